@@ -1,0 +1,3 @@
+find_package(fmt REQUIRED)
+
+congkak_add_folders()

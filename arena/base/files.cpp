@@ -1,0 +1,51 @@
+#include "arena/base/files.hpp"
+
+#include <fcntl.h>
+
+#include <array>
+#include <cerrno>
+
+#include <fmt/core.h>
+
+#include "arena/base/descriptor.hpp"
+#include "arena/base/errors.hpp"
+
+namespace congkak::arena {
+
+std::string read_file(const fs::path& path, std::size_t most_bytes) {
+  const std::string cannot = "cannot read " + path.string();
+  const Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  if (!file) throw InputError(with_errno(cannot));
+  std::string content;
+  std::array<char, 65536> chunk{};
+  while (true) {
+    const auto count = ::read(file.get(), chunk.data(), chunk.size());
+    if (count == 0) return content;
+    if (count < 0 && errno != EINTR) throw InputError(with_errno(cannot));
+    if (count > 0) content.append(chunk.data(), static_cast<std::size_t>(count));
+    if (content.size() > most_bytes) {
+      throw InputError(
+          fmt::format("{}: it is above the limit of {} KiB", cannot, most_bytes / 1024));
+    }
+  }
+}
+
+void write_file(const fs::path& path, std::string_view content) {
+  const std::string cannot = "cannot write " + path.string();
+  std::error_code reported_by_open;
+  fs::create_directories(path.parent_path(), reported_by_open);
+  const Descriptor file(::open(path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666));
+  if (!file) throw Failure(with_errno(cannot));
+  while (!content.empty()) {
+    const auto written = ::write(file.get(), content.data(), content.size());
+    if (written < 0 && errno != EINTR) throw Failure(with_errno(cannot));
+    if (written > 0) content.remove_prefix(static_cast<std::size_t>(written));
+  }
+}
+
+fs::path program_folder() {
+  static const fs::path folder = fs::read_symlink("/proc/self/exe").parent_path();
+  return folder;
+}
+
+}  // namespace congkak::arena

@@ -1,0 +1,1 @@
+congkak_library(bot_kit USES engine_protocol)

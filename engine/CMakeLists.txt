@@ -1,0 +1,1 @@
+congkak_add_folders()

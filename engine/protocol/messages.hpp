@@ -1,0 +1,66 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "engine/protocol/line.hpp"
+#include "engine/rules/state.hpp"
+
+/// What the arena says to a bot (docs/protocol.md), as values and as text.
+namespace congkak::protocol {
+
+inline constexpr std::string_view kGreeting = "congkak version=1\n";
+inline constexpr std::string_view kQuit = "quit\n";
+
+/// `game`
+struct GameStart {
+  Seat seat = Seat::south;
+  Rules rules;
+  Goal goal = Goal::win;
+  std::uint32_t seed = 0;
+
+  bool operator==(const GameStart&) const = default;
+};
+
+struct Clocks {
+  std::int64_t mine_ms = 0;
+  std::int64_t theirs_ms = 0;
+  std::int64_t increment_ms = 0;
+
+  bool operator==(const Clocks&) const = default;
+};
+
+/// `go`
+struct Request {
+  std::uint64_t id = 0;
+  Seat seat = Seat::south;  ///< Who is asked.
+  State state;
+  std::int64_t ms = 0;  ///< The longest the answer may take; on a clock, all the time left.
+  std::optional<Clocks> clocks;
+  std::optional<std::uint64_t> nodes;
+
+  bool operator==(const Request&) const = default;
+};
+
+/// `end`, from the bot's point of view.
+struct GameEnd {
+  std::string_view result;
+  std::string_view reason;
+  int my_home = 0;
+  int their_home = 0;
+  std::span<const Step> moves;
+};
+
+/// Each adds one line, with its newline, to `out`.
+void append_line(std::string& out, const GameStart& start);
+void append_line(std::string& out, const Request& request);
+void append_line(std::string& out, const GameEnd& end);
+
+/// Both throw ParseError, and ignore unknown keys.
+GameStart parse_game(const Line& line);
+Request parse_go(const Line& line, const GameStart& game);
+
+}  // namespace congkak::protocol

@@ -1,0 +1,149 @@
+#include <algorithm>
+
+#include "engine/protocol/messages.hpp"
+#include "engine/rules/text.hpp"
+
+namespace congkak::protocol {
+namespace {
+
+[[noreturn]] void reject_field(std::string_view key, std::string_view value) {
+  throw ParseError("bad or missing field " + std::string(key) + ": " + in_quotes(value));
+}
+
+template <typename T>
+T number_field(std::string_view key, std::string_view value) {
+  const auto number = parse_number<T>(value);
+  if (!number) reject_field(key, value);
+  return *number;
+}
+
+std::string_view take_item(std::string_view& list) {
+  const auto comma = std::min(list.find(','), list.size());
+  const std::string_view item = list.substr(0, comma);
+  list.remove_prefix(std::min(comma + 1, list.size()));
+  return item;
+}
+
+/// Builds a Request from the fields of `go`, whatever their order.
+class GoReader {
+ public:
+  explicit GoReader(const GameStart& game) : me_(game.seat), them_(opponent(game.seat)) {
+    request_.seat = me_;
+    request_.state = State(game.rules);
+    request_.state.turn = turn_of(me_);
+  }
+
+  void read(std::string_view key, std::string_view value) {
+    State& state = request_.state;
+    if (key == "id") {
+      request_.id = number_field<std::uint64_t>(key, value);
+      has_id_ = true;
+    } else if (key == "phase") {
+      if (value == "blind") state.turn = Turn::both;
+    } else if (key == "mine" || key == "theirs") {
+      read_row(key == "mine" ? me_ : them_, key, value);
+    } else if (key == "homes") {
+      state.cells[state.home_cell(me_)] = number_field<std::uint8_t>(key, take_item(value));
+      state.cells[state.home_cell(them_)] = number_field<std::uint8_t>(key, value);
+    } else if (key == "ms") {
+      request_.ms = number_field<std::int64_t>(key, value);
+    } else if (key == "hand") {
+      state.hand.seeds = number_field<std::uint8_t>(key, value);
+    } else if (key == "next") {
+      state.hand.next = static_cast<std::uint8_t>(read_cell(key, value));
+    } else if (key == "lapped") {
+      state.hand.lapped = value == "yes";
+    } else if (key == "clock") {
+      clocks().mine_ms = number_field<std::int64_t>(key, take_item(value));
+      clocks().theirs_ms = number_field<std::int64_t>(key, value);
+    } else if (key == "inc") {
+      clocks().increment_ms = number_field<std::int64_t>(key, value);
+    } else if (key == "nodes") {
+      request_.nodes = number_field<std::uint64_t>(key, value);
+    } else if (key == "round") {
+      state.round = number_field<std::uint8_t>(key, value);
+    } else if (key == "burnt") {
+      while (!value.empty()) burn(read_cell(key, take_item(value)));
+    }
+  }
+
+  Request finish() const {
+    if (!has_id_) reject_field("id", "");
+    if (!has_row_[me_]) reject_field("mine", "");
+    if (!has_row_[them_]) reject_field("theirs", "");
+    if (!can_be_played(request_.state)) throw ParseError("go describes an impossible board");
+    return request_;
+  }
+
+ private:
+  Clocks& clocks() {
+    if (!request_.clocks) request_.clocks = Clocks{};
+    return *request_.clocks;
+  }
+
+  void read_row(Seat seat, std::string_view key, std::string_view list) {
+    State& state = request_.state;
+    for (int hole = 1; hole <= state.rules.holes; ++hole) {
+      state.cells[state.cell_of(seat, hole)] = number_field<std::uint8_t>(key, take_item(list));
+    }
+    if (!list.empty()) reject_field(key, list);
+    has_row_[seat] = true;
+  }
+
+  int read_cell(std::string_view key, std::string_view name) const {
+    const State& state = request_.state;
+    if (name == "home") return state.home_cell(them_);
+    if (!name.starts_with('m') && !name.starts_with('t')) reject_field(key, name);
+    const int hole = number_field<int>(key, name.substr(1));
+    if (hole < 1 || hole > state.rules.holes) reject_field(key, name);
+    return state.cell_of(name.front() == 'm' ? me_ : them_, hole);
+  }
+
+  void burn(int cell) {
+    State& state = request_.state;
+    std::uint8_t& burnt = state.burnt[state.owner_of(cell)];
+    burnt = std::max(burnt, static_cast<std::uint8_t>(state.hole_of(cell)));
+  }
+
+  bool can_be_played(const State& state) const {
+    for (const Seat seat : kSeats) {
+      if (state.burnt[seat] >= state.rules.holes) return false;
+      if (state.to_choose(seat) && state.legal(seat).empty()) return false;
+    }
+    return state.total_seeds() <= 255 && (state.turn != Turn::both || state.hand.seeds == 0);
+  }
+
+  Seat me_;
+  Seat them_;
+  Request request_;
+  bool has_id_ = false;
+  PerSeat<bool> has_row_;
+};
+
+}  // namespace
+
+GameStart parse_game(const Line& line) {
+  GameStart start;
+  line.for_each_field([&](std::string_view key, std::string_view value) {
+    if (key == "seat") {
+      if (value != "south" && value != "north") reject_field(key, value);
+      start.seat = value == "south" ? Seat::south : Seat::north;
+    } else if (key == "seed") {
+      start.seed = number_field<std::uint32_t>(key, value);
+    } else if (key == "goal") {
+      start.goal = value == "seeds" ? Goal::seeds : Goal::win;
+    } else if (std::ranges::count(kRuleKeys, key) > 0) {
+      set_rule(start.rules, key, value);
+    }
+  });
+  return start;
+}
+
+Request parse_go(const Line& line, const GameStart& game) {
+  GoReader reader(game);
+  line.for_each_field(
+      [&](std::string_view key, std::string_view value) { reader.read(key, value); });
+  return reader.finish();
+}
+
+}  // namespace congkak::protocol

@@ -1,0 +1,101 @@
+#include <array>
+#include <charconv>
+#include <concepts>
+#include <cstring>
+
+#include "engine/protocol/messages.hpp"
+#include "engine/rules/notation.hpp"
+
+namespace congkak::protocol {
+namespace {
+
+/// A `go` line under construction. The longest one is under 400 bytes.
+class GoWriter {
+ public:
+  GoWriter& operator<<(std::string_view text) {
+    std::memcpy(bytes_.data() + size_, text.data(), text.size());
+    size_ += text.size();
+    return *this;
+  }
+  GoWriter& operator<<(std::integral auto number) {
+    const auto written =
+        std::to_chars(bytes_.data() + size_, bytes_.data() + bytes_.size(), number);
+    size_ = static_cast<std::size_t>(written.ptr - bytes_.data());
+    return *this;
+  }
+  void drop_last_comma() { --size_; }
+  std::string_view text() const { return {bytes_.data(), size_}; }
+
+ private:
+  std::array<char, 512> bytes_;
+  std::size_t size_ = 0;
+};
+
+void write_row(GoWriter& line, const State& state, Seat seat) {
+  for (int hole = 1; hole <= state.rules.holes; ++hole) line << state.seeds(seat, hole) << ",";
+  line.drop_last_comma();
+}
+
+void write_hand(GoWriter& line, const State& state, Seat me) {
+  const Hand& hand = state.hand;
+  line << " hand=" << int{hand.seeds} << " next=";
+  if (hand.next == state.home_cell(opponent(me))) {
+    line << "home";
+  } else {
+    line << (state.owner_of(hand.next) == me ? "m" : "t") << state.hole_of(hand.next);
+  }
+  if (state.rules.lap) line << " lapped=" << (hand.lapped ? "yes" : "no");
+}
+
+void write_round(GoWriter& line, const State& state, Seat me) {
+  line << " round=" << int{state.round};
+  if (state.burnt.south + state.burnt.north == 0) return;
+  line << " burnt=";
+  for (int hole = 1; hole <= state.burnt[me]; ++hole) line << "m" << hole << ",";
+  for (int hole = 1; hole <= state.burnt[opponent(me)]; ++hole) line << "t" << hole << ",";
+  line.drop_last_comma();
+}
+
+}  // namespace
+
+void append_line(std::string& out, const GameStart& start) {
+  out.append("game seat=").append(to_string(start.seat));
+  out.append(" seed=").append(std::to_string(start.seed));
+  out.append(" goal=").append(to_string(start.goal));
+  for (const auto key : kRuleKeys) {
+    out.append(" ").append(key).append("=").append(rule_value(start.rules, key));
+  }
+  out += '\n';
+}
+
+void append_line(std::string& out, const Request& request) {
+  const State& state = request.state;
+  const Seat me = request.seat;
+  GoWriter line;
+  line << "go id=" << request.id << " phase=" << to_string(state.phase()) << " mine=";
+  write_row(line, state, me);
+  line << " theirs=";
+  write_row(line, state, opponent(me));
+  line << " homes=" << state.home(me) << "," << state.home(opponent(me)) << " legal=";
+  for (const int hole : state.legal(me)) line << hole << ",";
+  line.drop_last_comma();
+  if (state.phase() == Phase::race) write_hand(line, state, me);
+  line << " ms=" << request.ms;
+  if (const auto& clocks = request.clocks) {
+    line << " clock=" << clocks->mine_ms << "," << clocks->theirs_ms
+         << " inc=" << clocks->increment_ms;
+  }
+  if (request.nodes) line << " nodes=" << *request.nodes;
+  if (state.round > 1) write_round(line, state, me);
+  line << "\n";
+  out += line.text();
+}
+
+void append_line(std::string& out, const GameEnd& end) {
+  out.append("end result=").append(end.result).append(" reason=").append(end.reason);
+  out.append(" homes=").append(std::to_string(end.my_home));
+  out.append(",").append(std::to_string(end.their_home));
+  out.append(" moves=").append(to_string(end.moves, ',')).append("\n");
+}
+
+}  // namespace congkak::protocol

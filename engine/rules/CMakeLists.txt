@@ -1,0 +1,1 @@
+congkak_library(engine_rules)

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "engine/rules/state.hpp"
+
+namespace congkak {
+
+/// Who chooses at the start of a game, and after a level round.
+constexpr Turn opening_turn(const Rules& rules) {
+  return rules.opening == Opening::simultaneous ? Turn::both : Turn::south;
+}
+
+/// Moves each row's seeds to its owner's home.
+void clear_rows(State& state);
+
+/// After clear_rows: refills the rows for the next round, or ends the game.
+void begin_next_round(State& state);
+
+}  // namespace congkak

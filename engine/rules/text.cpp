@@ -1,0 +1,37 @@
+#include "engine/rules/text.hpp"
+
+namespace congkak {
+
+std::string_view trim(std::string_view text) {
+  constexpr std::string_view kSpace = " \t\r\n";
+  const auto first = text.find_first_not_of(kSpace);
+  if (first == std::string_view::npos) return {};
+  return text.substr(first, text.find_last_not_of(kSpace) - first + 1);
+}
+
+std::vector<std::string_view> split(std::string_view text, std::string_view separators) {
+  std::vector<std::string_view> pieces;
+  while (true) {
+    const auto cut = text.find_first_of(separators);
+    pieces.push_back(trim(text.substr(0, cut)));
+    if (cut == std::string_view::npos) return pieces;
+    text.remove_prefix(cut + 1);
+  }
+}
+
+std::string lowercase(std::string_view text) {
+  std::string lower(text);
+  for (char& letter : lower) {
+    if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
+  }
+  return lower;
+}
+
+std::string in_quotes(std::string_view text) {
+  std::size_t length = 120;
+  if (text.size() <= length) return "'" + std::string(text) + "'";
+  while (length > 0 && (text[length] & 0xC0) == 0x80) --length;  // not inside a UTF-8 character
+  return "'" + std::string(text.substr(0, length)) + "...'";
+}
+
+}  // namespace congkak
