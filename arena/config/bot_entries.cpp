@@ -1,0 +1,200 @@
+#include "arena/config/bot_entries.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include <fmt/core.h>
+
+#include "arena/base/words.hpp"
+#include "arena/config/bot_names.hpp"
+#include "arena/config/programs.hpp"
+#include "arena/model/tournament_spec.hpp"
+#include "engine/rules/text.hpp"
+
+namespace congkak::arena {
+namespace {
+
+constexpr std::int64_t kMostNodes = 1'000'000'000'000'000;
+constexpr std::int64_t kMostMb = 1'048'576;
+constexpr std::int64_t kMostProcessLimit = 65'536;
+constexpr std::size_t kMostGrants = 100;
+
+void apply_time(const Setting& setting, TimeControl& time) {
+  const Section section(setting,
+                        {"move_ms", "clock_ms", "increment_ms", "nodes", "grace_ms", "startup_ms"});
+  const auto* move = section.find("move_ms");
+  const auto* clock = section.find("clock_ms");
+  const auto* nodes = section.find("nodes");
+  if (move != nullptr && clock != nullptr) {
+    clock->reject("move_ms is for each answer and clock_ms for a whole game; keep one of them");
+  }
+  if (move != nullptr || clock != nullptr || nodes != nullptr) {
+    const bool only_nodes = move == nullptr && clock == nullptr;
+    const std::int64_t usual_ms = only_nodes ? kMoveMsWithNodes : TimeControl{}.move_ms;
+    time.move_ms = move != nullptr ? move->whole(1, kMostMs) : usual_ms;
+    time.clock_ms = clock != nullptr ? clock->whole(1, kMostMs) : 0;
+    time.nodes = nodes != nullptr ? static_cast<std::uint64_t>(nodes->whole(1, kMostNodes)) : 0;
+    if (clock == nullptr) time.increment_ms = 0;
+  }
+  if (const auto* increment = section.find("increment_ms")) {
+    time.increment_ms = increment->whole(0, kMostMs);
+    if (!time.on_clock()) increment->reject("increment_ms is added to a clock; give clock_ms too");
+  }
+  if (const auto* grace = section.find("grace_ms")) time.grace_ms = grace->whole(0, kMostMs);
+  if (const auto* start = section.find("startup_ms")) time.startup_ms = start->whole(1, kMostMs);
+}
+
+void apply_limits(const Setting& setting, Limits& limits) {
+  const Section section(setting, {"memory_mb", "processes", "scratch_mb"});
+  if (const auto* mb = section.find("memory_mb")) limits.memory_mb = mb->whole(1, kMostMb);
+  if (const auto* mb = section.find("scratch_mb")) limits.scratch_mb = mb->whole(1, kMostMb);
+  if (const auto* count = section.find("processes")) {
+    limits.processes = count->whole(1, kMostProcessLimit);
+  }
+}
+
+void add_grants(const Setting& setting, std::vector<std::string>& grants) {
+  const auto items = setting.items();
+  if (items.size() > kMostGrants) {
+    setting.reject(fmt::format("read lists at most {} paths; name their folder", kMostGrants));
+  }
+  for (const Setting& item : items) {
+    const std::string path = item.path();
+    if (type_of_file(path) == fs::file_type::not_found) {
+      item.reject("read: there is no " + path + "; paths start from the config's folder");
+    }
+    if (std::ranges::count(grants, path) == 0) grants.push_back(path);
+  }
+}
+
+void read_submitted(const Section& entry, BotSpec& bot) {
+  for (const char* key : {"command", "dir", "env"}) {
+    if (const auto* own = entry.find(key)) {
+      own->reject(
+          fmt::format("a submitted bot runs as it was submitted; remove '{}', or start "
+                      "another bot with -",
+                      key));
+    }
+  }
+  const Setting& setting = entry.require("submitted");
+  std::string text = setting.text("NAME, NAME@VERSION or all");
+  if (lowercase(text) == "all") {
+    if (const auto* name = entry.find("name")) {
+      name->reject("'submitted: all' stands for many bots, which keep their names; remove 'name'");
+    }
+    bot.submitted = SubmissionRef{};
+    return;
+  }
+  if (text.starts_with('@')) text.erase(0, 1);
+  bot.submitted = parse_bot_version(text);
+  if (const auto problem = bot_name_problem(bot.submitted->name)) {
+    setting.reject(in_quotes(text) + ": " + *problem);
+  }
+  if (bot.submitted->version.value_or(1) < 1) setting.reject("versions count from 1");
+  bot.name = bot.submitted->name;
+}
+
+/// Takes the command from `setting`, or from the bot.yaml of the folder that it names.
+void read_program(const Setting& setting, bool may_be_folder, BotSpec& bot) {
+  if (may_be_folder && !setting.is_list()) {
+    const fs::path path = setting.source().folder() / expand_home(setting.text("a command"));
+    if (auto found = load_folder_bot(path)) {
+      found->program.grants = bot.program.grants;
+      bot.program = found->program;
+      bot.name = found->name;
+      return;
+    }
+    if (setting.label() == "dir") {
+      setting.reject("this bot needs 'command:', as there is no bot.yaml in " + path.string());
+    }
+  }
+  bot.program.command = read_command(setting, bot.program.dir);
+}
+
+void read_command_entry(const Setting& setting, const Section& entry, BotSpec& bot) {
+  const auto* command = entry.find("command");
+  const auto* dir = entry.find("dir");
+  if (command == nullptr && dir == nullptr) {
+    setting.reject(
+        "this bot needs 'command:' or 'submitted:'; only its first key has a - before it");
+  }
+  if (dir != nullptr) {
+    bot.program.dir = dir->path();
+    bot.program.owns_dir = true;
+    if (type_of_file(bot.program.dir) != fs::file_type::directory) {
+      dir->reject("dir: there is no folder " + bot.program.dir +
+                  "; paths start from the config's folder");
+    }
+  }
+  read_program(command != nullptr ? *command : *dir, command == nullptr || dir == nullptr, bot);
+  if (const auto* env = entry.find("env")) {
+    for (const auto& [name, value] : read_env(*env)) bot.program.env[name] = value;
+  }
+}
+
+/// The name stays empty where it is to come from the command.
+BotSpec read_bot_entry(const Setting& setting, BotSpec bot) {
+  bot.place = setting.source().place(setting.line());
+  bot.program.dir = setting.source().folder();
+  if (!setting.is_map()) {
+    read_program(setting, true, bot);
+    return bot;
+  }
+  const std::string in_time = "it goes inside 'time:'";
+  const Section entry(setting.labelled("a bot"),
+                      {"name", "command", "submitted", "dir", "env", "time", "limits", "read"},
+                      {.misplaced = {{"move_ms", in_time},
+                                     {"clock_ms", in_time},
+                                     {"nodes", in_time},
+                                     {"memory_mb", "it goes inside 'limits:'"},
+                                     {"cmd", "did you mean 'command'?"},
+                                     {"args", "arguments are part of 'command'"}}});
+  apply_bot_settings(entry, bot);
+  if (entry.find("submitted") != nullptr) {
+    bot.program.dir.clear();
+    read_submitted(entry, bot);
+  } else {
+    read_command_entry(setting, entry, bot);
+  }
+  if (const auto* name = entry.find("name")) bot.name = read_bot_name(*name);
+  return bot;
+}
+
+}  // namespace
+
+void apply_bot_settings(const Section& section, BotSpec& bot) {
+  if (const auto* time = section.find("time")) apply_time(*time, bot.time);
+  if (const auto* limits = section.find("limits")) apply_limits(*limits, bot.limits);
+  if (const auto* read = section.find("read")) add_grants(*read, bot.program.grants);
+}
+
+std::vector<BotSpec> read_bot_entries(const Setting& bots, const BotSpec& defaults) {
+  if (!bots.is_list() && !bots.is_map()) bots.reject_as_not("a list with '- ' before each bot");
+  const auto items = bots.items();
+  if (items.size() > kMostBots) {
+    bots.reject(fmt::format("a tournament has at most {}, not {}", counted(kMostBots, "bot"),
+                            with_commas(std::ssize(items))));
+  }
+  std::vector<BotSpec> specs;
+  specs.reserve(items.size());
+  for (const Setting& item : items) specs.push_back(read_bot_entry(item, defaults));
+  name_by_commands(specs);
+
+  std::map<std::string, int> lines;
+  for (std::size_t i = 0; i < specs.size(); ++i) {
+    const std::string& name = specs[i].name;
+    const auto [first, is_new] = lines.emplace(name, items[i].line());
+    if (is_every_submission(specs[i])) {
+      if (!is_new) items[i].reject("'submitted: all' is given twice; keep one");
+    } else if (const auto problem = bot_name_problem(name)) {
+      items[i].reject(fmt::format("this bot would be called {}, but {}; give it a 'name:'",
+                                  in_quotes(name), *problem));
+    } else if (!is_new) {
+      items[i].reject(fmt::format("the bot on line {} is called {} too; give each its own 'name:'",
+                                  first->second, in_quotes(name)));
+    }
+  }
+  return specs;
+}
+
+}  // namespace congkak::arena

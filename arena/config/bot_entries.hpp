@@ -1,0 +1,21 @@
+#pragma once
+
+#include <vector>
+
+#include "arena/config/setting.hpp"
+#include "arena/model/bot_spec.hpp"
+
+namespace congkak::arena {
+
+/// Applies `time`, `limits` and `read`, which a tournament and each of its bots may have.
+void apply_bot_settings(const Section& section, BotSpec& bot);
+
+/// The entries of `bots:`, each starting from `defaults`, with names that differ.
+std::vector<BotSpec> read_bot_entries(const Setting& bots, const BotSpec& defaults);
+
+/// `submitted: all`
+inline bool is_every_submission(const BotSpec& bot) {
+  return bot.submitted && bot.submitted->name.empty();
+}
+
+}  // namespace congkak::arena

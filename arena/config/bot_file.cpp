@@ -1,0 +1,80 @@
+#include "arena/config/bot_file.hpp"
+
+#include <algorithm>
+
+#include "arena/base/errors.hpp"
+#include "arena/base/unicode.hpp"
+#include "arena/config/programs.hpp"
+#include "engine/rules/text.hpp"
+
+namespace congkak::arena {
+namespace {
+
+/// The bots' folders that the words of a command name, or name a file in.
+std::vector<std::string> bot_folders_of(const std::vector<std::string>& command,
+                                        const fs::path& here) {
+  std::vector<std::string> folders;
+  for (const auto& word : command) {
+    const fs::path path = resolve_path(here, word);
+    const fs::file_type type = type_of_file(path);
+    if (word.empty() || type == fs::file_type::not_found) continue;
+    const std::string folder = type == fs::file_type::directory ? path : path.parent_path();
+    if (find_bot_file(folder) && std::ranges::count(folders, folder) == 0) {
+      folders.push_back(folder);
+    }
+  }
+  return folders;
+}
+
+FolderBot bot_from_argument(const std::string& text) {
+  try {
+    if (trim(text).empty()) throw ParseError("the command is empty");
+    const std::string path = expand_home(text);
+    if (auto bot = load_folder_bot(path)) return *bot;
+    if (type_of_file(path) == fs::file_type::directory) {
+      throw ParseError(
+          "this folder has no bot.yaml; add one with a line such as "
+          "'command: python3 bot.py', or give the command itself");
+    }
+    const fs::path here = fs::current_path();
+    const auto command = command_words(text, here);
+    return {default_bot_name(command),
+            {.command = command, .dir = here, .grants = bot_folders_of(command, here)}};
+  } catch (const ParseError& error) {
+    throw InputError(printable("the bot " + in_quotes(text) + ": " + error.what()));
+  }
+}
+
+}  // namespace
+
+std::optional<fs::path> find_bot_file(const fs::path& folder) {
+  for (const char* name : {"bot.yaml", "bot.yml"}) {
+    if (type_of_file(folder / name) == fs::file_type::regular) return folder / name;
+  }
+  return std::nullopt;
+}
+
+BotFile load_bot_file(const fs::path& path) {
+  return parse_bot_file(read_file(path, kMostYamlBytes), path);
+}
+
+BotFile parse_bot_file(std::string_view bytes, const std::string& path) {
+  const Source source(path, bytes);
+  const auto tree = parse_yaml(source);
+  const Section section(Setting(source, *tree, "the file", 1), {"name", "command", "build", "env"},
+                        {.templates = true});
+  BotFile bot{.command = read_command(section.require("command"), source.folder())};
+  if (const auto* name = section.find("name")) bot.name = read_bot_name(*name);
+  if (const auto* env = section.find("env")) bot.env = read_env(*env);
+  if (const auto* build = section.find("build")) {
+    bot.build = build->is_list() ? read_command(*build, source.folder())
+                                 : std::vector<std::string>{"sh", "-ec", build->text("a command")};
+  }
+  return bot;
+}
+
+Program program_from_argument(const std::string& text) { return bot_from_argument(text).program; }
+
+std::string name_from_argument(const std::string& text) { return bot_from_argument(text).name; }
+
+}  // namespace congkak::arena
