@@ -1,0 +1,1 @@
+congkak_tests(config arena_config)
