@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -35,6 +36,9 @@ class Schedule {
   /// Once it is over: why, where that is not plain.
   virtual std::string conclusion() const { return {}; }
 };
+
+/// The stored outcome of a game, if there is one.
+using OutcomeLookup = std::function<std::optional<Outcome>(const GameKey&)>;
 
 /// The schedule that `spec` asks for among the bots with these names, in seeding order. It reads
 /// the format's settings, not `spec.bots`. `spec.seed` is set.
