@@ -1,7 +1,9 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
+#include <type_traits>
 #include <utility>
 
 #include "engine/rules/rounds.hpp"
@@ -27,6 +29,14 @@ struct Unwatched {
   static void event(const Event& /*event*/) {}
   static void moment(Moment /*moment*/, const State& /*state*/, const PerSeat<Hand>& /*hands*/) {}
 };
+
+/// Whether the seed that makes a capture goes home too, when the facing hole holds `facing`.
+constexpr bool takes_last_seed(Capture rule, int facing) {
+  return rule == Capture::always || (rule == Capture::both && facing > 0);
+}
+
+/// Drops the next `seeds` seeds of `hand`, at least one, and returns the cell of the last.
+int drop_at_once(State& state, Seat seat, Hand& hand, int seeds);
 
 /// The rules of one step, tick by tick. An ordinary turn is the same process with one hand.
 /// Use State::play, or trace_step to watch.
@@ -55,8 +65,9 @@ class Sowing {
     return passer_;
   }
 
-  /// Gives the turn to `due`, unless the round is over or that player must pass.
-  void settle(Turn due) {
+  /// Gives the turn to `due`, unless the round is over or that player must pass. Returns who
+  /// passed.
+  std::optional<Seat> settle(Turn due) {
     const PerSeat<bool> stocked{has_seeds(Seat::south), has_seeds(Seat::north)};
     if (stocked.south && stocked.north) {
       state_.turn = due;
@@ -72,6 +83,7 @@ class Sowing {
         watcher_.event({Kind::pass, empty, state_.home_cell(empty)});
       }
     }
+    return passer_;
   }
 
  private:
@@ -109,7 +121,8 @@ class Sowing {
   }
 
   PerSeat<Landing> tick_together() {
-    const PerSeat<int> cell{drop(Seat::south), drop(Seat::north)};
+    const int ticks = std::min(hands_.south.seeds, hands_.north.seeds);
+    const PerSeat<int> cell{advance(Seat::south, ticks), advance(Seat::north, ticks)};
     show(Moment::dropped);
     PerSeat<Landing> landing{judge(Seat::south, cell.south), judge(Seat::north, cell.north)};
     if (landing.south == Landing::in_flight && landing.north == Landing::in_flight) return landing;
@@ -137,7 +150,7 @@ class Sowing {
   Landing sow_alone(Seat seat) {
     Landing landing = Landing::in_flight;
     while (hands_[seat].seeds > 0) {
-      const int cell = drop(seat);
+      const int cell = advance(seat, hands_[seat].seeds);
       show(Moment::dropped);
       if (hands_[seat].seeds > 0) continue;
       landing = judge(seat, cell);
@@ -167,10 +180,7 @@ class Sowing {
 
   void capture(Seat seat, int cell) {
     int taken = std::exchange(state_.cells[state_.facing_cell(cell)], 0);
-    const Capture rule = state_.rules.capture;
-    if (rule == Capture::always || (rule == Capture::both && taken > 0)) {
-      taken += std::exchange(state_.cells[cell], 0);
-    }
+    if (takes_last_seed(state_.rules.capture, taken)) taken += std::exchange(state_.cells[cell], 0);
     bank(seat, cell, taken);
   }
 
@@ -184,6 +194,17 @@ class Sowing {
     hand.seeds = std::exchange(state_.cells[cell], 0);
     hand.next = cell_after(seat, cell);
     watcher_.event({kind, seat, cell, hand.seeds});
+  }
+
+  /// A watcher sees one tick at a time. Without one, all the `ticks` to the next landing are one.
+  int advance(Seat seat, [[maybe_unused]] int ticks) {
+    if constexpr (std::is_same_v<Watcher, Unwatched>) {
+      const int cell = drop_at_once(state_, seat, hands_[seat], ticks);
+      hands_[seat].next = cell_after(seat, cell);
+      return cell;
+    } else {
+      return drop(seat);
+    }
   }
 
   /// Drops one seed and returns its cell.

@@ -4,9 +4,59 @@
 #include <cassert>
 #include <numeric>
 
+#include "engine/rules/handful.hpp"
 #include "engine/rules/sowing.hpp"
 
 namespace congkak {
+namespace {
+
+[[gnu::noinline]] std::optional<Seat> play_two_hands(State& state, Step step) {
+  Unwatched unwatched;
+  return Sowing(state, unwatched).play(step);
+}
+
+[[gnu::noinline]] std::optional<Seat> settle_with_empty_row(State& state) {
+  Unwatched unwatched;
+  return Sowing(state, unwatched).settle(state.turn);
+}
+
+/// The ordinary turn, which is nearly every step of a search, with the board kept in registers.
+template <int kVectors>
+std::optional<Seat> play_one_hand(State& state, Step step) {
+  using Board = Lanes<kVectors>;
+  const Rules rules = state.rules;
+  const Seat seat = state.chooser();
+  const Route<kVectors> route(state, seat);
+  const int row = static_cast<int>(seat) * (rules.holes + 1);
+  const int home = row + rules.holes;
+  const int lifted = row + step.hole(seat) - 1;
+  const int home_before = state.cells[home];
+
+  Board board = Board::of(state).without(lifted);
+  const int last = route.relay(state, board, route.place_of(lifted) + 1, state.cells[lifted], home);
+  board.store(state);
+  if (last >= row && last < home && (!rules.lap || state.cells[home] != home_before)) {
+    const int facing = 2 * rules.holes - last;
+    const int own = takes_last_seed(rules.capture, state.cells[facing]) ? 1 : 0;
+    board = board.without(facing) + Board::between(last, last + own) +
+            (Board::filled(state.cells[facing] + own) & Board::between(home, home + 1));
+    board.store(state);
+  }
+  state.turn = static_cast<Turn>(static_cast<int>(seat) ^ static_cast<int>(last != home));
+  if ((board & Board::before(rules.holes)).any() &&
+      (board & Board::between(rules.holes + 1, 2 * rules.holes + 1)).any()) {
+    return std::nullopt;
+  }
+  return settle_with_empty_row(state);
+}
+
+std::optional<Seat> play_step(State& state, Step step) {
+  if (state.phase() != Phase::turn) return play_two_hands(state, step);
+  return fits_one_vector(state.rules) ? play_one_hand<1>(state, step)
+                                      : play_one_hand<2>(state, step);
+}
+
+}  // namespace
 
 State::State(const Rules& game_rules) : rules(game_rules), turn(opening_turn(game_rules)) {
   for (const Seat seat : kSeats) {
@@ -17,8 +67,7 @@ State::State(const Rules& game_rules) : rules(game_rules), turn(opening_turn(gam
 std::optional<Seat> State::play(Step step) {
   assert(is_legal(step));
   [[maybe_unused]] const State before = *this;
-  Unwatched unwatched;
-  const auto passer = Sowing(*this, unwatched).play(step);
+  const auto passer = play_step(*this, step);
   assert(total_seeds() == before.total_seeds());
   return passer;
 }

@@ -1,0 +1,1 @@
+congkak_program(congkak-bot-alphabeta bot_common)

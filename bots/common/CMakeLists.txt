@@ -1,0 +1,1 @@
+congkak_library(bot_common USES bot_kit engine_search)

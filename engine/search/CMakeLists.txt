@@ -1,0 +1,1 @@
+congkak_library(engine_search USES engine_rules HIDES Threads::Threads)

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "engine/search/budget.hpp"
+#include "engine/search/matrix_game.hpp"
+#include "engine/search/position.hpp"
+#include "engine/search/zeroed_array.hpp"
+
+namespace congkak::search {
+
+/// What a heuristic search advises.
+struct Advice {
+  int hole = 0;
+  int depth = 0;  ///< Of the deepest search that finished, in steps.
+  int score = 0;  ///< The expected lead in seeds, with kWinScore more or less once it is decided.
+};
+
+inline constexpr int kWinScore = 1000;
+inline constexpr int kMaxDepth = 200;
+
+/// Iterative deepening on the lead in seeds. Races are searched as they are, and a blind choice is
+/// a matrix game. No search depends on an earlier one.
+class AlphaBeta {
+ public:
+  /// `random` breaks ties and draws blind choices.
+  Advice advise(const State& state, Seat seat, Goal goal, int max_depth, Budget& budget,
+                Random& random);
+
+ private:
+  struct Entry {
+    std::uint64_t key;
+    std::int16_t lower;
+    std::int16_t upper;
+    std::uint16_t search;
+    std::uint8_t depth;
+    std::uint8_t hole;
+  };
+  struct Scored {
+    int hole = 0;
+    int score = 0;
+  };
+
+  std::optional<Scored> root_choice(const State& state, HoleList& holes, int depth);
+  std::optional<Scored> root_blind(const State& state, Seat seat, const HoleList& holes, int depth,
+                                   Random& random);
+  Matrix payoffs(const State& state, Seat seat, const HoleList& holes, int depth);
+  /// The score of `state` for `seat`, exact if it is between `alpha` and `beta`.
+  int score(const State& state, Seat seat, int depth, int alpha, int beta);
+  int search_node(const State& state, int depth, int alpha, int beta);
+  Scored best_choice(const State& state, int depth, int alpha, int beta, int first_hole);
+
+  ZeroedArray<Entry> table_{std::size_t{1} << 18U};
+  std::uint16_t search_ = 0;  ///< Entries of another search count as empty.
+  Budget* budget_ = nullptr;
+  Goal goal_ = Goal::win;
+  int total_seeds_ = 0;
+  std::uint64_t guesses_ = 0;  ///< Scores so far that a deeper search could change.
+};
+
+}  // namespace congkak::search

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <functional>
+#include <limits>
+#include <optional>
+#include <utility>
+
+namespace congkak::search {
+
+using Clock = std::chrono::steady_clock;
+
+inline constexpr std::uint64_t kNoNodeLimit = std::numeric_limits<std::uint64_t>::max();
+
+struct Limits {
+  std::uint64_t nodes = kNoNodeLimit;
+  std::optional<Clock::time_point> deadline;
+};
+
+/// Counts the nodes of one thread's search and says when it must stop. A node is a position whose
+/// choices are tried, each time that they are.
+class Budget {
+ public:
+  /// `must_stop` is asked now and then, with the nodes so far.
+  explicit Budget(const Limits& limits = {}, std::function<bool(std::uint64_t)> must_stop = {})
+      : limits_(limits), must_stop_(std::move(must_stop)) {}
+
+  /// Takes one node, or returns false, as it then does for ever.
+  bool spend() {
+    if (nodes_ >= next_look_ && !look()) return false;
+    ++nodes_;
+    return true;
+  }
+
+  bool exhausted() const { return exhausted_; }
+  std::uint64_t nodes() const { return nodes_; }
+
+  /// The limits of a search that may use `share` of the nodes and time that are left.
+  Limits part(double share) const;
+  /// Counts the nodes of such a search.
+  void add(const Budget& part) { nodes_ += part.nodes_; }
+
+ private:
+  bool look();
+
+  Limits limits_;
+  std::function<bool(std::uint64_t)> must_stop_;
+  std::uint64_t nodes_ = 0;
+  std::uint64_t next_look_ = 0;
+  bool exhausted_ = false;
+};
+
+}  // namespace congkak::search
