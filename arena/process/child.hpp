@@ -26,6 +26,10 @@ struct Ending {
   std::string detail;  ///< In plain words: "exited with status 3", "killed by SIGSEGV".
 };
 
+/// The descriptors that the arena holds for each Child, and how many more while one is starting.
+inline constexpr int kDescriptorsPerChild = 4;
+inline constexpr int kDescriptorsToStartChild = 8;
+
 /// A running program and all that it starts, none of which outlives this object or the arena.
 /// Whatever is the arena's or the machine's fault (no descriptors, no fork, a sandbox that cannot
 /// be set up) throws Failure, here or from stop().

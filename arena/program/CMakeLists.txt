@@ -1,0 +1,1 @@
+congkak_library(arena_program USES arena_model)

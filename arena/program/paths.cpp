@@ -1,0 +1,36 @@
+#include "arena/program/paths.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "arena/base/files.hpp"
+
+namespace congkak::arena {
+
+bool is_within(std::string_view path, std::string_view folder) {
+  return path.starts_with(folder) &&
+         (path.size() == folder.size() || folder == "/" || path[folder.size()] == '/');
+}
+
+std::string real_path(const std::string& path) {
+  std::error_code error;
+  const fs::path absolute = fs::absolute(path, error);
+  std::string real = fs::weakly_canonical(absolute, error);
+  if (error) real = absolute.lexically_normal();
+  if (real.size() > 1 && real.back() == '/') real.pop_back();
+  return real;
+}
+
+bool is_clutter(std::string_view name) {
+  constexpr std::array<std::string_view, 14> kNames{"__pycache__",   "__MACOSX",
+                                                    ".DS_Store",     "Thumbs.db",
+                                                    "desktop.ini",   ".git",
+                                                    ".hg",           ".svn",
+                                                    ".idea",         ".vscode",
+                                                    ".mypy_cache",   ".ruff_cache",
+                                                    ".pytest_cache", ".ipynb_checkpoints"};
+  return std::ranges::count(kNames, name) > 0 || name.starts_with("._") || name.ends_with('~') ||
+         (name.starts_with('.') && name.ends_with(".swp"));
+}
+
+}  // namespace congkak::arena

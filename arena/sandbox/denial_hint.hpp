@@ -1,0 +1,12 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace congkak::arena {
+
+/// If a confined bot's output shows that it ran into the sandbox, what its author can do about
+/// that, in a sentence or two. Otherwise empty.
+std::string denial_hint(std::string_view bot_output);
+
+}  // namespace congkak::arena

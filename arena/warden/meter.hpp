@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "arena/process/child.hpp"
+#include "arena/process/tree.hpp"
+#include "arena/warden/scratch.hpp"
+
+namespace congkak::warden {
+
+/// Measures all the processes below the warden against their limits.
+class Meter {
+ public:
+  Meter(const arena::Launch& launch, const Scratch& scratch)
+      : limits_(launch.limits), confined_(launch.confinement.has_value()), scratch_(scratch) {}
+
+  /// The limit that is exceeded, if any.
+  std::optional<arena::Ending> look();
+  /// The same for the files alone, which are still there when the bot has ended.
+  std::optional<arena::Ending> look_at_scratch(std::int64_t unlisted_bytes = 0) const;
+
+  /// Whether a process has run since the last look; far cheaper than another look.
+  bool has_run() const;
+  bool has_several_processes() const { return members_.size() > 1; }
+
+ private:
+  std::int64_t cpu_nanoseconds() const;
+
+  arena::Limits limits_;
+  bool confined_;
+  const Scratch& scratch_;
+  std::vector<arena::TreeMember> members_;
+  std::int64_t cpu_at_look_ = -1;
+};
+
+}  // namespace congkak::warden

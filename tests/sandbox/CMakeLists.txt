@@ -1,0 +1,1 @@
+congkak_tests(sandbox arena_sandbox)
