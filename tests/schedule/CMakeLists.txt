@@ -1,0 +1,1 @@
+congkak_tests(schedule arena_schedule)

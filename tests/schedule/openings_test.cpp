@@ -1,0 +1,56 @@
+#include "arena/schedule/openings.hpp"
+
+#include <set>
+
+#include <gtest/gtest.h>
+
+namespace congkak::arena {
+namespace {
+
+TournamentSpec with_random_openings(int steps, const std::string& seed = "a") {
+  return {.openings = {OpeningSpec::Kind::random, steps}, .seed = seed};
+}
+
+TEST(Openings, TheRealStartHasNoSteps) {
+  EXPECT_TRUE(Openings({.seed = "a"}).for_game({}).empty());
+}
+
+TEST(Openings, FollowFromTheSeedTheRoundAndThePairAlone) {
+  const Openings openings(with_random_openings(8));
+  const std::vector<Step> line = openings.for_game({0, 1, 0, 6});
+  EXPECT_EQ(line.size(), 8);
+  EXPECT_EQ(line, openings.for_game({0, 1, 0, 7}));
+  EXPECT_EQ(line, Openings(with_random_openings(8)).for_game({4, 2, 0, 6}));
+  EXPECT_NE(line, openings.for_game({0, 1, 0, 8}));
+  EXPECT_NE(line, openings.for_game({0, 1, 1, 6}));
+  EXPECT_NE(line, Openings(with_random_openings(8, "b")).for_game({0, 1, 0, 6}));
+}
+
+TEST(Openings, RandomOnesAreLegalAndNeverEndTheGame) {
+  for (const char* rules : {"standard", "holes=2,seeds=1", "holes=3,seeds=2,rounds=3",
+                            "holes=4,seeds=2,opening=sequential,end=side-empty"}) {
+    TournamentSpec spec = with_random_openings(kMostOpeningSteps);
+    spec.rules = parse_rules(rules);
+    const Openings openings(spec);
+    for (int number = 0; number < 60; number += 2) {
+      const std::vector<Step> line = openings.for_game({0, 1, 0, number});
+      EXPECT_FALSE(replay(State(spec.rules), line).state.over()) << rules;
+    }
+  }
+}
+
+TEST(Openings, AllLinesOfAFileAreUsedBeforeOneRepeats) {
+  TournamentSpec spec{.openings = {OpeningSpec::Kind::file}, .seed = "a"};
+  for (int hole = 1; hole <= 7; ++hole) spec.openings.lines.push_back({Step::blind(1, hole)});
+  const Openings openings(spec);
+  for (int round = 0; round < 3; ++round) {
+    std::set<std::string> lines;
+    for (int number = 0; number < 14; ++number) {
+      lines.insert(to_string(openings.for_game({0, 1, round, number})));
+    }
+    EXPECT_EQ(lines.size(), 7);
+  }
+}
+
+}  // namespace
+}  // namespace congkak::arena

@@ -1,0 +1,1 @@
+congkak_tests(stats arena_stats)
