@@ -12,6 +12,7 @@ include(cmake/targets.cmake)
 add_subdirectory(engine)
 add_subdirectory(bots)
 add_subdirectory(arena)
+include(cmake/install.cmake)
 
 if(CONGKAK_TESTS)
   enable_testing()

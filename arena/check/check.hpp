@@ -49,7 +49,10 @@ struct CheckReport {
 
 /// Takes a bot through the handshake, each phase, a single legal hole, unknown keys and messages,
 /// a second game and `quit`: about ten requests. What is wrong with the bot is in the report; only
-/// the arena's own failures and interruptions are thrown.
+/// the arena's own failures and interruptions are thrown. SIGPIPE must be ignored.
 CheckReport check_bot(const Launch& launch, const TimeControl& time);
+
+/// The report on a bot that cannot even be started.
+CheckReport check_of_unstartable(const std::string& problem);
 
 }  // namespace congkak::arena

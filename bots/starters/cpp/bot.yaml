@@ -1,0 +1,2 @@
+build: c++ -std=c++20 -O2 -Ikit *.cpp kit/kit.cpp -o bot
+command: ./bot

@@ -1,0 +1,52 @@
+//! A Congkak bot that plays for another turn when it can. Make it yours by changing `choose`.
+
+use std::collections::HashMap;
+use std::io::{self, BufRead, Write};
+
+type Fields<'a> = HashMap<&'a str, &'a str>;
+
+/// Seeded from each game, so that a tournament can be repeated.
+struct Random(u64);
+
+impl Random {
+    fn below(&mut self, bound: usize) -> usize {
+        self.0 = self.0.wrapping_mul(6364136223846793005).wrapping_add(1);
+        (self.0 >> 33) as usize % bound
+    }
+}
+
+fn numbers(list: &str) -> Vec<usize> {
+    list.split(',').filter_map(|n| n.parse().ok()).collect()
+}
+
+/// Returns one of the legal holes, in less than `request["ms"]` milliseconds.
+fn choose(request: &Fields, random: &mut Random) -> usize {
+    let mine = numbers(request["mine"]);
+    let legal = numbers(request["legal"]);
+    // Holes count from 1, and the home comes after the last one.
+    let ends_at_home = |hole: &usize| hole + mine[hole - 1] == mine.len() + 1;
+    let again = legal.iter().copied().rfind(ends_at_home);
+    again.unwrap_or_else(|| legal[random.below(legal.len())])
+}
+
+fn main() -> io::Result<()> {
+    let mut random = Random(0);
+    for line in io::stdin().lock().lines() {
+        let line = line?;
+        let mut words = line.split_whitespace();
+        let word = words.next().unwrap_or("");
+        let fields: Fields = words.filter_map(|field| field.split_once('=')).collect();
+        match word {
+            "congkak" => println!("ready"),
+            "game" => random = Random(fields["seed"].parse().unwrap_or(0)),
+            "go" => {
+                let hole = choose(&fields, &mut random);
+                println!("move id={} hole={}", fields["id"], hole);
+            }
+            "quit" => break,
+            _ => {}
+        }
+        io::stdout().flush()?;
+    }
+    Ok(())
+}

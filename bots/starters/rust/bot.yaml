@@ -1,0 +1,2 @@
+build: rustc --edition 2021 -O bot.rs
+command: ./bot
