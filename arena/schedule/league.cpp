@@ -93,7 +93,7 @@ class League final : public Schedule {
     std::vector<Pairing> pairings;
     pairings.reserve(series_.size());
     for (const auto& [place, series] : series_) pairings.push_back(series.counter.pairing());
-    const Ratings ratings = rate(bots_, pairings);
+    const Ratings ratings = rate(bots_, pairings, std::nullopt, Matchmaking::by_results);
     const bool comparable = ratings.groups.size() == 1 && std::ssize(ratings.groups[0]) == bots_;
     status_.clear();
     std::vector<bool> lagging(names_.size(), precision_.has_value());

@@ -14,6 +14,9 @@ constexpr double kPriorDeviation = 400 / kEloPerLogit;
 /// The weight of two bots whose order is settled, against 1 for two that are level. It keeps every
 /// bot playing, so that early luck is found out.
 constexpr double kSettledWeight = 0.002;
+/// Doubt falls off with a lead as a normal curve with this share of the lead's variance. In
+/// simulations, 0.15 to 0.4 ranked best.
+constexpr double kDoubtWidth = 0.3;
 
 /// What one game would tell, allowing for how little the lead may be known.
 double information_of_game(double lead, double variance) {
@@ -44,7 +47,7 @@ Matrix weights_of(const Fit& belief, const Matrix& covariance, const std::vector
     for (int b = 0; b < a; ++b) {
       const double lead = belief.strengths[a] - belief.strengths[b];
       const double variance = covariance.across(a, b);
-      const double doubt = std::exp(-lead * lead / (2 * variance));
+      const double doubt = std::exp(-lead * lead / (2 * kDoubtWidth * variance));
       const double urgency = lagging[a] || lagging[b] ? 1 / laggards : 0;
       weights.link(a, b, (doubt + kSettledWeight + urgency) / variance);
     }

@@ -59,6 +59,29 @@ Matrix centring(const std::vector<int>& group) {
   return matrix;
 }
 
+/// Bots that are paired because they look equal tell little about the scale of the ratings, and
+/// maximum likelihood then stretches it. This is each bot's share of the stretch: how far it would
+/// move under a normal prior as wide as the field, chosen as in the James-Stein estimate.
+std::vector<double> likely_stretch(const Fit& fit, const Network& network) {
+  constexpr double kNarrowestField = 50 / kEloPerLogit;
+  const int bots = fit.information.size();
+  double squares = 0;
+  int freedom = -2;
+  for (int bot = 0; bot < bots; ++bot) {
+    squares += fit.strengths[bot] * fit.strengths[bot];
+    freedom += network.group[bot] != bot;
+  }
+  if (freedom <= 0) return std::vector<double>(bots);
+  const double precision = 1 / std::max(squares / freedom, kNarrowestField * kNarrowestField);
+  Matrix information = fit.information;
+  std::vector<double> pull(bots);
+  for (int bot = 0; bot < bots; ++bot) {
+    information(bot, bot) += precision;
+    pull[bot] = precision * fit.strengths[bot];
+  }
+  return information.solve(pull);
+}
+
 /// The sandwich estimate, which takes the spread of results from the pairs themselves, so that it
 /// holds with draws and with openings that favour a seat.
 Matrix covariance_of(const Fit& fit, const Network& network) {
@@ -117,16 +140,21 @@ void rank_bots(Ratings& ratings, const Network& network, const Matrix& covarianc
 
 }  // namespace
 
-Ratings rate(const Tally& tally, std::optional<Pin> pin) {
-  return rate(tally.bots(), tally.pairings(), pin);
+Ratings rate(const Tally& tally, std::optional<Pin> pin, Matchmaking matchmaking) {
+  return rate(tally.bots(), tally.pairings(), pin, matchmaking);
 }
 
-Ratings rate(int bots, std::span<const Pairing> pairings, std::optional<Pin> pin) {
+Ratings rate(int bots, std::span<const Pairing> pairings, std::optional<Pin> pin,
+             Matchmaking matchmaking) {
   Ratings ratings{.of_bot = std::vector<Rating>(bots)};
   if (bots == 0) return ratings;
   const Network network = network_of(bots, pairings);
   const Fit fit = fit_strengths(network.links, centring(network.group));
-  const Matrix covariance = covariance_of(fit, network);
+  Matrix covariance = covariance_of(fit, network);
+  if (matchmaking == Matchmaking::by_results) {
+    const std::vector<double> stretch = likely_stretch(fit, network);
+    covariance.add_outer(stretch, stretch);
+  }
 
   for (int bot = 0; bot < bots; ++bot) {
     Rating& rating = ratings.of_bot[bot];

@@ -38,8 +38,18 @@ struct Ratings {
   std::vector<Pairing> repeated;
 };
 
+/// Whether earlier results had a say in who met whom. That widens the errors; it moves no rating.
+enum class Matchmaking : std::uint8_t { fixed, by_results };
+
+constexpr Matchmaking matchmaking_of(Format format) {
+  return format == Format::round_robin || format == Format::gauntlet ? Matchmaking::fixed
+                                                                     : Matchmaking::by_results;
+}
+
 /// Maximum-likelihood Elo, as docs/statistics.md describes it.
-Ratings rate(const Tally& tally, std::optional<Pin> pin = std::nullopt);
-Ratings rate(int bots, std::span<const Pairing> pairings, std::optional<Pin> pin = std::nullopt);
+Ratings rate(const Tally& tally, std::optional<Pin> pin = std::nullopt,
+             Matchmaking matchmaking = Matchmaking::fixed);
+Ratings rate(int bots, std::span<const Pairing> pairings, std::optional<Pin> pin = std::nullopt,
+             Matchmaking matchmaking = Matchmaking::fixed);
 
 }  // namespace congkak::arena
