@@ -102,7 +102,8 @@ TEST(League, StopsAtThePrecisionAndStaysStopped) {
                              random_world(6, 150, {}, 1), 4);
   EXPECT_THAT(driver.run()->conclusion(), HasSubstr("within ±50"));
   double widest = 0;
-  for (const Rating& rating : rate(driver.tally()).of_bot) widest = std::max(widest, *rating.error);
+  const Ratings ratings = rate(driver.tally(), {}, Matchmaking::by_results);
+  for (const Rating& rating : ratings.of_bot) widest = std::max(widest, *rating.error);
   EXPECT_LE(widest, 50);
   EXPECT_GT(widest, 40);
   const std::size_t games = driver.stored.size();
@@ -129,6 +130,20 @@ TEST(League, SpendsItsGamesWhereTheOrderIsInDoubt) {
   EXPECT_GT(tally.pairing(2, 3).played.games(), 2000 / 4);
   EXPECT_LT(tally.pairing(0, 5).played.games(), 20);
   EXPECT_THAT(rate(tally).groups, testing::ElementsAre(testing::SizeIs(6)));
+}
+
+TEST(League, ItsIntervalsAllowForThePairingByResults) {
+  int plain = 0;
+  int widened = 0;
+  for (int seed = 0; seed < 10; ++seed) {
+    const World world = random_world(30, 250, {}, seed);
+    Driver driver = Driver::of({.format = Format::league}, world);
+    driver.run(1200);
+    plain += world.ratings_within_error(rate(driver.tally()));
+    widened += world.ratings_within_error(rate(driver.tally(), {}, matchmaking_of(Format::league)));
+  }
+  EXPECT_LT(plain, 300 * 0.9);
+  EXPECT_GT(widened, 300 * 0.92);
 }
 
 TEST(League, ANewcomerCatchesUpFirst) {

@@ -149,10 +149,7 @@ TEST(Ratings, IntervalsHoldTheTruthAbout95TimesIn100) {
   int covered = 0;
   for (int seed = 0; seed < 200; ++seed) {
     const auto world = random_world(5, 150, {.draws = 0.3, .seat_bias = 0.7}, seed);
-    const Ratings ratings = rate(world.round_robin(40));
-    for (int bot = 0; bot < 5; ++bot) {
-      covered += std::abs(ratings.of_bot[bot].elo - world.elo[bot]) <= ratings.of_bot[bot].error;
-    }
+    covered += world.ratings_within_error(rate(world.round_robin(40)));
   }
   EXPECT_NEAR(covered, 950, 20);
 }

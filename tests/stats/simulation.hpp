@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "arena/model/outcome.hpp"
-#include "arena/stats/elo.hpp"
+#include "arena/stats/ratings.hpp"
 #include "arena/stats/tally.hpp"
 #include "engine/rules/random.hpp"
 
@@ -59,6 +59,15 @@ struct World {
     game.homes[winner] += 1 + random.below(30);
     game.homes[opponent(winner)] = 98 - game.homes[winner];
     return game;
+  }
+
+  /// How many of the intervals hold the truth.
+  int ratings_within_error(const Ratings& ratings) const {
+    int count = 0;
+    for (int bot = 0; bot < bots(); ++bot) {
+      count += std::abs(ratings.of_bot[bot].elo - elo[bot]) <= ratings.of_bot[bot].error;
+    }
+    return count;
   }
 
   Tally round_robin(int games) const {

@@ -1,0 +1,1 @@
+congkak_benchmark(statistics arena_schedule)

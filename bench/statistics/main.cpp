@@ -1,0 +1,20 @@
+// Seeded simulations with known true strengths: do the statistics keep their promises?
+#include <string_view>
+
+#include <fmt/core.h>
+
+#include "bench/statistics/simulations.hpp"
+
+int main(int argc, char** argv) {
+  using namespace congkak::arena::simulation;
+  const std::string_view only = argc > 1 ? argv[1] : "";
+  if (argc > 2 || (argc == 2 && only != "coverage" && only != "sprt" && only != "league")) {
+    fmt::print(stderr, "Usage: bench-statistics [coverage|sprt|league]\n");
+    return 2;
+  }
+  bool met = true;
+  if (only.empty() || only == "coverage") met &= check_interval_coverage();
+  if (only.empty() || only == "sprt") met &= check_sprt_error_rates();
+  if (only.empty() || only == "league") met &= check_league_efficiency();
+  return met ? 0 : 1;
+}
