@@ -1,2 +1,11 @@
 find_package(OpenSSL REQUIRED COMPONENTS Crypto)
 congkak_library(arena_base USES engine_rules fmt::fmt HIDES OpenSSL::Crypto)
+
+# The revision is read at every build, and now too for linters, which do not build.
+set(build_source ${CMAKE_CURRENT_BINARY_DIR}/build.cpp)
+set(write_build_source ${CMAKE_COMMAND} -DVERSION=${PROJECT_VERSION} -DSOURCE=${PROJECT_SOURCE_DIR}
+                       -DOUTPUT=${build_source} -P ${PROJECT_SOURCE_DIR}/cmake/build_version.cmake)
+execute_process(COMMAND ${write_build_source})
+add_custom_target(build_version COMMAND ${write_build_source} BYPRODUCTS ${build_source})
+target_sources(arena_base PRIVATE ${build_source})
+add_dependencies(arena_base build_version)

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string>
+
+#include "arena/base/errors.hpp"
+#include "engine/rules/text.hpp"
+
+namespace congkak::arena {
+
+/// Calls `read`, and puts `place` before the message of its ParseError or InputError.
+template <typename Read>
+auto at_place(const std::string& place, Read read) {
+  try {
+    return read();
+  } catch (const ParseError& error) {
+    throw InputError(place + ": " + error.what());
+  } catch (const InputError& error) {
+    throw InputError(place + ": " + error.what());
+  }
+}
+
+}  // namespace congkak::arena

@@ -1,0 +1,1 @@
+congkak_library(arena_referee USES arena_model engine_protocol)

@@ -1,0 +1,114 @@
+#include "arena/referee/referee.hpp"
+
+#include <algorithm>
+
+namespace congkak::arena {
+
+using std::chrono::microseconds;
+using std::chrono::milliseconds;
+
+Result result_on_board(const State& state) {
+  const auto leader = state.leader();
+  return leader ? win_for(*leader) : Result::draw;
+}
+
+bool has_majority(const State& state) {
+  return std::max(state.home(Seat::south), state.home(Seat::north)) >
+         state.rules.holes * state.rules.seeds;
+}
+
+Referee::Referee(GameSetup setup)
+    : setup_(std::move(setup)), game_(replay(State(setup_.rules), setup_.opening)) {
+  for (const Seat seat : kSeats) clocks_[seat] = milliseconds(setup_.time[seat].clock_ms);
+  record_.opening_steps = game_.log.size();
+  record_.outcome.key = setup_.key;
+  record_.outcome.opening = hash_steps(game_.log);
+  constexpr std::size_t kUsualChoices = 80;
+  record_.answers.reserve(kUsualChoices);
+  judge_board();
+}
+
+protocol::GameStart Referee::start_for(Seat seat) const {
+  return {seat, setup_.rules, setup_.goal, setup_.seeds[seat]};
+}
+
+protocol::Request Referee::request_for(Seat seat) const {
+  const auto whole_ms = [&](Seat of) {
+    return std::chrono::floor<milliseconds>(time_left(of)).count();
+  };
+  const TimeControl& time = setup_.time[seat];
+  protocol::Request request{.seat = seat, .state = game_.state, .ms = whole_ms(seat)};
+  if (time.on_clock()) request.clocks = {request.ms, whole_ms(opponent(seat)), time.increment_ms};
+  if (time.nodes > 0) request.nodes = time.nodes;
+  return request;
+}
+
+microseconds Referee::allowance_for(Seat seat) const {
+  return time_left(seat) + milliseconds(setup_.time[seat].grace_ms);
+}
+
+void Referee::accept(PerSeat<std::optional<Reply>> replies) {
+  auto& faults = record_.faults;
+  for (const Seat seat : kSeats) {
+    if (replies[seat] && std::holds_alternative<Fault>(*replies[seat])) {
+      faults[seat] = std::get<Fault>(std::move(*replies[seat]));
+    }
+  }
+  if (faults.south || faults.north) {
+    const Seat culprit = faults.south ? Seat::south : Seat::north;
+    const bool both = faults.south && faults.north;
+    finish(both ? Result::none : win_for(opponent(culprit)), faults[culprit]->reason);
+    return;
+  }
+  PerSeat<int> holes;
+  for (const Seat seat : kSeats) {
+    if (!awaits(seat)) continue;
+    Answer& answer = std::get<Answer>(replies[seat].value());
+    holes[seat] = answer.hole;
+    charge(seat, answer.took);
+    record_.answers.push_back(std::move(answer));
+  }
+  const State& state = game_.state;
+  game_.play(state.turn == Turn::both ? Step::blind(holes.south, holes.north)
+                                      : Step::choice(state.chooser(), holes[state.chooser()]));
+  judge_board();
+}
+
+protocol::GameEnd Referee::end_for(Seat seat) const {
+  const Outcome& outcome = record_.outcome;
+  std::string_view result = to_string(outcome.result);
+  if (outcome.result == win_for(seat)) result = "win";
+  if (outcome.result == win_for(opponent(seat))) result = "loss";
+  return {result, to_string(outcome.reason), outcome.homes[seat], outcome.homes[opponent(seat)],
+          record_.log};
+}
+
+microseconds Referee::time_left(Seat seat) const {
+  const TimeControl& time = setup_.time[seat];
+  return time.on_clock() ? clocks_[seat] : milliseconds(time.move_ms);
+}
+
+void Referee::charge(Seat seat, microseconds took) {
+  clocks_[seat] = std::max(clocks_[seat] - took, microseconds(0)) +
+                  milliseconds(setup_.time[seat].increment_ms);
+}
+
+void Referee::judge_board() {
+  const State& state = game_.state;
+  if (state.over()) {
+    finish(result_on_board(state), Reason::finished);
+  } else if (setup_.adjudicate == Adjudication::majority && has_majority(state)) {
+    finish(result_on_board(state), Reason::majority);
+  }
+}
+
+void Referee::finish(Result result, Reason reason) {
+  over_ = true;
+  record_.log = std::move(game_.log);
+  record_.outcome.result = result;
+  record_.outcome.reason = reason;
+  record_.outcome.homes = {game_.state.home(Seat::south), game_.state.home(Seat::north)};
+  record_.outcome.fingerprint = hash_steps(record_.log);
+}
+
+}  // namespace congkak::arena

@@ -1,0 +1,1 @@
+congkak_library(arena_table USES arena_referee arena_process HIDES arena_sandbox)

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <atomic>
+#include <chrono>
+#include <functional>
+#include <mutex>
+#include <string>
+
+#include "arena/model/time_control.hpp"
+#include "arena/process/launch.hpp"
+
+namespace congkak::arena {
+
+/// How long a bot gets to say `ready`. One that has hung twice in a row gets only a short time,
+/// and the full allowance ever more rarely, until it starts again. Shared by all tables.
+class StartupAllowance {
+ public:
+  std::chrono::milliseconds next(std::chrono::milliseconds full);
+  void note_hang();
+  void note_ready(std::chrono::milliseconds took);
+
+ private:
+  std::mutex mutex_;
+  int hangs_ = 0;  ///< In a row.
+  int next_full_at_ = 0;
+  std::chrono::milliseconds slowest_{};
+};
+
+/// A bot as all the tables know it.
+struct Contestant {
+  std::string name;
+  Launch launch;
+  TimeControl time;
+  /// Throws Failure if its files are no longer those of its version.
+  std::function<void()> check_unchanged = [] {};
+
+  StartupAllowance startup;
+  std::atomic<bool> answers_at_once{false};  ///< In its last game.
+};
+
+}  // namespace congkak::arena

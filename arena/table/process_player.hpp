@@ -1,0 +1,64 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "arena/referee/player.hpp"
+#include "arena/table/bot_session.hpp"
+#include "arena/table/contestant.hpp"
+
+namespace congkak::arena {
+
+/// A bot at one table, game after game: starts its process, reuses it, and replaces it.
+class ProcessPlayer : public Player {
+ public:
+  struct Options {
+    bool freeze = false;
+    std::vector<int> cores;  ///< Empty for any.
+    std::string transcript;  ///< A file, or empty.
+  };
+
+  ProcessPlayer(Contestant& contestant, Poller& poller, Options options);
+
+  std::optional<Fault> prepare() override;
+  void begin(const protocol::GameStart& start) override;
+  void ask(const protocol::Request& request, std::chrono::microseconds allowance) override;
+  Reply await() override;
+  void end(const protocol::GameEnd& end) override;
+
+  const Contestant& contestant() const { return contestant_; }
+  /// The mean time of its answers in its last game, if it gave any.
+  std::optional<std::chrono::microseconds> pace() const;
+  void remark(const std::string& text);
+
+  /// Suspends it until its next game, so that it takes no time from the bots that play.
+  void park();
+  void keep_on(const std::vector<int>& cores);
+  /// In two parts, so that many bots can exit together. One that stays is killed.
+  void say_goodbye();
+  void await_exit(Clock::time_point deadline);
+
+ private:
+  std::optional<Fault> start_process();
+  Fault after_fault(Fault fault);
+
+  Contestant& contestant_;
+  Poller& poller_;
+  Options options_;
+  std::vector<int> cores_;  ///< Where its process is now.
+  std::optional<Transcript> transcript_;
+  std::unique_ptr<BotSession> session_;
+  bool may_have_left_ = false;  ///< Since an earlier game: it has not answered in this one.
+
+  // Kept to say again to a new process.
+  protocol::GameStart start_;
+  protocol::Request request_;
+  std::chrono::microseconds allowance_{};
+
+  int answers_ = 0;
+  std::chrono::microseconds time_used_{};
+};
+
+}  // namespace congkak::arena
