@@ -1,0 +1,109 @@
+#include "arena/standings/standings.hpp"
+
+#include <algorithm>
+
+#include "arena/store/outcomes.hpp"
+
+namespace congkak::arena {
+namespace {
+
+/// The anchored bot's newest version.
+std::optional<Pin> pin_of(const std::optional<Anchor>& anchor, const std::vector<Entry>& players) {
+  std::optional<Pin> pin;
+  for (std::size_t i = 0; anchor && i < players.size(); ++i) {
+    const BotVersion& version = players[i].version;
+    if (version.label() == anchor->bot) return Pin{static_cast<int>(i), anchor->elo};
+    if (version.name == anchor->bot &&
+        (!pin || version.number > players[pin->bot].version.number)) {
+      pin = Pin{static_cast<int>(i), anchor->elo};
+    }
+  }
+  return pin;
+}
+
+Standings rate_together(const Database& database, const std::vector<StoredTournament>& tournaments,
+                        const TournamentSpec& spec) {
+  std::vector<Entry> players;
+  std::vector<PlayerIndex> indexes;
+  std::vector<std::string> names;
+  for (const auto& tournament : tournaments) {
+    names.push_back(tournament.spec.name);
+    PlayerIndex& index = indexes.emplace_back();
+    for (const Entry& entry : tournament.rated_entries()) {
+      const auto known = std::ranges::find_if(players, [&](const Entry& player) {
+        return player.version.id == entry.version.id && player.time == entry.time;
+      });
+      index[entry.version.id] = static_cast<int>(known - players.begin());
+      if (known == players.end()) players.push_back(entry);
+    }
+  }
+  Tally tally(static_cast<int>(players.size()), spec.scoring);
+  for (std::size_t i = 0; i < tournaments.size(); ++i) {
+    for_each_outcome(database, tournaments[i].id, indexes[i],
+                     [&](const Outcome& outcome) { tally.add(outcome); });
+  }
+  tally.finish();
+  Ratings ratings = rate(tally, pin_of(spec.anchor, players));
+  return {std::move(players), std::move(tally), std::move(ratings), std::move(names)};
+}
+
+}  // namespace
+
+std::vector<RatingRow> Standings::rows() const {
+  std::vector<RatingRow> ranked;
+  for (const int player : ratings.ranking) {
+    const Totals& totals = tally.totals(player);
+    const Rating& rating = ratings.of_bot[player];
+    const auto when = [](bool known, double value) {
+      return known ? std::optional(value) : std::nullopt;
+    };
+    ranked.push_back({.version_id = players[player].version.id,
+                      .rank = static_cast<int>(ranked.size()) + 1,
+                      .elo = when(rating.error.has_value(), rating.elo),
+                      .error = rating.error,
+                      .score = when(totals.possible > 0, totals.score()),
+                      .margin = when(totals.played_out > 0, totals.margin()),
+                      .games = totals.games(),
+                      .wins = totals.wins,
+                      .draws = totals.draws,
+                      .losses = totals.losses,
+                      .faults = totals.faults});
+  }
+  return ranked;
+}
+
+std::string Standings::label(int player) const {
+  const Entry& entry = players[player];
+  const auto count = [&](auto alike) { return std::ranges::count_if(players, alike); };
+  if (count([&](const Entry& other) { return other.version.id == entry.version.id; }) > 1) {
+    return entry.version.label() + " (" + entry.time + ")";
+  }
+  const bool shared =
+      count([&](const Entry& other) { return other.version.name == entry.version.name; }) > 1;
+  return shared ? entry.version.label() : entry.version.name;
+}
+
+Standings standings_of(const Database& database, const StoredTournament& tournament) {
+  return rate_together(database, {tournament}, tournament.spec);
+}
+
+Standings pooled_standings(const Database& database, const StoredTournament& tournament) {
+  std::vector<StoredTournament> alike;
+  for (const auto id : tournament_ids(database)) {
+    StoredTournament other = load_tournament(database, id);
+    if (other.spec.rules == tournament.spec.rules && other.time == tournament.time &&
+        other.spec.scoring == tournament.spec.scoring) {
+      alike.push_back(std::move(other));
+    }
+  }
+  return rate_together(database, alike, tournament.spec);
+}
+
+void refresh_ratings(const Database& database, std::int64_t tournament) {
+  const auto rows = standings_of(database, load_tournament(database, tournament)).rows();
+  Transaction transaction(database);
+  store_ratings(database, tournament, rows);
+  transaction.commit();
+}
+
+}  // namespace congkak::arena

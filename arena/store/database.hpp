@@ -1,0 +1,143 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <type_traits>
+
+namespace SQLite {
+class Database;
+class Statement;
+}  // namespace SQLite
+struct sqlite3;
+
+namespace congkak::arena {
+
+class Database;
+
+/// A prepared statement. Values only ever reach SQL as bound parameters.
+class Query {
+ public:
+  Query(const Database& database, const std::string& sql);
+  Query(Query&& other) noexcept;
+  ~Query();
+
+  /// Starts afresh with these parameters.
+  template <typename... Values>
+  Query& with(const Values&... values) {
+    reset();
+    [[maybe_unused]] int position = 0;
+    (bind(++position, values), ...);
+    return *this;
+  }
+  /// Moves to the next row, if there is one.
+  bool next();
+  void run();
+  /// Lets go of the snapshot that a half-read query holds.
+  void reset();
+
+  bool is_null(int column) const;
+  std::int64_t integer(int column) const;
+  int small(int column) const { return static_cast<int>(integer(column)); }
+  double real(int column) const;
+  /// Empty for NULL.
+  std::string text(int column) const;
+  template <typename T>
+  std::optional<T> maybe(int column) const {
+    if (is_null(column)) return std::nullopt;
+    if constexpr (std::is_floating_point_v<T>) {
+      return real(column);
+    } else {
+      return static_cast<T>(integer(column));
+    }
+  }
+
+ private:
+  template <typename T>
+  void bind(int position, const T& value) {
+    if constexpr (std::is_integral_v<T> || std::is_enum_v<T>) {
+      bind_integer(position, static_cast<std::int64_t>(value));
+    } else if constexpr (std::is_floating_point_v<T>) {
+      bind_real(position, value);
+    } else {
+      bind_text(position, std::string(value));
+    }
+  }
+  template <typename T>
+  void bind(int position, const std::optional<T>& value) {
+    value ? bind(position, *value) : bind_null(position);
+  }
+  void bind_integer(int position, std::int64_t value);
+  void bind_real(int position, double value);
+  void bind_text(int position, const std::string& value);
+  void bind_null(int position);
+
+  const Database* database_;
+  std::unique_ptr<SQLite::Statement> statement_;
+};
+
+/// One connection, for one thread at a time. A file that is not ours, or is from a newer version,
+/// is refused untouched with InputError. Trouble in use, such as a full disk, throws Failure.
+class Database {
+ public:
+  /// Never creates or changes anything. Gives nothing if there are no results at `path` yet.
+  static std::unique_ptr<Database> open_to_read(const std::string& path);
+  /// Creates the file, and its folder, if need be.
+  static std::unique_ptr<Database> open_to_write(const std::string& path);
+  /// One that is gone when it is closed.
+  static std::unique_ptr<Database> temporary();
+  ~Database();
+
+  template <typename... Values>
+  Query query(const std::string& sql, const Values&... values) const {
+    Query prepared(*this, sql);
+    prepared.with(values...);
+    return prepared;
+  }
+  /// The first column of the first row, unless there is none or it is NULL.
+  template <typename... Values>
+  std::optional<std::int64_t> number(const std::string& sql, const Values&... values) const {
+    Query prepared = query(sql, values...);
+    return prepared.next() ? prepared.maybe<std::int64_t>(0) : std::nullopt;
+  }
+  /// Runs statements that have no parameters.
+  void execute(const std::string& sql) const;
+  std::int64_t last_insert_id() const;
+
+  const std::string& path() const { return path_; }
+  sqlite3* handle() const;
+  /// Throws the Failure that an SQLite result code stands for.
+  [[noreturn]] void fail(int code) const;
+
+ private:
+  friend class Query;
+  Database(std::string path, const std::string& uri, int flags);
+
+  std::string path_;
+  std::unique_ptr<SQLite::Database> connection_;
+};
+
+/// Rolls back unless it is committed. A reading one sees one moment of a database that a run is
+/// writing to.
+class Transaction {
+ public:
+  enum class Kind : std::uint8_t { writing, reading };
+
+  explicit Transaction(const Database& database, Kind kind = Kind::writing);
+  ~Transaction();
+  Transaction(const Transaction&) = delete;
+  Transaction& operator=(const Transaction&) = delete;
+
+  void commit();
+
+ private:
+  const Database& database_;
+  bool open_ = true;
+};
+
+/// Where the copies of submitted bots are kept: beside the database.
+std::string submissions_folder(const std::string& database_path);
+
+}  // namespace congkak::arena

@@ -1,0 +1,174 @@
+#include "arena/store/games.hpp"
+
+#include <algorithm>
+#include <ctime>
+
+#include <fmt/core.h>
+
+#include "arena/base/errors.hpp"
+#include "arena/base/unicode.hpp"
+#include "arena/store/answer_times.hpp"
+#include "engine/rules/text.hpp"
+
+namespace congkak::arena {
+namespace {
+
+/// A JSON list. What cannot be shown is spelled out, so that `sqlite3` prints no escape codes.
+std::optional<std::string> infos_of(const GameRecord& game) {
+  if (std::ranges::all_of(game.answers, &std::string::empty, &Answer::info)) return std::nullopt;
+  std::string list;
+  for (const Answer& answer : game.answers) {
+    list += list.empty() ? "[\"" : ",\"";
+    for (const char letter : printable(answer.info)) {
+      if (letter == '"' || letter == '\\') list += '\\';
+      list += letter;
+    }
+    list += '"';
+  }
+  return list + ']';
+}
+
+template <typename Enum>
+Enum checked_enum(std::int64_t number, int count, const char* what) {
+  if (number < 0 || number >= count) throw ParseError(fmt::format("unknown {} {}", what, number));
+  return static_cast<Enum>(number);
+}
+
+}  // namespace
+
+void store_games(const Database& database, std::int64_t tournament,
+                 const std::vector<std::int64_t>& version_ids, std::span<const GameRecord> games) {
+  Query add_game(database, "INSERT INTO game VALUES (NULL, ?, ?, ?, ?, ?, 0, ?, ?, ?, ?, ?, ?, ?)");
+  Query add_log(database, "INSERT INTO game_log VALUES (?, ?, ?, ?, ?)");
+  Query add_fault(database, "INSERT INTO fault VALUES (?, ?, ?, ?, ?, ?, ?)");
+  for (const GameRecord& game : games) {
+    const Outcome& outcome = game.outcome;
+    const GameKey& key = outcome.key;
+    add_game
+        .with(tournament, version_ids[key.first], version_ids[key.second], key.round, key.number,
+              outcome.result, outcome.reason, outcome.homes.south, outcome.homes.north,
+              outcome.opening, outcome.fingerprint, std::time(nullptr))
+        .run();
+    const std::int64_t id = database.last_insert_id();
+    std::string times;
+    for (const Answer& answer : game.answers) append_time(times, answer.took);
+    add_log.with(id, to_string(game.log), game.opening_steps, times, infos_of(game)).run();
+    for (const Seat seat : kSeats) {
+      const auto& fault = game.faults[seat];
+      if (!fault) continue;
+      add_fault
+          .with(id, seat, fault->reason, printable(fault->detail), fault->exit_code, fault->signal,
+                printable_lines(fault->output))
+          .run();
+    }
+  }
+}
+
+void for_each_game(const Database& database, const GameFilter& filter,
+                   const std::function<void(const GameSummary&)>& visit) {
+  std::string sql =
+      "SELECT id, tournament, rules, south, north, south_version, north_version, result, reason, "
+      "south_home, north_home, status, round, number, played, moves FROM games WHERE TRUE";
+  const auto require = [&](bool wanted, const char* condition) {
+    if (wanted) sql.append(" AND ").append(condition);
+  };
+  require(filter.id.has_value(), "id = ?1");
+  require(filter.tournament.has_value(), "tournament = ?2");
+  require(filter.bot.has_value(), "?3 IN (south, north)");
+  require(filter.opponent.has_value(), "?4 IN (south, north)");
+  require(filter.bot_won, "winner = ?3");
+  require(filter.bot_lost, "winner != ?3");
+  require(filter.result.has_value(), "result = ?5");
+  require(filter.reason.has_value(), "reason = ?6");
+  require(filter.faults_only, "id IN (SELECT game_id FROM fault)");
+  Query row = database.query(
+      sql + " ORDER BY id LIMIT ?7", filter.id, filter.tournament, filter.bot, filter.opponent,
+      to_string(filter.result.value_or(Result::none)),
+      to_string(filter.reason.value_or(Reason::finished)), filter.limit.value_or(-1));
+  while (row.next()) {
+    visit({.id = row.integer(0),
+           .tournament = row.text(1),
+           .rules = row.text(2),
+           .bots = {row.text(3), row.text(4)},
+           .versions = {row.small(5), row.small(6)},
+           .result = row.text(7),
+           .reason = row.text(8),
+           .homes = {row.small(9), row.small(10)},
+           .status = row.text(11),
+           .round = row.small(12),
+           .number = row.integer(13),
+           .played = row.text(14),
+           .moves = row.text(15)});
+  }
+}
+
+GameSummary load_summary(const Database& database, std::int64_t id,
+                         const std::optional<std::string>& tournament) {
+  GameSummary found;
+  for_each_game(database, {.id = id, .tournament = tournament},
+                [&](const GameSummary& game) { found = game; });
+  if (found.id == 0) {
+    throw InputError(fmt::format("{} has no game {}{}; `congkak games` lists them", database.path(),
+                                 id, tournament ? " in " + in_quotes(*tournament) : ""));
+  }
+  return found;
+}
+
+StoredGame load_game(const Database& database, std::int64_t id,
+                     const std::optional<std::string>& tournament) {
+  StoredGame game{load_summary(database, id, tournament)};
+  game.rules = parse_rules(game.summary.rules);
+  game.record = RecordReader(database).read(id);
+  return game;
+}
+
+RecordReader::RecordReader(const Database& database)
+    : game_(database,
+            "SELECT round, number, result, reason, south_home, north_home, opening, fingerprint, "
+            "  tournament_id, moves, opening_steps, times, infos "
+            "FROM game JOIN game_log ON game_id = id WHERE id = ?"),
+      infos_(database, "SELECT value FROM json_each(iif(json_valid(?1), ?1, '[]'))"),
+      faults_(
+          database,
+          "SELECT seat, reason, detail, output, exit_code, signal FROM fault WHERE game_id = ?") {}
+
+GameRecord RecordReader::read(std::int64_t id) {
+  if (!game_.with(id).next()) throw ParseError("its log is missing");
+  GameRecord game;
+  game.outcome = {.key = {.round = game_.small(0), .number = game_.integer(1)},
+                  .result = checked_enum<Result>(game_.integer(2), kResultCount, "result"),
+                  .reason = checked_enum<Reason>(game_.integer(3), kReasonCount, "reason"),
+                  .homes = {game_.small(4), game_.small(5)},
+                  .opening = static_cast<std::uint64_t>(game_.integer(6)),
+                  .fingerprint = static_cast<std::uint64_t>(game_.integer(7)),
+                  .tournament = game_.integer(8)};
+  game.log = parse_steps(game_.text(9));
+  game.opening_steps = static_cast<std::size_t>(game_.integer(10));
+  if (game.opening_steps > game.log.size()) throw ParseError("its opening is longer than its log");
+  for (const Step step : std::span(game.log).subspan(game.opening_steps)) {
+    for (const Seat seat : kSeats) {
+      if (step.hole(seat) != 0) game.answers.push_back({step.hole(seat)});
+    }
+  }
+  const std::string times = game_.text(11);
+  if (times.size() != kCharactersPerTime * game.answers.size()) {
+    throw ParseError("it does not have one time for each answer");
+  }
+  const bool has_infos = !game_.is_null(12);
+  if (has_infos) infos_.with(game_.text(12));
+  game_.reset();
+  for (std::size_t i = 0; i < game.answers.size(); ++i) {
+    game.answers[i].took = time_at(times, i);
+    if (!has_infos) continue;
+    if (!infos_.next()) throw ParseError("it does not have one info for each answer");
+    game.answers[i].info = infos_.text(0);
+  }
+  for (faults_.with(id); faults_.next();) {
+    game.faults[checked_enum<Seat>(faults_.integer(0), 2, "seat")] =
+        Fault{checked_enum<Reason>(faults_.integer(1), kReasonCount, "reason"), faults_.text(2),
+              faults_.text(3), faults_.maybe<int>(4), faults_.maybe<int>(5)};
+  }
+  return game;
+}
+
+}  // namespace congkak::arena

@@ -1,0 +1,57 @@
+#include "arena/store/overviews.hpp"
+
+namespace congkak::arena {
+
+std::int64_t count_games(const Database& database, std::int64_t tournament) {
+  return database.number("SELECT count(*) FROM game WHERE tournament_id = ?", tournament).value();
+}
+
+std::map<std::int64_t, std::int64_t> games_by_version(const Database& database,
+                                                      std::optional<std::int64_t> tournament) {
+  std::map<std::int64_t, std::int64_t> games;
+  Query row = database.query(
+      "SELECT first, second, count(*) FROM game WHERE ?1 IS NULL OR tournament_id = ?1 "
+      "GROUP BY tournament_id, first, second",
+      tournament);
+  while (row.next()) {
+    games[row.integer(0)] += row.integer(2);
+    games[row.integer(1)] += row.integer(2);
+  }
+  return games;
+}
+
+std::vector<SubmissionAttempt> submission_attempts(const Database& database) {
+  std::vector<SubmissionAttempt> attempts;
+  Query row = database.query(
+      "SELECT bot, version, submitted, source, refusal FROM submissions ORDER BY id");
+  while (row.next()) {
+    attempts.push_back({row.text(0), row.maybe<int>(1), row.text(2), row.text(3), row.text(4)});
+  }
+  return attempts;
+}
+
+std::string submissions_stamp(const Database& database) {
+  Query row = database.query(
+      "SELECT (SELECT max(id) FROM submission WHERE version_id NOT NULL), "
+      "(SELECT group_concat(id) FROM bot WHERE retired NOT NULL)");
+  row.next();
+  return row.text(0) + " " + row.text(1);
+}
+
+std::vector<FaultCount> count_faults(const Database& database, const std::string& tournament) {
+  std::vector<FaultCount> counts;
+  // With min(), SQLite takes the other columns from the row that has the minimum. CROSS JOIN
+  // makes it start from the faults, which are few.
+  Query row = database.query(
+      "SELECT iif(f.seat, g.north, g.south), r.name, count(*), min(g.id), f.detail, f.output "
+      "FROM fault f CROSS JOIN games g ON g.id = f.game_id JOIN reason r ON r.id = f.reason "
+      "WHERE g.tournament = ? AND g.status = 'rated' GROUP BY 1, 2 ORDER BY 3 DESC, 1",
+      tournament);
+  while (row.next()) {
+    counts.push_back(
+        {row.text(0), row.text(1), row.integer(2), row.integer(3), row.text(4), row.text(5)});
+  }
+  return counts;
+}
+
+}  // namespace congkak::arena

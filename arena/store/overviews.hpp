@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "arena/store/database.hpp"
+
+/// Counts and lists for people to read.
+namespace congkak::arena {
+
+/// Void games too.
+std::int64_t count_games(const Database& database, std::int64_t tournament);
+std::map<std::int64_t, std::int64_t> games_by_version(const Database& database,
+                                                      std::optional<std::int64_t> tournament);
+
+struct SubmissionAttempt {
+  std::string bot;
+  std::optional<int> version;  ///< Missing if it was refused.
+  std::string submitted;
+  std::string source;
+  std::string refusal;
+};
+
+/// Oldest first.
+std::vector<SubmissionAttempt> submission_attempts(const Database& database);
+
+/// Changes when a bot is submitted, retired or brought back.
+std::string submissions_stamp(const Database& database);
+
+struct FaultCount {
+  std::string bot;
+  std::string reason;
+  std::int64_t count = 0;
+  std::int64_t first_game = 0;
+  std::string first_detail;
+  std::string first_output;
+};
+
+/// In the rated games of a tournament, by bot and reason.
+std::vector<FaultCount> count_faults(const Database& database, const std::string& tournament);
+
+}  // namespace congkak::arena

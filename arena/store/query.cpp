@@ -1,0 +1,52 @@
+#include <SQLiteCpp/Column.h>
+#include <SQLiteCpp/Database.h>
+#include <SQLiteCpp/Statement.h>
+#include <sqlite3.h>
+
+#include "arena/store/database.hpp"
+
+namespace congkak::arena {
+
+Query::Query(const Database& database, const std::string& sql) : database_(&database) {
+  try {
+    statement_ = std::make_unique<SQLite::Statement>(*database.connection_, sql);
+  } catch (const SQLite::Exception& error) {
+    database.fail(error.getErrorCode());
+  }
+}
+
+Query::Query(Query&& other) noexcept = default;
+Query::~Query() = default;
+
+bool Query::next() {
+  const int code = statement_->tryExecuteStep();
+  if (code != SQLITE_ROW && code != SQLITE_DONE) database_->fail(code);
+  return code == SQLITE_ROW;
+}
+
+void Query::run() {
+  while (next()) {
+  }
+}
+
+void Query::reset() { statement_->tryReset(); }
+
+bool Query::is_null(int column) const { return statement_->isColumnNull(column); }
+
+std::int64_t Query::integer(int column) const { return statement_->getColumn(column).getInt64(); }
+
+double Query::real(int column) const { return statement_->getColumn(column).getDouble(); }
+
+std::string Query::text(int column) const {
+  return is_null(column) ? "" : statement_->getColumn(column).getString();
+}
+
+void Query::bind_integer(int position, std::int64_t value) { statement_->bind(position, value); }
+
+void Query::bind_real(int position, double value) { statement_->bind(position, value); }
+
+void Query::bind_text(int position, const std::string& value) { statement_->bind(position, value); }
+
+void Query::bind_null(int position) { statement_->bind(position); }
+
+}  // namespace congkak::arena

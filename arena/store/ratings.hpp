@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "arena/store/database.hpp"
+
+namespace congkak::arena {
+
+/// One line of a tournament's standings.
+struct RatingRow {
+  std::int64_t version_id = 0;
+  int rank = 0;
+  /// These four are missing where no game shows them.
+  std::optional<double> elo;
+  std::optional<double> error;
+  std::optional<double> score;
+  std::optional<double> margin;
+  std::int64_t games = 0;
+  std::int64_t wins = 0;
+  std::int64_t draws = 0;
+  std::int64_t losses = 0;
+  std::int64_t faults = 0;
+};
+
+/// Replaces the tournament's ratings, within the caller's transaction.
+void store_ratings(const Database& database, std::int64_t tournament,
+                   const std::vector<RatingRow>& rows);
+/// By rank.
+std::vector<RatingRow> load_ratings(const Database& database, std::int64_t tournament);
+
+}  // namespace congkak::arena

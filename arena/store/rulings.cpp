@@ -1,0 +1,143 @@
+#include "arena/store/rulings.hpp"
+
+#include <fmt/core.h>
+
+#include "arena/base/errors.hpp"
+#include "arena/base/unicode.hpp"
+#include "engine/rules/text.hpp"
+
+namespace congkak::arena {
+namespace {
+
+Entry playing_entry(const StoredTournament& tournament, const std::string& bot) {
+  const Entry* entry = tournament.current_entry(bot);
+  if (entry == nullptr) {
+    throw InputError(fmt::format("{} does not play in the tournament {}", in_quotes(bot),
+                                 in_quotes(tournament.spec.name)));
+  }
+  return *entry;
+}
+
+void mark_undone(const Database& database, std::int64_t ruling, const std::string& note) {
+  database
+      .query("UPDATE ruling SET undone = CURRENT_TIMESTAMP, undo_note = ? WHERE id = ?",
+             to_utf8(note), ruling)
+      .run();
+}
+
+/// Makes `version` the one that plays in the place of `old`.
+void swap_entry(const Database& database, std::int64_t tournament, Entry old,
+                const BotVersion& version) {
+  Entry successor = old;
+  successor.version = version;
+  old.replaced = true;
+  old.disqualified = false;
+  store_entry(database, tournament, old);
+  store_entry(database, tournament, successor);
+}
+
+}  // namespace
+
+void disqualify(const Database& database, const StoredTournament& tournament,
+                const std::string& bot, const std::string& note) {
+  Entry entry = playing_entry(tournament, bot);
+  if (entry.disqualified) throw InputError(in_quotes(bot) + " is disqualified already");
+  entry.disqualified = true;
+  store_entry(database, tournament.id, entry);
+  database
+      .query(
+          "INSERT INTO ruling (tournament_id, kind, version_id, note) VALUES (?, 'disqualify', ?, "
+          "?)",
+          tournament.id, entry.version.id, to_utf8(note))
+      .run();
+}
+
+void undo_disqualify(const Database& database, const StoredTournament& tournament,
+                     const std::string& bot, const std::string& note) {
+  Entry entry = playing_entry(tournament, bot);
+  const auto ruling = database.number(
+      "SELECT max(id) FROM rulings WHERE tournament = ? AND kind = 'disqualify' AND bot = ?",
+      tournament.spec.name, bot);
+  if (!entry.disqualified || !ruling) {
+    throw InputError(in_quotes(bot) + " is not disqualified, so there is nothing to undo");
+  }
+  entry.disqualified = false;
+  store_entry(database, tournament.id, entry);
+  mark_undone(database, *ruling, note);
+}
+
+void replace_version(const Database& database, const StoredTournament& tournament,
+                     const BotVersion& version, const std::string& note) {
+  const Entry old = playing_entry(tournament, version.name);
+  if (old.version.id == version.id) {
+    throw InputError(version.label() + " is the version that plays already");
+  }
+  swap_entry(database, tournament.id, old, version);
+  database
+      .query(
+          "INSERT INTO ruling (tournament_id, kind, version_id, new_version_id, note) "
+          "VALUES (?, 'replace', ?, ?, ?)",
+          tournament.id, old.version.id, version.id, to_utf8(note))
+      .run();
+}
+
+BotVersion undo_replace(const Database& database, const StoredTournament& tournament,
+                        const SubmissionRef& bot, const std::string& note) {
+  const Entry entry = playing_entry(tournament, bot.name);
+  if (bot.version && *bot.version != entry.version.number) {
+    throw InputError(fmt::format("the version that plays is {}; only its replacement can be undone",
+                                 entry.version.label()));
+  }
+  Query ruling = database.query(
+      "SELECT id, version_id FROM ruling WHERE tournament_id = ? AND new_version_id = ? "
+      "AND undone IS NULL ORDER BY id DESC",
+      tournament.id, entry.version.id);
+  if (!ruling.next()) {
+    throw InputError(in_quotes(bot.name) + " was not replaced, so there is nothing to undo");
+  }
+  BotVersion earlier = load_version(database, ruling.integer(1));
+  swap_entry(database, tournament.id, entry, earlier);
+  mark_undone(database, ruling.integer(0), note);
+  return earlier;
+}
+
+bool has_replacement_ruling(const Database& database, std::int64_t tournament,
+                            std::int64_t version) {
+  return database
+      .number(
+          "SELECT id FROM ruling WHERE tournament_id = ? AND kind = 'replace' "
+          "AND ? = iif(undone IS NULL, version_id, new_version_id)",
+          tournament, version)
+      .has_value();
+}
+
+void void_game(const Database& database, std::int64_t game, const std::string& note) {
+  if (database.number("SELECT voided FROM game WHERE id = ?", game) != 0) {
+    throw InputError(fmt::format("game {} is void already", game));
+  }
+  database.query("UPDATE game SET voided = id WHERE id = ?", game).run();
+  database
+      .query(
+          "INSERT INTO ruling (tournament_id, kind, game_id, note) "
+          "SELECT tournament_id, 'void', id, ? FROM game WHERE id = ?",
+          to_utf8(note), game)
+      .run();
+}
+
+std::optional<std::int64_t> undo_void(const Database& database, std::int64_t game,
+                                      const std::string& note) {
+  const auto ruling =
+      database.number("SELECT id FROM ruling WHERE game_id = ? AND undone IS NULL", game);
+  if (!ruling)
+    throw InputError(fmt::format("game {} is not void, so there is nothing to undo", game));
+  const auto replay = database.number(
+      "SELECT other.id FROM game one JOIN game other USING (tournament_id, first, second, round, "
+      "number) WHERE one.id = ? AND other.voided = 0",
+      game);
+  if (replay) void_game(database, *replay, fmt::format("game {} counts again in its place", game));
+  database.query("UPDATE game SET voided = 0 WHERE id = ?", game).run();
+  mark_undone(database, *ruling, note);
+  return replay;
+}
+
+}  // namespace congkak::arena

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "arena/store/tournaments.hpp"
+
+/// An organiser's rulings. They mark entries and games, and delete nothing. Each works within the
+/// caller's transaction, and throws InputError if it does not apply.
+namespace congkak::arena {
+
+void disqualify(const Database& database, const StoredTournament& tournament,
+                const std::string& bot, const std::string& note);
+void undo_disqualify(const Database& database, const StoredTournament& tournament,
+                     const std::string& bot, const std::string& note);
+
+/// Puts `version` in the place of the version of that bot that plays now.
+void replace_version(const Database& database, const StoredTournament& tournament,
+                     const BotVersion& version, const std::string& note);
+/// Returns the version that plays again.
+BotVersion undo_replace(const Database& database, const StoredTournament& tournament,
+                        const SubmissionRef& bot, const std::string& note);
+
+/// Whether a ruling took this version out: by replacing it, or by undoing its coming in.
+bool has_replacement_ruling(const Database& database, std::int64_t tournament,
+                            std::int64_t version);
+
+void void_game(const Database& database, std::int64_t game, const std::string& note);
+/// If the game was played again meanwhile, that one becomes void, and its id is returned.
+std::optional<std::int64_t> undo_void(const Database& database, std::int64_t game,
+                                      const std::string& note);
+
+}  // namespace congkak::arena

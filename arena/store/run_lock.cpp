@@ -1,0 +1,55 @@
+#include "arena/store/run_lock.hpp"
+
+#include <fcntl.h>
+
+#include <cerrno>
+#include <chrono>
+#include <thread>
+
+#include "arena/base/errors.hpp"
+#include "arena/base/files.hpp"
+#include "arena/base/hash.hpp"
+#include "engine/rules/text.hpp"
+
+namespace congkak::arena {
+namespace {
+
+/// A file of its own: closing any descriptor of the database would drop SQLite's locks on it.
+std::string lock_file_of(const std::string& database_path) {
+  return fs::weakly_canonical(fs::absolute(database_path)).string() + "-lock";
+}
+
+/// Each name has one byte of the empty file.
+struct flock byte_of(const std::string& tournament) {
+  struct flock byte{};
+  byte.l_type = F_WRLCK;
+  byte.l_whence = SEEK_SET;
+  byte.l_start = static_cast<off_t>(hash_fields({tournament}) >> 2);
+  byte.l_len = 1;
+  return byte;
+}
+
+}  // namespace
+
+RunLock::RunLock(const std::string& database_path, const std::string& tournament) {
+  const std::string path = lock_file_of(database_path);
+  file_ = Descriptor(::open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666));
+  if (!file_) throw Failure(with_errno("cannot open " + path));
+  struct flock byte = byte_of(tournament);
+  // A run that was just killed holds on for a moment, through a child between fork and exec.
+  for (int attempt = 0; attempt < 20; ++attempt) {
+    if (::fcntl(file_.get(), F_OFD_SETLK, &byte) == 0) return;
+    if (errno != EAGAIN && errno != EACCES) throw Failure(with_errno("cannot lock " + path));
+    std::this_thread::sleep_for(std::chrono::milliseconds(25));
+  }
+  throw Failure("the tournament " + in_quotes(tournament) + " in " + database_path +
+                " is already running in another process; wait for it, or stop it with Ctrl-C");
+}
+
+bool is_running(const std::string& database_path, const std::string& tournament) {
+  const Descriptor file(::open(lock_file_of(database_path).c_str(), O_RDONLY | O_CLOEXEC));
+  struct flock byte = byte_of(tournament);
+  return file && ::fcntl(file.get(), F_OFD_GETLK, &byte) == 0 && byte.l_type != F_UNLCK;
+}
+
+}  // namespace congkak::arena

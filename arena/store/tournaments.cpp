@@ -1,0 +1,180 @@
+#include "arena/store/tournaments.hpp"
+
+#include <fmt/core.h>
+
+#include "arena/base/errors.hpp"
+#include "arena/base/unicode.hpp"
+#include "arena/base/words.hpp"
+#include "arena/model/outcome.hpp"
+#include "engine/rules/text.hpp"
+
+namespace congkak::arena {
+namespace {
+
+template <typename Enum>
+Enum enum_named(const std::string& name, Enum last) {
+  for (int i = 0; i <= static_cast<int>(last); ++i) {
+    if (to_string(static_cast<Enum>(i)) == name) return static_cast<Enum>(i);
+  }
+  throw Failure("the database holds the unknown setting " + in_quotes(name));
+}
+
+std::vector<Entry> load_entries(const Database& database, std::int64_t tournament) {
+  std::vector<Entry> entries;
+  Query row = database.query(
+      "SELECT version_id, time, position, removed, replaced, disqualified FROM entry "
+      "WHERE tournament_id = ? ORDER BY position, version_id",
+      tournament);
+  while (row.next()) {
+    entries.push_back({load_version(database, row.integer(0)), row.text(1), row.small(2),
+                       row.small(3) != 0, row.small(4) != 0, row.small(5) != 0});
+  }
+  return entries;
+}
+
+TournamentSpec load_settings(const Database& database, std::int64_t id) {
+  Query row = database.query(
+      "SELECT name, format, rules, scoring, adjudicate, seed, games, swiss_rounds, extra_games, "
+      "  precision, sprt_elo0, sprt_elo1, sprt_alpha, sprt_beta, sprt_normalized, anchor_bot, "
+      "  anchor_elo FROM tournament WHERE id = ?",
+      id);
+  if (!row.next()) throw Failure(fmt::format("{} lacks tournament {}", database.path(), id));
+  TournamentSpec spec;
+  spec.name = row.text(0);
+  spec.format = enum_named(row.text(1), Format::league);
+  spec.rules = parse_rules(row.text(2));
+  spec.scoring = enum_named(row.text(3), Scoring::seeds);
+  spec.adjudicate = enum_named(row.text(4), Adjudication::majority);
+  spec.seed = row.text(5);
+  spec.games = row.maybe<std::int64_t>(6);
+  spec.swiss_rounds = row.maybe<int>(7);
+  spec.knockout_extra_games = row.small(8);
+  spec.league_precision = row.maybe<double>(9);
+  if (!row.is_null(10)) {
+    spec.sprt = {row.real(10), row.real(11), row.real(12), row.real(13), row.small(14) != 0};
+  }
+  if (!row.is_null(15)) spec.anchor = {row.text(15), row.real(16)};
+  return spec;
+}
+
+}  // namespace
+
+std::vector<Entry> StoredTournament::rated_entries() const {
+  std::vector<Entry> rated = entries;
+  std::erase_if(rated, [](const Entry& entry) { return !entry.rated(); });
+  return rated;
+}
+
+const Entry* StoredTournament::current_entry(const std::string& bot) const {
+  for (const Entry& entry : entries) {
+    if (entry.version.name == bot && !entry.replaced) return &entry;
+  }
+  return nullptr;
+}
+
+std::vector<std::int64_t> tournament_ids(const Database& database) {
+  std::vector<std::int64_t> ids;
+  for (Query row = database.query("SELECT id FROM tournament ORDER BY id"); row.next();) {
+    ids.push_back(row.integer(0));
+  }
+  return ids;
+}
+
+StoredTournament load_tournament(const Database& database, std::int64_t id) {
+  TournamentSpec spec = load_settings(database, id);
+  Query row = database.query(
+      "SELECT time, openings, protections, planned, conclusion, created, finished "
+      "FROM tournament WHERE id = ?",
+      id);
+  row.next();
+  return {id,          std::move(spec),
+          row.text(0), row.text(1),
+          row.text(2), row.maybe<std::int64_t>(3),
+          row.text(4), row.text(5),
+          row.text(6), load_entries(database, id)};
+}
+
+std::optional<StoredTournament> find_tournament(const Database& database, const std::string& name) {
+  const auto id = database.number("SELECT id FROM tournament WHERE name = ?", name);
+  if (!id) return std::nullopt;
+  return load_tournament(database, *id);
+}
+
+StoredTournament require_tournament(const Database& database,
+                                    const std::optional<std::string>& name) {
+  const auto latest = database.number("SELECT id FROM tournament ORDER BY last_run DESC");
+  if (!latest) throw InputError(database.path() + " holds no tournament yet");
+  if (!name) return load_tournament(database, *latest);
+  if (auto tournament = find_tournament(database, *name)) return *tournament;
+  std::vector<std::string> names;
+  for (Query row = database.query("SELECT name FROM tournament ORDER BY id DESC"); row.next();) {
+    names.push_back(row.text(0));
+  }
+  const std::string guess = did_you_mean(*name, names);
+  throw InputError(fmt::format("{} has no tournament {}{}", database.path(), in_quotes(*name),
+                               guess.empty() ? "; it has " + listed(names) : guess));
+}
+
+std::optional<std::string> latest_tournament_of(const Database& database, const std::string& bot) {
+  Query row = database.query(
+      "SELECT name FROM tournament WHERE id IN (SELECT tournament_id FROM entries WHERE bot = ?) "
+      "ORDER BY last_run DESC",
+      bot);
+  return row.next() ? std::optional(row.text(0)) : std::nullopt;
+}
+
+std::int64_t store_tournament(const Database& database, const TournamentSpec& spec,
+                              const RunFacts& facts) {
+  auto id = database.number("SELECT id FROM tournament WHERE name = ?", spec.name);
+  if (!id) {
+    database
+        .query(
+            "INSERT INTO tournament (name, format, rules, time, scoring, openings, adjudicate, "
+            "seed) VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+            spec.name, to_string(spec.format), to_string(spec.rules), to_string(spec.time),
+            to_string(spec.scoring), to_string(spec.openings), to_string(spec.adjudicate),
+            spec.seed)
+        .run();
+    id = database.last_insert_id();
+  }
+  if (const auto& sprt = spec.sprt) {
+    database
+        .query(
+            "UPDATE tournament SET sprt_elo0 = ?, sprt_elo1 = ?, sprt_alpha = ?, sprt_beta = ?, "
+            "sprt_normalized = ? WHERE id = ?",
+            sprt->elo0, sprt->elo1, sprt->alpha, sprt->beta, sprt->normalized, id)
+        .run();
+  }
+  const auto& anchor = spec.anchor;
+  database
+      .query(
+          "UPDATE tournament SET games = ?, swiss_rounds = ?, extra_games = ?, precision = ?, "
+          "  anchor_bot = ?, anchor_elo = ?, config = ?, build = ?, protections = ?,"
+          "  last_run = (SELECT coalesce(max(last_run), 0) + 1 FROM tournament) WHERE id = ?",
+          spec.games, spec.swiss_rounds, spec.knockout_extra_games, spec.league_precision,
+          anchor ? std::optional(anchor->bot) : std::nullopt,
+          anchor ? std::optional(anchor->elo) : std::nullopt, to_utf8(spec.config_text),
+          facts.build, facts.protections, id)
+      .run();
+  return *id;
+}
+
+void store_entry(const Database& database, std::int64_t tournament, const Entry& entry) {
+  database
+      .query("INSERT OR REPLACE INTO entry VALUES (?, ?, ?, ?, ?, ?, ?)", tournament,
+             entry.version.id, entry.position, entry.time, entry.removed, entry.replaced,
+             entry.disqualified)
+      .run();
+}
+
+void store_progress(const Database& database, std::int64_t tournament,
+                    const TournamentProgress& progress) {
+  database
+      .query(
+          "UPDATE tournament SET planned = ?1, conclusion = iif(?2, nullif(?3, ''), NULL), "
+          "finished = iif(?2, coalesce(finished, CURRENT_TIMESTAMP), NULL) WHERE id = ?4",
+          progress.planned, progress.finished, progress.conclusion, tournament)
+      .run();
+}
+
+}  // namespace congkak::arena

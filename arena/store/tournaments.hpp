@@ -1,0 +1,81 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "arena/model/tournament_spec.hpp"
+#include "arena/store/database.hpp"
+#include "arena/store/versions.hpp"
+
+namespace congkak::arena {
+
+/// A version's place in a tournament.
+struct Entry {
+  BotVersion version;
+  std::string time;
+  int position = 0;      ///< In the config's list of bots.
+  bool removed = false;  ///< From the config.
+  bool replaced = false;
+  bool disqualified = false;
+
+  bool rated() const { return !removed && !replaced && !disqualified; }
+  /// As in the view `entries`.
+  std::string status() const {
+    if (disqualified) return "disqualified";
+    if (replaced) return "replaced";
+    return removed ? "removed" : "rated";
+  }
+};
+
+struct StoredTournament {
+  std::int64_t id = 0;
+  /// The name, the seed, and all that pairs and rates; not the bots, time, openings or machine.
+  TournamentSpec spec;
+  std::string time;
+  std::string openings;
+  std::string protections;
+  std::optional<std::int64_t> planned;
+  std::string conclusion;
+  std::string created;
+  std::string finished;        ///< Empty while games are missing.
+  std::vector<Entry> entries;  ///< By position.
+
+  std::vector<Entry> rated_entries() const;
+  /// The entry of this bot that has not been replaced, or null.
+  const Entry* current_entry(const std::string& bot) const;
+};
+
+/// Oldest first.
+std::vector<std::int64_t> tournament_ids(const Database& database);
+StoredTournament load_tournament(const Database& database, std::int64_t id);
+std::optional<StoredTournament> find_tournament(const Database& database, const std::string& name);
+/// The one with this name, or without a name the one that ran last. Throws InputError.
+StoredTournament require_tournament(const Database& database,
+                                    const std::optional<std::string>& name);
+
+/// The name of the tournament with this bot that ran last.
+std::optional<std::string> latest_tournament_of(const Database& database, const std::string& bot);
+
+/// What a run adds to the settings.
+struct RunFacts {
+  std::string build;
+  std::string protections;
+};
+
+/// Adds the tournament, or updates what a later run may change. `spec.seed` is set.
+std::int64_t store_tournament(const Database& database, const TournamentSpec& spec,
+                              const RunFacts& facts);
+void store_entry(const Database& database, std::int64_t tournament, const Entry& entry);
+
+struct TournamentProgress {
+  std::optional<std::int64_t> planned;
+  bool finished = false;
+  std::string conclusion;
+};
+
+void store_progress(const Database& database, std::int64_t tournament,
+                    const TournamentProgress& progress);
+
+}  // namespace congkak::arena

@@ -1,0 +1,119 @@
+#include "arena/store/versions.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "arena/base/errors.hpp"
+#include "arena/base/words.hpp"
+#include "engine/rules/text.hpp"
+
+namespace congkak::arena {
+namespace {
+
+template <typename... Values>
+std::vector<BotVersion> versions_where(const Database& database, const std::string& condition,
+                                       const Values&... values) {
+  Query row = database.query(
+      "SELECT v.id, b.name, v.number, v.hash, v.command, v.env, v.folder, b.retired, v.created "
+      "FROM version v JOIN bot b ON b.id = v.bot_id WHERE " +
+          condition + " ORDER BY b.name, v.number",
+      values...);
+  std::vector<BotVersion> versions;
+  while (row.next()) {
+    versions.push_back({.id = row.integer(0),
+                        .name = row.text(1),
+                        .number = row.small(2),
+                        .hash = row.text(3),
+                        .command = split_command(row.text(4)),
+                        .folder = row.text(6),
+                        .retired = !row.is_null(7),
+                        .created = row.text(8)});
+    for (const auto& setting : split_command(row.text(5))) {
+      const auto equals = setting.find('=');
+      versions.back().env[setting.substr(0, equals)] = setting.substr(equals + 1);
+    }
+  }
+  return versions;
+}
+
+std::vector<std::string> names_of(const std::vector<BotVersion>& versions) {
+  std::vector<std::string> names;
+  for (const auto& version : versions) {
+    if (names.empty() || names.back() != version.name) names.push_back(version.name);
+  }
+  return names;
+}
+
+}  // namespace
+
+BotVersion store_version(const Database& database, const BotVersion& version) {
+  std::vector<std::string> env;
+  env.reserve(version.env.size());
+  for (const auto& [name, value] : version.env) env.push_back(fmt::format("{}={}", name, value));
+  database.query("INSERT OR IGNORE INTO bot (name) VALUES (?)", version.name).run();
+  database
+      .query(
+          "INSERT INTO version (bot_id, number, hash, command, env, folder) "
+          "SELECT b.id, (SELECT count(*) + 1 FROM version WHERE bot_id = b.id), ?2, ?3, ?4, "
+          "  nullif(?5, '') FROM bot b WHERE b.name = ?1 "
+          "ON CONFLICT (bot_id, hash) DO UPDATE SET command = ?3, env = ?4, folder = ?5 "
+          "  WHERE folder IS NULL AND ?5 != ''",
+          version.name, version.hash, join_command(version.command), join_command(env),
+          version.folder)
+      .run();
+  return versions_where(database, "b.name = ? AND v.hash = ?", version.name, version.hash).at(0);
+}
+
+BotVersion load_version(const Database& database, std::int64_t id) {
+  auto versions = versions_where(database, "v.id = ?", id);
+  if (versions.empty()) throw Failure(fmt::format("{} lacks bot version {}", database.path(), id));
+  return versions.front();
+}
+
+std::vector<BotVersion> all_versions(const Database& database) {
+  return versions_where(database, "TRUE");
+}
+
+std::vector<BotVersion> latest_submissions(const Database& database) {
+  return versions_where(database,
+                        "v.id IN (SELECT version_id FROM submission WHERE id IN (SELECT max(id) "
+                        "FROM submission WHERE version_id IS NOT NULL GROUP BY name))");
+}
+
+BotVersion find_submission(const Database& database, const SubmissionRef& wanted) {
+  const auto latest = latest_submissions(database);
+  const auto found = std::ranges::find(latest, wanted.name, &BotVersion::name);
+  if (found == latest.end()) {
+    const bool refused =
+        database.number("SELECT 1 FROM submission WHERE name = ?", wanted.name).has_value();
+    throw InputError(
+        fmt::format("{} has no submitted bot {}{}", database.path(), in_quotes(wanted.name),
+                    refused ? "; its submission was refused, and `congkak bots` says why"
+                            : did_you_mean(wanted.name, names_of(latest))));
+  }
+  if (!wanted.version) return *found;
+  std::vector<std::string> numbers;
+  for (auto& version : versions_where(database, "b.name = ? AND v.folder NOT NULL", wanted.name)) {
+    if (version.number == *wanted.version) return version;
+    numbers.push_back(std::to_string(version.number));
+  }
+  throw InputError(fmt::format("{} has no submitted version {}; it has {}", in_quotes(wanted.name),
+                               *wanted.version, listed(numbers)));
+}
+
+Program program_of(const Database& database, const BotVersion& version) {
+  return {.command = version.command,
+          .dir = submissions_folder(database.path()) + "/" + version.folder,
+          .owns_dir = true,
+          .env = version.env};
+}
+
+void require_bot(const Database& database, const std::string& name) {
+  if (database.number("SELECT id FROM bot WHERE name = ?", name)) return;
+  const std::string guess = did_you_mean(name, names_of(all_versions(database)));
+  throw InputError(fmt::format("{} has no bot {}{}", database.path(), in_quotes(name),
+                               guess.empty() ? "; `congkak bots` lists them" : guess));
+}
+
+}  // namespace congkak::arena

@@ -1,0 +1,103 @@
+#include "arena/store/views.hpp"
+
+#include <array>
+
+#include <fmt/core.h>
+
+namespace congkak::arena {
+namespace {
+
+struct View {
+  const char* name;
+  const char* select;
+};
+
+constexpr std::array kViews{
+    View{"tournaments", R"sql(
+SELECT t.id, t.name, t.format, t.rules, t.time, t.scoring, t.openings,
+  (SELECT count(*) FROM entry e WHERE e.tournament_id = t.id
+     AND NOT (e.removed OR e.replaced OR e.disqualified)) AS bots,
+  (SELECT count(*) FROM game g WHERE g.tournament_id = t.id) AS games,
+  t.planned, t.created, t.finished, t.conclusion, t.protections, t.build
+FROM tournament t)sql"},
+
+    View{"bots", R"sql(
+SELECT b.name AS bot, v.number AS version, v.hash, v.command, v.folder IS NOT NULL AS submitted,
+  v.created, b.retired, v.id AS version_id
+FROM version v JOIN bot b ON b.id = v.bot_id)sql"},
+
+    View{"entries", R"sql(
+SELECT t.name AS tournament, b.bot, b.version, e.time,
+  CASE WHEN e.disqualified THEN 'disqualified' WHEN e.replaced THEN 'replaced'
+       WHEN e.removed THEN 'removed' ELSE 'rated' END AS status,
+  e.tournament_id, e.version_id
+FROM entry e JOIN tournament t ON t.id = e.tournament_id JOIN bots b USING (version_id))sql"},
+
+    View{"games", R"sql(
+SELECT g.id, t.name AS tournament, t.rules, s.bot AS south, n.bot AS north,
+  CASE g.result WHEN 0 THEN 'south' WHEN 1 THEN 'north' WHEN 2 THEN 'draw' ELSE 'none' END AS result,
+  CASE g.result WHEN 0 THEN s.bot WHEN 1 THEN n.bot END AS winner,
+  r.name AS reason, g.south_home, g.north_home,
+  CASE WHEN g.voided THEN 'void' WHEN s.status != 'rated' THEN s.status ELSE n.status END AS status,
+  s.version AS south_version, n.version AS north_version, g.round, g.number,
+  datetime(g.played, 'unixepoch') AS played, l.opening_steps, l.moves
+FROM game g
+  JOIN tournament t ON t.id = g.tournament_id
+  JOIN reason r ON r.id = g.reason
+  JOIN game_log l ON l.game_id = g.id
+  JOIN entries s ON s.tournament_id = t.id AND s.version_id = iif(g.number % 2, g.second, g.first)
+  JOIN entries n ON n.tournament_id = t.id AND n.version_id = iif(g.number % 2, g.first, g.second))sql"},
+
+    // Each step becomes a JSON list of its holes: two if blind, none for a pass. answer_times.hpp
+    // explains `code`.
+    View{"answers", R"sql(
+SELECT a.game_id AS game, a.answer, a.step, a.seat, iif(a.seat = 'south', g.south, g.north) AS bot,
+  a.hole, round((a.code % 900 + 100) * CAST('1e' || (a.code / 900) AS REAL) / 1e5, 3) AS ms,
+  nullif(json_extract(a.infos, '$[' || (a.answer - 1) || ']'), '') AS info
+FROM (
+  SELECT *, (unicode(substr(times, 2 * answer - 1)) - 33) * 94
+    + unicode(substr(times, 2 * answer)) - 33 AS code
+  FROM (
+    SELECT l.game_id, l.times, l.infos, step.key + 1 AS step,
+      row_number() OVER (PARTITION BY l.game_id ORDER BY step.key, part.key) AS answer,
+      iif(part.key = 1 OR step.value LIKE 'n%', 'north', 'south') AS seat, part.value AS hole
+    FROM game_log l,
+      json_each('["' || replace(l.moves, ' ', '","') || '"]') step,
+      json_each('[' || replace(trim(step.value, 'sn-'), '+', ',') || ']') part
+    WHERE step.key >= l.opening_steps)) a
+  JOIN games g ON g.id = a.game_id)sql"},
+
+    View{"faults", R"sql(
+SELECT f.game_id AS game, g.tournament, iif(f.seat, g.north, g.south) AS bot,
+  iif(f.seat, 'north', 'south') AS seat, r.name AS reason, f.detail, f.exit_code, f.signal, f.output
+FROM fault f JOIN games g ON g.id = f.game_id JOIN reason r ON r.id = f.reason)sql"},
+
+    View{"standings", R"sql(
+SELECT t.name AS tournament, r.rank, b.bot, b.version, round(r.elo, 1) AS elo,
+  round(r.error, 1) AS error, round(r.score, 4) AS score, r.games, r.wins, r.draws, r.losses,
+  round(r.margin, 2) AS margin, r.faults
+FROM rating r JOIN tournament t ON t.id = r.tournament_id JOIN bots b USING (version_id)
+ORDER BY t.id, r.rank)sql"},
+
+    View{"submissions", R"sql(
+SELECT s.id, s.name AS bot, v.number AS version, s.submitted, s.source, s.refusal
+FROM submission s LEFT JOIN version v ON v.id = s.version_id)sql"},
+
+    View{"rulings", R"sql(
+SELECT r.id, t.name AS tournament, r.kind, old.bot, old.version, new.version AS new_version,
+  r.game_id AS game, r.note, r.made, r.undone, r.undo_note
+FROM ruling r JOIN tournament t ON t.id = r.tournament_id
+  LEFT JOIN bots old ON old.version_id = r.version_id
+  LEFT JOIN bots new ON new.version_id = r.new_version_id)sql"},
+};
+
+}  // namespace
+
+void create_views(const Database& database) {
+  for (const View& view : kViews) {
+    database.execute(
+        fmt::format("DROP VIEW IF EXISTS {0}; CREATE VIEW {0} AS {1}", view.name, view.select));
+  }
+}
+
+}  // namespace congkak::arena
