@@ -1,0 +1,57 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "arena/base/place.hpp"
+#include "arena/cli/command.hpp"
+#include "arena/model/tournament_spec.hpp"
+#include "arena/output/sheet.hpp"
+#include "arena/store/database.hpp"
+#include "engine/rules/notation.hpp"
+
+/// Options that several commands share: each group, and the function that reads it.
+namespace congkak::arena {
+
+using Parameters = std::vector<Parameter>;
+Parameters operator+(Parameters left, const Parameters& right);
+
+/// `--format`
+Parameters format_option();
+OutputFormat output_format(const Arguments& arguments);
+
+/// `--db` and `--config`
+Parameters database_options();
+/// `--db`, else the config's (`configured`, if it was an argument), else $CONGKAK_DB, else the
+/// default.
+std::string database_path(const Arguments& arguments, const std::string& configured = "");
+/// Read-only. Throws InputError, saying where it looked, if there are no results.
+std::unique_ptr<Database> read_results(const Arguments& arguments);
+/// The same, for a command that changes results that must exist.
+std::unique_ptr<Database> change_results(const Arguments& arguments);
+
+/// `--tournament`, and all the options above.
+Parameters results_options();
+/// The one that `--tournament` names, or else all, oldest first.
+std::vector<std::int64_t> chosen_tournaments(const Arguments& arguments, const Database& database);
+/// Prints the sheet, and if it has no rows, says where it found no `things`.
+void print_findings(const Sheet& sheet, OutputFormat format, const Database& database,
+                    const std::string& things);
+
+/// `--name`, `--concurrency`, `--transcripts` and `--sandbox`, which override what `spec` says.
+Parameters playing_options();
+void apply_playing_options(const Arguments& arguments, TournamentSpec& spec);
+
+/// `--rules`
+Parameters rules_option();
+Rules rules_from(const Arguments& arguments);
+
+/// `--rules`, `--position` and `--moves`
+Parameters position_options();
+Game position_from(const Arguments& arguments);
+
+/// `--move-ms`, `--clock-ms`, `--increment-ms`, `--nodes`, `--grace-ms` and `--startup-ms`
+Parameters time_options();
+TimeControl time_from(const Arguments& arguments);
+
+}  // namespace congkak::arena

@@ -1,0 +1,102 @@
+#include "arena/tournament/run.hpp"
+
+#include <fmt/core.h>
+
+#include "arena/base/files.hpp"
+#include "arena/base/words.hpp"
+#include "arena/cli/common_options.hpp"
+#include "arena/config/config.hpp"
+#include "arena/output/console.hpp"
+#include "arena/report/printing.hpp"
+#include "arena/tournament/plan.hpp"
+
+namespace congkak::arena {
+namespace {
+
+Sheet roster_sheet(const Plan& plan) {
+  std::vector<Row> rows;
+  for (const Entrant& entrant : plan.roster) {
+    const BotVersion& version = entrant.entry.version;
+    rows.push_back({version.name, version.number > 0 ? Value(version.number) : Value(),
+                    entrant.entry.time,
+                    entrant.entry.disqualified ? "disqualified"
+                    : version.submitted()      ? "submitted"
+                                               : "command",
+                    join_command(version.command)});
+  }
+  return sheet_of({{"bot"}, {"version"}, {"time"}, {"status"}, {"command"}}, std::move(rows));
+}
+
+void print_plan(const Plan& plan, const std::string& database, OutputFormat format) {
+  const TournamentSpec& spec = plan.spec;
+  const auto missing = std::max<std::int64_t>(plan.planned.value_or(0) - plan.stored, 0);
+  if (format == OutputFormat::json) {
+    print_record({{"name", spec.name},
+                  {"format", to_string(spec.format)},
+                  {"rules", to_string(spec.rules)},
+                  {"time", to_string(spec.time)},
+                  {"scoring", to_string(spec.scoring)},
+                  {"openings", to_string(spec.openings)},
+                  {"adjudicate", to_string(spec.adjudicate)},
+                  {"database", database},
+                  {"games", plan.planned},
+                  {"stored", plan.stored},
+                  {"missing", plan.planned ? Value(missing) : Value()},
+                  {"concurrency", plan.concurrency},
+                  {"restart", spec.restart},
+                  {"freeze", plan.freeze},
+                  {"protections", list_of(plan.protections)},
+                  {"bots", to_value(roster_sheet(plan))}},
+                 format);
+    return;
+  }
+  if (format == OutputFormat::table) {
+    print(fmt::format(
+        "Tournament   {}, {}\nRules        {}, scoring {}, openings {}\nDatabase     {}\n"
+        "Games        {}, {} stored{}\nConcurrency  {}{}\nProtections  {}\n\n",
+        spec.name, to_string(spec.format), to_string(spec.rules), to_string(spec.scoring),
+        to_string(spec.openings), database,
+        plan.planned ? with_commas(*plan.planned) : "open-ended", with_commas(plan.stored),
+        plan.planned ? ", " + with_commas(missing) + " to play" : "", plan.concurrency,
+        plan.freeze ? ", bots suspended between requests" : "",
+        plan.protections.empty() ? "none" : listed(plan.protections)));
+  }
+  print_sheet(roster_sheet(plan), format);
+}
+
+int run_config(const Arguments& arguments) {
+  const OutputFormat format = output_format(arguments);
+  TournamentSpec spec = load_config(arguments["CONFIG"]);
+  apply_playing_options(arguments, spec);
+  const std::string path = database_path(arguments, spec.database);
+  if (arguments.has("--dry-run")) {
+    const auto database = Database::open_to_read(path);
+    const Plan plan = Planner(spec, path).plan(database.get(), database.get());
+    print_plan(plan, path, format);
+    for (const auto& warning : plan.warnings) warn(warning);
+    return 0;
+  }
+
+  const RunResult result = run_tournament(spec, path, Keeping::stored);
+  print_standings(*result.database, result.tournament, format);
+  print_faults(*result.database, result.tournament, true);
+  return conclude_run(result);
+}
+
+}  // namespace
+
+Command run_command() {
+  return {
+      .name = "run",
+      .topic = Topic::playing,
+      .summary = "Play a tournament, or what is left of it, and print the standings",
+      .parameters =
+          Parameters{{"CONFIG", "", "The tournament's YAML file"},
+                     {"--dry-run", "", "Check everything and show the plan; write nothing"},
+                     {"--db", "FILE", "The database, instead of the config's"}} +
+          playing_options() + format_option(),
+      .footer = "Ctrl-C is safe at any moment: the same command plays the games that are missing.",
+      .run = run_config};
+}
+
+}  // namespace congkak::arena

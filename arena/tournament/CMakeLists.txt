@@ -1,0 +1,1 @@
+congkak_library(arena_tournament USES arena_standings arena_table arena_sandbox HIDES arena_output)

@@ -1,0 +1,72 @@
+#include "arena/tournament/changes.hpp"
+
+#include <fmt/core.h>
+
+#include "arena/base/errors.hpp"
+#include "arena/base/words.hpp"
+#include "arena/schedule/swiss.hpp"
+#include "arena/standings/field.hpp"
+#include "engine/rules/text.hpp"
+
+namespace congkak::arena {
+namespace {
+
+std::string sprt_text(const std::optional<SprtSpec>& test) {
+  if (!test) return "not set";
+  return fmt::format("{},{} ({}, alpha {}, beta {})", test->elo0, test->elo1,
+                     test->normalized ? "normalized" : "logistic", test->alpha, test->beta);
+}
+
+}  // namespace
+
+void refuse_changes(const TournamentSpec& spec, const std::vector<Entrant>& roster,
+                    const StoredTournament& so_far) {
+  std::string changes;
+  const auto compare = [&](std::string_view what, std::string_view before, std::string_view now) {
+    if (before != now) changes += fmt::format("  {}: was {}, is now {}\n", what, before, now);
+  };
+  const TournamentSpec& old = so_far.spec;
+  compare("format", to_string(old.format), to_string(spec.format));
+  compare("rules", to_string(old.rules), to_string(spec.rules));
+  compare("time", so_far.time, to_string(spec.time));
+  compare("scoring", to_string(old.scoring), to_string(spec.scoring));
+  compare("openings", so_far.openings, to_string(spec.openings));
+  compare("adjudicate", to_string(old.adjudicate), to_string(spec.adjudicate));
+  compare("sprt", sprt_text(old.sprt), sprt_text(spec.sprt));
+  if (spec.seed && spec.seed != old.seed) changes += "  seed: is another one now\n";
+
+  std::vector<std::string> names;
+  for (const Entrant& entrant : roster) {
+    const Entry& entry = entrant.entry;
+    names.push_back(entry.version.name);
+    const Entry* before = so_far.current_entry(entry.version.name);
+    if (before == nullptr || (before->time == so_far.time && entry.time == to_string(spec.time)))
+      continue;
+    compare("the time of " + in_quotes(entry.version.name), before->time, entry.time);
+  }
+  if (old.format == spec.format && (pairs_by_results(spec.format) || spec.sprt)) {
+    const auto old_names = Field(Format::swiss, so_far.entries).names;
+    if (old_names != names) {
+      changes += fmt::format("  bots: were {}, are now {}; here they and their order are fixed\n",
+                             listed(old_names), listed(names));
+    }
+  }
+  if (old.format == spec.format && pairs_by_results(spec.format)) {
+    compare("games", std::to_string(old.games.value_or(kDefaultGames)),
+            std::to_string(spec.games.value_or(kDefaultGames)));
+    compare("extra_games", std::to_string(old.knockout_extra_games),
+            std::to_string(spec.knockout_extra_games));
+    const int bots = static_cast<int>(names.size());
+    if (spec.format == Format::swiss &&
+        swiss_round_count(spec, bots) < swiss_round_count(old, bots)) {
+      changes += "  swiss rounds: can be added, but not taken away\n";
+    }
+  }
+  if (changes.empty()) return;
+  throw InputError(fmt::format(
+      "{}the tournament {} has begun, and this would mix unlike games:\n{}Change it back, or start "
+      "another tournament with --name",
+      spec.config_path.empty() ? "" : spec.config_path + ": ", in_quotes(spec.name), changes));
+}
+
+}  // namespace congkak::arena

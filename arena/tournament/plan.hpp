@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "arena/tournament/roster.hpp"
+
+namespace congkak::arena {
+
+/// A run that has passed every check. Making one writes nothing.
+struct Plan {
+  TournamentSpec spec;  ///< With its seed.
+  std::optional<StoredTournament> so_far;
+  std::vector<Entrant> roster;
+  std::map<std::string, Launch> launches;  ///< By name, for all but the disqualified.
+
+  std::optional<std::int64_t> planned;
+  std::int64_t stored = 0;
+
+  int concurrency = 1;
+  int processes_per_table = 2;
+  bool freeze = false;
+  std::vector<std::string> protections;
+  std::vector<std::string> warnings;
+};
+
+class Planner {
+ public:
+  Planner(const TournamentSpec& spec, std::string database_path);
+
+  /// `submissions` and `results` are the same database, except in a match that is not stored.
+  /// Either may be null. Throws InputError, or Failure if this machine cannot do what is asked.
+  Plan plan(const Database* submissions, const Database* results);
+
+ private:
+  void admit_bots(Plan& plan) const;
+
+  const TournamentSpec& spec_;
+  std::string database_path_;
+  RosterMaker roster_maker_;
+};
+
+/// Stores the tournament and its entries, and returns it as it then is.
+StoredTournament store_plan(const Database& database, const Plan& plan);
+
+}  // namespace congkak::arena

@@ -1,0 +1,13 @@
+# Three bots, each a real process, play a round robin: ./dev demo
+name: demo
+games: 200
+database: ../results/arena.db
+time:
+  move_ms: 1000
+bots:
+  - name: alphabeta
+    command: congkak-bot-alphabeta --depth 4
+  - name: greedy
+    command: congkak-bot-greedy
+  - name: random
+    command: congkak-bot-random
