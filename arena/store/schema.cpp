@@ -90,6 +90,9 @@ CREATE TABLE game (
 );
 CREATE UNIQUE INDEX game_key ON game (tournament_id, first, second, round, number, voided);
 CREATE INDEX game_by_tournament ON game (tournament_id);
+-- These two let game_pages.cpp find the newest games of any kind without a scan.
+CREATE INDEX game_by_ending ON game (tournament_id, reason * 4 + result);
+CREATE INDEX game_by_pairing ON game (tournament_id, first, second, (reason * 4 + result) * 2 + number % 2);
 CREATE TABLE game_log (
   game_id       INTEGER PRIMARY KEY REFERENCES game,
   moves         TEXT NOT NULL,
