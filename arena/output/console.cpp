@@ -14,7 +14,7 @@ namespace congkak::arena {
 namespace {
 
 std::mutex error_stream_mutex;
-bool status_shown = false;
+std::size_t status_width = 0;
 
 bool is_terminal(int fd) {
   const char* kind = std::getenv("TERM");
@@ -34,7 +34,8 @@ void print_raw(std::string_view text) {
 
 void write_error_stream(std::string text, bool is_status) {
   const std::lock_guard lock(error_stream_mutex);
-  if (std::exchange(status_shown, is_status)) text.insert(0, "\r\x1b[K");
+  const std::size_t old_width = std::exchange(status_width, is_status ? display_width(text) : 0);
+  if (old_width > 0) text.insert(0, '\r' + std::string(old_width, ' ') + '\r');
   std::fwrite(text.data(), 1, text.size(), stderr);
 }
 

@@ -26,8 +26,11 @@ Standings rate_together(const Database& database, const std::vector<StoredTourna
   std::vector<Entry> players;
   std::vector<PlayerIndex> indexes;
   std::vector<std::string> names;
+  Matchmaking matchmaking = matchmaking_of(spec.format);
   for (const auto& tournament : tournaments) {
     names.push_back(tournament.spec.name);
+    if (matchmaking_of(tournament.spec.format) == Matchmaking::by_results)
+      matchmaking = Matchmaking::by_results;
     PlayerIndex& index = indexes.emplace_back();
     for (const Entry& entry : tournament.rated_entries()) {
       const auto known = std::ranges::find_if(players, [&](const Entry& player) {
@@ -43,7 +46,7 @@ Standings rate_together(const Database& database, const std::vector<StoredTourna
                      [&](const Outcome& outcome) { tally.add(outcome); });
   }
   tally.finish();
-  Ratings ratings = rate(tally, pin_of(spec.anchor, players));
+  Ratings ratings = rate(tally, pin_of(spec.anchor, players), matchmaking);
   return {std::move(players), std::move(tally), std::move(ratings), std::move(names)};
 }
 
