@@ -1,39 +1,117 @@
 #include "arena/store/outcomes.hpp"
 
+#include <memory>
+#include <set>
+#include <utility>
+
+#include <fmt/core.h>
+#include <sqlite3.h>
+
 namespace congkak::arena {
 namespace {
 
-const std::string kSelectOutcomes =
-    "SELECT first, second, round, number, result, reason, south_home, north_home, opening, "
-    "fingerprint FROM game WHERE tournament_id = ? AND voided = 0 ";
+constexpr const char* kOutcomeColumns =
+    "round, number, result, reason, south_home, north_home, opening, fingerprint";
 
-Outcome outcome_in(const Query& row, int first, int second, std::int64_t tournament) {
-  return {.key = {first, second, row.small(2), row.integer(3)},
-          .result = static_cast<Result>(row.integer(4)),
-          .reason = static_cast<Reason>(row.integer(5)),
-          .homes = {row.small(6), row.small(7)},
-          .opening = static_cast<std::uint64_t>(row.integer(8)),
-          .fingerprint = static_cast<std::uint64_t>(row.integer(9)),
+/// `column(n)` is the value of kOutcomeColumns' n-th.
+template <typename Column>
+Outcome outcome_in(Column column, int first, int second, std::int64_t tournament) {
+  const auto small = [&](int index) { return static_cast<int>(column(index)); };
+  return {.key = {first, second, small(0), column(1)},
+          .result = static_cast<Result>(column(2)),
+          .reason = static_cast<Reason>(column(3)),
+          .homes = {small(4), small(5)},
+          .opening = static_cast<std::uint64_t>(column(6)),
+          .fingerprint = static_cast<std::uint64_t>(column(7)),
           .tournament = tournament};
 }
+
+/// Goes through one tournament's games, a pairing at a time. It reads millions of rows, so it calls
+/// SQLite directly.
+class PairingCursor {
+ public:
+  /// The versions' ids, as the table has them.
+  using Versions = std::pair<std::int64_t, std::int64_t>;
+
+  PairingCursor(const Database& database, const OutcomeSource& source)
+      : database_(&database), source_(&source) {
+    std::string sql =
+        fmt::format("SELECT {}, first, second FROM game WHERE tournament_id = {} AND voided = 0",
+                    kOutcomeColumns, source.tournament);
+    if (source.players.size() == 2) {
+      sql += fmt::format(" AND first IN ({0}, {1}) AND second IN ({0}, {1})",
+                         source.players.begin()->first, source.players.rbegin()->first);
+    }
+    sql += " ORDER BY first, second, round, number";
+    sqlite3_stmt* prepared = nullptr;
+    const int code = sqlite3_prepare_v2(database.handle(), sql.c_str(), -1, &prepared, nullptr);
+    if (code != SQLITE_OK) database.fail(code);
+    statement_.reset(prepared);
+    step();
+  }
+
+  /// Of the pairing that is next, if any is left.
+  std::optional<Versions> versions() const { return versions_; }
+
+  void visit_pairing(const std::function<void(const Outcome&)>& visit) {
+    const Versions current = versions_.value();
+    const auto first = source_->players.find(current.first);
+    const auto second = source_->players.find(current.second);
+    const bool wanted = first != source_->players.end() && second != source_->players.end();
+    for (; versions_ == current; step()) {
+      if (!wanted) continue;
+      visit(outcome_in([this](int index) { return column(index); }, first->second, second->second,
+                       source_->tournament));
+    }
+  }
+
+ private:
+  std::int64_t column(int index) const { return sqlite3_column_int64(statement_.get(), index); }
+
+  void step() {
+    const int code = sqlite3_step(statement_.get());
+    if (code != SQLITE_ROW && code != SQLITE_DONE) database_->fail(code);
+    versions_ = code == SQLITE_ROW ? std::optional(Versions{column(8), column(9)}) : std::nullopt;
+  }
+
+  const Database* database_;
+  const OutcomeSource* source_;
+  std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)> statement_{nullptr, sqlite3_finalize};
+  std::optional<Versions> versions_;
+};
 
 }  // namespace
 
 void for_each_outcome(const Database& database, std::int64_t tournament, const PlayerIndex& players,
                       const std::function<void(const Outcome&)>& visit) {
-  Query row = database.query(kSelectOutcomes + "ORDER BY first, second, round, number", tournament);
-  while (row.next()) {
-    const auto first = players.find(row.integer(0));
-    const auto second = players.find(row.integer(1));
-    if (first == players.end() || second == players.end()) continue;
-    visit(outcome_in(row, first->second, second->second, tournament));
+  const OutcomeSource source{tournament, players};
+  for_each_outcome(database, {&source, 1}, visit);
+}
+
+void for_each_outcome(const Database& database, std::span<const OutcomeSource> sources,
+                      const std::function<void(const Outcome&)>& visit) {
+  std::vector<PairingCursor> cursors;
+  cursors.reserve(sources.size());
+  std::set<std::pair<PairingCursor::Versions, std::size_t>> upcoming;
+  const auto line_up = [&](std::size_t cursor) {
+    if (const auto versions = cursors[cursor].versions()) upcoming.emplace(*versions, cursor);
+  };
+  for (const OutcomeSource& source : sources) {
+    cursors.emplace_back(database, source);
+    line_up(cursors.size() - 1);
+  }
+  while (!upcoming.empty()) {
+    const std::size_t cursor = upcoming.extract(upcoming.begin()).value().second;
+    cursors[cursor].visit_pairing(visit);
+    line_up(cursor);
   }
 }
 
 OutcomeFinder::OutcomeFinder(const Database& database, std::int64_t tournament,
                              std::vector<std::int64_t> version_ids)
-    : query_(database,
-             kSelectOutcomes + "AND first = ? AND second = ? AND round = ? AND number = ?"),
+    : query_(database, fmt::format("SELECT {} FROM game WHERE tournament_id = ? AND first = ? AND "
+                                   "second = ? AND round = ? AND number = ? AND voided = 0",
+                                   kOutcomeColumns)),
       tournament_(tournament),
       version_ids_(std::move(version_ids)) {}
 
@@ -41,7 +119,8 @@ std::optional<Outcome> OutcomeFinder::find(const GameKey& key) {
   query_.with(tournament_, version_ids_[key.first], version_ids_[key.second], key.round,
               key.number);
   if (!query_.next()) return std::nullopt;
-  const Outcome outcome = outcome_in(query_, key.first, key.second, tournament_);
+  const Outcome outcome = outcome_in([this](int index) { return query_.integer(index); }, key.first,
+                                     key.second, tournament_);
   query_.reset();
   return outcome;
 }

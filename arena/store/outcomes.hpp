@@ -4,6 +4,7 @@
 #include <functional>
 #include <map>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "arena/model/outcome.hpp"
@@ -17,6 +18,16 @@ using PlayerIndex = std::map<std::int64_t, int>;
 /// The games of a tournament among these players, but for void ones. A pairing's games come
 /// together, by round and number.
 void for_each_outcome(const Database& database, std::int64_t tournament, const PlayerIndex& players,
+                      const std::function<void(const Outcome&)>& visit);
+
+struct OutcomeSource {
+  std::int64_t tournament = 0;
+  PlayerIndex players;
+};
+
+/// The same for several tournaments. A pairing's games come together even across them, so that a
+/// game which is repeated in another tournament is seen to be.
+void for_each_outcome(const Database& database, std::span<const OutcomeSource> sources,
                       const std::function<void(const Outcome&)>& visit);
 
 /// Looks up single games of a tournament, by keys that index `version_ids`.

@@ -36,7 +36,7 @@ std::vector<Outcome> series(std::string_view letters, std::uint64_t opening = 0)
 /// The same games, but those with the same letter and seating are one game.
 std::vector<Outcome> repeating(std::string_view letters, std::uint64_t opening = 0) {
   std::vector<Outcome> games = series(letters, opening);
-  for (Outcome& game : games) game.fingerprint = letters[game.key.number];
+  for (Outcome& game : games) game.fingerprint = std::hash<char>{}(letters[game.key.number]);
   return games;
 }
 
