@@ -108,6 +108,10 @@ class GoReader {
   bool can_be_played(const State& state) const {
     for (const Seat seat : kSeats) {
       if (state.burnt[seat] >= state.rules.holes) return false;
+      for (int hole = 1; hole <= state.burnt[seat]; ++hole) {
+        const bool sown_next = state.hand.seeds > 0 && state.hand.next == state.cell_of(seat, hole);
+        if (state.seeds(seat, hole) > 0 || sown_next) return false;
+      }
       if (state.to_choose(seat) && state.legal(seat).empty()) return false;
     }
     return state.total_seeds() <= 255 && (state.turn != Turn::both || state.hand.seeds == 0);

@@ -22,10 +22,10 @@ for target in "${targets[@]}"; do
   corpus=build-fuzz/corpus/$target log=build-fuzz/$target.log
   mkdir -p "$corpus"
   if ! "build-fuzz/bin/fuzz-$target" "$corpus" "tests/fuzz/seeds/$target" -max_total_time="$seconds" \
-    -timeout=10 -max_len=2048 -artifact_prefix="build-fuzz/found/$target-" 2>"$log"; then
+    -timeout=10 -verbosity=0 -print_final_stats=1 -max_len=2048 -artifact_prefix="build-fuzz/found/$target-" 2>"$log"; then
     tail -n 60 "$log" >&2
     echo "$target: failed; build-fuzz/bin/fuzz-$target FILE repeats it" >&2
     exit 1
   fi
-  echo "$target: $(tail -n 1 "$log"), nothing found"
+  echo "$target: nothing found in $(awk '/number_of_executed_units/ {print $2}' "$log") inputs"
 done

@@ -1,0 +1,1 @@
+congkak_tests(fuzz engine_protocol)
