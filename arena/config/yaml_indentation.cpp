@@ -55,6 +55,9 @@ int first_difference(const YamlNode& one, const YamlNode& other, int line) {
 std::shared_ptr<const YamlNode> parse_yaml(const Source& source) {
   std::string text = source.text();
   replace_all(text, "\xC2\xA0", " ");  // what a web page makes of indentation
+  // A code fence that was copied along from a manual becomes a comment.
+  replace_all(text, "\n```", "\n#");
+  if (text.starts_with("```")) text.front() = '#';
 
   std::shared_ptr<const YamlNode> tree;
   std::exception_ptr first_error;

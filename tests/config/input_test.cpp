@@ -62,6 +62,7 @@ TEST_F(Config, SpellingsGiveTheCleanResult) {
            "\xEF\xBB\xBF" + kClean,
            "%YAML 1.2\n---\n" + kClean + "...\n",
            "---\n" + kClean + "---\n",
+           "```yaml\n" + kClean + "```\n",
            "# caf\xE9 in Latin-1\n" + kClean + "\x1A",
            clean_with("\n", "\r\n"),
            clean_with("\n", "\r"),
