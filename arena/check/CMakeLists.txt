@@ -1,1 +1,1 @@
-congkak_library(arena_check USES arena_process HIDES arena_sandbox engine_protocol)
+congkak_library(arena_check USES arena_sandbox HIDES engine_protocol)

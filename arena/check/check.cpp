@@ -73,7 +73,7 @@ constexpr std::array<Trial, 10> kTrials{{
     {"handshake", "handshake", [](Examiner& bot) { bot.greet(); }},
     {"blind", "blind choice", try_blind_choice},
     {"race", "race", [](Examiner& bot) { bot.ask(state_after("1+3")); },
-     "In a race, go also has hand= and next=, and next= is not a number."},
+     "This was the first request with hand= and next=, which is not a number."},
     {"turn", "ordinary turn", [](Examiner& bot) { bot.ask(state_after("4+2")); }},
     {"single", "a single legal hole", try_single_hole,
      "A bot is asked even when legal= holds just one hole, with no comma."},
@@ -119,8 +119,7 @@ CheckReport check_bot(const Launch& launch, const TimeControl& time) {
 
 CheckReport check_of_unstartable(const std::string& problem) {
   CheckReport report = blank_report();
-  report.items.front().status = CheckItem::Status::failed;
-  report.items.front().problem = problem;
+  report.items.insert(report.items.begin(), {"start", "start", CheckItem::Status::failed, problem});
   return report;
 }
 

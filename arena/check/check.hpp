@@ -12,11 +12,13 @@ namespace congkak::arena {
 
 /// A line said to or by a bot. The text is raw: make it printable before showing it.
 struct Utterance {
-  enum class From : std::uint8_t { arena, bot, bot_stderr, note };
+  enum class From : std::uint8_t { arena, bot, bot_stderr, build, note };
 
   From from = From::arena;
   std::string text;
 };
+
+std::string_view to_string(Utterance::From from);
 
 /// One thing that a bot must be able to do.
 struct CheckItem {

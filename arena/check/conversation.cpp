@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "arena/base/errors.hpp"
+#include "arena/base/signals.hpp"
 #include "engine/rules/text.hpp"
 
 namespace congkak::arena {
@@ -56,6 +57,7 @@ void Conversation::begin_request() {
 
 Conversation::Heard Conversation::listen(Clock::time_point deadline) {
   while (true) {
+    if (interrupted()) throw Interrupted();
     if (std::min(unfinished().find('\n'), unfinished().size()) > kLongestLine ||
         request_bytes_ > kMostRequestBytes) {
       return Heard::flood;

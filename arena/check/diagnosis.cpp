@@ -57,6 +57,8 @@ std::string_view telling_error(std::string_view errors) {
 }
 
 std::string why_hole_is_wrong(int hole, const State& state, std::optional<int> telling_answer) {
+  // A bot that always names one hole tells nothing about how it counts.
+  if (telling_answer == hole) telling_answer.reset();
   if (telling_answer == kTellingHole - 1) {
     return "Its holes are counted from 0. They count from 1: add 1 to an index into mine=.";
   }

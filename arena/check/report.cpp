@@ -1,6 +1,8 @@
 #include <algorithm>
 #include <array>
 
+#include <fmt/core.h>
+
 #include "arena/base/unicode.hpp"
 #include "arena/check/check.hpp"
 
@@ -9,6 +11,11 @@ namespace congkak::arena {
 std::string_view to_string(CheckItem::Status status) {
   constexpr std::array<std::string_view, 4> kNames{"passed", "warning", "failed", "skipped"};
   return kNames[static_cast<std::size_t>(status)];
+}
+
+std::string_view to_string(Utterance::From from) {
+  constexpr std::array<std::string_view, 5> kNames{"arena", "bot", "stderr", "build", "note"};
+  return kNames[static_cast<std::size_t>(from)];
 }
 
 const CheckItem* CheckReport::failure() const {
@@ -24,13 +31,12 @@ std::string CheckReport::summary() const {
 }
 
 std::string CheckReport::last_exchange(std::size_t lines) const {
-  constexpr std::array<std::string_view, 4> kSpeakers{
-      "arena:  ", "bot:    ", "stderr: ", "        "};
   std::string text;
   for (std::size_t i = exchange.size() - std::min(lines, exchange.size()); i < exchange.size();
        ++i) {
-    text.append(kSpeakers[static_cast<std::size_t>(exchange[i].from)]);
-    text.append(printable(exchange[i].text)).append("\n");
+    const auto& [from, line] = exchange[i];
+    const auto speaker = from == Utterance::From::note ? "" : fmt::format("{}:", to_string(from));
+    text += fmt::format("{:<8}{}\n", speaker, printable_lines(line));
   }
   return text;
 }

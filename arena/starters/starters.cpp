@@ -73,7 +73,12 @@ std::vector<std::string> write_starter(const std::string& language, const fs::pa
       throw InputError((folder / name).string() + " exists and would be lost; name a new folder");
     }
   }
-  for (const auto& [path, content] : files) write_file(folder / path, content);
+  for (const auto& [path, content] : files) {
+    write_file(folder / path, content);
+    if (content.starts_with("#!")) {
+      fs::permissions(folder / path, fs::perms::owner_exec, fs::perm_options::add, ignored);
+    }
+  }
   return {names.begin(), names.end()};
 }
 

@@ -13,7 +13,8 @@ DEPTH = 2
 
 def choose(state: State, me: int, ms: int) -> int:
     """Returns one of state.legal(me), in less than `ms` milliseconds."""
-    values = hole_values(state, me, DEPTH)
+    blind = len(state.choosers) == 2  # a step for each pair of holes, so far more to look at
+    values = hole_values(state, me, 1 if blind else DEPTH)
     best = max(values.values())
     return random.choice([hole for hole, value in values.items() if value == best])
 

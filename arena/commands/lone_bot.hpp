@@ -1,0 +1,16 @@
+#pragma once
+
+#include "arena/cli/common_options.hpp"
+#include "arena/sandbox/sandbox.hpp"
+
+/// What `check` and `play` share: one bot, outside any tournament.
+namespace congkak::arena {
+
+/// `CMD`, `--sandbox`, `--memory-mb` and the time options.
+Parameters lone_bot_parameters();
+
+/// Warns of what the kernel lacks.
+Sandbox sandbox_for_lone_bot(const Arguments& arguments);
+Limits limits_of_lone_bot(const Arguments& arguments);
+
+}  // namespace congkak::arena
