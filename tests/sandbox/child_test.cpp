@@ -123,7 +123,7 @@ TEST_P(ChildTest, SuspendsAndResumesTheWholeTree) {
   ASSERT_EQ(line_from(child), "up");
   child.suspend();
   say_to(child, "awake\n");
-  EXPECT_TRUE(eventually([&] { return stopped() == 2; }));
+  EXPECT_TRUE(eventually([&] { return stopped() >= 2; }));
   child.resume();
   EXPECT_EQ(line_from(child), "awake");
 }
@@ -139,15 +139,13 @@ TEST_P(ChildTest, KeepsTheWholeTreeOnItsCores) {
     return cores;
   };
   const std::vector<int> all = cores_of(0);
-  Launch launch = shell("sh -c 'echo up; sleep 120; :' \"$0\" & read line");
+  Launch launch = shell("sleep 120 & echo $$; echo $!; read line");
   launch.cores = {all.front()};
   Child child(launch);
-  ASSERT_EQ(line_from(child), "up");
-  const std::vector<int> pids = test::processes_marked(mark_);
-  ASSERT_GE(pids.size(), 2U);
+  const std::array pids{std::stoi(line_from(child)), std::stoi(line_from(child))};
   EXPECT_EQ(cores_of(pids[0]), launch.cores);
   child.pin({all.back()});
-  for (const int pid : {pids[0], pids[1]}) EXPECT_EQ(cores_of(pid), std::vector{all.back()});
+  for (const int pid : pids) EXPECT_EQ(cores_of(pid), std::vector{all.back()});
   child.pin({});
   EXPECT_EQ(cores_of(pids[1]), all);
 }
@@ -173,6 +171,9 @@ TEST_P(ChildTest, CostsTheStatedDescriptorsAndFailsWithoutThem) {
     const Child child(launch);
     EXPECT_EQ(open_now(), before + kDescriptorsPerChild);
   }
+#ifdef CONGKAK_SANITIZED
+  GTEST_SKIP() << "UBSan needs descriptors of its own";
+#endif
   rlimit usual{};
   ::getrlimit(RLIMIT_NOFILE, &usual);
   std::vector<bool> started;

@@ -23,6 +23,17 @@ using testing::Not;
 using Kind = Ending::Kind;
 using Words = std::vector<std::string>;
 
+/// For tests that need Landlock and seccomp, and say so where the kernel lacks them.
+class ConfinedTest : public testing::Test {
+ protected:
+  void SetUp() override {
+    const Words lacking = Sandbox(SandboxMode::automatic, false, {}).warnings();
+    if (!lacking.empty()) GTEST_SKIP() << lacking.front();
+  }
+
+  TempFolder folder_;
+};
+
 inline Captured capture(const Launch& launch) {
   return run_to_end(launch, std::chrono::minutes(3));
 }
