@@ -133,9 +133,4 @@ std::vector<std::string> inspect_executable(const std::string& path, const std::
   return shebang;
 }
 
-bool looks_executable(const std::string& path) {
-  const std::string head = head_of(path);
-  return head.starts_with(ELFMAG) || head.starts_with("#!");
-}
-
 }  // namespace congkak::arena

@@ -9,7 +9,4 @@ namespace congkak::arena {
 /// words of its `#!` line, or none for a binary.
 std::vector<std::string> inspect_executable(const std::string& path, const std::string& shown);
 
-/// Whether the file starts as a Linux binary or a script does, and so is meant to have a run bit.
-bool looks_executable(const std::string& path);
-
 }  // namespace congkak::arena

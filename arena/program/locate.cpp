@@ -15,11 +15,12 @@
 #include "arena/base/words.hpp"
 #include "arena/program/executable.hpp"
 #include "arena/program/paths.hpp"
+#include "engine/rules/text.hpp"
 
 namespace congkak::arena {
 namespace {
 
-std::string in_quotes(const std::string& word) { return "'" + printable(word) + "'"; }
+std::string shown_word(const std::string& word) { return printable(in_quotes(word)); }
 
 bool is_there(const fs::path& path) { return ::access(path.c_str(), F_OK) == 0; }
 
@@ -61,13 +62,13 @@ std::string find_executable(const Program& program) {
   if (name.find('/') != std::string::npos) {
     if (is_there(local)) return local;
     throw InputError(
-        fmt::format("{} was not found: there is no file {}", in_quotes(name), printable(local)));
+        fmt::format("{} was not found: there is no file {}", shown_word(name), printable(local)));
   }
   if (auto found = find_command(name)) return *found;
   std::string advice = bundled_near(name);
   if (name == "python" && find_command("python3")) advice = "; did you mean 'python3'?";
-  if (is_there(local)) advice = "; for the file of that name, write " + in_quotes("./" + name);
-  throw InputError(in_quotes(name) + " was not found beside congkak or on PATH" + advice);
+  if (is_there(local)) advice = "; for the file of that name, write " + shown_word("./" + name);
+  throw InputError(shown_word(name) + " was not found beside congkak or on PATH" + advice);
 }
 
 /// The program that a `#!` line asks for, through `env` if need be.
@@ -77,7 +78,7 @@ std::optional<std::string> shebang_interpreter(const std::vector<std::string>& w
     return InputError(fmt::format(
         "the interpreter {}, named in the #! line of {}, was not found; install it, or name one "
         "that this machine has, as in '#!/usr/bin/env python3'",
-        in_quotes(name), shown));
+        shown_word(name), shown));
   };
   std::string direct = in_folder(program.dir, words.front());
   if (!is_there(direct)) throw missing(words.front());
@@ -96,15 +97,15 @@ std::vector<std::string> interpreters_of(const std::string& executable, const Pr
   std::vector<std::string> chain;
   if (is_interpreter(executable)) chain.push_back(executable);
   std::string file = executable;
-  std::string shown = in_quotes(program.command.front());
+  std::string shown = shown_word(program.command.front());
   for (int depth = 0; depth < kKernelsDeepestChain; ++depth) {
     const std::vector<std::string> shebang = inspect_executable(file, shown);
     const auto next = shebang.empty() ? std::nullopt : shebang_interpreter(shebang, program, shown);
     if (!next) return chain;
     file = chain.emplace_back(*next);
-    shown = in_quotes(file);
+    shown = shown_word(file);
   }
-  throw InputError("the #! line of " + in_quotes(program.command.front()) + " leads in a circle");
+  throw InputError("the #! line of " + shown_word(program.command.front()) + " leads in a circle");
 }
 
 /// Catches `python3 nosuch.py`, and keeps quiet where an argument need not be a file.
@@ -123,7 +124,7 @@ void require_script(const Program& program) {
     const std::string path = in_folder(program.dir, word);
     if (!is_script || is_there(path)) return;
     throw InputError(fmt::format("the script {} was not found: there is no file {}",
-                                 in_quotes(word), printable(path)));
+                                 shown_word(word), printable(path)));
   }
 }
 

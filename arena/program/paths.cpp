@@ -12,6 +12,10 @@ bool is_within(std::string_view path, std::string_view folder) {
          (path.size() == folder.size() || folder == "/" || path[folder.size()] == '/');
 }
 
+bool is_within_any(std::string_view path, const std::vector<std::string>& folders) {
+  return std::ranges::any_of(folders, [&](const auto& folder) { return is_within(path, folder); });
+}
+
 std::string real_path(const std::string& path) {
   std::error_code error;
   const fs::path absolute = fs::absolute(path, error);
@@ -19,6 +23,11 @@ std::string real_path(const std::string& path) {
   if (error) real = absolute.lexically_normal();
   if (real.size() > 1 && real.back() == '/') real.pop_back();
   return real;
+}
+
+bool is_arena_file(const std::string& path, const std::vector<std::string>& files) {
+  return std::ranges::any_of(
+      files, [&](const std::string& file) { return path == file || path.starts_with(file + "-"); });
 }
 
 bool is_clutter(std::string_view name) {

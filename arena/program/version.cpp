@@ -28,13 +28,8 @@ struct OwnFile {
 };
 
 bool is_left_out(const fs::directory_entry& entry, const LocatedProgram& located) {
-  const std::string path = entry.path();
-  // With a database go its -wal and -shm files.
-  const auto is_arenas = [&](const std::string& file) {
-    return path == file || path.starts_with(file + "-");
-  };
   if (is_clutter(entry.path().filename().string())) return true;
-  if (std::ranges::any_of(located.arena_files, is_arenas)) return true;
+  if (is_arena_file(entry.path(), located.arena_files)) return true;
   std::error_code ignored;
   const bool is_environment =
       entry.is_directory(ignored) && (fs::exists(entry.path() / "pyvenv.cfg", ignored) ||

@@ -1,6 +1,5 @@
 #include "arena/sandbox/sandbox.hpp"
 
-#include <algorithm>
 #include <cstdlib>
 
 #include <fmt/core.h>
@@ -22,11 +21,23 @@ std::string temporary_folder() {
 }
 
 /// The files by which pyenv's shims choose a Python.
-void add_version_files(std::vector<std::string>& paths, const std::string& dir) {
+std::vector<std::string> version_files_of(const std::string& dir) {
+  std::vector<std::string> paths;
   std::error_code ignored;
   for (fs::path folder = dir; folder.has_relative_path(); folder = folder.parent_path()) {
     const fs::path file = folder / ".python-version";
     if (fs::is_regular_file(fs::symlink_status(file, ignored))) paths.push_back(file);
+  }
+  return paths;
+}
+
+void refuse_outside(const std::vector<std::string>& files,
+                    const std::vector<std::string>& readable) {
+  for (const std::string& file : files) {
+    if (is_within_any(real_path(file), readable)) continue;
+    throw InputError(printable(file) +
+                     " is outside the entry; a submitted bot uses only its own files, the "
+                     "system's, and the interpreters on the organiser's PATH");
   }
 }
 
@@ -91,40 +102,26 @@ std::string Sandbox::checked(const std::string& path, const std::string& role) c
   return real;
 }
 
-void Sandbox::refuse_outside_files(const LocatedProgram& located) const {
-  const std::string dir = real_path(located.program.dir);
-  for (const std::string& file : located.own_files) {
-    const std::string real = real_path(file);
-    const auto covers = [&](const std::string& folder) { return is_within(real, folder); };
-    if (!covers(dir) && std::ranges::none_of(system_files_, covers)) {
-      throw InputError(fmt::format(
-          "the command names {}, which is outside the entry; a submitted bot brings its own files",
-          printable(file)));
-    }
-  }
-}
-
 std::vector<std::string> Sandbox::readable_by(const LocatedProgram& located) const {
   const Program& program = located.program;
   const bool submitted = program.owns_dir && secrets_.keeps(real_path(program.dir));
-  std::vector<std::string> tools;
+  std::vector<std::string> tools = version_files_of(program.dir);
   for (const std::string& interpreter : located.interpreters) {
     // An entry's author must not choose what else of this machine is opened up.
-    const bool installed = is_interpreter(interpreter) &&
-                           find_command(fs::path(interpreter).filename()) == interpreter;
-    if (submitted && !installed) continue;
+    const bool on_path = is_interpreter(interpreter) &&
+                         find_command(fs::path(interpreter).filename()) == interpreter;
+    if (submitted && !on_path) continue;
     for (std::string& path : installation_of(interpreter)) tools.push_back(std::move(path));
   }
-  add_version_files(tools, program.dir);
 
   std::vector<std::string> readable = system_files_;
   for (std::string& path : secrets_.cut_out_of(tools)) {
-    const auto covers = [&](const std::string& folder) { return is_within(path, folder); };
-    if (std::ranges::none_of(system_files_, covers)) readable.push_back(std::move(path));
+    if (!is_within_any(path, readable)) readable.push_back(std::move(path));
   }
   if (submitted) {
-    refuse_outside_files(located);
     readable.push_back(real_path(program.dir));
+    refuse_outside(located.own_files, readable);
+    refuse_outside(located.interpreters, readable);
   } else {
     for (const std::string& file : located.own_files) {
       readable.push_back(checked(file, file == program.dir ? "its dir" : "the command's path"));

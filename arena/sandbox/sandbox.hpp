@@ -33,7 +33,6 @@ class Sandbox {
 
  private:
   std::vector<std::string> readable_by(const LocatedProgram& located) const;
-  void refuse_outside_files(const LocatedProgram& located) const;
   std::string checked(const std::string& path, const std::string& role) const;
 
   bool confining_;

@@ -44,8 +44,7 @@ std::vector<std::string> Secrets::cut_out_of(const std::vector<std::string>& pat
   for (const std::string& path : paths) real.insert(real_path(path));
   std::vector<std::string> safe;
   for (const std::string& path : real) {
-    const auto covers = [&](const std::string& other) { return is_within(path, other); };
-    if (std::ranges::none_of(safe, covers)) add_around(path, safe);
+    if (!is_within_any(path, safe)) add_around(path, safe);
   }
   return safe;
 }

@@ -1,7 +1,7 @@
 # One warden starts with every bot, so it links no library of ours and no sanitizer, and is static
 # where the system allows: loading the C++ library would take longer than all that it does.
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-add_executable(congkak-warden ${sources} ../process/tree.cpp ../process/wire.cpp)
+add_executable(congkak-warden ${sources} ../process/leavings.cpp ../process/tree.cpp ../process/wire.cpp)
 target_include_directories(congkak-warden PRIVATE ${PROJECT_SOURCE_DIR})
 target_compile_options(congkak-warden PRIVATE -fno-sanitize=all)
 target_link_options(congkak-warden PRIVATE -fno-sanitize=all)
@@ -12,8 +12,8 @@ if(CONGKAK_CAN_LINK_STATIC)
   target_link_options(congkak-warden PRIVATE -static)
 endif()
 
-# A program looks for the warden beside itself, and so does a test.
-if(CONGKAK_TESTS)
-  file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
-  file(CREATE_LINK ../../bin/congkak-warden ${PROJECT_BINARY_DIR}/tests/bin/congkak-warden SYMBOLIC)
-endif()
+# A program looks for the warden beside itself, and so do tests and benchmarks.
+foreach(folder tests/bin bench/bin)
+  file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/${folder})
+  file(CREATE_LINK ../../bin/congkak-warden ${PROJECT_BINARY_DIR}/${folder}/congkak-warden SYMBOLIC)
+endforeach()

@@ -9,6 +9,7 @@
 #include <climits>
 #include <cstdio>
 
+#include "arena/process/leavings.hpp"
 #include "arena/process/tree.hpp"
 
 namespace congkak::warden {
@@ -51,7 +52,7 @@ void Holdings::add_descriptors(int process) {
     std::array<char, PATH_MAX> target{};
     const bool too_long = ::readlink(link.c_str(), target.data(), target.size() - 1) < 0;
     if (too_long || scratch_.holds(target.data())) {
-      open_files_[status.st_ino] = scratch_charge(status.st_blocks);
+      open_files_[status.st_ino] = arena::scratch_charge(status.st_blocks);
     }
   }
 }

@@ -1,12 +1,16 @@
 #include "arena/warden/meter.hpp"
 
+#include <fcntl.h>
 #include <linux/kcmp.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
+#include <array>
 #include <cstdlib>
+#include <cstring>
 #include <ctime>
 
+#include "arena/base/descriptor.hpp"
 #include "arena/warden/holdings.hpp"
 
 namespace congkak::warden {
@@ -63,6 +67,15 @@ std::int64_t exact_memory(const LiveProcess& process) {
          sum_of_fields(process.status, {"VmPTE", "HugetlbPages"});
 }
 
+/// The last field of /proc/loadavg.
+std::string newest_pid() {
+  static const arena::Descriptor file(::open("/proc/loadavg", O_RDONLY | O_CLOEXEC));
+  std::array<char, 128> line{};
+  const bool read = ::pread(file.get(), line.data(), line.size() - 1, 0) > 0;
+  const char* field = read ? std::strrchr(line.data(), ' ') : nullptr;
+  return field != nullptr ? field : "";
+}
+
 Ending over_limit(Ending::Kind kind, std::int64_t limit, const char* what) {
   return {.kind = kind, .detail = "went over its limit of " + std::to_string(limit) + what};
 }
@@ -80,11 +93,22 @@ std::int64_t Meter::cpu_nanoseconds() const {
   return total;
 }
 
-bool Meter::has_run() const { return cpu_nanoseconds() != cpu_at_look_; }
+bool Meter::is_look_due() {
+  // Taking memory or disk takes CPU time. Starting a process takes next to none, but shows in the
+  // machine's process ids.
+  constexpr std::int64_t kHarmlessNanoseconds = 2'000'000;
+  constexpr int kMostLooksPutOff = 10;
+  const std::int64_t used = cpu_nanoseconds() - cpu_at_look_;
+  if (used == 0) return false;
+  return used < 0 || used > kHarmlessNanoseconds || ++looks_put_off_ > kMostLooksPutOff ||
+         newest_pid() != newest_pid_at_look_;
+}
 
 std::optional<Ending> Meter::look() {
   // Before the look, so that what happens during it leads to another.
   cpu_at_look_ = cpu_nanoseconds();
+  newest_pid_at_look_ = newest_pid();
+  looks_put_off_ = 0;
   const auto most_threads = static_cast<std::size_t>(limits_.processes);
   members_ = arena::descendants(::getpid(), most_threads);
   std::size_t threads = 0;

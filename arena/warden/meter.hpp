@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "arena/process/child.hpp"
@@ -21,8 +22,8 @@ class Meter {
   /// The same for the files alone, which are still there when the bot has ended.
   std::optional<arena::Ending> look_at_scratch(std::int64_t unlisted_bytes = 0) const;
 
-  /// Whether a process has run since the last look; far cheaper than another look.
-  bool has_run() const;
+  /// Whether enough has happened for another look, which costs far more than asking this.
+  bool is_look_due();
   bool has_several_processes() const { return members_.size() > 1; }
 
  private:
@@ -33,6 +34,8 @@ class Meter {
   const Scratch& scratch_;
   std::vector<arena::TreeMember> members_;
   std::int64_t cpu_at_look_ = -1;
+  std::string newest_pid_at_look_;
+  int looks_put_off_ = 0;
 };
 
 }  // namespace congkak::warden

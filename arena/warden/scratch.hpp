@@ -27,7 +27,4 @@ class Scratch {
   std::string build_folder_;
 };
 
-/// What a file counts for. The floor bounds the number of files, and so the time to count them.
-std::int64_t scratch_charge(std::int64_t blocks);
-
 }  // namespace congkak::warden

@@ -70,8 +70,7 @@ std::string become_program(arena::Launch launch, const std::string& scratch, int
   const int cause = errno;
   const std::string cannot = "cannot run " + launch.executable;
   errno = cause;
-  require(cause != ENOMEM && cause != EAGAIN && cause != EMFILE && cause != ENFILE && cause != EIO,
-          cannot);
+  require(cause != ENOMEM && cause != EAGAIN && cause != EMFILE && cause != ENFILE, cannot);
   return cannot + ": " + std::strerror(cause);
 }
 

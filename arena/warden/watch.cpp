@@ -118,7 +118,7 @@ Ending Watch::until_end(int bot, Meter& meter) {
       return by_us ? Ending{.detail = "stopped by the arena"} : ending;
     }
     pause_ms = kQuietLookMs;
-    if (event == Event::none && !meter.has_run()) continue;
+    if (event == Event::none && !meter.is_look_due()) continue;
     if (const auto excess = meter.look()) {
       kill_group(bot);
       return *excess;

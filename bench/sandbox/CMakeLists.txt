@@ -1,0 +1,1 @@
+congkak_benchmark(sandbox arena_sandbox)
