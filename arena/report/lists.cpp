@@ -18,12 +18,12 @@ std::string state_of(const Database& database, const StoredTournament& tournamen
   return is_running(database.path(), tournament.spec.name) ? "running" : "unfinished";
 }
 
-std::optional<RatingRow> row_of(const Standings& standings, const Entry& entry) {
+RatingRow row_of(const Standings& standings, const Entry& entry) {
   for (const RatingRow& row : standings.rows()) {
     const Entry& player = standings.players[standings.ratings.ranking[row.rank - 1]];
     if (player.version.id == entry.version.id && player.time == entry.time) return row;
   }
-  return std::nullopt;
+  return {};
 }
 
 }  // namespace
@@ -118,17 +118,25 @@ Sheet history_sheet(const Database& database, const std::vector<std::int64_t>& t
   std::vector<Row> rows;
   for (const auto id : tournaments) {
     const StoredTournament tournament = load_tournament(database, id);
-    const Entry* entry = tournament.current_entry(bot.name);
-    if (entry == nullptr || !entry->rated() ||
-        entry->version.number != bot.version.value_or(entry->version.number))
-      continue;
-    const Standings standings = standings_of(database, tournament);
-    const RatingRow own = row_of(standings, *entry).value();
-    const RatingRow pooled = row_of(pool_of(tournament), *entry).value_or(RatingRow{});
-    rows.push_back({tournament.created, tournament.spec.name, bot.name, entry->version.number,
-                    own.rank, standings.players.size(), rounded(own.elo, 2), rounded(own.error, 2),
-                    rounded(own.score, 6), own.games, own.faults, rounded(pooled.elo, 2),
-                    rounded(pooled.error, 2), to_string(tournament.spec.rules), entry->time});
+    std::vector<Entry> entries = tournament.rated_entries();
+    std::erase_if(entries, [&](const Entry& entry) {
+      return (!bot.name.empty() && entry.version.name != bot.name) ||
+             entry.version.number != bot.version.value_or(entry.version.number);
+    });
+    if (entries.empty()) continue;
+    const Standings& pool = pool_of(tournament);
+    std::optional<Standings> alone;
+    const Standings& standings =
+        pool.tournaments.size() == 1 ? pool : alone.emplace(standings_of(database, tournament));
+    for (const Entry& entry : entries) {
+      const RatingRow own = row_of(standings, entry);
+      const RatingRow pooled = row_of(pool, entry);
+      rows.push_back({tournament.created, tournament.spec.name, entry.version.name,
+                      entry.version.number, own.rank, standings.players.size(), rounded(own.elo, 2),
+                      rounded(own.error, 2), rounded(own.score, 6), own.games, own.faults,
+                      rounded(pooled.elo, 2), rounded(pooled.error, 2),
+                      to_string(tournament.spec.rules), entry.time});
+    }
   }
   using Look = Column::Look;
   return sheet_of({{"date"},

@@ -17,6 +17,7 @@ Sheet bots_sheet(const Database& database, const std::optional<StoredTournament>
 Sheet attempts_sheet(const Database& database);
 
 /// A bot's rating in each tournament, oldest first, and on the scale that like tournaments share.
+/// An empty name stands for every bot.
 Sheet history_sheet(const Database& database, const std::vector<std::int64_t>& tournaments,
                     const SubmissionRef& bot);
 

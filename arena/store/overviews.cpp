@@ -3,15 +3,15 @@
 namespace congkak::arena {
 
 std::int64_t count_games(const Database& database, std::int64_t tournament) {
-  return database.number("SELECT count(*) FROM game WHERE tournament_id = ?", tournament).value();
+  return database.number("SELECT sum(games) FROM game_count WHERE tournament_id = ?", tournament)
+      .value_or(0);
 }
 
 std::map<std::int64_t, std::int64_t> games_by_version(const Database& database,
                                                       std::optional<std::int64_t> tournament) {
   std::map<std::int64_t, std::int64_t> games;
   Query row = database.query(
-      "SELECT first, second, count(*) FROM game WHERE ?1 IS NULL OR tournament_id = ?1 "
-      "GROUP BY tournament_id, first, second",
+      "SELECT first, second, games FROM game_count WHERE ?1 IS NULL OR tournament_id = ?1",
       tournament);
   while (row.next()) {
     games[row.integer(0)] += row.integer(2);

@@ -93,6 +93,19 @@ CREATE INDEX game_by_tournament ON game (tournament_id);
 -- These two let game_pages.cpp find the newest games of any kind without a scan.
 CREATE INDEX game_by_ending ON game (tournament_id, reason * 4 + result);
 CREATE INDEX game_by_pairing ON game (tournament_id, first, second, (reason * 4 + result) * 2 + number % 2);
+CREATE TABLE game_count (         -- so that lists need not count a million games
+  tournament_id INTEGER NOT NULL, first INTEGER NOT NULL, second INTEGER NOT NULL,
+  games         INTEGER NOT NULL,
+  PRIMARY KEY (tournament_id, first, second)
+) WITHOUT ROWID;
+CREATE TRIGGER game_added AFTER INSERT ON game BEGIN
+  INSERT INTO game_count VALUES (new.tournament_id, new.first, new.second, 1)
+    ON CONFLICT DO UPDATE SET games = games + 1;
+END;
+CREATE TRIGGER game_deleted AFTER DELETE ON game BEGIN
+  UPDATE game_count SET games = games - 1
+    WHERE (tournament_id, first, second) = (old.tournament_id, old.first, old.second);
+END;
 CREATE TABLE game_log (
   game_id       INTEGER PRIMARY KEY REFERENCES game,
   moves         TEXT NOT NULL,

@@ -17,7 +17,7 @@ constexpr std::array kViews{
 SELECT t.id, t.name, t.format, t.rules, t.time, t.scoring, t.openings,
   (SELECT count(*) FROM entry e WHERE e.tournament_id = t.id
      AND NOT (e.removed OR e.replaced OR e.disqualified)) AS bots,
-  (SELECT count(*) FROM game g WHERE g.tournament_id = t.id) AS games,
+  (SELECT coalesce(sum(games), 0) FROM game_count WHERE tournament_id = t.id) AS games,
   t.planned, t.created, t.finished, t.conclusion, t.protections, t.build
 FROM tournament t)sql"},
 
