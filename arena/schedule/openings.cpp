@@ -1,8 +1,11 @@
 #include "arena/schedule/openings.hpp"
 
+#include <mutex>
+
 #include "arena/base/errors.hpp"
 #include "arena/base/hash.hpp"
 #include "engine/rules/random.hpp"
+#include "engine/search/balanced.hpp"
 
 namespace congkak::arena {
 namespace {
@@ -28,10 +31,19 @@ std::vector<Step> random_opening(const Rules& rules, int steps, std::uint64_t se
 
 }  // namespace
 
+/// Each is searched for once, by whichever thread needs it first.
+struct Openings::Balanced {
+  Balanced(const Rules& rules, int steps, std::uint64_t seed) : sequence(rules, steps, seed) {}
+
+  std::mutex mutex;
+  search::BalancedOpenings sequence;
+};
+
 Openings::Openings(const TournamentSpec& spec)
     : rules_(spec.rules), spec_(spec.openings), seed_(spec.seed.value()) {
   if (spec_.kind == OpeningSpec::Kind::balanced) {
-    throw InputError("openings: this build cannot make balanced ones; use random or file");
+    balanced_ = std::make_shared<Balanced>(rules_, spec_.steps, hash_fields({"balanced", seed_}));
+    pairs_a_round_ = static_cast<std::uint64_t>(spec.games.value_or(kDefaultGames) / 2);
   }
   if (spec_.kind == OpeningSpec::Kind::file && spec_.lines.empty()) {
     throw InputError("openings: the file holds no opening; write one line of steps for each");
@@ -46,6 +58,10 @@ Openings::Openings(const TournamentSpec& spec)
 std::vector<Step> Openings::for_game(const GameKey& key) const {
   if (spec_.kind == OpeningSpec::Kind::start) return {};
   const auto pair = static_cast<std::uint64_t>(key.number / 2);
+  if (balanced_) {
+    const std::scoped_lock lock(balanced_->mutex);
+    return balanced_->sequence.at(static_cast<std::uint64_t>(key.round) * pairs_a_round_ + pair);
+  }
   const std::string round = std::to_string(key.round);
   if (spec_.kind == OpeningSpec::Kind::file) {
     const std::uint64_t lines = spec_.lines.size();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <vector>
 
 #include "arena/model/outcome.hpp"
@@ -19,9 +20,13 @@ class Openings {
   std::vector<Step> for_game(const GameKey& key) const;
 
  private:
+  struct Balanced;
+
   Rules rules_;
   OpeningSpec spec_;  ///< A file's lines are shuffled.
   std::string seed_;
+  std::shared_ptr<Balanced> balanced_;
+  std::uint64_t pairs_a_round_ = 0;
 };
 
 }  // namespace congkak::arena

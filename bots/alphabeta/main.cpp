@@ -15,7 +15,8 @@ class AlphaBetaBot : public kit::Bot {
   kit::Choice choose(const protocol::Request& request, kit::Table& table) override {
     search::Budget budget(bots::limits_of(request));
     const search::Advice advice =
-        search_.advise(request.state, request.seat, table.game.goal, depth_, budget, table.random);
+        search_.advise(request.state, request.seat, request.state.legal(request.seat),
+                       table.game.goal, depth_, budget, table.random);
     return bots::to_choice(advice, budget);
   }
 

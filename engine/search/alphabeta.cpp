@@ -21,8 +21,8 @@ int rounded(double score) { return static_cast<int>(std::lround(score)); }
 
 }  // namespace
 
-Advice AlphaBeta::advise(const State& state, Seat seat, Goal goal, int max_depth, Budget& budget,
-                         Random& random) {
+Advice AlphaBeta::advise(const State& state, Seat seat, HoleSet candidates, Goal goal,
+                         int max_depth, Budget& budget, Random& random) {
   if (++search_ == 0) {
     table_.clear();
     search_ = 1;
@@ -35,7 +35,7 @@ Advice AlphaBeta::advise(const State& state, Seat seat, Goal goal, int max_depth
     max_depth = std::min(max_depth, kDepthWhenDecided);
   }
   const State root = as_last_round(state);
-  HoleList holes = shuffled(root.legal(seat), random);
+  HoleList holes = shuffled(candidates, random);
   if (holes.size == 1) max_depth = 1;
   const std::uint64_t draw = random.next();
 

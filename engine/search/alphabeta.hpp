@@ -24,9 +24,9 @@ inline constexpr int kMaxDepth = 200;
 /// a matrix game. No search depends on an earlier one.
 class AlphaBeta {
  public:
-  /// `random` breaks ties and draws blind choices.
-  Advice advise(const State& state, Seat seat, Goal goal, int max_depth, Budget& budget,
-                Random& random);
+  /// Picks one of `candidates`, which are legal. `random` breaks ties and draws blind choices.
+  Advice advise(const State& state, Seat seat, HoleSet candidates, Goal goal, int max_depth,
+                Budget& budget, Random& random);
 
  private:
   struct Entry {

@@ -4,22 +4,24 @@
 
 namespace congkak::search {
 
-Limits Budget::part(double share) const {
-  Limits part = limits_;
-  if (part.nodes != kNoNodeLimit) {
-    const std::uint64_t left = limits_.nodes - std::min(nodes_, limits_.nodes);
-    if (share < 1) {
-      part.nodes = static_cast<std::uint64_t>(static_cast<double>(left) * share);
-    } else {
-      part.nodes = left;
-    }
-  }
-  if (part.deadline) {
-    const auto now = Clock::now();
-    part.deadline =
-        now + std::chrono::duration_cast<Clock::duration>((*part.deadline - now) * share);
-  }
-  return part;
+Budget::Ration::Ration(Budget& budget, std::uint64_t nodes)
+    : budget_(budget), outer_(budget.limits_) {
+  budget.limits_.nodes = budget.nodes_ + std::min(nodes, outer_.nodes - budget.nodes_);
+  budget.next_look_ = std::min(budget.next_look_, budget.limits_.nodes);
+}
+
+Budget::Ration::Ration(Budget& budget, double share)
+    : Ration(budget, static_cast<std::uint64_t>(
+                         share * static_cast<double>(budget.limits_.nodes - budget.nodes_))) {
+  if (!outer_.deadline) return;
+  const auto now = Clock::now();
+  const auto time = std::chrono::duration_cast<Clock::duration>((*outer_.deadline - now) * share);
+  budget.limits_.deadline = std::min(*outer_.deadline, now + time);
+}
+
+Budget::Ration::~Ration() {
+  budget_.limits_ = outer_;
+  if (std::exchange(budget_.exhausted_, false)) budget_.look();
 }
 
 bool Budget::look() {

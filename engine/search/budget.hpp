@@ -26,7 +26,7 @@ class Budget {
   explicit Budget(const Limits& limits = {}, std::function<bool(std::uint64_t)> must_stop = {})
       : limits_(limits), must_stop_(std::move(must_stop)) {}
 
-  /// Takes one node, or returns false, as it then does for ever.
+  /// Takes one node, or returns false, as it then does until a Ration ends.
   bool spend() {
     if (nodes_ >= next_look_ && !look()) return false;
     ++nodes_;
@@ -36,10 +36,21 @@ class Budget {
   bool exhausted() const { return exhausted_; }
   std::uint64_t nodes() const { return nodes_; }
 
-  /// The limits of a search that may use `share` of the nodes and time that are left.
-  Limits part(double share) const;
-  /// Counts the nodes of such a search.
-  void add(const Budget& part) { nodes_ += part.nodes_; }
+  /// Holds a budget to tighter limits for as long as it lives.
+  class Ration {
+   public:
+    /// At most `nodes` more.
+    Ration(Budget& budget, std::uint64_t nodes);
+    /// A share, below 1, of the nodes and the time that are left.
+    Ration(Budget& budget, double share);
+    ~Ration();
+    Ration(const Ration&) = delete;
+    Ration& operator=(const Ration&) = delete;
+
+   private:
+    Budget& budget_;
+    Limits outer_;
+  };
 
  private:
   bool look();

@@ -3,7 +3,6 @@
 #include <array>
 #include <cstdint>
 #include <cstring>
-#include <utility>
 
 #include "engine/rules/random.hpp"
 #include "engine/rules/state.hpp"
@@ -30,6 +29,10 @@ constexpr int sign_of(Seat seat) { return seat == Seat::south ? 1 : -1; }
 
 constexpr int lead(const State& state, Seat seat) {
   return state.home(seat) - state.home(opponent(seat));
+}
+
+inline int seeds_in_holes(const State& state) {
+  return state.seeds_in_row(Seat::south) + state.seeds_in_row(Seat::north);
 }
 
 /// Whether a home holds more than half of `total` seeds.

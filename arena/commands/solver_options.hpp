@@ -1,0 +1,26 @@
+#pragma once
+
+#include <memory>
+
+#include "arena/cli/common_options.hpp"
+#include "engine/search/knowledge.hpp"
+
+namespace congkak::arena {
+
+/// `--memory` and `--threads`
+Parameters solver_options();
+
+struct SolverResources {
+  int threads = 1;
+  std::unique_ptr<search::Knowledge> knowledge;
+};
+
+/// Throws Failure if the memory cannot be had.
+SolverResources solver_resources(const Arguments& arguments);
+
+/// A number with one of `units`, each a suffix and its size, or without one in the unit of size 1.
+std::optional<double> quantity(const Arguments& arguments, const std::string& name,
+                               const std::map<std::string, double>& units, double least,
+                               double most, const std::string& expected);
+
+}  // namespace congkak::arena

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "arena/store/database.hpp"
+#include "engine/rules/seat.hpp"
+
+namespace congkak::arena {
+
+/// The solver on one choice. A choice with nothing at stake has none: one that was forced, or was
+/// made in a game that was already decided or lost.
+struct ChoiceVerdict {
+  int answer = 0;  ///< From 1, into GameRecord::answers.
+  Seat seat = Seat::south;
+  /// The chooser's expected result, from -1 to 1: with the best hole, and with the chosen one.
+  std::optional<double> best_value;
+  std::optional<double> value;
+  std::optional<int> better_hole;
+
+  bool proved() const { return best_value && value; }
+  bool is_mistake() const { return proved() && *value < *best_value; }
+};
+
+/// Within the caller's transaction. A proved verdict is never replaced.
+void store_verdicts(const Database& database, std::int64_t game,
+                    std::span<const ChoiceVerdict> verdicts);
+/// By answer; empty for a game that was not analysed.
+std::vector<ChoiceVerdict> load_verdicts(const Database& database, std::int64_t game);
+
+/// The games that are not void and have no verdict yet, or on request an unproved one.
+std::vector<std::int64_t> games_to_analyse(const Database& database, std::int64_t tournament,
+                                           bool retry_unproved);
+
+/// How one version of a bot chose.
+struct Accuracy {
+  std::string bot;
+  int version = 0;
+  std::int64_t kept = 0;
+  std::int64_t mistakes = 0;
+  std::int64_t unknown = 0;
+
+  /// Of the proved choices, the part that kept the game's value.
+  std::optional<double> share() const;
+};
+
+/// Over a tournament's games that are not void, best first.
+std::vector<Accuracy> load_accuracies(const Database& database, std::int64_t tournament);
+
+}  // namespace congkak::arena

@@ -1,0 +1,1 @@
+congkak_program(congkak-bot-mcts bot_common)

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "engine/search/solver.hpp"
+
+namespace congkak::search {
+
+/// What one choice did to the value of the game, for the player who made it.
+struct Judgement {
+  enum class Kind : std::uint8_t {
+    kept,     ///< It could have lost value, and did not.
+    mistake,  ///< It lost value.
+    free,  ///< Nothing was at stake: there was one legal hole, or the result was settled or lost.
+    unknown,  ///< Not proved within the budget.
+  };
+
+  Kind kind = Kind::unknown;
+  std::optional<double> before;  ///< Both are known for a choice that is kept or a mistake.
+  std::optional<double> after;
+  int better_hole = 0;  ///< Of a mistake: one that keeps the value.
+};
+
+/// Judges the choice of `hole` by `seat`. A blind choice is measured against the opponent's
+/// equilibrium strategy, whatever the opponent really chose. Before the last round a choice is
+/// unknown, unless it is forced.
+Judgement judge(const State& state, Seat seat, int hole, Solver& solver);
+
+}  // namespace congkak::search

@@ -1,0 +1,48 @@
+#include "engine/search/knowledge.hpp"
+
+namespace congkak::search {
+namespace {
+
+/// Of an entry of the map, with its links and the allocator's own.
+constexpr std::size_t kBytesPerOpening = 112;
+
+struct Canonical {
+  State state;
+  bool negated = false;
+};
+
+Canonical canonical(const State& state) {
+  if (state.turn == Turn::south) return {state};
+  const State mirror = mirrored(state);
+  if (state.turn == Turn::north) return {mirror};
+  return mirror.cells < state.cells ? Canonical{mirror, true} : Canonical{state};
+}
+
+}  // namespace
+
+Knowledge::Knowledge(std::size_t bytes)
+    : turns_(bytes - bytes / 8), most_openings_(bytes / 8 / kBytesPerOpening) {}
+
+Bounds Knowledge::find(const State& state, Goal goal) const {
+  const auto [key, negated] = canonical(state);
+  const std::scoped_lock lock(mutex_);
+  const Openings& openings = openings_[static_cast<std::size_t>(goal)];
+  const auto found = openings.find(key);
+  if (found == openings.end()) return {};
+  return negated ? -found->second : found->second;
+}
+
+void Knowledge::add(const State& state, Goal goal, const Bounds& bounds) {
+  const auto [key, negated] = canonical(state);
+  const std::scoped_lock lock(mutex_);
+  if (openings_[0].size() + openings_[1].size() >= most_openings_) openings_ = {};
+  Bounds& known = openings_[static_cast<std::size_t>(goal)][key];
+  known = known & (negated ? -bounds : bounds);
+}
+
+void Knowledge::clear() {
+  turns_.clear();
+  openings_ = {};
+}
+
+}  // namespace congkak::search

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstddef>
+#include <mutex>
+#include <unordered_map>
+
+#include "engine/search/bounds.hpp"
+#include "engine/search/position.hpp"
+#include "engine/search/proof_table.hpp"
+
+namespace congkak::search {
+
+/// All that solvers have proved, within a fixed amount of memory. Threads may share it, and so may
+/// games under different rules and goals.
+class Knowledge {
+ public:
+  explicit Knowledge(std::size_t bytes);
+
+  ProofTable& turns() { return turns_; }
+
+  /// Of a race or a blind choice, for State::chooser. A state and its mirror share an entry.
+  Bounds find(const State& state, Goal goal) const;
+  void add(const State& state, Goal goal, const Bounds& bounds);
+
+  /// No search may be running.
+  void clear();
+
+ private:
+  using Openings = std::unordered_map<State, Bounds, StateHash>;
+
+  ProofTable turns_;
+  std::size_t most_openings_;
+  mutable std::mutex mutex_;
+  std::array<Openings, 2> openings_;  ///< One for each goal.
+};
+
+}  // namespace congkak::search
