@@ -1,0 +1,1 @@
+congkak_tests(protocol engine_protocol)
