@@ -1,12 +1,12 @@
 # Three bots, each a real process, play a round robin: ./dev demo
 name: demo
-games: 200
+games: 400
 database: ../results/arena.db
 time:
   move_ms: 1000
 bots:
   - name: alphabeta
-    command: congkak-bot-alphabeta --depth 4
+    command: congkak-bot-alphabeta --depth 3
   - name: greedy
     command: congkak-bot-greedy
   - name: random

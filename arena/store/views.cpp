@@ -33,6 +33,7 @@ SELECT t.name AS tournament, b.bot, b.version, e.time,
   e.tournament_id, e.version_id
 FROM entry e JOIN tournament t ON t.id = e.tournament_id JOIN bots b USING (version_id))sql"},
 
+    // CROSS JOIN keeps SQLite from starting with every two entries.
     View{"games", R"sql(
 SELECT g.id, t.name AS tournament, t.rules, s.bot AS south, n.bot AS north,
   CASE g.result WHEN 0 THEN 'south' WHEN 1 THEN 'north' WHEN 2 THEN 'draw' ELSE 'none' END AS result,
@@ -43,10 +44,10 @@ SELECT g.id, t.name AS tournament, t.rules, s.bot AS south, n.bot AS north,
   datetime(g.played, 'unixepoch') AS played, l.opening_steps, l.moves
 FROM game g
   JOIN tournament t ON t.id = g.tournament_id
-  JOIN reason r ON r.id = g.reason
-  JOIN game_log l ON l.game_id = g.id
-  JOIN entries s ON s.tournament_id = t.id AND s.version_id = iif(g.number % 2, g.second, g.first)
-  JOIN entries n ON n.tournament_id = t.id AND n.version_id = iif(g.number % 2, g.first, g.second))sql"},
+  CROSS JOIN reason r ON r.id = g.reason
+  CROSS JOIN game_log l ON l.game_id = g.id
+  CROSS JOIN entries s ON s.tournament_id = t.id AND s.version_id = iif(g.number % 2, g.second, g.first)
+  CROSS JOIN entries n ON n.tournament_id = t.id AND n.version_id = iif(g.number % 2, g.first, g.second))sql"},
 
     // Each step becomes a JSON list of its holes: two if blind, none for a pass. answer_times.hpp
     // explains `code`.
