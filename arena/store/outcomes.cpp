@@ -35,9 +35,10 @@ class PairingCursor {
 
   PairingCursor(const Database& database, const OutcomeSource& source)
       : database_(&database), source_(&source) {
-    std::string sql =
-        fmt::format("SELECT {}, first, second FROM game WHERE tournament_id = {} AND voided = 0",
-                    kOutcomeColumns, source.tournament);
+    std::string sql = fmt::format(
+        "SELECT {}, first, second FROM game INDEXED BY game_key WHERE tournament_id = {} AND "
+        "voided = 0",
+        kOutcomeColumns, source.tournament);
     if (source.players.size() == 2) {
       sql += fmt::format(" AND first IN ({0}, {1}) AND second IN ({0}, {1})",
                          source.players.begin()->first, source.players.rbegin()->first);
@@ -109,9 +110,12 @@ void for_each_outcome(const Database& database, std::span<const OutcomeSource> s
 
 OutcomeFinder::OutcomeFinder(const Database& database, std::int64_t tournament,
                              std::vector<std::int64_t> version_ids)
-    : query_(database, fmt::format("SELECT {} FROM game WHERE tournament_id = ? AND first = ? AND "
-                                   "second = ? AND round = ? AND number = ? AND voided = 0",
-                                   kOutcomeColumns)),
+    : query_(
+          database,
+          fmt::format(
+              "SELECT {} FROM game INDEXED BY game_key WHERE tournament_id = ? AND first = ? AND "
+              "second = ? AND round = ? AND number = ? AND voided = 0",
+              kOutcomeColumns)),
       tournament_(tournament),
       version_ids_(std::move(version_ids)) {}
 

@@ -20,7 +20,7 @@ namespace {
 
 constexpr int kBots = 100;
 constexpr int kGamesPerPairing = 204;
-constexpr int kRepeats = 5;
+constexpr int kRepeats = 3;
 constexpr double kMostRatio = 2;
 
 /// The least that any rating needs to know, from the bare table, without the views' joins.
