@@ -131,6 +131,9 @@ int run_submit(const Arguments& arguments) {
         fmt::format("Checking {} ({} of {})", handin.path, receipts.size() + 1, handins.size()));
     const Receipt& receipt = receipts.emplace_back(intake.take(handin));
     show_status("");
+    if (handins.size() > 1 && !has_status_line()) {
+      note(fmt::format("{} of {}: {}", receipts.size(), handins.size(), receipt.name));
+    }
     for (const std::string& remark : receipt.remarks) warn(receipt.name + ": " + remark);
     all_taken = all_taken && receipt.version;
   }

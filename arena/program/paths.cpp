@@ -26,8 +26,10 @@ std::string real_path(const std::string& path) {
 }
 
 bool is_arena_file(const std::string& path, const std::vector<std::string>& files) {
-  return std::ranges::any_of(
-      files, [&](const std::string& file) { return path == file || path.starts_with(file + "-"); });
+  return std::ranges::any_of(files, [&](const std::string& file) {
+    return path.starts_with(file) &&
+           std::ranges::count(kDatabaseSuffixes, path.substr(file.size())) > 0;
+  });
 }
 
 bool is_clutter(std::string_view name) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -12,6 +13,10 @@ bool is_within_any(std::string_view path, const std::vector<std::string>& folder
 
 /// Absolute, with links followed as far as the path exists, and with no slash at its end.
 std::string real_path(const std::string& path);
+
+/// The files that make up a database.
+inline constexpr std::array<std::string_view, 5> kDatabaseSuffixes{"", "-wal", "-shm", "-journal",
+                                                                   "-lock"};
 
 /// Whether `path` is one of `files`, or belongs to one as arena.db-wal does.
 bool is_arena_file(const std::string& path, const std::vector<std::string>& files);

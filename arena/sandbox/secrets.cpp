@@ -12,8 +12,7 @@ Secrets::Secrets(const std::vector<std::string>& paths) {
   for (const std::string& path : paths) {
     if (path.empty()) continue;
     const std::string real = real_path(path);
-    // SQLite keeps a database's latest content in these.
-    for (const char* suffix : {"", "-wal", "-shm", "-journal"}) paths_.push_back(real + suffix);
+    for (const auto suffix : kDatabaseSuffixes) paths_.push_back(real + std::string(suffix));
   }
 }
 

@@ -89,6 +89,25 @@ TEST_F(AdmissionTest, ASecretIsCutOutOfAnInterpretersTree) {
   EXPECT_THAT(said, Not(HasSubstr("hush")));
 }
 
+TEST_F(AdmissionTest, OfAnInstallationInAHomeOnlyItsOwnFoldersAreRead) {
+  const std::string nvm = "home/.nvm/versions/node/v20.1.0/";
+  const std::string conda = "home/miniconda3/envs/bots/";
+  folder_.write(conda + "conda-meta/history", "");
+  folder_.write("home/.local/share/private", "hush");
+  for (const auto& [prefix, tool, needed] :
+       {std::tuple{nvm, "node", "lib/node_modules/needed"},
+        std::tuple{conda, "python3.12", "share/needed"},
+        std::tuple{std::string("home/.local/"), "python", "lib/needed"}}) {
+    folder_.write(prefix + needed, "found");
+    const std::string script = "#!/bin/sh\ncat " + folder_ / (prefix + needed) + " " +
+                               folder_ / "home/.local/share/private";
+    const std::string said =
+        output({.command = {folder_.write_executable(prefix + "bin/" + tool, script)}});
+    EXPECT_THAT(said, HasSubstr("found")) << prefix;
+    EXPECT_THAT(said, Not(HasSubstr("hush"))) << prefix;
+  }
+}
+
 TEST_F(AdmissionTest, ABuildWritesOnlyInItsOwnFolder) {
   const Program build =
       submitted({"sh", "-c", "echo made >bot; chmod 0 ../bb/plan; echo x >../bb/plan"});
