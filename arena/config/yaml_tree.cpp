@@ -38,8 +38,9 @@ class TreeBuilder : public YAML::EventHandler {
   std::shared_ptr<const YamlNode> root() const { return root_; }
 
   void OnDocumentStart(const YAML::Mark& mark) override {
+    ++documents_;
     // A last `---` with nothing after it is harmless.
-    if (++documents_ == 1 || (documents_ == 2 && trim(rest_from(mark)) == "---")) return;
+    if (documents_ == 1 || (documents_ == 2 && trim(rest_from(mark)) == "---")) return;
     source_.reject(mark.line + 1,
                    rest_from(mark).starts_with("---")
                        ? "a second document starts here; a file holds one, so remove the ---"
@@ -164,7 +165,7 @@ class TreeBuilder : public YAML::EventHandler {
   void merge(Open& map) const {
     auto& children = map.built.node->children;
     const auto entry = std::ranges::find(children, "<<", &YamlNode::Child::key);
-    const YamlNode::Child given = *entry;
+    const YamlNode::Child given = std::move(*entry);
     children.erase(entry);
     const bool several = given.value->kind == YamlNode::Kind::list;
     for (const auto& from : several ? given.value->children : std::vector{given}) {
