@@ -1,6 +1,8 @@
 // Each format through the real program.
 #include <csignal>
 
+#include <fmt/core.h>
+
 #include "tests/formats/organiser.hpp"
 
 namespace congkak::test {
@@ -127,7 +129,7 @@ TEST_F(Formats, ATiedKnockoutMatchPlaysOnToItsLimit) {
 
 TEST_F(Formats, AFieldThatIsPairedByResultsCannotChange) {
   for (const std::string format : {"swiss", "knockout"}) {
-    const std::string settings = "name: " + format + "\nformat: " + format + "\ngames: 2\n";
+    const std::string settings = fmt::format("name: {0}\nformat: {0}\ngames: 2\n", format);
     play(settings + random_bots("abcd"));
     const long games = count_games();
     for (const char* letters : {"abcde", "bacd", "abc"}) {
