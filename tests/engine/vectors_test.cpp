@@ -9,6 +9,12 @@
 namespace congkak {
 namespace {
 
+#ifdef CONGKAK_SANITIZED
+constexpr std::uint64_t kMostLeaves = 400'000;
+#else
+constexpr std::uint64_t kMostLeaves = 10'000'000;
+#endif
+
 std::vector<std::string> vector_lines(std::string_view name) {
   const std::string text = test::contents(test::source_file("tests/vectors/" + std::string(name)));
   const auto lines = split(trim(text), "\n");
@@ -44,7 +50,7 @@ TEST(Vectors, PerftCountsUpToTenMillion) {
     int depth = 0;
     for (const auto text : split(columns[1], " ")) {
       const auto count = parse_number<std::uint64_t>(text).value();
-      if (count > 10'000'000) break;
+      if (count > kMostLeaves) break;
       EXPECT_EQ(perft(start, ++depth), count) << columns[0];
     }
   }

@@ -1,0 +1,1 @@
+congkak_benchmark(engine engine_rules)
