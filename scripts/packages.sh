@@ -6,10 +6,13 @@ packages_for() {
     build)
       echo g++ cmake ninja-build ccache pkg-config libboost1.81-dev libboost-filesystem1.81-dev \
         libfmt-dev libyaml-cpp-dev libsqlite3-dev libsqlitecpp-dev libcli11-dev nlohmann-json3-dev \
-        libeigen3-dev libssl-dev libseccomp-dev libarchive-dev
+        libeigen3-dev libssl-dev libseccomp-dev libarchive-dev libcpp-httplib-dev libjs-chart.js
       ;;
-    test) echo libgtest-dev libgmock-dev sqlite3 python3 python3-venv nodejs default-jdk-headless rustc ;;
-    lint) echo clang-format-19 clang-tidy-19 flake8 mypy shellcheck ;;
+    test)
+      echo libgtest-dev libgmock-dev sqlite3 python3 python3-venv nodejs npm chromium fonts-dejavu-core \
+        default-jdk-headless rustc
+      ;;
+    lint) echo clang-format-19 clang-tidy-19 flake8 mypy shellcheck nodejs npm ;;
     bench) echo sqlite3 ;;
     fuzz) echo clang-19 libclang-rt-19-dev ;;
   esac
@@ -20,6 +23,7 @@ is_installed() {
   # Toolchains are often installed apart from the package manager.
   case $1 in
     nodejs) node --version ;;
+    npm) npm --version ;;
     rustc) rustc --version ;;
     default-jdk-headless) javac -version ;;
     *) false ;;
@@ -45,4 +49,13 @@ install_packages() {
   "${as_root[@]}" apt-get update -qq >&2
   "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
     apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+}
+
+# The tools of package.json, which test and lint the web pages.
+install_node_tools() {
+  local installed=node_modules/.installed-from
+  if cmp -s package-lock.json $installed; then return; fi
+  echo "Installing the tools of package.json into node_modules" >&2
+  npm ci --include=dev --ignore-scripts --no-audit --no-fund --prefer-offline >&2
+  cp package-lock.json $installed
 }

@@ -1,0 +1,102 @@
+#include "arena/store/game_pages.hpp"
+
+#include <algorithm>
+#include <functional>
+
+#include <fmt/core.h>
+
+// Each query here ends in an index whose every column is fixed by `=` or `IN`. What is left are
+// runs of games in the order of their ids, and SQLite leaves a run as soon as it cannot better the
+// page.
+namespace congkak::arena {
+namespace {
+
+using EndingTest = std::function<bool(Reason, Result, Seat)>;
+
+/// As the indexes game_by_ending and game_by_pairing have it.
+int ending_code(int reason, int result) { return reason * 4 + result; }
+
+/// An SQL list of the codes of the endings that pass `wanted` for a bot at `seat`.
+std::string ending_codes(const EndingTest& wanted, Seat seat, int factor = 1, int offset = 0) {
+  std::string codes = "-1";
+  for (int reason = 0; reason < kReasonCount; ++reason) {
+    for (int result = 0; result < kResultCount; ++result) {
+      if (!wanted(static_cast<Reason>(reason), static_cast<Result>(result), seat)) continue;
+      codes += fmt::format(",{}", ending_code(reason, result) * factor + offset);
+    }
+  }
+  return codes;
+}
+
+std::vector<std::int64_t> ids_in(Query rows) {
+  std::vector<std::int64_t> ids;
+  while (rows.next()) ids.push_back(rows.integer(0));
+  return ids;
+}
+
+std::vector<std::int64_t> newest_of_bot(const Database& database, const GameFilter& filter,
+                                        const EndingTest& wanted, std::int64_t count,
+                                        std::int64_t before) {
+  std::vector<std::int64_t> ids;
+  for (const bool first : {true, false}) {
+    const Seat in_even_games = first ? Seat::south : Seat::north;
+    const std::string sql = fmt::format(
+        "SELECT g.id FROM entry own CROSS JOIN tournament t CROSS JOIN entry other "
+        "  CROSS JOIN game g INDEXED BY game_by_pairing "
+        "WHERE own.version_id IN (SELECT version_id FROM bots WHERE bot = ?1) "
+        "  AND t.id = own.tournament_id AND (?2 IS NULL OR t.name = ?2) "
+        "  AND other.tournament_id = t.id "
+        "  AND (?3 IS NULL OR other.version_id IN (SELECT version_id FROM bots WHERE bot = ?3)) "
+        "  AND g.tournament_id = t.id AND g.{} = own.version_id AND g.{} = other.version_id "
+        "  AND (reason * 4 + result) * 2 + number % 2 IN ({}, {}) AND g.id < ?4 "
+        "ORDER BY g.id DESC LIMIT ?5",
+        first ? "first" : "second", first ? "second" : "first",
+        ending_codes(wanted, in_even_games, 2, 0),
+        ending_codes(wanted, opponent(in_even_games), 2, 1));
+    const auto found =
+        ids_in(database.query(sql, filter.bot, filter.tournament, filter.opponent, before, count));
+    ids.insert(ids.end(), found.begin(), found.end());
+  }
+  std::ranges::sort(ids, std::greater<>());
+  if (std::ssize(ids) > count) ids.resize(static_cast<std::size_t>(count));
+  return ids;
+}
+
+}  // namespace
+
+std::vector<std::int64_t> newest_games(const Database& database, const GameFilter& filter,
+                                       std::int64_t count, std::int64_t before) {
+  const EndingTest wanted = [&](Reason reason, Result result, Seat seat) {
+    return reason == filter.reason.value_or(reason) && result == filter.result.value_or(result) &&
+           (!filter.faults_only || is_fault(reason)) &&
+           (!filter.bot_won || result == win_for(seat)) &&
+           (!filter.bot_lost || result == win_for(opponent(seat)));
+  };
+  if (filter.bot) return newest_of_bot(database, filter, wanted, count, before);
+  const std::string sql = fmt::format(
+      "SELECT g.id FROM tournament t CROSS JOIN game g INDEXED BY game_by_ending "
+      "WHERE (?1 IS NULL OR t.name = ?1) AND g.tournament_id = t.id "
+      "  AND reason * 4 + result IN ({}) AND g.id < ?2 "
+      "ORDER BY g.id DESC LIMIT ?3",
+      ending_codes(wanted, Seat::south));
+  return ids_in(database.query(sql, filter.tournament, before, count));
+}
+
+std::vector<std::int64_t> newest_faults(const Database& database, const std::string& bot,
+                                        std::int64_t count) {
+  const EndingTest at_fault = [](Reason reason, Result result, Seat seat) {
+    return is_fault(reason) && result != win_for(seat);
+  };
+  return newest_of_bot(database, {.bot = bot}, at_fault, count, INT64_MAX);
+}
+
+std::vector<std::int64_t> spread_of_games(const Database& database, std::int64_t count) {
+  return ids_in(database.query(
+      "SELECT id FROM (SELECT id, row_number() OVER ("
+      "    PARTITION BY tournament_id, first, second, reason > ?1 ORDER BY id DESC) AS turn "
+      "  FROM game ORDER BY turn, reason > ?1 DESC, id DESC LIMIT ?2) "
+      "ORDER BY id DESC",
+      Reason::majority, count));
+}
+
+}  // namespace congkak::arena

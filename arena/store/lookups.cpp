@@ -1,0 +1,40 @@
+#include "arena/store/lookups.hpp"
+
+namespace congkak::arena {
+
+std::vector<TournamentName> tournament_names(const Database& database) {
+  std::vector<TournamentName> names;
+  Query row = database.query("SELECT id, name FROM tournament ORDER BY last_run DESC, id DESC");
+  while (row.next()) names.push_back({row.integer(0), row.text(1)});
+  return names;
+}
+
+std::vector<std::string> bot_names(const Database& database) {
+  std::vector<std::string> names;
+  Query row = database.query("SELECT DISTINCT bot FROM bots ORDER BY bot");
+  while (row.next()) names.push_back(row.text(0));
+  return names;
+}
+
+BotVersion version_of(const Database& database, const std::string& bot, int number) {
+  const auto id =
+      database.number("SELECT version_id FROM bots WHERE bot = ? AND version = ?", bot, number);
+  return load_version(database, id.value());
+}
+
+bool has_game(const Database& database, std::int64_t id) {
+  return database.number("SELECT id FROM game WHERE id = ?", id).has_value();
+}
+
+std::string tournament_stamp(const Database& database, std::int64_t tournament) {
+  Query row = database.query(
+      "SELECT json_array(seed, created, last_run, planned, finished, "
+      "  (SELECT max(id) FROM game WHERE tournament_id = ?1), "
+      "  (SELECT count(*) + count(undone) FROM ruling WHERE tournament_id = ?1), "
+      "  (SELECT count(*) FROM entry WHERE tournament_id = ?1)) "
+      "FROM tournament WHERE id = ?1",
+      tournament);
+  return row.next() ? row.text(0) : "";
+}
+
+}  // namespace congkak::arena

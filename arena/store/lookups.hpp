@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "arena/store/versions.hpp"
+
+/// Small questions that the web pages ask often.
+namespace congkak::arena {
+
+struct TournamentName {
+  std::int64_t id = 0;
+  std::string name;
+};
+
+/// The one that ran last comes first.
+std::vector<TournamentName> tournament_names(const Database& database);
+/// Sorted.
+std::vector<std::string> bot_names(const Database& database);
+
+/// It must exist.
+BotVersion version_of(const Database& database, const std::string& bot, int number);
+bool has_game(const Database& database, std::int64_t id);
+
+/// Changes whenever the tournament's standings or state may have. It holds the seed.
+std::string tournament_stamp(const Database& database, std::int64_t tournament);
+
+}  // namespace congkak::arena

@@ -1,0 +1,153 @@
+#include "arena/web/documents.hpp"
+
+#include <algorithm>
+
+#include "arena/base/words.hpp"
+#include "arena/report/lists.hpp"
+#include "arena/report/match_report.hpp"
+#include "arena/report/standings_report.hpp"
+#include "arena/store/run_lock.hpp"
+#include "arena/web/game_documents.hpp"
+#include "arena/web/http.hpp"
+#include "arena/web/rows.hpp"
+#include "engine/rules/text.hpp"
+
+namespace congkak::arena {
+namespace {
+
+/// A wider cross-table cannot be read. Each bot's own page has all of its row.
+constexpr std::size_t kMostCrossed = 40;
+
+Stamp stamp_of(const Database& database, const TournamentName& tournament) {
+  const bool running = is_running(database.path(), tournament.name);
+  return {tournament_stamp(database, tournament.id) + (running ? "+" : "-"), running};
+}
+
+/// Commands and refusals hold the machine's paths.
+Sheet public_bots(const Database& database) {
+  return only_columns(bots_sheet(database, std::nullopt),
+                      {"bot", "version", "status", "games", "created", "hash", "submitted"});
+}
+
+Value leading_pairings(const Standings& standings) {
+  std::set<std::string> leaders;
+  for (const int player : standings.ratings.ranking) {
+    if (leaders.size() < kMostCrossed) leaders.insert(standings.players[player].version.name);
+  }
+  return to_value(
+      only_rows(only_rows(pairings_sheet(standings), "bot", leaders), "opponent", leaders));
+}
+
+Value::List unrated_entries(const StoredTournament& tournament) {
+  Value::List entries;
+  for (const Entry& entry : tournament.entries) {
+    if (entry.rated()) continue;
+    entries.emplace_back(Value::Object{{"bot", entry.version.name},
+                                       {"version", entry.version.number},
+                                       {"status", entry.status()}});
+  }
+  return entries;
+}
+
+}  // namespace
+
+struct Documents::Rated {
+  Standings standings;
+  Value table;
+  Value document;
+};
+
+std::shared_ptr<const Documents::Rated> Documents::rated(const Database& database,
+                                                         const TournamentName& tournament) {
+  return rated_.get(tournament.name, stamp_of(database, tournament), [&] {
+    const StoredTournament stored = load_tournament(database, tournament.id);
+    Rated rated{standings_of(database, stored)};
+    const Standings& standings = rated.standings;
+    const Placings placings = placings_of(database, stored);
+    rated.table = to_value(standings_sheet(standings, placings));
+    const bool is_match = standings.players.size() == 2 && placings.keys.empty();
+    rated.document = Value::Object{
+        {"tournament", objects_of(tournaments_sheet(database, {stored.id})).at(0)},
+        {"standings", rated.table},
+        {"pairings", leading_pairings(standings)},
+        {"most_crossed", kMostCrossed},
+        {"placings", placings.keys.empty() ? Value() : to_value(placings.sheet)},
+        {"match", is_match ? Value(match_report(database, stored, standings).fields()) : Value()},
+        {"unrated", unrated_entries(stored)},
+        {"warnings", list_of(rating_warnings(standings))}};
+    return rated;
+  });
+}
+
+Value Documents::history(const Database& database, const std::string& bot) {
+  Stamp stamp;
+  for (const auto& tournament : tournament_names(database)) {
+    const Stamp own = stamp_of(database, tournament);
+    stamp.text += own.text;
+    stamp.moving |= own.moving;
+  }
+  const auto of_all_bots = history_.get(
+      "", stamp, [&] { return history_sheet(database, tournament_ids(database), {}); });
+  return to_value(only_rows(*of_all_bots, "bot", {bot}));
+}
+
+Value::Object Documents::names(const Database& database) {
+  Value::List tournaments;
+  for (const auto& tournament : tournament_names(database))
+    tournaments.emplace_back(tournament.name);
+  Value::List reasons;
+  for (int i = 0; i < kReasonCount; ++i) reasons.emplace_back(to_string(static_cast<Reason>(i)));
+  return {
+      {"tournaments", tournaments}, {"bots", list_of(bot_names(database))}, {"reasons", reasons}};
+}
+
+Value Documents::tournaments(const Database& database) {
+  return to_value(tournaments_sheet(database, tournament_ids(database)));
+}
+
+Value Documents::bots(const Database& database) { return to_value(public_bots(database)); }
+
+Value Documents::standings(const Database& database, const std::string& tournament) {
+  return rated(database, known_tournament(database, tournament))->table;
+}
+
+Value Documents::tournament(const Database& database, const std::string& name) {
+  return rated(database, known_tournament(database, name))->document;
+}
+
+Value Documents::bot(const Database& database, const std::string& name) {
+  check_known_bot(database, name);
+  Value::List results;
+  for (const auto& tournament : tournament_names(database)) {
+    const StoredTournament stored = load_tournament(database, tournament.id);
+    const Entry* entry = stored.current_entry(name);
+    if (entry == nullptr || !entry->rated()) continue;
+    const auto known = rated(database, tournament);
+    const Sheet opponents = only_rows(pairings_sheet(known->standings), "bot", {name});
+    results.emplace_back(
+        Value::Object{{"tournament", tournament.name}, {"opponents", to_value(opponents)}});
+  }
+  return Value::Object{{"bot", name},
+                       {"versions", to_value(only_rows(public_bots(database), "bot", {name}))},
+                       {"history", history(database, name)},
+                       {"results", std::move(results)},
+                       {"time", time_use(database, name)},
+                       {"faults", recent_faults(database, name)}};
+}
+
+TournamentName known_tournament(const Database& database, const std::string& name) {
+  std::vector<std::string> names;
+  for (auto& tournament : tournament_names(database)) {
+    if (tournament.name == name) return tournament;
+    names.push_back(tournament.name);
+  }
+  throw HttpError(404, "there is no tournament " + in_quotes(name) + did_you_mean(name, names));
+}
+
+void check_known_bot(const Database& database, const std::string& name) {
+  const auto names = bot_names(database);
+  if (std::ranges::find(names, name) != names.end()) return;
+  throw HttpError(404, "there is no bot " + in_quotes(name) + did_you_mean(name, names));
+}
+
+}  // namespace congkak::arena

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "arena/output/sheet.hpp"
+#include "arena/store/lookups.hpp"
+#include "arena/web/memo.hpp"
+
+namespace congkak::arena {
+
+/// The JSON of the pages about tournaments and bots, for `serve` and `report` alike, made from the
+/// sheets that the command line prints. What takes every game to compute is kept from one call to
+/// the next. Any thread may call, within a reading transaction of its own. Unknown names throw
+/// HttpError.
+class Documents {
+ public:
+  static Value::Object names(const Database& database);
+  static Value tournaments(const Database& database);
+  static Value bots(const Database& database);
+
+  Value standings(const Database& database, const std::string& tournament);
+  Value tournament(const Database& database, const std::string& name);
+  Value bot(const Database& database, const std::string& name);
+
+ private:
+  struct Rated;
+
+  std::shared_ptr<const Rated> rated(const Database& database, const TournamentName& tournament);
+  Value history(const Database& database, const std::string& bot);
+
+  Memo<Rated> rated_;
+  Memo<Sheet> history_;
+};
+
+/// These two throw HttpError for a name that is not there.
+TournamentName known_tournament(const Database& database, const std::string& name);
+void check_known_bot(const Database& database, const std::string& name);
+
+}  // namespace congkak::arena

@@ -1,0 +1,141 @@
+#include "arena/web/game_documents.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include <fmt/core.h>
+
+#include "arena/output/board_picture.hpp"
+#include "arena/report/game_report.hpp"
+#include "arena/store/game_pages.hpp"
+#include "arena/store/lookups.hpp"
+#include "arena/store/verdicts.hpp"
+#include "arena/web/frames.hpp"
+#include "arena/web/http.hpp"
+#include "arena/web/redaction.hpp"
+#include "arena/web/rows.hpp"
+#include "engine/rules/text.hpp"
+
+namespace congkak::arena {
+namespace {
+
+constexpr std::int64_t kGamesTimed = 100;
+constexpr std::int64_t kFaultsShown = 10;
+
+Value::List verdict_objects(const Database& database, std::int64_t id) {
+  Value::List verdicts;
+  for (const ChoiceVerdict& verdict : load_verdicts(database, id)) {
+    verdicts.emplace_back(Value::Object{{"answer", verdict.answer},
+                                        {"seat", to_string(verdict.seat)},
+                                        {"best_value", verdict.best_value},
+                                        {"value", verdict.value},
+                                        {"better_hole", verdict.better_hole}});
+  }
+  return verdicts;
+}
+
+/// Adds the milliseconds of each answer that `bot` gave in the game.
+void add_answer_times(const StoredGame& game, const std::string& bot, std::vector<double>& times) {
+  auto answer = game.record.answers.begin();
+  for (const Step step : std::span(game.record.log).subspan(game.record.opening_steps)) {
+    for (const Seat seat : kSeats) {
+      if (step.hole(seat) == 0) continue;
+      const auto took = answer++->took;
+      if (game.summary.bots[seat] == bot) times.push_back(static_cast<double>(took.count()) / 1000);
+    }
+  }
+}
+
+/// Of sorted times, in classes that end at 1, 2, 5, 10, 20... microseconds.
+Value::List time_histogram(const std::vector<double>& times) {
+  Value::List classes;
+  auto next = times.begin();
+  for (std::int64_t decade = 1; next != times.end(); decade *= 10) {
+    for (const int digit : {1, 2, 5}) {
+      const double most = static_cast<double>(decade * digit) / 1000;
+      const auto end = std::upper_bound(next, times.end(), most);
+      if (end == times.begin() || next == times.end()) continue;
+      classes.emplace_back(Value::Object{{"up_to_ms", most}, {"answers", end - next}});
+      next = end;
+    }
+  }
+  return classes;
+}
+
+/// Calls `visit` with those of the games that are not damaged; `congkak verify` finds the others.
+template <typename Load, typename Visit>
+void for_each_sound(const std::vector<std::int64_t>& ids, Load load, Visit visit) {
+  for (const auto id : ids) {
+    try {
+      visit(load(id));
+    } catch (const ParseError&) {
+      continue;
+    }
+  }
+}
+
+}  // namespace
+
+Value::List game_summaries(const Database& database, std::span<const std::int64_t> ids) {
+  Value::List games;
+  for (const auto id : ids) {
+    for (auto& game : objects_of(games_sheet(database, {.id = id})))
+      games.push_back(std::move(game));
+  }
+  return games;
+}
+
+Value replay_document(const Database& database, std::int64_t id) {
+  if (!has_game(database, id)) throw HttpError(404, fmt::format("there is no game {}", id));
+  try {
+    const StoredGame game = load_public_game(database, id);
+    Value::Object fields = game_fields(game);
+    fields.push_back({"start", board_fields(State(game.rules))});
+    fields.push_back({"frames", frames_of(State(game.rules), game.record.log)});
+    fields.push_back({"verdicts", verdict_objects(database, id)});
+    return fields;
+  } catch (const ParseError& error) {
+    throw HttpError(500, fmt::format("game {} is damaged: {}", id, error.what()));
+  }
+}
+
+Value time_use(const Database& database, const std::string& bot) {
+  const auto ids = newest_games(database, {.bot = bot}, kGamesTimed);
+  std::vector<double> times;
+  for_each_sound(
+      ids, [&](std::int64_t id) { return load_game(database, id); },
+      [&](const StoredGame& game) { add_answer_times(game, bot, times); });
+  if (times.empty()) return {};
+  std::ranges::sort(times);
+  const double total = std::accumulate(times.begin(), times.end(), 0.0);
+  return Value::Object{{"games", ids.size()},
+                       {"answers", times.size()},
+                       {"mean_ms", rounded(total / static_cast<double>(times.size()), 3)},
+                       {"median_ms", times[times.size() / 2]},
+                       {"p95_ms", times[times.size() * 95 / 100]},
+                       {"most_ms", times.back()},
+                       {"histogram", time_histogram(times)}};
+}
+
+Value::List recent_faults(const Database& database, const std::string& bot) {
+  Value::List faults;
+  for_each_sound(
+      newest_faults(database, bot, kFaultsShown),
+      [&](std::int64_t id) { return load_public_game(database, id); },
+      [&](const StoredGame& game) {
+        const GameSummary& summary = game.summary;
+        const Seat seat = summary.bots.south == bot ? Seat::south : Seat::north;
+        const auto& fault = game.record.faults[seat];
+        if (!fault) return;
+        faults.emplace_back(Value::Object{{"game", summary.id},
+                                          {"tournament", summary.tournament},
+                                          {"version", summary.versions[seat]},
+                                          {"opponent", summary.bots[opponent(seat)]},
+                                          {"reason", to_string(fault->reason)},
+                                          {"detail", fault->detail},
+                                          {"output", fault->output}});
+      });
+  return faults;
+}
+
+}  // namespace congkak::arena

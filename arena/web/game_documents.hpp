@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+
+#include "arena/output/value.hpp"
+#include "arena/store/games.hpp"
+
+/// The JSON that the pages show of single games. None of it grows with the database.
+namespace congkak::arena {
+
+/// As `congkak games` prints them.
+Value::List game_summaries(const Database& database, std::span<const std::int64_t> ids);
+
+/// What `congkak show` prints, with the start, the frames and the verdicts. Throws HttpError if the
+/// game is missing or damaged.
+Value replay_document(const Database& database, std::int64_t id);
+
+/// How long a bot's answers took in its newest games.
+Value time_use(const Database& database, const std::string& bot);
+
+/// A bot's newest faults, with what it printed.
+Value::List recent_faults(const Database& database, const std::string& bot);
+
+}  // namespace congkak::arena

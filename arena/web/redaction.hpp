@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "arena/store/games.hpp"
+
+/// What bots print goes on public pages, and a traceback names the organiser's folders.
+namespace congkak::arena {
+
+/// Cuts each absolute path to its last part: `/home/ann/bot.py` becomes `…/bot.py`.
+std::string without_paths(std::string_view text);
+
+/// The game without paths, or the values of its bots' `env`, in faults and infos. Throws ParseError
+/// if it is damaged.
+StoredGame load_public_game(const Database& database, std::int64_t id);
+
+}  // namespace congkak::arena

@@ -1,0 +1,99 @@
+// Gets the pages' data: from the routes of `congkak serve`, or the files of `congkak report`.
+"use strict";
+
+const IS_LIVE = document.documentElement.dataset.source === "server";
+const GAMES_ON_A_PAGE = 25;
+
+class RequestError extends Error {
+  /** @param {string} message @param {number} status 0 if no answer came. */
+  constructor(message, status) {
+    super(message);
+    this.status = status;
+  }
+}
+
+/** @param {string} route @param {Query} query @param {string} method @returns {Promise<any>} */
+async function askServer(route, query = {}, method = "GET") {
+  const response = await fetch(`api/${route}${queryText(query)}`, { method }).catch(() => {
+    throw new RequestError("the server does not answer", 0);
+  });
+  if (response.ok) return response.json();
+  const body = await response.json().catch(() => ({}));
+  throw new RequestError(body.error ?? `the server answered ${response.status}`, response.status);
+}
+
+/** @type {Map<string, unknown>} */
+const reportData = new Map();
+
+/** Each data file of a report calls this. @param {string} key @param {unknown} value */
+function receiveData(key, value) {
+  reportData.set(key, value);
+}
+
+/** @param {string} key @returns {Promise<any>} */
+async function readReportFile(key) {
+  if (!reportData.has(key)) {
+    const script = html("script", { src: `data/${key}.js` });
+    await new Promise((resolve) => {
+      script.onload = script.onerror = resolve;
+      document.head.append(script);
+    });
+    script.remove();
+  }
+  if (!reportData.has(key)) throw new RequestError(`this report lacks data/${key}.js`, 404);
+  return reportData.get(key);
+}
+
+/** @param {"tournament" | "bot"} kind @param {string} name */
+async function loadNamed(kind, name) {
+  if (IS_LIVE) return askServer(kind, { name });
+  const place = (await loadSite())[`${kind}s`].indexOf(name);
+  if (place < 0) throw new RequestError(`there is no ${kind} '${name}'`, 404);
+  return readReportFile(`${kind}-${place}`);
+}
+
+const loadWhole = IS_LIVE ? askServer : readReportFile;
+
+/** @type {() => Promise<Site>} */
+const loadSite = () => loadWhole("site");
+/** @type {() => Promise<Tournament[]>} */
+const loadTournaments = () => loadWhole("tournaments");
+/** @type {() => Promise<Version[]>} */
+const loadBots = () => loadWhole("bots");
+/** @type {(name: string) => Promise<TournamentDocument>} */
+const loadTournament = (name) => loadNamed("tournament", name);
+/** @type {(name: string) => Promise<BotDocument>} */
+const loadBot = (name) => loadNamed("bot", name);
+
+/** @param {string} id @returns {Promise<Replay>} */
+async function loadReplay(id) {
+  if (IS_LIVE) return askServer("game", { id });
+  /** @type {GameSummary[]} */
+  const games = await readReportFile("games");
+  if (games.some((game) => String(game.id) === id)) return readReportFile(`game-${id}`);
+  throw new RequestError(`game ${id} is not among the replays of this report`, 404);
+}
+
+/** @param {GameSummary} game @param {Record<string, string>} filter */
+function passesFilter(game, { tournament, bot, opponent, result, reason, before }) {
+  const winner = winnerOf(game);
+  const ownResult = winner && bot && (winner === bot ? "win" : "loss");
+  return (
+    (!tournament || game.tournament === tournament) &&
+    [bot, opponent].every((name) => !name || name === game.south || name === game.north) &&
+    (!bot || bot !== opponent) &&
+    (!result || result === game.result || result === ownResult) &&
+    (!reason || reason === game.reason || (reason === "fault" && isFault(game.reason))) &&
+    (!before || game.id < Number(before))
+  );
+}
+
+/** @param {Record<string, string>} filter @returns {Promise<GamePage>} */
+async function loadGames(filter) {
+  if (IS_LIVE) return askServer("games", { ...filter, limit: GAMES_ON_A_PAGE });
+  /** @type {GameSummary[]} */
+  const all = await readReportFile("games");
+  const found = all.filter((game) => passesFilter(game, filter));
+  const games = found.slice(0, GAMES_ON_A_PAGE);
+  return { games, next: found.length > games.length ? games[games.length - 1].id : null };
+}

@@ -1,0 +1,167 @@
+// Builds elements. Text only ever becomes a text node, so no name or bot output can be markup.
+"use strict";
+
+/**
+ * @template {Element} E
+ * @param {E} element @param {Attributes} attributes @param {Child[]} children
+ */
+function furnish(element, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (value === false || value === null || value === undefined) continue;
+    // The content security policy refuses a style attribute, but not the style object.
+    if (name.startsWith("--") && element instanceof HTMLElement) {
+      element.style.setProperty(name, String(value));
+    } else {
+      element.setAttribute(name, value === true ? "" : String(value));
+    }
+  }
+  element.append(...nodesOf(children));
+  return element;
+}
+
+/** @param {Child} child @returns {(Node | string)[]} */
+function nodesOf(child) {
+  if (Array.isArray(child)) return child.flatMap(nodesOf);
+  if (child === false || child === null || child === undefined) return [];
+  return [child instanceof Node ? child : String(child)];
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag @param {Attributes} attributes @param {Child[]} children
+ */
+function html(tag, attributes = {}, ...children) {
+  return furnish(document.createElement(tag), attributes, children);
+}
+
+/**
+ * @template {keyof SVGElementTagNameMap} Tag
+ * @param {Tag} tag @param {Attributes} attributes @param {Child[]} children
+ */
+function svg(tag, attributes = {}, ...children) {
+  return furnish(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+}
+
+/** @param {Element} element @param {Child[]} children */
+function refill(element, ...children) {
+  element.replaceChildren(...nodesOf(children));
+}
+
+/** @param {Query} query Empty values are left out. */
+function queryText(query) {
+  const given = Object.entries(query).filter(([, value]) => (value ?? "") !== "");
+  const text = new URLSearchParams(given.map(([name, value]) => [name, String(value)])).toString();
+  return text && `?${text}`;
+}
+
+/** @param {string} page @param {Query} query */
+function address(page, query = {}) {
+  return `#/${page}${queryText(query)}`;
+}
+
+/** @param {string} name A user's text, kept from turning the direction of what follows it. */
+function named(name) {
+  return html("bdi", { class: "name", title: name }, name);
+}
+
+/** @param {string} name */
+function botLink(name) {
+  return html("a", { href: address("bot", { name }) }, named(name));
+}
+
+/** @param {string} name */
+function tournamentLink(name) {
+  return html("a", { href: address("tournament", { name }) }, named(name));
+}
+
+/** @param {Child} text @param {string} look */
+function chip(text, look = "") {
+  return html("span", { class: `chip ${look}` }, text);
+}
+
+/** @param {string} title @param {Child[]} content */
+function card(title, ...content) {
+  return html("section", { class: "card" }, html("h2", {}, title), content);
+}
+
+/** @param {Child[]} content */
+function remark(...content) {
+  return html("p", { class: "remark" }, content);
+}
+
+/** @param {Child} title @param {Child[]} below */
+function pageHead(title, ...below) {
+  return html("div", { class: "page-head" }, html("h1", {}, title), below);
+}
+
+/** @param {[string, Child][]} pairs */
+function figures(pairs) {
+  return html(
+    "dl",
+    { class: "figures" },
+    pairs.map(([name, value]) => html("div", {}, html("dt", {}, name), html("dd", {}, value))),
+  );
+}
+
+/**
+ * @template Row
+ * @param {string} name @param {Row[]} rows @param {(Column<Row> | false)[]} wanted
+ */
+function dataTable(name, rows, wanted) {
+  const columns = wanted.filter((column) => column !== false);
+  return html(
+    "div",
+    { class: "scroll" },
+    html(
+      "table",
+      { class: name },
+      html(
+        "thead",
+        {},
+        html(
+          "tr",
+          {},
+          columns.map((column) =>
+            html("th", { class: column.look, title: column.hint, scope: "col" }, column.title),
+          ),
+        ),
+      ),
+      html(
+        "tbody",
+        {},
+        rows.map((row) =>
+          html(
+            "tr",
+            {},
+            columns.map((column) => html("td", { class: column.look }, column.cell(row))),
+          ),
+        ),
+      ),
+    ),
+  );
+}
+
+/**
+ * @param {string} title @param {[string, string][]} options Values and their labels.
+ * @param {string} chosen @param {(value: string) => void} onChange
+ */
+function chooser(title, options, chosen, onChange) {
+  const select = html(
+    "select",
+    { "aria-label": title },
+    options.map(([value, label]) => html("option", { value, selected: value === chosen }, label)),
+  );
+  select.addEventListener("change", () => onChange(select.value));
+  return html("label", { class: "field" }, html("span", {}, title), select);
+}
+
+/** @param {Fault} fault @param {Child} title */
+function faultReport(fault, title) {
+  return html(
+    "div",
+    { class: "fault" },
+    html("p", {}, chip(fault.reason, "bad"), " ", title),
+    html("p", {}, fault.detail),
+    fault.output ? html("pre", { tabindex: 0 }, fault.output) : remark("It printed nothing."),
+  );
+}

@@ -1,0 +1,82 @@
+// Shows the page that the address names: `#/PAGE?QUERY`.
+"use strict";
+
+/** Each page, with the section of the menu that it belongs to.
+ * @type {Map<string, {section: string, draw: (visit: Visit) => Promise<Child>}>} */
+const PAGES = new Map([
+  ["", { section: "tournaments", draw: tournamentsPage }],
+  ["tournament", { section: "tournaments", draw: tournamentPage }],
+  ["bots", { section: "bots", draw: botsPage }],
+  ["bot", { section: "bots", draw: botPage }],
+  ["games", { section: "games", draw: gamesPage }],
+  ["game", { section: "games", draw: gamePage }],
+  ["play", { section: "play", draw: playPage }],
+]);
+
+let currentVisit = new AbortController();
+/** @type {string | null} */
+let currentPage = null;
+
+/** @param {Site} site @param {string | undefined} section */
+function drawFrame(site, section) {
+  for (const link of document.querySelectorAll("nav a")) {
+    const own = link.getAttribute("data-section");
+    link.setAttribute("aria-current", own === section ? "page" : "false");
+    link.toggleAttribute("hidden", own === "play" && site.opponents.length === 0);
+  }
+  const report = site.report;
+  refill(
+    document.getElementsByTagName("footer")[0],
+    report &&
+      `A report of ${localTime(report.written)}, with replays of ${whole(report.replays)} of ${counted(report.games, "game")}.`,
+  );
+}
+
+/** @param {string} name @param {URLSearchParams} query @param {AbortSignal} signal @returns {Promise<Child>} */
+async function drawPage(name, query, signal) {
+  try {
+    const page = PAGES.get(name);
+    const site = await loadSite();
+    if (signal.aborted) return null;
+    drawFrame(site, page?.section);
+    if (!page) throw new Error("there is no such page");
+    return await page.draw({ query, site, signal });
+  } catch (error) {
+    return html(
+      "section",
+      { class: "card trouble", role: "alert" },
+      html("h1", {}, "This page cannot be shown"),
+      html("p", {}, capitalised(messageOf(error)).replace(/([^?])$/, "$1.")),
+      html("a", { class: "button", href: address("") }, "To the tournaments"),
+    );
+  }
+}
+
+async function visitAddress() {
+  currentVisit.abort();
+  currentVisit = new AbortController();
+  const { signal } = currentVisit;
+  const [name, ...query] = location.hash.replace(/^#\/?/, "").split("?");
+  const main = document.getElementsByTagName("main")[0];
+  main.setAttribute("aria-busy", "true");
+  const content = await drawPage(name, new URLSearchParams(query.join("?")), signal);
+  if (signal.aborted) return;
+
+  // A filter that was just changed keeps the focus.
+  const field = document.activeElement?.closest("select")?.getAttribute("aria-label");
+  refill(main, content);
+  main.setAttribute("aria-busy", "false");
+  document.title = `${main.querySelector("h1")?.textContent} · Congkak`;
+  const sameField = [...main.querySelectorAll("select")].find(
+    (one) => one.getAttribute("aria-label") === field,
+  );
+  if (currentPage !== null)
+    (name === currentPage && sameField ? sameField : main).focus({ preventScroll: true });
+  currentPage = name;
+  scrollTo(0, 0);
+}
+
+addEventListener("hashchange", visitAddress);
+// Plots take their colours when they are drawn.
+matchMedia("(prefers-color-scheme: dark)").addEventListener("change", visitAddress);
+visitAddress();

@@ -1,0 +1,106 @@
+// Games, newest first, with filters.
+"use strict";
+
+/** @param {Site} site @param {Record<string, string>} filter */
+function gameFilters(site, filter) {
+  /** @type {(names: string[]) => [string, string][]} */
+  const plain = (names) => names.map((name) => [name, name]);
+  /** @param {string} name @param {[string, string][]} options */
+  const field = (name, options) =>
+    chooser(capitalised(name), [["", "Any"], ...options], filter[name], (value) => {
+      /** @type {Record<string, string>} */
+      const changed = { ...filter, [name]: value, before: "" };
+      if (!changed.bot || changed.bot === changed.opponent) changed.opponent = "";
+      if (!changed.bot && ["win", "loss"].includes(changed.result)) changed.result = "";
+      location.hash = address("games", changed);
+    });
+  /** @type {[string, string][]} */
+  const ownResults = filter.bot
+    ? [
+        ["win", "The bot won"],
+        ["loss", "The bot lost"],
+      ]
+    : [];
+  return html(
+    "div",
+    { class: "fields" },
+    field("tournament", plain(site.tournaments)),
+    field("bot", plain(site.bots)),
+    filter.bot !== "" && field("opponent", plain(site.bots.filter((name) => name !== filter.bot))),
+    field("result", [
+      ...ownResults,
+      ["south", "South won"],
+      ["north", "North won"],
+      ["draw", "Draw"],
+      ["none", "No result"],
+    ]),
+    field("reason", [["fault", "Any fault"], ...plain(site.reasons)]),
+  );
+}
+
+/** @param {GameSummary} game */
+function endingChips({ result, reason, status }) {
+  return [
+    result === "draw" && chip("draw"),
+    reason !== "finished" && chip(reason, isFault(reason) ? "bad" : ""),
+    status !== "rated" && chip(status === "void" ? "void" : `not rated: ${status}`, "unfinished"),
+  ];
+}
+
+/** @param {GameSummary[]} games */
+function gamesTable(games) {
+  /** @type {(game: GameSummary, content: Child) => Child} */
+  const toReplay = ({ id }, content) => html("a", { href: address("game", { id }) }, content);
+  /** @type {(seat: Seat) => Column<GameSummary>} */
+  const player = (seat) => ({
+    title: [seatMark(seat), capitalised(seat)],
+    cell: (game) =>
+      html(game.result === seat ? "strong" : "span", { class: "entrant" }, named(game[seat])),
+  });
+  return dataTable("games", games, [
+    { title: "Game", cell: (game) => toReplay(game, `#${game.id}`) },
+    player("south"),
+    { title: "Homes", look: "homes", cell: (game) => toReplay(game, game.homes.join("–")) },
+    player("north"),
+    { title: "", cell: endingChips },
+    { title: "Tournament", look: "wide", cell: (game) => tournamentLink(game.tournament) },
+    { title: "Played", look: "wide", cell: (game) => localTime(game.played) },
+  ]);
+}
+
+/** @param {Visit} visit */
+async function gamesPage({ query, site }) {
+  const filter = Object.fromEntries(
+    ["tournament", "bot", "opponent", "result", "reason", "before"].map((name) => [
+      name,
+      query.get(name) ?? "",
+    ]),
+  );
+  const { games, next } = await loadGames(filter);
+  const pageLink = (/** @type {string} */ text, /** @type {number | null} */ before) =>
+    html("a", { class: "button", href: address("games", { ...filter, before }) }, text);
+  const report = site.report;
+  return [
+    pageHead("Games"),
+    report &&
+      report.replays < report.games &&
+      html(
+        "p",
+        { class: "notice" },
+        `This report holds ${whole(report.replays)} of ${counted(report.games, "game")}: the newest of each pairing. ` +
+          `The other ${whole(report.games - report.replays)} are left out here, but count in the standings.`,
+      ),
+    html(
+      "section",
+      { class: "card" },
+      gameFilters(site, filter),
+      games.length > 0 ? gamesTable(games) : remark("There are no such games."),
+      html(
+        "div",
+        { class: "pager" },
+        filter.before !== "" && pageLink("Newest", null),
+        next && pageLink("Older", next),
+      ),
+    ),
+  ];
+}

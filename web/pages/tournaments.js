@@ -1,0 +1,71 @@
+// The front page: every tournament, and how far it is.
+"use strict";
+
+/** @param {Tournament} tournament */
+function progressOf({ games, planned, state }) {
+  const total = state === "finished" ? null : planned;
+  return html(
+    "div",
+    { class: "progress" },
+    chip(state, state),
+    html(
+      "span",
+      { class: "played" },
+      total ? `${whole(games)} of ${counted(total, "game")}` : counted(games, "game"),
+    ),
+    total ? html("progress", { max: total, value: games, "aria-label": "Games played" }) : null,
+  );
+}
+
+/** @param {Tournament} tournament */
+function settingsOf({ format, bots, rules, time }) {
+  return [capitalised(format), counted(bots, "bot"), `${rules} rules`, time].join(" · ");
+}
+
+/** @param {Site} site */
+function welcome(site) {
+  const boat = new BoardView(7, { south: "", north: "" });
+  const row = Array(7).fill(7);
+  boat.show(stillPicture({ south: row, north: row, homes: [0, 0], turn: "both" }, 0));
+  return html(
+    "section",
+    { class: "card welcome" },
+    html("h1", {}, "No tournaments yet"),
+    boat.element.querySelector(".water"),
+    html(
+      "p",
+      {},
+      "Start one in a terminal, with the same database.",
+      IS_LIVE && " It will appear here by itself.",
+    ),
+    html("pre", {}, "congkak match congkak-bot-greedy congkak-bot-random --name first"),
+    site.opponents.length > 0 &&
+      html("a", { class: "button primary", href: address("play") }, "Play a bot meanwhile"),
+  );
+}
+
+/** @param {Visit} visit */
+function tournamentsPage({ signal, site }) {
+  return liveView(signal, loadTournaments, (tournaments) => {
+    if (tournaments.length === 0) return welcome(site);
+    const running = (/** @type {Tournament} */ one) => Number(one.state === "running");
+    const ordered = [...tournaments].reverse().sort((a, b) => running(b) - running(a));
+    return [
+      pageHead("Tournaments"),
+      html(
+        "div",
+        { class: "tiles" },
+        ordered.map((tournament) =>
+          html(
+            "a",
+            { class: "card tile", href: address("tournament", { name: tournament.name }) },
+            html("h2", {}, named(tournament.name)),
+            remark(settingsOf(tournament)),
+            remark(localTime(tournament.created)),
+            progressOf(tournament),
+          ),
+        ),
+      ),
+    ];
+  });
+}

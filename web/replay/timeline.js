@@ -1,0 +1,121 @@
+// Unpacks the engine's frames into pictures, and puts them into words. It knows no rules.
+"use strict";
+
+/** @type {Seat[]} */
+const SEATS = ["south", "north"];
+
+/** @param {Board} board */
+function cellsOf(board) {
+  return [...board.south, board.homes[0], ...board.north, board.homes[1]];
+}
+
+/** @param {number} holes @param {Seat} seat @param {number} hole A home is `holes + 1`. */
+function cellAt(holes, seat, hole) {
+  return (seat === "south" ? 0 : holes + 1) + hole - 1;
+}
+
+/** @param {number} holes @param {number} cell @returns {{seat: Seat, hole: number}} */
+function placeOf(holes, cell) {
+  return { seat: cell <= holes ? "south" : "north", hole: (cell % (holes + 1)) + 1 };
+}
+
+/** @param {number} holes @param {number} cell */
+function cellName(holes, cell) {
+  const { seat, hole } = placeOf(holes, cell);
+  return hole > holes ? `${seat}'s home` : `${seat[0]}${hole}`;
+}
+
+/** A board with nothing happening on it. A hand in flight hovers over its next cell.
+ * @param {Board} board @param {number} step @returns {Picture} */
+function stillPicture(board, step) {
+  const holes = board.south.length;
+  const hands = { south: { seeds: 0, cell: holes }, north: { seeds: 0, cell: 2 * holes + 1 } };
+  if (board.hand) {
+    const { seat, seeds, next } = board.hand;
+    const cell = cellsOf(board).findIndex((_, i) => cellName(holes, i) === next);
+    hands[seat] = { seeds, cell: cell < 0 ? hands[seat].cell : cell };
+  }
+  return { step, tick: 0, moment: "settled", cells: cellsOf(board), hands, events: [], board };
+}
+
+/** @param {Picture} before @param {Frame} frame @param {number} step @returns {Picture} */
+function nextPicture(before, [moment, changes, held, packed], step) {
+  const cells = [...before.cells];
+  for (const [cell, seeds] of changes) cells[cell] = seeds;
+  const hands = structuredClone(before.hands);
+  SEATS.forEach((seat, i) => {
+    hands[seat].seeds = held[i];
+  });
+  // A pass is a step of its own, and is shown there.
+  const events = packed
+    .map(([kind, seat, cell, seeds, facing]) => ({ kind, seat, cell, seeds, facing }))
+    .filter((event) => event.kind !== "pass");
+  for (const event of events) hands[event.seat].cell = event.cell;
+  return { step, tick: before.tick + 1, moment, cells, hands, events, board: before.board };
+}
+
+/** @param {Picture} before @param {Step} step @param {Frame[]} frames */
+function picturesOfStep(before, { step, board }, frames) {
+  const number = before.step + 1;
+  if (frames.length === 0) {
+    const still = stillPicture(board, number);
+    const seat = step === "s-" ? "south" : "north";
+    const cell = still.hands[seat].cell;
+    if (step.endsWith("-")) still.events.push({ kind: "pass", seat, cell, seeds: 0 });
+    return [still];
+  }
+  /** @type {Picture[]} */
+  const pictures = [];
+  for (const frame of frames) {
+    const [moment, changes] = frame;
+    // The step rests on its last landing, unless a new round changes the board after that.
+    if (moment === "settled" && changes.length === 0) break;
+    if (moment === "round_over" && changes.length === 0) continue;
+    pictures.push(nextPicture(pictures.at(-1) ?? before, frame, number));
+  }
+  Object.assign(pictures[pictures.length - 1], { tick: 0, board });
+  return pictures;
+}
+
+/** @param {Film} film @param {Picture} first */
+function timelineOf(film, first = stillPicture(film.start, 0)) {
+  const pictures = [first];
+  film.steps.forEach((step, i) => {
+    pictures.push(...picturesOfStep(pictures[pictures.length - 1], step, film.frames[i]));
+  });
+  return pictures;
+}
+
+/** @param {BoardEvent} event @param {number} holes */
+function eventInWords({ kind, seat, cell, seeds }, holes) {
+  const where = cellName(holes, cell);
+  return `${capitalised(seat)} ${
+    {
+      lift: `lifts ${counted(seeds, "seed")} from ${where}`,
+      drop: `drops a seed in ${where}`,
+      relay: `relays: lifts ${seeds} from ${where}`,
+      capture: `captures ${counted(seeds, "seed")} from ${where}`,
+      again: "lands at home",
+      stop: `stops at ${where}`,
+      pass: "has no seeds, and passes",
+    }[kind]
+  }.`;
+}
+
+/** @param {Board} board */
+function turnInWords({ turn, hand }) {
+  if (turn === "over") return "The game is over.";
+  if (turn === "both") return "Both choose at once.";
+  const race = hand ? `, while ${hand.seat} still holds ${hand.seeds}` : "";
+  return `${capitalised(turn)} to choose${race}.`;
+}
+
+/** @param {Picture} picture */
+function pictureInWords({ events, moment, board }) {
+  const sentences = events.map((event) => eventInWords(event, board.south.length));
+  if (moment === "round_over") sentences.push("The seeds that are left go home.");
+  if (moment === "settled" && board.round && events.length === 0) {
+    sentences.push(`Round ${board.round}.`);
+  }
+  return sentences.join(" ");
+}
