@@ -1,0 +1,1 @@
+congkak_benchmark(solver engine_search)
