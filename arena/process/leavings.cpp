@@ -25,11 +25,11 @@ class Listing {
     if ((status.st_mode & S_IRWXU) != S_IRWXU) {
       ::chmod(("/proc/self/fd/" + std::to_string(place.get())).c_str(), S_IRWXU);
     }
-    const int fd = ::openat(place.get(), ".", O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    if (fd >= 0) entries_.reset(::fdopendir(fd));
+    fd_ = ::openat(place.get(), ".", O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (fd_ >= 0) entries_.reset(::fdopendir(fd_));
   }
 
-  int fd() const { return ::dirfd(entries_.get()); }
+  int fd() const { return fd_; }
 
   const char* next() {
     while (const dirent* entry = entries_ ? ::readdir(entries_.get()) : nullptr) {
@@ -43,6 +43,7 @@ class Listing {
   struct Close {
     void operator()(DIR* entries) const { ::closedir(entries); }
   };
+  int fd_ = -1;  ///< Owned by `entries_`.
   std::unique_ptr<DIR, Close> entries_;
 };
 
@@ -50,6 +51,7 @@ class Listing {
 void deduct_folder(int parent, const char* folder, int depth, std::int64_t& room) {
   if (depth > kDeepest) room = -1;
   Listing listing(parent, folder);
+  if (listing.fd() < 0) return;
   for (const char* name = nullptr; room >= 0 && (name = listing.next()) != nullptr;) {
     struct stat status{};
     if (::fstatat(listing.fd(), name, &status, AT_SYMLINK_NOFOLLOW) != 0) continue;
@@ -74,6 +76,7 @@ class Remover {
   void remove(int parent, const char* name, int depth) {
     if (::unlinkat(parent, name, 0) == 0 || ::unlinkat(parent, name, AT_REMOVEDIR) == 0) return;
     Listing listing(parent, name);
+    if (listing.fd() < 0) return;
     if (depth > kDeepest) {
       std::string higher = top_ + "/XXXXXX";
       if (::mkdtemp(higher.data()) == nullptr) return;

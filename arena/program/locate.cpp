@@ -146,7 +146,7 @@ std::optional<std::string> find_command(const std::string& name) {
   std::vector<std::string> folders = colon_separated(path != nullptr ? path : "/usr/bin:/bin");
   folders.insert(folders.begin(), program_folder());
   for (const std::string& folder : folders) {
-    const fs::path file = fs::absolute(fs::path(folder) / name);
+    std::string file = fs::absolute(fs::path(folder) / name);
     std::error_code ignored;
     if (::access(file.c_str(), X_OK) == 0 && fs::is_regular_file(file, ignored)) return file;
   }

@@ -32,7 +32,7 @@ void write_durably(const fs::path& path, const std::string& content, bool runs) 
   if (runs) fs::permissions(path, fs::perms{0111}, fs::perm_options::add);
   // The database will say that the file is there, also after a power cut.
   const Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
-  if (::fsync(file.get()) != 0) throw Failure(with_errno("cannot write " + path.string()));
+  if (!file || ::fsync(file.get()) != 0) throw Failure(with_errno("cannot write " + path.string()));
 }
 
 }  // namespace

@@ -38,7 +38,7 @@ void Workshop::keep(const std::string& folder, const std::string& hash) const {
     throw Failure(with_errno("cannot make " + kept(hash)));
   }
   const Descriptor parent(::open(submissions_.c_str(), O_RDONLY | O_CLOEXEC));
-  ::fsync(parent.get());
+  if (parent) ::fsync(parent.get());
 }
 
 std::string without_workshop(std::string text, const std::string& submissions) {

@@ -80,7 +80,11 @@ Acts on_files() {
                 opens(in_scratch("link"), O_RDONLY);
        }},
       {"chmod", [] { return ::chmod(target(), 0600) == 0; }},
-      {"fchmod", [] { return ::fchmod(::open(target(), O_RDONLY), 0600) == 0; }},
+      {"fchmod",
+       [] {
+         const int fd = ::open(target(), O_RDONLY);
+         return fd >= 0 && ::fchmod(fd, 0600) == 0;
+       }},
       {"chown", [] { return ::chown(target(), ::getuid(), ::getgid()) == 0; }},
       {"touch", [] { return ::utimensat(AT_FDCWD, target(), nullptr, 0) == 0; }},
       {"xattr", [] { return ::setxattr(target(), "user.note", "x", 1, 0) == 0; }},
