@@ -208,7 +208,10 @@ TEST_P(ChildTest, StartsFromManyThreadsAndOutlivesThem) {
 }
 
 TEST_P(ChildTest, AKilledWardenIsTheArenasFailure) {
-  Child child(shell("echo $PPID; read line"));
+  Launch launch = shell("echo $PPID; read line");
+  // Nobody is left to remove the scratch folder.
+  if (launch.confinement) launch.confinement->scratch_parent = folder_.path();
+  Child child(launch);
   ::kill(std::stoi(line_from(child)), SIGKILL);
   EXPECT_THROW(child.stop(), Failure);
   EXPECT_TRUE(eventually([&] { return alive() == 0; }));
