@@ -158,7 +158,7 @@ Sheet solution_sheet(const Solution& solution) {
 }
 
 std::string tell_solution(const Solution& solution, Goal goal) {
-  const std::string value = tell_value(solution.value(), goal);
+  std::string value = tell_value(solution.value(), goal);
   if (solution.options.empty()) return value;
   return value + "\nAfter each step, for south:\n\n" +
          (solution.state.turn == Turn::both ? tell_matrix(solution) : tell_moves(solution));

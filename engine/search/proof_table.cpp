@@ -4,6 +4,7 @@
 #include <atomic>
 #include <bit>
 #include <cstring>
+#include <limits>
 
 #include "engine/rules/random.hpp"
 
@@ -71,8 +72,8 @@ Haul ProofTable::find(const Key& key) const {
 
 void ProofTable::add(const Key& key, Haul haul, std::uint64_t nodes) {
   int effort = static_cast<int>(std::bit_width(nodes));
-  Entry* victim = nullptr;
-  int least_effort = 0;
+  Entry* victim = buckets_[key.bucket].entries.data();
+  int least_effort = std::numeric_limits<int>::max();
   for (Entry& entry : buckets_[key.bucket].entries) {
     const std::uint64_t data = load_word(entry.data);
     const auto old = std::bit_cast<Packed>(data);
@@ -83,7 +84,7 @@ void ProofTable::add(const Key& key, Haul haul, std::uint64_t nodes) {
       break;
     }
     const int old_effort = old.era == era_ ? old.effort : -1;
-    if (victim == nullptr || old_effort < least_effort) {
+    if (old_effort < least_effort) {
       victim = &entry;
       least_effort = old_effort;
     }

@@ -126,8 +126,8 @@ TEST(Bots, BreakTiesByTheSeed) {
   // Neither hole takes a seed or earns another turn.
   const State tie = parse_position(parse_rules("holes=5"), "1,0,1,0,0/8/0,0,0,0,1/0/south");
   for (const Command& command : {Command{"greedy"}, Command{"alphabeta", "--depth", "1"}}) {
-    std::vector<Ask> asks;
-    for (std::uint32_t seed = 0; seed < 20; ++seed) asks.push_back({tie, Seat::south, seed});
+    std::vector<Ask> asks(20, {tie});
+    for (std::uint32_t seed = 0; seed < asks.size(); ++seed) asks[seed].seed = seed;
     std::set<int> holes;
     for (const Reply& reply : ask(command, asks)) holes.insert(reply.hole);
     EXPECT_THAT(holes, testing::ElementsAre(1, 3)) << command.front();
