@@ -16,7 +16,7 @@ format_cpp() {
 tidy_cpp() {
   configure build-lint -DCONGKAK_TESTS=ON -DCONGKAK_BENCH=ON -DCMAKE_UNITY_BUILD=ON \
     -DCMAKE_UNITY_BUILD_BATCH_SIZE=0 -DCMAKE_BUILD_TYPE=Debug
-  python3 scripts/tidy.py build-lint "$jobs" "$@"
+  python3 scripts/tidy.py build-lint "${jobs:?}" "$@"
 }
 
 lint_python() {
@@ -30,4 +30,13 @@ lint_python() {
 
 lint_shell() {
   project_files '*.sh' dev .ci/run | xargs shellcheck --external-sources
+}
+
+format_pages() {
+  node_modules/.bin/prettier --log-level warn "$1" web 'tests/browser/*.mjs' eslint.config.mjs
+}
+
+lint_pages() {
+  node_modules/.bin/eslint --max-warnings 0 web tests/browser
+  node_modules/.bin/tsc --project web
 }

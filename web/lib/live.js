@@ -38,6 +38,7 @@ async function liveView(signal, load, draw) {
       if (document.hidden) continue;
       try {
         const fresh = await load();
+        if (view.matches(":active")) continue; // a redraw now would swallow the click
         if (JSON.stringify(fresh) !== JSON.stringify(data)) redraw(view, draw(fresh));
         data = fresh;
         trouble.hidden = true;

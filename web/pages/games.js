@@ -60,11 +60,17 @@ function gamesTable(games) {
   return dataTable("games", games, [
     { title: "Game", cell: (game) => toReplay(game, `#${game.id}`) },
     player("south"),
-    { title: "Homes", look: "homes", cell: (game) => toReplay(game, game.homes.join("–")) },
+    {
+      title: "Homes",
+      look: "homes",
+      cell: (game) => [
+        toReplay(game, game.homes.join("–")),
+        html("span", { class: "ending" }, endingChips(game)),
+      ],
+    },
     player("north"),
-    { title: "", cell: endingChips },
     { title: "Tournament", look: "wide", cell: (game) => tournamentLink(game.tournament) },
-    { title: "Played", look: "wide", cell: (game) => localTime(game.played) },
+    { title: "Played", look: "widest", cell: (game) => localTime(game.played) },
   ]);
 }
 

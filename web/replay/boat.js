@@ -86,7 +86,11 @@ class Boat {
           svg("stop", { class: "wood-edge", offset: 1 }),
         ),
       ),
-      svg("path", { class: "keel", d: this.outline(0), transform: "translate(0 7) scale(0.975 1)" }),
+      svg("path", {
+        class: "keel",
+        d: this.outline(0),
+        transform: "translate(0 7) scale(0.975 1)",
+      }),
       svg("path", { class: "hull", d: this.outline(0), fill: "url(#wood)" }),
       svg("path", { class: "carving", d: this.outline(7) }),
       carving(1),

@@ -1,0 +1,139 @@
+// What all the cases share: one browser, and one server with a few tournaments.
+import assert from "node:assert/strict";
+import fs from "node:fs";
+import path from "node:path";
+import { it } from "node:test";
+
+import { chromium } from "playwright-core";
+
+import { Arena, SCRIPTED_BOT } from "./arena.mjs";
+
+export const MARKUP = "<img src=x onerror=alert(1)>";
+export const PRINTED = "</script><script>alert(2)</script>";
+export const ODD_NAME = "cup #1 & co?/100% +é";
+const PATIENCE_MS = 120_000;
+
+function findChromium() {
+  const places = process.env.PATH.split(":").flatMap((folder) =>
+    ["chromium", "chromium-browser", "google-chrome"].map((name) => path.join(folder, name)),
+  );
+  const found = process.env.CHROMIUM ?? places.find((file) => fs.existsSync(file));
+  if (!found) throw new Error("Chromium is not on PATH; install it, or set $CHROMIUM");
+  return found;
+}
+
+function playTournaments(arena) {
+  const greedy = { name: "greedy", command: "congkak-bot-greedy" };
+  const random = { name: MARKUP, command: "congkak-bot-random" };
+  const deep = { name: "deep", command: "congkak-bot-alphabeta --depth 2" };
+  const crasher = { name: "crasher", command: [SCRIPTED_BOT, `go:shout=${PRINTED}`, "go:exit=3"] };
+  const seed = "the same games in every run";
+  for (const config of [
+    { name: "rounds", rules: "holes=4,seeds=3,rounds=3", games: 2, bots: [deep, random] },
+    { name: "knockout", format: "knockout", games: 2, bots: [deep, greedy, random] },
+    { name: "swiss", format: "swiss", games: 2, bots: [deep, greedy, random] },
+    { name: "faults", games: 2, bots: [crasher, random] },
+    { name: ODD_NAME, games: 12, bots: [deep, greedy, random] },
+  ]) {
+    arena.congkak("run", arena.configure({ seed, ...config }));
+  }
+}
+
+export class World {
+  async open() {
+    this.arena = new Arena();
+    playTournaments(this.arena);
+    this.url = await this.arena.serve();
+    this.browser = await chromium.launch({
+      executablePath: findChromium(),
+      args: ["--disable-gpu", "--disable-quic"],
+      timeout: PATIENCE_MS,
+    });
+    this.context = await this.browser.newContext();
+    this.context.setDefaultTimeout(PATIENCE_MS);
+  }
+
+  async close() {
+    await this.browser?.close();
+    await this.arena.close();
+  }
+
+  /** A case with a tab of its own. It fails on a script's error, a dialog, a breach of the content
+   * security policy, or a request to another machine. */
+  test(name, body) {
+    it(name, async () => {
+      const page = await this.context.newPage();
+      const surprises = [];
+      page.on("pageerror", (error) => surprises.push(error.stack));
+      page.on("dialog", (dialog) => surprises.push(dialog.message()) && dialog.dismiss());
+      page.on("console", (message) => {
+        if (/Content.Security.Policy/i.test(message.text())) surprises.push(message.text());
+      });
+      page.on("request", (request) => {
+        if (!/^(file:|http:\/\/127\.0\.0\.1:)/.test(request.url())) surprises.push(request.url());
+      });
+      try {
+        await body(page, surprises);
+      } finally {
+        await page.close();
+        if (surprises.length > 0) process.stderr.write(`${surprises.join("\n")}\n`);
+      }
+      assert.deepEqual(surprises, []);
+    });
+  }
+}
+
+/** Goes to another address, and waits until it is drawn. */
+export async function open(page, url, name, query = {}) {
+  const go = () => page.goto(`${url}#/${name}?${new URLSearchParams(query)}`);
+  await (page.url().startsWith(`${url}#`) ? follow(page, go) : go());
+  await page.waitForSelector("main[aria-busy=false]");
+}
+
+/** Does something that leads to another page, and waits until that is drawn. */
+export async function follow(page, action) {
+  const heading = await page.$("h1");
+  await action();
+  await page.waitForFunction((old) => !old.isConnected, heading);
+}
+
+export function columnOf(page, table, number) {
+  return page.locator(`table.${table} tbody tr > :nth-child(${number})`).allTextContents();
+}
+
+/** The board as it is drawn, in the shape of `congkak board --format json`. */
+export function drawnBoard(page) {
+  return page.evaluate(() => {
+    const cell = (name) => document.querySelector(`[data-cell=${name}]`);
+    const seeds = (name) => {
+      const drawn = cell(name).querySelectorAll(".seed").length;
+      const written = Number(cell(name).querySelector(".count").textContent);
+      return drawn === written ? drawn : `${drawn} seeds, but the number ${written}`;
+    };
+    const holes = [...document.querySelectorAll(".hole.south")];
+    const row = (letter) => holes.map((_, i) => seeds(`${letter}${i + 1}`));
+    const hands = [...document.querySelectorAll("[data-hand]")]
+      .filter((hand) => getComputedStyle(hand).visibility === "visible")
+      .map((hand) => [hand.dataset.hand, Number(hand.textContent)]);
+    return {
+      south: row("s"),
+      north: row("n"),
+      homes: [seeds("south-home"), seeds("north-home")],
+      hands: Object.fromEntries(hands),
+      burnt: [...document.querySelectorAll(".burnt")].map((hole) => hole.dataset.cell).sort(),
+    };
+  });
+}
+
+/** What `congkak board` says after these steps, in the same shape. */
+export function engineBoard(arena, rules, steps) {
+  const board = arena.json("board", "--rules", rules, "--moves", steps.join(" "));
+  const { south, north, homes, hand, burnt = [] } = board;
+  return {
+    south,
+    north,
+    homes,
+    hands: hand ? { [hand.seat]: hand.seeds } : {},
+    burnt: burnt.sort(),
+  };
+}
