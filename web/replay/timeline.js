@@ -94,7 +94,7 @@ function eventInWords({ kind, seat, cell, seeds }, holes) {
       lift: `lifts ${counted(seeds, "seed")} from ${where}`,
       drop: `drops a seed in ${where}`,
       relay: `relays: lifts ${seeds} from ${where}`,
-      capture: `captures ${counted(seeds, "seed")} from ${where}`,
+      capture: `lands in ${where}, and captures ${counted(seeds, "seed")}`,
       again: "lands at home",
       stop: `stops at ${where}`,
       pass: "has no seeds, and passes",
