@@ -38,7 +38,7 @@ struct Parameter {
 };
 
 /// The sections of `congkak --help`, in order.
-enum class Topic : std::uint8_t { playing, writing_bots, organising, results, engine };
+enum class Topic : std::uint8_t { playing, writing_bots, organising, results, engine, setup };
 
 /// A function `Command NAME_command()` in arena/commands is all that it takes to add one.
 struct Command {

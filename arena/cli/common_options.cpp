@@ -74,6 +74,7 @@ void print_findings(const Sheet& sheet, OutputFormat format, const Database& dat
 Parameters playing_options() {
   return {{"--name", "NAME", "Store the games under this name; the same name again resumes"},
           {"--concurrency", "N", "Games at once (default: the usable cores)"},
+          {"--batch", "N", "Games at once in each process, for bots that offer it"},
           {"--sandbox", "MODE", "auto (default), off or strict"},
           {"--transcripts", "DIR", "Keep all that is said to and by each bot in this folder"}};
 }
@@ -86,6 +87,9 @@ void apply_playing_options(const Arguments& arguments, TournamentSpec& spec) {
   if (const auto count = arguments.integer("--concurrency", 1, kMostConcurrency)) {
     spec.concurrency = static_cast<int>(*count);
   }
+  spec.batch = static_cast<int>(arguments.integer("--batch", 1, kMostBatch).value_or(spec.batch));
+  if (spec.batch > 1 && spec.restart)
+    throw InputError("--batch: a process that is restarted for each game cannot play several");
   if (const auto mode = arguments.one_of("--sandbox", {"auto", "off", "strict"})) {
     spec.sandbox = static_cast<SandboxMode>(*mode);
   }

@@ -38,7 +38,8 @@ std::vector<std::int64_t> chosen_tournaments(const Arguments& arguments, const D
 void print_findings(const Sheet& sheet, OutputFormat format, const Database& database,
                     const std::string& things);
 
-/// `--name`, `--concurrency`, `--transcripts` and `--sandbox`, which override what `spec` says.
+/// `--name`, `--concurrency`, `--batch`, `--transcripts` and `--sandbox`, which override what
+/// `spec` says.
 Parameters playing_options();
 void apply_playing_options(const Arguments& arguments, TournamentSpec& spec);
 

@@ -15,8 +15,8 @@ namespace congkak::arena {
 namespace {
 
 std::string overview(const std::vector<Command>& commands) {
-  constexpr std::array kTitles{"Play", "Write a bot", "Organise", "Read the results",
-                               "The engine alone"};
+  constexpr std::array kTitles{
+      "Play", "Write a bot", "Organise", "Read the results", "The engine alone", "Set up"};
   std::string text = "congkak, the arena for Congkak bots\n\nUsage: congkak COMMAND [OPTIONS]\n";
   std::optional<Topic> topic;
   for (const Command& command : commands) {

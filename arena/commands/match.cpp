@@ -104,8 +104,9 @@ TournamentSpec match_spec(const Arguments& arguments) {
 int run_match(const Arguments& arguments) {
   const OutputFormat format = output_format(arguments);
   const bool named = arguments.has("--name");
-  const RunResult result = run_tournament(match_spec(arguments), database_path(arguments),
-                                          named ? Keeping::stored : Keeping::temporary);
+  const TournamentSpec spec = match_spec(arguments);
+  const std::string path = database_path(arguments);
+  const RunResult result = run_tournament(spec, {named ? path : "", path});
   print_match(*result.database, result.tournament, format);
   print_faults(*result.database, result.tournament, named);
   return conclude_run(result);

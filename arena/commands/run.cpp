@@ -5,10 +5,11 @@
 #include "arena/base/files.hpp"
 #include "arena/base/words.hpp"
 #include "arena/cli/common_options.hpp"
+#include "arena/cluster/slurm_run.hpp"
 #include "arena/config/config.hpp"
 #include "arena/output/console.hpp"
 #include "arena/report/printing.hpp"
-#include "arena/tournament/plan.hpp"
+#include "arena/schedule/sharded.hpp"
 
 namespace congkak::arena {
 namespace {
@@ -64,20 +65,52 @@ void print_plan(const Plan& plan, const std::string& database, OutputFormat form
   print_sheet(roster_sheet(plan), format);
 }
 
+void apply_sharing_options(const Arguments& arguments, TournamentSpec& spec) {
+  if (arguments.has("--shard") && arguments.has("--slurm"))
+    throw InputError("give --shard or --slurm, not both");
+  for (const std::string option : {"--shard", "--slurm"}) {
+    if (arguments.has(option) && !can_be_sharded(spec)) {
+      throw InputError(option +
+                       " is for a round robin or a gauntlet, whose games are all known beforehand");
+    }
+  }
+  if (!arguments.has("--shard")) return;
+  spec.shard = parse_shard(arguments["--shard"]);
+  if (!spec.shard) {
+    throw InputError(
+        fmt::format("--shard takes I/N, as in 2/8, with I from 1 to N and N at most {}; not {}",
+                    kMostShards, in_quotes(arguments["--shard"])));
+  }
+}
+
+/// A shard has a database of its own, and finds submitted bots there or else in the usual one.
+Databases databases_for(const Arguments& arguments, const TournamentSpec& spec) {
+  const std::string path = database_path(arguments, spec.database);
+  if (!spec.shard) return {path, path};
+  const std::string usual = database_path({}, spec.database);
+  if (!arguments.has("--db")) {
+    const std::string suffix =
+        fmt::format("shard-{}-of-{}.db", spec.shard->index, spec.shard->count);
+    return {fs::path(usual).replace_extension(suffix), usual};
+  }
+  return {path, fs::exists(submissions_folder(path)) ? path : usual};
+}
+
 int run_config(const Arguments& arguments) {
   const OutputFormat format = output_format(arguments);
   TournamentSpec spec = load_config(arguments["CONFIG"]);
   apply_playing_options(arguments, spec);
-  const std::string path = database_path(arguments, spec.database);
+  apply_sharing_options(arguments, spec);
+  const Databases paths = databases_for(arguments, spec);
   if (arguments.has("--dry-run")) {
-    const auto database = Database::open_to_read(path);
-    const Plan plan = Planner(spec, path).plan(database.get(), database.get());
-    print_plan(plan, path, format);
+    const Plan plan = plan_tournament(spec, paths);
+    print_plan(plan, paths.results, format);
     for (const auto& warning : plan.warnings) warn(warning);
     return 0;
   }
 
-  const RunResult result = run_tournament(spec, path, Keeping::stored);
+  const RunResult result =
+      arguments.has("--slurm") ? run_on_slurm(spec, paths.results) : run_tournament(spec, paths);
   print_standings(*result.database, result.tournament, format);
   print_faults(*result.database, result.tournament, true);
   return conclude_run(result);
@@ -91,9 +124,12 @@ Command run_command() {
       .topic = Topic::playing,
       .summary = "Play a tournament, or what is left of it, and print the standings",
       .parameters =
-          Parameters{{"CONFIG", "", "The tournament's YAML file"},
-                     {"--dry-run", "", "Check everything and show the plan; write nothing"},
-                     {"--db", "FILE", "The database, instead of the config's"}} +
+          Parameters{
+              {"CONFIG", "", "The tournament's YAML file"},
+              {"--dry-run", "", "Check everything and show the plan; write nothing"},
+              {"--shard", "I/N", "Play share I of N into a database of its own, to merge later"},
+              {"--slurm", "", "Share the games out on a Slurm cluster, and merge them"},
+              {"--db", "FILE", "The database, instead of the config's"}} +
           playing_options() + format_option(),
       .footer = "Ctrl-C is safe at any moment: the same command plays the games that are missing.",
       .run = run_config};

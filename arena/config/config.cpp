@@ -34,10 +34,10 @@ Section top_section(const Source& source, const YamlNode& tree) {
     source.reject(1, "the config is empty; it needs at least 'bots:' and a list of two bots");
   }
   return {Setting(source, tree, "the config", 1),
-          {"name",     "format",      "rules",    "games",      "scoring", "concurrency",
-           "database", "time",        "openings", "adjudicate", "seed",    "restart",
-           "sandbox",  "freeze",      "limits",   "read",       "bots",    "swiss",
-           "knockout", "transcripts", "league",   "sprt",       "anchor"},
+          {"name",   "format",   "rules",      "games", "scoring",  "concurrency", "database",
+           "time",   "openings", "adjudicate", "seed",  "restart",  "sandbox",     "freeze",
+           "limits", "read",     "bots",       "swiss", "knockout", "transcripts", "league",
+           "sprt",   "anchor",   "batch",      "slurm"},
           options};
 }
 
@@ -136,6 +136,27 @@ void read_play(const Section& top, TournamentSpec& spec) {
   }
 }
 
+SlurmSpec read_slurm(const Setting& setting) {
+  const Section section(setting, {"tasks", "partition", "time", "args"});
+  SlurmSpec slurm;
+  if (const auto* tasks = section.find("tasks"))
+    slurm.tasks = static_cast<int>(tasks->whole(1, kMostShards));
+  if (const auto* partition = section.find("partition")) slurm.partition = partition->text();
+  if (const auto* time = section.find("time")) slurm.time = time->text("a time such as 2:00:00");
+  if (const auto* args = section.find("args")) {
+    try {
+      if (!args->is_list()) slurm.args = split_command(args->text("options for sbatch"));
+    } catch (const ParseError& error) {
+      args->reject(error.what());
+    }
+    if (args->is_list()) {
+      for (const Setting& item : args->items())
+        slurm.args.push_back(item.text("an option for sbatch"));
+    }
+  }
+  return slurm;
+}
+
 /// How and where they are run.
 void read_running(const Section& top, TournamentSpec& spec) {
   spec.database = read_database(top);
@@ -143,6 +164,15 @@ void read_running(const Section& top, TournamentSpec& spec) {
     spec.concurrency = static_cast<int>(concurrency->whole(1, kMostConcurrency));
   }
   if (const auto* restart = top.find("restart")) spec.restart = restart->flag();
+  if (const auto* batch = top.find("batch")) {
+    spec.batch = static_cast<int>(batch->whole(1, kMostBatch));
+    if (spec.batch > 1 && spec.restart) {
+      batch->reject(
+          "a process that is restarted for each game cannot play several; remove 'batch' or "
+          "'restart'");
+    }
+  }
+  if (const auto* slurm = top.find("slurm")) spec.slurm = read_slurm(*slurm);
   if (const auto* freeze = top.find("freeze")) spec.freeze = freeze->flag();
   if (const auto* sandbox = top.find("sandbox")) {
     spec.sandbox =

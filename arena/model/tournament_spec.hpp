@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "arena/model/bot_spec.hpp"
+#include "arena/model/shard.hpp"
 #include "engine/rules/rules.hpp"
 #include "engine/rules/step.hpp"
 
@@ -51,6 +52,15 @@ struct Anchor {
   double elo = 1500;
 };
 
+/// `slurm:`, for `run --slurm`.
+struct SlurmSpec {
+  int tasks = 8;
+  std::string partition;
+  std::string time;               ///< For each task, as sbatch reads it.
+  std::vector<std::string> args;  ///< More for sbatch.
+};
+
+inline constexpr int kMostBatch = 1024;
 inline constexpr std::int64_t kDefaultGames = 20;
 inline constexpr std::int64_t kMostGamesPerPairing = 100'000'000;
 inline constexpr int kMostBots = 1000;
@@ -78,6 +88,9 @@ struct TournamentSpec {
   std::optional<Anchor> anchor;
 
   std::optional<int> concurrency;
+  int batch = 1;  ///< The most games that one process plays at once.
+  std::optional<Shard> shard;
+  SlurmSpec slurm;
   bool restart = false;
   SandboxMode sandbox = SandboxMode::automatic;
   std::optional<bool> freeze;

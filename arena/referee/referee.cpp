@@ -43,8 +43,8 @@ protocol::Request Referee::request_for(Seat seat) const {
   return request;
 }
 
-microseconds Referee::allowance_for(Seat seat) const {
-  return time_left(seat) + milliseconds(setup_.time[seat].grace_ms);
+microseconds Referee::allowance_for(Seat seat, int outstanding) const {
+  return time_left(seat) * outstanding + milliseconds(setup_.time[seat].grace_ms);
 }
 
 void Referee::accept(PerSeat<std::optional<Reply>> replies) {

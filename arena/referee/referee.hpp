@@ -33,14 +33,15 @@ class Referee {
  public:
   explicit Referee(GameSetup setup);
 
+  const GameSetup& setup() const { return setup_; }
   bool over() const { return over_; }
   bool awaits(Seat seat) const { return !over_ && game_.state.to_choose(seat); }
 
   protocol::GameStart start_for(Seat seat) const;
   /// Without its `id`, which belongs to the bot's process.
   protocol::Request request_for(Seat seat) const;
-  /// How long the answer may take, with the grace.
-  std::chrono::microseconds allowance_for(Seat seat) const;
+  /// How long the answer may take, with the grace, if the bot owes this many.
+  std::chrono::microseconds allowance_for(Seat seat, int outstanding = 1) const;
 
   /// The replies of all who are awaited, together, so that neither can depend on the other. Faults
   /// may also come alone, before any request.

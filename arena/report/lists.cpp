@@ -113,7 +113,7 @@ Sheet history_sheet(const Database& database, const std::vector<std::int64_t>& t
     for (const Standings& pool : pools) {
       if (std::ranges::count(pool.tournaments, tournament.spec.name) > 0) return pool;
     }
-    return pools.emplace_back(pooled_standings(database, tournament));
+    return pools.emplace_back(pooled_standings(database, latest_alike(database, tournament)));
   };
   std::vector<Row> rows;
   for (const auto id : tournaments) {

@@ -18,21 +18,22 @@ void print_standings(const Database& database, const StoredTournament& tournamen
   const bool for_people = format == OutputFormat::table;
   if (for_people) {
     print(fmt::format("{} ({}, {}, {}{})\n\n", tournament.spec.name,
-                      to_string(tournament.spec.format), to_string(tournament.spec.rules),
-                      tournament.time, tournament.finished.empty() ? "; unfinished" : ""));
+                      tournament.spec.sprt ? "sequential test" : to_string(tournament.spec.format),
+                      to_string(tournament.spec.rules), tournament.time,
+                      tournament.finished.empty() ? "; unfinished" : ""));
     if (!placings.picture.empty()) print(placings.picture + "\n");
   }
   print_sheet(standings_sheet(standings, placings), format);
   constexpr std::size_t kWidestCrossTable = 12;
   if (for_people && tournament.spec.sprt && standings.players.size() == 2) {
-    print("\n" + match_report(database, tournament, standings).text());
+    print("\nUp to the test's stop, " + match_report(database, tournament, standings).text());
   } else if (for_people && standings.players.size() <= kWidestCrossTable) {
     print("\n");
     print_sheet(cross_table(standings), format);
   } else if (for_people) {
     note("\nThe cross-table is wide; `congkak standings --cross` prints it.");
   }
-  if (!tournament.conclusion.empty()) note(tournament.conclusion + ".");
+  if (!tournament.conclusion.empty()) note("Conclusion: " + tournament.conclusion + ".");
   print_rating_warnings(standings);
 }
 
@@ -41,7 +42,7 @@ void print_match(const Database& database, const StoredTournament& tournament,
   const Standings standings = standings_of(database, tournament);
   const MatchReport report = match_report(database, tournament, standings);
   format == OutputFormat::table ? print(report.text()) : print_record(report.fields(), format);
-  if (!tournament.conclusion.empty()) note(tournament.conclusion + ".");
+  if (!tournament.conclusion.empty()) note("Conclusion: " + tournament.conclusion + ".");
   print_rating_warnings(standings);
 }
 

@@ -1,5 +1,7 @@
 #include "arena/standings/field.hpp"
 
+#include "arena/schedule/sharded.hpp"
+
 namespace congkak::arena {
 
 Field::Field(Format format, const std::vector<Entry>& all_entries) {
@@ -36,7 +38,7 @@ OutcomeLookup stored_outcomes(const Database& database, std::int64_t tournament,
 
 std::unique_ptr<Schedule> resume_schedule(const Database& database,
                                           const StoredTournament& tournament, const Field& field) {
-  auto schedule = make_schedule(tournament.spec, field.names);
+  auto schedule = make_own_share(tournament.spec, field.names);
   if (schedule->wants_history()) {
     for_each_outcome(database, tournament.id, field.index(),
                      [&](const Outcome& outcome) { schedule->record(outcome); });
@@ -62,11 +64,15 @@ bool update_completion(const Database& database, const StoredTournament& tournam
 std::int64_t count_stored(const Database& database, std::int64_t tournament,
                           const TournamentSpec& spec, const Field& field) {
   const bool gauntlet = spec.format == Format::gauntlet;
-  const bool fixed_number = (gauntlet || spec.format == Format::round_robin) && !spec.sprt;
+  const Shard shard = spec.shard.value_or(Shard{});
+  std::vector<int> offsets;
+  offsets.reserve(field.names.size());
+  for (const auto& name : field.names) offsets.push_back(shard.offset_of(name));
   std::int64_t count = 0;
   for_each_outcome(database, tournament, field.index(), [&](const Outcome& outcome) {
     const GameKey& key = outcome.key;
-    if (fixed_number && key.number >= spec.games.value_or(kDefaultGames)) return;
+    if (!shard.holds(offsets[key.first] + offsets[key.second], key.number)) return;
+    if (can_be_sharded(spec) && key.number >= spec.games.value_or(kDefaultGames)) return;
     if (!gauntlet || key.first == 0 || key.second == 0) ++count;
   });
   return count;

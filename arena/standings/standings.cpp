@@ -24,14 +24,14 @@ std::optional<Pin> pin_of(const std::optional<Anchor>& anchor, const std::vector
 Standings rate_together(const Database& database, const std::vector<StoredTournament>& tournaments,
                         const TournamentSpec& spec) {
   std::vector<Entry> players;
-  std::vector<PlayerIndex> indexes;
+  std::vector<OutcomeSource> sources;
   std::vector<std::string> names;
   Matchmaking matchmaking = matchmaking_of(spec.format);
   for (const auto& tournament : tournaments) {
     names.push_back(tournament.spec.name);
     if (matchmaking_of(tournament.spec.format) == Matchmaking::by_results)
       matchmaking = Matchmaking::by_results;
-    PlayerIndex& index = indexes.emplace_back();
+    PlayerIndex& index = sources.emplace_back(OutcomeSource{tournament.id}).players;
     for (const Entry& entry : tournament.rated_entries()) {
       const auto known = std::ranges::find_if(players, [&](const Entry& player) {
         return player.version.id == entry.version.id && player.time == entry.time;
@@ -41,13 +41,23 @@ Standings rate_together(const Database& database, const std::vector<StoredTourna
     }
   }
   Tally tally(static_cast<int>(players.size()), spec.scoring);
-  for (std::size_t i = 0; i < tournaments.size(); ++i) {
-    for_each_outcome(database, tournaments[i].id, indexes[i],
-                     [&](const Outcome& outcome) { tally.add(outcome); });
-  }
+  for_each_outcome(database, sources, [&](const Outcome& outcome) { tally.add(outcome); });
   tally.finish();
   Ratings ratings = rate(tally, pin_of(spec.anchor, players), matchmaking);
   return {std::move(players), std::move(tally), std::move(ratings), std::move(names)};
+}
+
+std::vector<StoredTournament> alike_tournaments(const Database& database,
+                                                const StoredTournament& tournament) {
+  std::vector<StoredTournament> alike;
+  for (const auto id : tournament_ids(database)) {
+    StoredTournament other = load_tournament(database, id);
+    if (other.spec.rules == tournament.spec.rules && other.time == tournament.time &&
+        other.spec.scoring == tournament.spec.scoring) {
+      alike.push_back(std::move(other));
+    }
+  }
+  return alike;
 }
 
 }  // namespace
@@ -91,15 +101,11 @@ Standings standings_of(const Database& database, const StoredTournament& tournam
 }
 
 Standings pooled_standings(const Database& database, const StoredTournament& tournament) {
-  std::vector<StoredTournament> alike;
-  for (const auto id : tournament_ids(database)) {
-    StoredTournament other = load_tournament(database, id);
-    if (other.spec.rules == tournament.spec.rules && other.time == tournament.time &&
-        other.spec.scoring == tournament.spec.scoring) {
-      alike.push_back(std::move(other));
-    }
-  }
-  return rate_together(database, alike, tournament.spec);
+  return rate_together(database, alike_tournaments(database, tournament), tournament.spec);
+}
+
+StoredTournament latest_alike(const Database& database, const StoredTournament& tournament) {
+  return std::ranges::max(alike_tournaments(database, tournament), {}, &StoredTournament::last_run);
 }
 
 void refresh_ratings(const Database& database, std::int64_t tournament) {

@@ -29,6 +29,9 @@ Standings standings_of(const Database& database, const StoredTournament& tournam
 /// of its own, and so is a version that had its own time.
 Standings pooled_standings(const Database& database, const StoredTournament& tournament);
 
+/// Of those that pooled_standings rates with this one, the one that ran last: its anchor holds.
+StoredTournament latest_alike(const Database& database, const StoredTournament& tournament);
+
 /// Computes the tournament's ratings again, and stores them.
 void refresh_ratings(const Database& database, std::int64_t tournament);
 

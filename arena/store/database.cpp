@@ -68,7 +68,8 @@ void switch_to_write_ahead_log(const Database& database) {
 
 }  // namespace
 
-Database::Database(std::string path, const std::string& uri, int flags) : path_(std::move(path)) {
+Database::Database(std::string path, const std::string& uri, int flags)
+    : path_(std::move(path)), uri_(uri) {
   try {
     connection_ = std::make_unique<SQLite::Database>(
         uri, flags | SQLITE_OPEN_URI | SQLITE_OPEN_NOMUTEX,
@@ -124,6 +125,10 @@ void Database::execute(const std::string& sql) const {
 }
 
 std::int64_t Database::last_insert_id() const { return connection_->getLastInsertRowid(); }
+
+std::string Database::read_only_uri() const {
+  return uri_ + (uri_.find('?') == std::string::npos ? "?mode=ro" : "&mode=ro");
+}
 
 sqlite3* Database::handle() const { return connection_->getHandle(); }
 

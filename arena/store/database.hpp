@@ -107,6 +107,8 @@ class Database {
   std::int64_t last_insert_id() const;
 
   const std::string& path() const { return path_; }
+  /// For ATTACH.
+  std::string read_only_uri() const;
   sqlite3* handle() const;
   /// Throws the Failure that an SQLite result code stands for.
   [[noreturn]] void fail(int code) const;
@@ -116,6 +118,7 @@ class Database {
   Database(std::string path, const std::string& uri, int flags);
 
   std::string path_;
+  std::string uri_;
   std::unique_ptr<SQLite::Database> connection_;
 };
 

@@ -53,6 +53,7 @@ CREATE TABLE tournament (
   precision    REAL,
   sprt_elo0 REAL, sprt_elo1 REAL, sprt_alpha REAL, sprt_beta REAL, sprt_normalized INTEGER,
   anchor_bot TEXT, anchor_elo REAL,
+  shard        TEXT,              -- I/N, while the database holds only that share
   config       TEXT,
   build        TEXT,
   protections  TEXT,

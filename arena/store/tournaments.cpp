@@ -1,5 +1,7 @@
 #include "arena/store/tournaments.hpp"
 
+#include <algorithm>
+
 #include <fmt/core.h>
 
 #include "arena/base/errors.hpp"
@@ -36,7 +38,7 @@ TournamentSpec load_settings(const Database& database, std::int64_t id) {
   Query row = database.query(
       "SELECT name, format, rules, scoring, adjudicate, seed, games, swiss_rounds, extra_games, "
       "  precision, sprt_elo0, sprt_elo1, sprt_alpha, sprt_beta, sprt_normalized, anchor_bot, "
-      "  anchor_elo FROM tournament WHERE id = ?",
+      "  anchor_elo, shard FROM tournament WHERE id = ?",
       id);
   if (!row.next()) throw Failure(fmt::format("{} lacks tournament {}", database.path(), id));
   TournamentSpec spec;
@@ -54,6 +56,7 @@ TournamentSpec load_settings(const Database& database, std::int64_t id) {
     spec.sprt = {row.real(10), row.real(11), row.real(12), row.real(13), row.small(14) != 0};
   }
   if (!row.is_null(15)) spec.anchor = {row.text(15), row.real(16)};
+  spec.shard = parse_shard(row.text(17));
   return spec;
 }
 
@@ -83,15 +86,21 @@ std::vector<std::int64_t> tournament_ids(const Database& database) {
 StoredTournament load_tournament(const Database& database, std::int64_t id) {
   TournamentSpec spec = load_settings(database, id);
   Query row = database.query(
-      "SELECT time, openings, protections, planned, conclusion, created, finished "
+      "SELECT time, openings, protections, planned, conclusion, created, finished, last_run "
       "FROM tournament WHERE id = ?",
       id);
   row.next();
-  return {id,          std::move(spec),
-          row.text(0), row.text(1),
-          row.text(2), row.maybe<std::int64_t>(3),
-          row.text(4), row.text(5),
-          row.text(6), load_entries(database, id)};
+  return {id,
+          std::move(spec),
+          row.text(0),
+          row.text(1),
+          row.text(2),
+          row.maybe<std::int64_t>(3),
+          row.text(4),
+          row.text(5),
+          row.text(6),
+          load_entries(database, id),
+          row.integer(7)};
 }
 
 std::optional<StoredTournament> find_tournament(const Database& database, const std::string& name) {
@@ -123,6 +132,13 @@ std::optional<std::string> latest_tournament_of(const Database& database, const 
   return row.next() ? std::optional(row.text(0)) : std::nullopt;
 }
 
+std::string joined_protections(std::string earlier, const std::string& more) {
+  for (const auto set : split(more, ";")) {
+    if (std::ranges::count(split(earlier, ";"), set) == 0) earlier.append("; ").append(set);
+  }
+  return earlier;
+}
+
 std::int64_t store_tournament(const Database& database, const TournamentSpec& spec,
                               const RunFacts& facts) {
   auto id = database.number("SELECT id FROM tournament WHERE name = ?", spec.name);
@@ -149,12 +165,13 @@ std::int64_t store_tournament(const Database& database, const TournamentSpec& sp
   database
       .query(
           "UPDATE tournament SET games = ?, swiss_rounds = ?, extra_games = ?, precision = ?, "
-          "  anchor_bot = ?, anchor_elo = ?, config = ?, build = ?, protections = ?,"
+          "  anchor_bot = ?, anchor_elo = ?, shard = ?, config = ?, build = ?, protections = ?,"
           "  last_run = (SELECT coalesce(max(last_run), 0) + 1 FROM tournament) WHERE id = ?",
           spec.games, spec.swiss_rounds, spec.knockout_extra_games, spec.league_precision,
           anchor ? std::optional(anchor->bot) : std::nullopt,
-          anchor ? std::optional(anchor->elo) : std::nullopt, to_utf8(spec.config_text),
-          facts.build, facts.protections, id)
+          anchor ? std::optional(anchor->elo) : std::nullopt,
+          spec.shard ? std::optional(to_string(*spec.shard)) : std::nullopt,
+          to_utf8(spec.config_text), facts.build, facts.protections, id)
       .run();
   return *id;
 }

@@ -41,6 +41,7 @@ struct StoredTournament {
   std::string created;
   std::string finished;        ///< Empty while games are missing.
   std::vector<Entry> entries;  ///< By position.
+  std::int64_t last_run = 0;   ///< The tournament that ran last has the highest.
 
   std::vector<Entry> rated_entries() const;
   /// The entry of this bot that has not been replaced, or null.
@@ -57,6 +58,9 @@ StoredTournament require_tournament(const Database& database,
 
 /// The name of the tournament with this bot that ran last.
 std::optional<std::string> latest_tournament_of(const Database& database, const std::string& bot);
+
+/// Games may have been played under each run's protections, so all sets are kept, joined by `; `.
+std::string joined_protections(std::string earlier, const std::string& more);
 
 /// What a run adds to the settings.
 struct RunFacts {

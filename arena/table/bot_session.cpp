@@ -1,5 +1,7 @@
 #include "arena/table/bot_session.hpp"
 
+#include <algorithm>
+
 #include <fmt/core.h>
 
 #include "engine/rules/text.hpp"
@@ -37,7 +39,7 @@ std::optional<Fault> BotSession::greet(std::chrono::milliseconds allowance) {
   channel_.outbox() += protocol::kGreeting;
   channel_.send();
   poller_.set_alarm(Clock::now() + allowance, deadline_);
-  wait_for(ready_);
+  wait();
   if (ready_) return std::nullopt;
   if (late_) {
     trouble_ = {Reason::startup,
@@ -53,36 +55,39 @@ std::optional<Fault> BotSession::greet(std::chrono::milliseconds allowance) {
 
 void BotSession::begin(const protocol::GameStart& start) { append_line(channel_.outbox(), start); }
 
-void BotSession::ask(protocol::Request request, std::chrono::microseconds allowance) {
-  request.id = ++id_;
-  legal_ = request.state.legal(request.seat);
-  allowance_ = allowance;
-  answered_ = false;
-  answer_.info.clear();
-  channel_.reset_budget();
+void BotSession::queue(protocol::Request request, std::chrono::microseconds allowance) {
+  if (queued_++ == 0) requests_.clear();
+  request.id = ++last_id_;
+  requests_.push_back({request.state.legal(request.seat), allowance});
   append_line(channel_.outbox(), request);
-  // On a shared core the bot may think before send() returns, so its time starts before the call
-  // and its deadline after it.
+}
+
+void BotSession::queue_end(const protocol::GameEnd& end) { append_line(channel_.outbox(), end); }
+
+void BotSession::send() {
+  // On a shared core the bot may think before the write returns, so its time starts before the
+  // call and its deadline after it.
   asked_at_ = Clock::now();
   channel_.send();
+  if (queued_ == 0) return;
+  owed_ = std::exchange(queued_, 0);
+  channel_.reset_budget(owed_);
   resume();
-  poller_.set_alarm(Clock::now() + allowance, deadline_);
+  sent_at_ = Clock::now();
+  poller_.set_alarm(sent_at_ + most_urgent().allowance, deadline_);
 }
 
-Reply BotSession::await() {
-  wait_for(answered_);
-  if (answered_) return std::move(answer_);
+std::optional<Fault> BotSession::await_answers() {
+  wait();
+  if (owed_ == 0) return std::nullopt;
   if (late_) {
-    const auto ms = std::chrono::round<std::chrono::milliseconds>(allowance_).count();
+    const Pending& missed = most_urgent();
+    const auto id = last_id_ - static_cast<std::uint64_t>(&requests_.back() - &missed);
+    const auto ms = std::chrono::round<std::chrono::milliseconds>(missed.allowance).count();
     trouble_ = {Reason::timeout,
-                explain_silence(fmt::format("`move id={}` within {} ms, grace included", id_, ms))};
+                explain_silence(fmt::format("`move id={}` within {} ms, grace included", id, ms))};
   }
   return conclude();
-}
-
-void BotSession::end(const protocol::GameEnd& end) {
-  append_line(channel_.outbox(), end);
-  channel_.send();
 }
 
 void BotSession::say_goodbye() {
@@ -107,15 +112,35 @@ void BotSession::resume() {
 
 void BotSession::pin(const std::vector<int>& cores) { channel_.child().pin(cores); }
 
+BotSession::Pending* BotSession::open_request(std::uint64_t id) {
+  const std::uint64_t from_last = last_id_ - id;
+  if (id > last_id_ || from_last >= requests_.size()) return nullptr;
+  // One that is stuck behind unread input has not been sent yet.
+  if (from_last == 0 && channel_.is_backed_up()) return nullptr;
+  Pending& request = requests_[requests_.size() - 1 - from_last];
+  return request.answered ? nullptr : &request;
+}
+
+const BotSession::Pending& BotSession::most_urgent() const {
+  return *std::ranges::min_element(requests_, {}, [](const Pending& request) {
+    return std::pair(request.answered, request.allowance);
+  });
+}
+
 void BotSession::on_deadline() {
+  const auto looked_at = Clock::now();
   channel_.read_what_waits();  // what is in the pipe when the arena looks is never late
-  if ((ready_ && answered_) || trouble_) return;
+  if (!owes() || trouble_) return;
+  if (ready_ && sent_at_ + most_urgent().allowance > looked_at) {
+    poller_.set_alarm(sent_at_ + most_urgent().allowance, deadline_);
+    return;
+  }
   late_ = true;
   channel_.ignore_output();
 }
 
-void BotSession::wait_for(const bool& done) {
-  while (!done && !trouble_ && !late_) poller_.wait();
+void BotSession::wait() {
+  while (owes() && !trouble_ && !late_) poller_.wait();
   poller_.cancel_alarm(deadline_);
 }
 
@@ -132,6 +157,7 @@ void BotSession::on_line(std::string_view text) {
   } else if (word == "info") {
     on_info(line);
   } else if (!std::exchange(ready_, true)) {
+    batch_ = parse_number(line.find("batch").value_or("")).value_or(1);
     stray_line_.clear();
   }
 }
@@ -140,29 +166,32 @@ void BotSession::on_move(const protocol::Line& line, std::string_view text) {
   const auto id_text = line.find("id");
   if (!id_text) return reject_move(text, "it lacks the `id` of the request");
   const auto id = parse_number<std::uint64_t>(*id_text).value_or(0);
-  if (id == 0 || id > id_) return reject_move(text, "that `id` was never sent");
-  // A request that is stuck behind unread input has not been sent yet.
-  if (id < id_ || answered_ || channel_.is_backed_up()) return;
+  if (id == 0 || id > last_id_) return reject_move(text, "that `id` was never sent");
+  Pending* request = open_request(id);
+  if (request == nullptr) return;
 
   const auto hole_text = line.find("hole");
   if (!hole_text) return reject_move(text, "it lacks a `hole`");
   const auto hole = parse_number(*hole_text);
-  if (!hole || !legal_.contains(*hole)) {
-    return reject_move(text, fmt::format("the legal holes were {}{}", holes_text(legal_),
+  if (!hole || !request->legal.contains(*hole)) {
+    return reject_move(text, fmt::format("the legal holes were {}{}", holes_text(request->legal),
                                          hole == 0 ? "; holes count from 1" : ""));
   }
-  answered_ = true;
-  answer_.hole = *hole;
-  // A late look at the pipe is the arena's doing.
-  answer_.took = std::min(
-      allowance_, std::chrono::duration_cast<std::chrono::microseconds>(Clock::now() - asked_at_));
+  request->answered = true;
+  --owed_;
+  request->answer.hole = *hole;
+  const auto took = std::chrono::duration_cast<std::chrono::microseconds>(Clock::now() - asked_at_);
+  // Beyond the allowance, it was the arena that looked late.
+  request->answer.took = std::min(took, request->allowance) / std::ssize(requests_);
   stray_line_.clear();
 }
 
 void BotSession::on_info(const protocol::Line& line) {
   const auto id = line.find("id");
-  if (answered_ || (id && parse_number<std::uint64_t>(*id) != id_)) return;
-  std::string& info = answer_.info;
+  if (!id && requests_.size() > 1) return;
+  Pending* request = open_request(id ? parse_number<std::uint64_t>(*id).value_or(0) : last_id_);
+  if (request == nullptr) return;
+  std::string& info = request->answer.info;
   info.clear();
   line.for_each_field([&](std::string_view key, std::string_view value) {
     if (key == "id" || info.size() >= kLongestInfo) return;

@@ -20,9 +20,16 @@ class BotSession : private Channel::Listener {
   std::optional<Fault> greet(std::chrono::milliseconds allowance);
   /// Goes out with the first request, so that work on it counts toward the first answer.
   void begin(const protocol::GameStart& start);
-  void ask(protocol::Request request, std::chrono::microseconds allowance);
-  Reply await();
-  void end(const protocol::GameEnd& end);
+  /// Requests are queued, then sent together, and all are answered before the next is queued.
+  void queue(protocol::Request request, std::chrono::microseconds allowance);
+  void queue_end(const protocol::GameEnd& end);
+  void send();
+  std::optional<Fault> await_answers();
+  /// By its request's place in the queue. Of several, each took an equal share of the time.
+  Answer take_answer(std::size_t place) { return std::move(requests_[place].answer); }
+
+  /// How many games it has offered to play at once.
+  int batch() const { return batch_; }
 
   void say_goodbye();
   void await_exit(Clock::time_point deadline);
@@ -43,6 +50,13 @@ class BotSession : private Channel::Listener {
     std::string detail;
   };
 
+  struct Pending {
+    HoleSet legal;
+    std::chrono::microseconds allowance{};
+    bool answered = false;
+    Answer answer;
+  };
+
   void on_line(std::string_view text) override;
   void on_flood(std::string what) override;
   void on_closed() override;
@@ -50,9 +64,14 @@ class BotSession : private Channel::Listener {
   void on_info(const protocol::Line& line);
   void reject_move(std::string_view text, const std::string& why);
 
+  /// Null unless this request has been sent and is still to be answered.
+  Pending* open_request(std::uint64_t id);
+  /// The open one that is due first.
+  const Pending& most_urgent() const;
   void on_deadline();
-  /// Waits for `done`, trouble or the deadline.
-  void wait_for(const bool& done);
+  bool owes() const { return !ready_ || owed_ > 0; }
+  /// Waits until it owes nothing, or for trouble or the deadline.
+  void wait();
   std::string explain_silence(const std::string& expected) const;
   Fault conclude();
 
@@ -61,18 +80,18 @@ class BotSession : private Channel::Listener {
   /// An alarm, so that it holds while the table waits for the other bot.
   Poller::Handler deadline_;
   bool ready_ = false;
+  int batch_ = 1;
   bool suspended_ = false;
   bool late_ = false;
   std::optional<Trouble> trouble_;
   std::string stray_line_;  ///< The last one since the last answer.
 
-  // The latest request.
-  std::uint64_t id_ = 0;
-  HoleSet legal_;
+  std::vector<Pending> requests_;  ///< The latest that went out together.
+  std::uint64_t last_id_ = 0;
+  std::size_t queued_ = 0;
+  std::size_t owed_ = 0;
   Clock::time_point asked_at_;
-  std::chrono::microseconds allowance_{};
-  bool answered_ = true;
-  Answer answer_;
+  Clock::time_point sent_at_;
 };
 
 }  // namespace congkak::arena

@@ -71,6 +71,7 @@ void Channel::forget_pipes() {
 }
 
 void Channel::send() {
+  if (outbox_.size() == unread_) return;
   if (transcript_ != nullptr)
     transcript_->add(Voice::arena, std::string_view(outbox_).substr(unread_));
   unread_ = outbox_.size();
@@ -126,11 +127,12 @@ void Channel::split_lines(std::string_view bytes) {
     std::string_view line = bytes.substr(0, newline);
     const std::size_t taken = newline == std::string_view::npos ? bytes.size() : newline + 1;
     bytes.remove_prefix(taken);
-    heard_ += taken;
+    const bool over_budget = taken > budget_;
+    budget_ -= std::min(taken, budget_);
     if (newline == std::string_view::npos || !partial_.empty()) line = partial_.append(line);
     if (line.size() > kLongestLine + (line.ends_with('\r') ? 1 : 0)) {
       flood("printed a line above 64 KiB");
-    } else if (heard_ > kMostPerRequest) {
+    } else if (over_budget) {
       flood("printed more than 4 MiB for one request; standard error has no such limit");
     } else if (newline != std::string_view::npos) {
       if (transcript_ != nullptr) transcript_->add(Voice::bot, line);

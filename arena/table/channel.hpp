@@ -37,8 +37,8 @@ class Channel {
   void send();
   /// Whether some of what was sent is still here, because the bot does not read.
   bool is_backed_up() const { return unread_ > 0; }
-  /// Starts the count toward kMostPerRequest anew.
-  void reset_budget() { heard_ = 0; }
+  /// Allows kMostPerRequest from now on, for each of this many.
+  void reset_budget(std::size_t requests) { budget_ = requests * kMostPerRequest; }
 
   /// Reads what is in the pipes at this moment, and nothing that comes later.
   void read_what_waits();
@@ -77,7 +77,7 @@ class Channel {
   bool input_open_ = true;
 
   std::string partial_;
-  std::size_t heard_ = 0;
+  std::size_t budget_ = kMostPerRequest;
   bool listening_ = true;
   bool ended_ = false;
   std::string tail_;

@@ -35,6 +35,7 @@ struct Contestant {
   std::function<void()> check_unchanged = [] {};
 
   StartupAllowance startup;
+  std::atomic<int> batch_faults{0};
   std::atomic<bool> answers_at_once{false};  ///< In its last game.
 };
 

@@ -5,6 +5,16 @@
 #include "arena/sandbox/denial_hint.hpp"
 
 namespace congkak::arena {
+namespace {
+
+/// Waking another core costs tens of microseconds each way. For a bot that thinks much longer
+/// than that, the freedom to use any core is worth more.
+constexpr std::chrono::microseconds kAtOnce{500};
+
+/// Each costs the games in flight, so a bot that keeps faulting in batches gets no more of them.
+constexpr int kMostBatchFaults = 3;
+
+}  // namespace
 
 ProcessPlayer::ProcessPlayer(Contestant& contestant, Poller& poller, Options options)
     : contestant_(contestant), poller_(poller), options_(std::move(options)) {
@@ -12,10 +22,8 @@ ProcessPlayer::ProcessPlayer(Contestant& contestant, Poller& poller, Options opt
 }
 
 std::optional<Fault> ProcessPlayer::prepare() {
-  answers_ = 0;
-  time_used_ = {};
+  if (failed_start_) return std::exchange(failed_start_, std::nullopt);
   if (!session_ || session_->is_broken()) return start_process();
-  may_have_left_ = true;
   if (!options_.freeze) session_->resume();
   return std::nullopt;
 }
@@ -57,16 +65,22 @@ void ProcessPlayer::ask(const protocol::Request& request, std::chrono::microseco
     request_ = request;
     allowance_ = allowance;
   }
-  session_->ask(request, allowance);
+  session_->queue(request, allowance);
+  session_->send();
+}
+
+Reply ProcessPlayer::await_one() {
+  if (auto fault = session_->await_answers()) return std::move(*fault);
+  return session_->take_answer(0);
 }
 
 Reply ProcessPlayer::await() {
-  Reply reply = session_->await();
+  Reply reply = await_one();
   if (std::holds_alternative<Fault>(reply) && may_have_left_ && session_->has_left()) {
     if (auto fault = start_process()) return std::move(*fault);
     session_->begin(start_);
-    session_->ask(request_, allowance_);
-    reply = session_->await();
+    ask(request_, allowance_);
+    reply = await_one();
   }
   if (auto* fault = std::get_if<Fault>(&reply)) return after_fault(std::move(*fault));
   if (options_.freeze) session_->suspend();
@@ -77,21 +91,45 @@ Reply ProcessPlayer::await() {
 }
 
 void ProcessPlayer::end(const protocol::GameEnd& end) {
-  if (session_) session_->end(end);
+  if (!session_) return;
+  session_->queue_end(end);
+  session_->send();
+  may_have_left_ = true;
+}
+
+int ProcessPlayer::offered_batch() {
+  failed_start_ = prepare();
+  return failed_start_ || contestant_.batch_faults >= kMostBatchFaults ? 1 : session_->batch();
+}
+
+bool ProcessPlayer::answer_queue() {
+  const auto asked = Clock::now();
+  session_->send();
+  if (auto fault = session_->await_answers()) {
+    ++contestant_.batch_faults;
+    after_fault(std::move(*fault));
+    return false;
+  }
+  if (options_.freeze) session_->suspend();
+  may_have_left_ = true;  // by the time that it next plays a game alone
+  ++answers_;
+  time_used_ += std::chrono::duration_cast<std::chrono::microseconds>(Clock::now() - asked);
+  return true;
 }
 
 Fault ProcessPlayer::after_fault(Fault fault) {
   session_.reset();
   contestant_.check_unchanged();  // a half-written executable is not the bot's fault
-  if (const std::string hint = denial_hint(fault.output); !hint.empty())
-    fault.detail += ". " + hint;
+  const std::string hint = contestant_.launch.confinement ? denial_hint(fault.output) : "";
+  if (!hint.empty()) fault.detail += ". " + hint;
   remark(fmt::format("fault ({}): {}", to_string(fault.reason), fault.detail));
   return fault;
 }
 
-std::optional<std::chrono::microseconds> ProcessPlayer::pace() const {
-  if (answers_ == 0) return std::nullopt;
-  return time_used_ / answers_;
+void ProcessPlayer::note_pace() {
+  if (answers_ > 0) contestant_.answers_at_once = time_used_ / answers_ < kAtOnce;
+  answers_ = 0;
+  time_used_ = {};
 }
 
 void ProcessPlayer::remark(const std::string& text) {

@@ -28,9 +28,17 @@ class ProcessPlayer : public Player {
   Reply await() override;
   void end(const protocol::GameEnd& end) override;
 
+  /// Starts its process if need be, and says how many games that plays at once. A failure to start
+  /// is kept for the next prepare().
+  int offered_batch();
+  /// These two are for a Batch, after offered_batch().
+  BotSession& session() { return *session_; }
+  /// Sends the session's queue. Returns false after a fault, which is scored against nobody.
+  bool answer_queue();
+
   const Contestant& contestant() const { return contestant_; }
-  /// The mean time of its answers in its last game, if it gave any.
-  std::optional<std::chrono::microseconds> pace() const;
+  /// Tells the contestant how quickly it has answered since this was last called.
+  void note_pace();
   void remark(const std::string& text);
 
   /// Suspends it until its next game, so that it takes no time from the bots that play.
@@ -42,6 +50,7 @@ class ProcessPlayer : public Player {
 
  private:
   std::optional<Fault> start_process();
+  Reply await_one();
   Fault after_fault(Fault fault);
 
   Contestant& contestant_;
@@ -50,6 +59,7 @@ class ProcessPlayer : public Player {
   std::vector<int> cores_;  ///< Where its process is now.
   std::optional<Transcript> transcript_;
   std::unique_ptr<BotSession> session_;
+  std::optional<Fault> failed_start_;
   bool may_have_left_ = false;  ///< Since an earlier game: it has not answered in this one.
 
   // Kept to say again to a new process.

@@ -12,9 +12,7 @@ namespace {
 
 using namespace std::chrono_literals;
 
-/// Waking another core costs about 25 microseconds each way. For a bot that thinks much longer
-/// than that, the freedom to use any core is worth more.
-constexpr auto kAtOnce = 500us;
+constexpr auto kTimeToQuit = 200ms;
 
 bool depends_on_time(const GameSetup& setup, const GameRecord& game) {
   return setup.time.south.on_clock() || setup.time.north.on_clock() ||
@@ -28,30 +26,62 @@ Table::Table(TableOptions options, const StopBell& bell)
   keep_this_thread_on(options_.cores);
 }
 
-GameRecord Table::play(const GameSetup& setup, PerSeat<Contestant*> contestants) {
-  const PerSeat<ProcessPlayer*> players{&seat(*contestants.south), &seat(*contestants.north)};
-  dismiss_all_but(static_cast<std::size_t>(options_.most_processes), 200ms);
+void Table::play(Contestant& first, Contestant& second, GameSource& source) {
+  const Pair players{&seat(first), &seat(second)};
+  dismiss_all_but(static_cast<std::size_t>(options_.most_processes), kTimeToQuit);
   std::for_each(std::next(players_.begin(), 2), players_.end(), [](auto& idle) { idle.park(); });
 
+  while (source.has_more()) {
+    int width = options_.batch;
+    for (ProcessPlayer* player : players) {
+      if (width > 1) width = std::min(width, player->offered_batch());
+    }
+    if (width > 1) {
+      for (const GameSetup& setup : play_batch(players, width, source))
+        source.hand_in(play_alone(players, setup));
+    } else {
+      source.hand_in(play_alone(players, source.take()));
+    }
+  }
+}
+
+GameRecord Table::play_alone(Pair players, const GameSetup& setup) {
+  PerSeat<ProcessPlayer*> seated{players[0], players[1]};
+  if (setup.key.seat_of_first() == Seat::north) std::swap(seated.south, seated.north);
   while (true) {
     if (!options_.transcripts.empty()) {
-      const std::string title =
-          fmt::format("round {}, game {}: {} (south) against {} (north)", setup.key.round,
-                      setup.key.number, contestants.south->name, contestants.north->name);
-      for (const Seat side : kSeats) players[side]->remark(title);
+      const std::string title = fmt::format(
+          "round {}, game {}: {} (south) against {} (north)", setup.key.round, setup.key.number,
+          seated.south->contestant().name, seated.north->contestant().name);
+      for (ProcessPlayer* player : players) player->remark(title);
     }
     const int continued = times_continued();
-    GameRecord game = play_game(setup, {players.south, players.north}, place(players));
+    GameRecord game = play_game(setup, {seated.south, seated.north}, place(players));
+    if (options_.restart) end_processes(players);
     // Time that passed while the arena itself was stopped must cost no bot a game.
-    if (times_continued() != continued && depends_on_time(setup, game)) continue;
-
-    for (const Seat side : kSeats) {
-      if (const auto pace = players[side]->pace())
-        contestants[side]->answers_at_once = *pace < kAtOnce;
-    }
-    if (options_.restart) dismiss_all_but(0, 200ms);
-    return game;
+    if (times_continued() == continued || !depends_on_time(setup, game)) return game;
   }
+}
+
+std::vector<GameSetup> Table::play_batch(Pair players, int width, GameSource& source) {
+  Batch batch(players, width, source);
+  const int continued = times_continued();
+  for (int round = 0; batch.refill(); ++round) {
+    if (round % 32 == 0) place(players);
+    if (!batch.ask_all() || times_continued() != continued) {
+      end_processes(players);  // they are in the middle of games that will not go on
+      return batch.unfinished();
+    }
+    batch.advance();
+  }
+  for (ProcessPlayer* player : players) player->session().send();
+  return {};
+}
+
+void Table::end_processes(Pair players) {
+  for (ProcessPlayer* player : players) player->say_goodbye();
+  const auto deadline = Clock::now() + kTimeToQuit;
+  for (ProcessPlayer* player : players) player->await_exit(deadline);
 }
 
 void Table::close() { dismiss_all_but(0, 1s); }
@@ -72,12 +102,15 @@ ProcessPlayer& Table::seat(Contestant& contestant) {
 }
 
 /// A round trip to a bot is several times faster within one core than between two.
-Asking Table::place(PerSeat<ProcessPlayer*> players) {
-  const bool home = !options_.restart && players.south->contestant().answers_at_once &&
-                    players.north->contestant().answers_at_once;
+Asking Table::place(Pair players) {
+  bool home = !options_.restart;
+  for (ProcessPlayer* player : players) {
+    player->note_pace();
+    home = home && player->contestant().answers_at_once;
+  }
   const std::vector<int>& cores = home ? home_ : options_.cores;
   if (std::exchange(at_home_, home) != home) keep_this_thread_on(cores);
-  for (const Seat side : kSeats) players[side]->keep_on(cores);
+  for (ProcessPlayer* player : players) player->keep_on(cores);
   return options_.has_spare_core && !options_.freeze && !home ? Asking::at_once : Asking::in_turn;
 }
 

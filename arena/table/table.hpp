@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "arena/table/process_player.hpp"
+#include "arena/table/batch.hpp"
 
 namespace congkak::arena {
 
@@ -12,6 +12,7 @@ inline constexpr int kMostProcessesPerTable = 8;
 
 struct TableOptions {
   int number = 1;
+  int batch = 1;
   bool restart = false;
   bool freeze = false;
   int most_processes = kMostProcessesPerTable;
@@ -21,18 +22,25 @@ struct TableOptions {
   std::string transcripts;      ///< A folder, or empty.
 };
 
-/// Where one thread plays one game at a time, with the processes that it keeps between games.
+/// Where one thread plays one pairing at a time, with the processes that it keeps between games.
 class Table {
  public:
   Table(TableOptions options, const StopBell& bell);
 
-  GameRecord play(const GameSetup& setup, PerSeat<Contestant*> contestants);
+  /// Plays all that `source` has for the bots that its keys call first and second.
+  void play(Contestant& first, Contestant& second, GameSource& source);
   /// Lets the bots exit in their own way. Without it, they are killed.
   void close();
 
  private:
+  using Pair = std::array<ProcessPlayer*, 2>;
+
   ProcessPlayer& seat(Contestant& contestant);
-  Asking place(PerSeat<ProcessPlayer*> players);
+  GameRecord play_alone(Pair players, const GameSetup& setup);
+  /// Returns the games that a fault cut short.
+  std::vector<GameSetup> play_batch(Pair players, int width, GameSource& source);
+  Asking place(Pair players);
+  static void end_processes(Pair players);
   void dismiss_all_but(std::size_t kept, std::chrono::milliseconds patience);
 
   TableOptions options_;

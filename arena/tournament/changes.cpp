@@ -17,24 +17,33 @@ std::string sprt_text(const std::optional<SprtSpec>& test) {
                      test->normalized ? "normalized" : "logistic", test->alpha, test->beta);
 }
 
+std::string change_line(std::string_view what, std::string_view before, std::string_view now) {
+  return before == now ? "" : fmt::format("  {}: was {}, is now {}\n", what, before, now);
+}
+
 }  // namespace
+
+std::string changed_settings(const StoredTournament& before, const StoredTournament& now) {
+  const TournamentSpec& old = before.spec;
+  const TournamentSpec& spec = now.spec;
+  return change_line("format", to_string(old.format), to_string(spec.format)) +
+         change_line("rules", to_string(old.rules), to_string(spec.rules)) +
+         change_line("time", before.time, now.time) +
+         change_line("scoring", to_string(old.scoring), to_string(spec.scoring)) +
+         change_line("openings", before.openings, now.openings) +
+         change_line("adjudicate", to_string(old.adjudicate), to_string(spec.adjudicate)) +
+         change_line("sprt", sprt_text(old.sprt), sprt_text(spec.sprt)) +
+         (spec.seed && spec.seed != old.seed ? "  seed: is another one now\n" : "");
+}
 
 void refuse_changes(const TournamentSpec& spec, const std::vector<Entrant>& roster,
                     const StoredTournament& so_far) {
-  std::string changes;
+  std::string changes = changed_settings(
+      so_far, {.spec = spec, .time = to_string(spec.time), .openings = to_string(spec.openings)});
   const auto compare = [&](std::string_view what, std::string_view before, std::string_view now) {
-    if (before != now) changes += fmt::format("  {}: was {}, is now {}\n", what, before, now);
+    changes += change_line(what, before, now);
   };
   const TournamentSpec& old = so_far.spec;
-  compare("format", to_string(old.format), to_string(spec.format));
-  compare("rules", to_string(old.rules), to_string(spec.rules));
-  compare("time", so_far.time, to_string(spec.time));
-  compare("scoring", to_string(old.scoring), to_string(spec.scoring));
-  compare("openings", so_far.openings, to_string(spec.openings));
-  compare("adjudicate", to_string(old.adjudicate), to_string(spec.adjudicate));
-  compare("sprt", sprt_text(old.sprt), sprt_text(spec.sprt));
-  if (spec.seed && spec.seed != old.seed) changes += "  seed: is another one now\n";
-
   std::vector<std::string> names;
   for (const Entrant& entrant : roster) {
     const Entry& entry = entrant.entry;

@@ -7,6 +7,9 @@
 
 namespace congkak::arena {
 
+/// A line for each setting that would make the games of the two unlike.
+std::string changed_settings(const StoredTournament& before, const StoredTournament& now);
+
 /// Throws InputError, naming each change, if playing on as `spec` says would mix unlike games.
 void refuse_changes(const TournamentSpec& spec, const std::vector<Entrant>& roster,
                     const StoredTournament& so_far);

@@ -28,19 +28,33 @@ std::optional<GameKey> Dispatcher::next_missing() {
   return std::nullopt;
 }
 
+bool Dispatcher::has_backlog() const { return finished_.size() >= 2 * kFullHarvest; }
+
+std::vector<GameKey> Dispatcher::take_run(std::optional<GameKey> like, std::size_t most) {
+  std::vector<GameKey> keys;
+  while (!closed_ && !has_backlog() && keys.size() < most) {
+    const auto key = next_missing();
+    if (!like) like = key;
+    if (!key || key->first != like->first || key->second != like->second) {
+      held_ = key;
+      break;
+    }
+    keys.push_back(*key);
+    ++owed_;
+  }
+  return keys;
+}
+
+std::vector<GameKey> Dispatcher::take_more(const GameKey& like, std::size_t most) {
+  const std::lock_guard lock(mutex_);
+  return take_run(like, most);
+}
+
 std::vector<GameKey> Dispatcher::take(std::size_t most) {
   std::unique_lock lock(mutex_);
   std::vector<GameKey> keys;
-  while (!closed_ && keys.size() < most) {
-    const bool backlog = finished_.size() >= 2 * kFullHarvest;
-    const auto key = backlog ? std::nullopt : next_missing();
-    if (key && (keys.empty() || (key->first == keys[0].first && key->second == keys[0].second))) {
-      keys.push_back(*key);
-      ++owed_;
-    } else if (!keys.empty()) {
-      if (key) held_ = key;
-      break;
-    } else if (owed_ == 0 && !backlog) {
+  while (!closed_ && (keys = take_run(std::nullopt, most)).empty()) {
+    if (owed_ == 0 && !has_backlog()) {
       closed_ = exhausted_ = true;
     } else {
       work_.wait(lock);

@@ -22,6 +22,8 @@ class Dispatcher {
   // For the tables.
   /// Up to `most` games of one pairing. Waits if need be; none means that the table is done.
   std::vector<GameKey> take(std::size_t most);
+  /// More of the pairing of `like`, if they are next in the schedule. Never waits.
+  std::vector<GameKey> take_more(const GameKey& like, std::size_t most);
   /// Returns whether to play on.
   bool hand_in(GameRecord game);
   void leave(std::exception_ptr error);
@@ -43,6 +45,8 @@ class Dispatcher {
 
  private:
   std::optional<GameKey> next_missing();
+  std::vector<GameKey> take_run(std::optional<GameKey> like, std::size_t most);
+  bool has_backlog() const;
 
   Schedule& schedule_;
   OutcomeLookup stored_;

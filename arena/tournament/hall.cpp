@@ -21,24 +21,69 @@ std::vector<int> cores_from_here() {
   return cores;
 }
 
-/// A table takes about a tenth of a second's games at a time: enough that quick games of one
-/// pairing need no new processes at other tables, and too few to leave those idle at the end.
-std::size_t games_to_take(Clock::duration last_game) {
-  const auto games = std::chrono::milliseconds(100) / std::max(last_game, Clock::duration(1));
-  return static_cast<std::size_t>(std::clamp<std::int64_t>(games, 1, 64));
-}
+/// One table's side of the dispatcher.
+class Feed : public GameSource {
+ public:
+  Feed(const Lineup& lineup, Dispatcher& dispatcher) : lineup_(lineup), dispatcher_(dispatcher) {}
+
+  /// Waits for games of any pairing, and gives the first one's key.
+  std::optional<GameKey> next_pairing() {
+    hold(dispatcher_.take(games_to_take()));
+    return keys_.empty() ? std::nullopt : std::optional(pairing_ = keys_.front());
+  }
+
+  bool has_more() override {
+    if (keys_.empty()) hold(dispatcher_.take_more(pairing_, games_to_take()));
+    return !keys_.empty();
+  }
+
+  GameSetup take() override {
+    const GameKey key = keys_.front();
+    keys_.pop_front();
+    return lineup_.setup_for(key);
+  }
+
+  void hand_in(GameRecord game) override {
+    // A shutdown signals the bots too, and their deaths are then no faults.
+    if (interrupted()) throw Interrupted();
+    const auto now = Clock::now();
+    pace_ = (3 * pace_ + (now - std::exchange(last_game_at_, now))) / 4;
+    if (!dispatcher_.hand_in(std::move(game))) keys_.clear();
+  }
+
+ private:
+  void hold(const std::vector<GameKey>& keys) { keys_.assign(keys.begin(), keys.end()); }
+
+  /// About a tenth of a second's: enough that quick games of one pairing need no new processes at
+  /// other tables, and too few to leave those idle at the end.
+  std::size_t games_to_take() const {
+    const auto games = kStretch / std::max(pace_, Clock::duration(1));
+    return static_cast<std::size_t>(std::clamp<std::int64_t>(games, 1, 64));
+  }
+
+  static constexpr std::chrono::milliseconds kStretch{100};
+
+  const Lineup& lineup_;
+  Dispatcher& dispatcher_;
+  GameKey pairing_;
+  std::deque<GameKey> keys_;
+  Clock::duration pace_ = kStretch;
+  Clock::time_point last_game_at_ = Clock::now();
+};
 
 }  // namespace
 
 Hall::Hall(const Plan& plan, Lineup& lineup, Dispatcher& dispatcher)
     : lineup_(lineup), dispatcher_(dispatcher) {
   const std::vector<int> cores = cores_from_here();
-  TableOptions options{.restart = plan.spec.restart,
+  TableOptions options{.batch = plan.spec.restart ? 1 : plan.spec.batch,
+                       .restart = plan.spec.restart,
                        .freeze = plan.freeze,
                        .most_processes = plan.processes_per_table,
                        .has_spare_core = 2 * plan.concurrency <= usable_core_count()};
   if (!plan.spec.transcripts.empty()) {
     options.transcripts = plan.spec.transcripts + "/" + as_file_name(plan.spec.name);
+    if (plan.spec.shard) options.transcripts += fmt::format("/shard-{}", plan.spec.shard->index);
   }
   try {
     for (int table = 0; table < plan.concurrency; ++table) {
@@ -66,16 +111,9 @@ void Hall::run_table(const TableOptions& options) {
   std::exception_ptr error;
   try {
     Table table(options, bell_);
-    std::size_t most = 1;
-    for (auto keys = dispatcher_.take(most); !keys.empty(); keys = dispatcher_.take(most)) {
-      for (const GameKey& key : keys) {
-        const auto start = Clock::now();
-        GameRecord game = table.play(lineup_.setup_for(key), lineup_.contestants_for(key));
-        // A shutdown signals the bots too, and their deaths are then no faults.
-        if (interrupted()) throw Interrupted();
-        most = games_to_take(Clock::now() - start);
-        if (!dispatcher_.hand_in(std::move(game))) break;
-      }
+    Feed feed(lineup_, dispatcher_);
+    while (const auto key = feed.next_pairing()) {
+      table.play(lineup_.contestant(key->first), lineup_.contestant(key->second), feed);
     }
     table.close();
   } catch (const Interrupted&) {

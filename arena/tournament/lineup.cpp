@@ -81,10 +81,6 @@ GameSetup Lineup::setup_for(const GameKey& key) const {
   return setup;
 }
 
-PerSeat<Contestant*> Lineup::contestants_for(const GameKey& key) {
-  return {&contestants_[key.bot_at(Seat::south)], &contestants_[key.bot_at(Seat::north)]};
-}
-
 void Lineup::check_unchanged() {
   const auto start = std::chrono::steady_clock::now();
   if (start < next_check_) return;

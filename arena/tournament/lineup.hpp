@@ -19,7 +19,7 @@ class Lineup {
   Lineup(const Plan& plan, const Field& field);
 
   GameSetup setup_for(const GameKey& key) const;
-  PerSeat<Contestant*> contestants_for(const GameKey& key);
+  Contestant& contestant(int bot) { return contestants_[bot]; }
 
   /// Throws Failure if a bot's files have changed. It looks only as often as costs next to nothing.
   void check_unchanged();

@@ -9,6 +9,7 @@
 #include "arena/base/place.hpp"
 #include "arena/base/words.hpp"
 #include "arena/schedule/openings.hpp"
+#include "arena/schedule/sharded.hpp"
 #include "arena/standings/field.hpp"
 #include "arena/table/cores.hpp"
 #include "arena/tournament/changes.hpp"
@@ -48,7 +49,7 @@ void count_plan_games(Plan& plan, const Database* results) {
   entries.reserve(plan.roster.size());
   for (const Entrant& entrant : plan.roster) entries.push_back(entrant.entry);
   const Field field(plan.spec.format, entries);
-  plan.planned = make_schedule(plan.spec, field.names)->planned();
+  plan.planned = make_own_share(plan.spec, field.names)->planned();
   if (plan.so_far) plan.stored = count_stored(*results, plan.so_far->id, plan.spec, field);
 }
 
@@ -79,6 +80,10 @@ Plan Planner::plan(const Database* submissions, const Database* results) {
   if (plan.so_far) refuse_changes(spec_, plan.roster, *plan.so_far);
   check_field(spec_, plan.roster);
 
+  if (spec_.shard && !spec_.seed && !plan.so_far) {
+    throw InputError(fmt::format("--shard: all shards need the same seed; add `seed: {}` to {}",
+                                 random_seed(), spec_.config_path));
+  }
   if (!spec_.seed) plan.spec.seed = plan.so_far ? plan.so_far->spec.seed : random_seed();
   constexpr std::size_t kSafeSeedLength = 20;
   if (plan.spec.seed->size() < kSafeSeedLength && has_submission(plan.roster)) {
@@ -87,15 +92,19 @@ Plan Planner::plan(const Database* submissions, const Database* results) {
         "out to get a random one, or use 20 characters or more");
   }
   [[maybe_unused]] const Openings can_be_made(plan.spec);
-  admit_bots(plan);
+  admit_bots(plan, submissions);
   count_plan_games(plan, results);
   fit_to_machine(plan);
   return plan;
 }
 
-void Planner::admit_bots(Plan& plan) const {
+void Planner::admit_bots(Plan& plan, const Database* submissions) const {
   plan.freeze = spec_.freeze.value_or(has_submission(plan.roster));
-  const Sandbox sandbox(spec_.sandbox, plan.freeze, arena_files(spec_, database_path_));
+  std::vector<std::string> secrets = arena_files(spec_, database_path_);
+  if (submissions != nullptr) {
+    for (auto& file : arena_files(spec_, submissions->path())) secrets.push_back(std::move(file));
+  }
+  const Sandbox sandbox(spec_.sandbox, plan.freeze, secrets);
   plan.protections = sandbox.protections();
   for (auto& warning : sandbox.warnings()) plan.warnings.push_back(std::move(warning));
   for (const Entrant& entrant : plan.roster) {
@@ -108,12 +117,7 @@ void Planner::admit_bots(Plan& plan) const {
 StoredTournament store_plan(const Database& database, const Plan& plan) {
   std::string protections;
   for (const auto& name : plan.protections) protections += (protections.empty() ? "" : ",") + name;
-  // Games may have been played under each run's protections, so all are kept.
-  if (plan.so_far) {
-    const std::string& earlier = plan.so_far->protections;
-    const bool known = std::ranges::count(split(earlier, ";"), protections) > 0;
-    protections = known ? earlier : earlier + "; " + protections;
-  }
+  if (plan.so_far) protections = joined_protections(plan.so_far->protections, protections);
 
   Transaction transaction(database);
   const std::int64_t id =

@@ -28,14 +28,16 @@ struct Plan {
 
 class Planner {
  public:
+  /// `database_path` is empty for a match that is not stored.
   Planner(const TournamentSpec& spec, std::string database_path);
 
-  /// `submissions` and `results` are the same database, except in a match that is not stored.
-  /// Either may be null. Throws InputError, or Failure if this machine cannot do what is asked.
+  /// `submissions` and `results` are the same database, except in a shard or a match that is not
+  /// stored. Either may be null where there is none to use. Throws InputError, or Failure if this
+  /// machine cannot do what is asked.
   Plan plan(const Database* submissions, const Database* results);
 
  private:
-  void admit_bots(Plan& plan) const;
+  void admit_bots(Plan& plan, const Database* submissions) const;
 
   const TournamentSpec& spec_;
   std::string database_path_;

@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstdlib>
 
 #include <fmt/core.h>
 
+#include "arena/base/files.hpp"
 #include "arena/base/words.hpp"
 #include "arena/output/console.hpp"
 
@@ -31,6 +33,11 @@ std::chrono::duration<double> Progress::elapsed() const {
 }
 
 void Progress::show(std::optional<std::int64_t> planned, const std::string& status) {
+  if (const char* file = std::getenv(kProgressFileVariable);
+      file != nullptr && elapsed() >= next_file_) {
+    write_file(file, std::to_string(played_));
+    next_file_ = elapsed() + std::chrono::seconds(1);
+  }
   if (has_status_line()) {
     show_status(line(planned, status));
   } else if (elapsed() >= next_plain_line_) {

@@ -7,6 +7,9 @@
 
 namespace congkak::arena {
 
+/// Names a file in which a run keeps the number of games that it has played.
+inline constexpr const char* kProgressFileVariable = "CONGKAK_PROGRESS_FILE";
+
 /// "45s", "3m 20s" or "2h 05m".
 std::string duration_text(std::chrono::seconds duration);
 
@@ -32,6 +35,7 @@ class Progress {
   std::int64_t faults_ = 0;
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
   std::chrono::duration<double> next_plain_line_{2};
+  std::chrono::duration<double> next_file_{0};
 };
 
 }  // namespace congkak::arena

@@ -14,10 +14,13 @@
 namespace congkak::arena {
 
 std::vector<std::string> arena_files(const TournamentSpec& spec, const std::string& database_path) {
-  const std::string database = fs::weakly_canonical(fs::absolute(database_path));
-  std::vector<std::string> files{submissions_folder(database)};
-  for (const char* suffix : {"", "-wal", "-shm", "-journal", "-lock"})
-    files.push_back(database + suffix);
+  std::vector<std::string> files;
+  if (!database_path.empty()) {
+    const std::string database = fs::weakly_canonical(fs::absolute(database_path));
+    files.push_back(submissions_folder(database));
+    for (const char* suffix : {"", "-wal", "-shm", "-journal", "-lock"})
+      files.push_back(database + suffix);
+  }
   if (!spec.config_path.empty()) files.push_back(spec.config_path);
   if (!spec.transcripts.empty()) files.push_back(spec.transcripts);
   return files;
@@ -47,10 +50,6 @@ std::vector<Entrant> RosterMaker::make(const Database* submissions,
 std::vector<BotSpec> RosterMaker::expand_all() const {
   std::vector<BotSpec> bots;
   for (const BotSpec& bot : spec_.bots) {
-    if (bot.submitted && submissions_ == nullptr) {
-      throw InputError(fmt::format("{}: {} holds no submissions; add one with `congkak submit`",
-                                   bot.place, database_path_));
-    }
     if (!bot.submitted || !bot.submitted->name.empty()) {
       bots.push_back(bot);
       continue;

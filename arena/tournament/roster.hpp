@@ -25,7 +25,8 @@ class RosterMaker {
  public:
   RosterMaker(const TournamentSpec& spec, std::string database_path);
 
-  /// In the config's order. Either pointer may be null. Throws InputError for a bot that cannot
+  /// In the config's order. `submissions` may be null if the config names none, and `so_far`
+  /// for a new tournament. Throws InputError for a bot that cannot
   /// be found, or is not the one that the tournament has played with.
   std::vector<Entrant> make(const Database* submissions, const StoredTournament* so_far);
 

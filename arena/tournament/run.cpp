@@ -23,11 +23,6 @@ namespace {
 /// A `kill -9` costs at most the games of this long, which are then played again.
 constexpr std::chrono::milliseconds kCommitEvery{200};
 
-bool names_submissions(const TournamentSpec& spec) {
-  return std::ranges::any_of(spec.bots,
-                             [](const BotSpec& bot) { return bot.submitted.has_value(); });
-}
-
 /// One stretch of play with one field. A league starts another when submissions arrive.
 class Stretch {
  public:
@@ -89,6 +84,7 @@ class Stretch {
 
 void announce(const Plan& plan, const StoredTournament& tournament) {
   std::string games = plan.planned ? counted(*plan.planned, "game") : "open-ended";
+  if (plan.spec.shard) games += " in shard " + to_string(*plan.spec.shard);
   if (plan.stored > 0) games += ", " + with_commas(plan.stored) + " stored already";
   note(fmt::format("{}: {} of {}, {}, {} at once", plan.spec.name,
                    plan.spec.sprt ? "sequential test" : to_string(plan.spec.format),
@@ -109,7 +105,10 @@ std::int64_t play_out(const Database& database, const Database* submissions, Pla
     return 0;
   }
   announce(plan, tournament);
-  const bool takes_newcomers = plan.spec.format == Format::league && names_submissions(plan.spec);
+  const bool takes_newcomers =
+      plan.spec.format == Format::league &&
+      std::ranges::any_of(plan.spec.bots, &std::optional<SubmissionRef>::has_value,
+                          &BotSpec::submitted);
   Progress progress(plan.stored);
   while (true) {
     {
@@ -133,30 +132,48 @@ std::int64_t play_out(const Database& database, const Database* submissions, Pla
   return progress.played();
 }
 
+/// Null if the config names no submitted bot.
+std::unique_ptr<Database> open_submissions(const TournamentSpec& spec, const std::string& path) {
+  const auto bot =
+      std::ranges::find_if(spec.bots, [](const BotSpec& one) { return one.submitted.has_value(); });
+  if (bot == spec.bots.end()) return nullptr;
+  auto database = Database::open_to_read(path);
+  if (!database) {
+    throw InputError(fmt::format("{}: {} holds no submissions; add one with `congkak submit`",
+                                 bot->place, path));
+  }
+  return database;
+}
+
+Plan plan_read_only(Planner& planner, const TournamentSpec& spec, const Databases& paths) {
+  const auto results = paths.results.empty() ? nullptr : Database::open_to_read(paths.results);
+  const auto submissions = open_submissions(spec, paths.submissions);
+  return planner.plan(submissions ? submissions.get() : results.get(), results.get());
+}
+
 }  // namespace
 
-RunResult run_tournament(const TournamentSpec& spec, const std::string& database_path,
-                         Keeping keeping) {
-  Planner planner(spec, database_path);
-  const bool stored = keeping == Keeping::stored;
-  auto existing =
-      stored || names_submissions(spec) ? Database::open_to_read(database_path) : nullptr;
-  planner.plan(existing.get(), stored ? existing.get() : nullptr);
+Plan plan_tournament(const TournamentSpec& spec, const Databases& paths) {
+  Planner planner(spec, paths.results);
+  return plan_read_only(planner, spec, paths);
+}
+
+RunResult run_tournament(const TournamentSpec& spec, const Databases& paths) {
+  Planner planner(spec, paths.results);
+  plan_read_only(planner, spec, paths);
 
   take_over_signals();
-  RunResult result{.keeping = keeping};
+  const bool stored = !paths.results.empty();
+  RunResult result{
+      .database = stored ? Database::open_to_write(paths.results) : Database::temporary(),
+      .stored = stored};
   std::optional<RunLock> lock;
-  if (stored) {
-    existing.reset();
-    result.database = Database::open_to_write(database_path);
-    lock.emplace(database_path, spec.name);
-  } else {
-    result.database = Database::temporary();
-  }
+  if (stored) lock.emplace(paths.results, spec.name);
+  const auto submissions = open_submissions(spec, paths.submissions);
+  const Database* own = stored ? result.database.get() : nullptr;
   try {
     // Planned again, now that no other run can change the tournament.
-    result.played =
-        play_out(*result.database, stored ? result.database.get() : existing.get(), planner);
+    result.played = play_out(*result.database, submissions ? submissions.get() : own, planner);
   } catch (const Failure& failure) {
     if (!stored) throw;
     throw Failure(std::string(failure.what()) +
@@ -168,7 +185,7 @@ RunResult run_tournament(const TournamentSpec& spec, const std::string& database
 }
 
 int conclude_run(const RunResult& result) {
-  const bool stored = result.keeping == Keeping::stored;
+  const bool stored = result.stored;
   if (result.tournament.finished.empty()) {
     note(stored ? "Interrupted. The games so far are stored; the same command plays on."
                 : "Interrupted. With --name, a match is stored and can be resumed.");
@@ -180,7 +197,8 @@ int conclude_run(const RunResult& result) {
                     "to extend this one, ask for more games or bots.",
                     in_quotes(result.tournament.spec.name)));
   } else if (stored) {
-    note("The games are in " + fs::proximate(result.database->path()).string() + ".");
+    const std::string near = fs::proximate(result.database->path());
+    note("The games are in " + (near.starts_with("..") ? result.database->path() : near) + ".");
   }
   return 0;
 }

@@ -35,5 +35,5 @@ int main(int argc, char** argv) {
                          1, search::kMaxDepth)});
   if (status) return *status;
   AlphaBetaBot bot(depth);
-  return kit::run(bot, "alphabeta");
+  return kit::run(bot, "alphabeta", protocol::kMostTables);
 }

@@ -43,5 +43,5 @@ int main(int argc, char** argv) {
       {argv, argv + argc}, "greedy", "A Congkak bot that takes the most seeds it can at once.");
   if (status) return *status;
   GreedyBot bot;
-  return kit::run(bot, "greedy");
+  return kit::run(bot, "greedy", protocol::kMostTables);
 }

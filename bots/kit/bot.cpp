@@ -3,9 +3,9 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <array>
 #include <cerrno>
 #include <cstdio>
+#include <vector>
 
 #include "engine/rules/text.hpp"
 
@@ -23,60 +23,86 @@ bool write_all(std::string_view text) {
 
 class Session {
  public:
-  Session(Bot& bot, std::string_view name) : bot_(bot), name_(name) {}
+  Session(Bot& bot, std::string_view name, int batch)
+      : bot_(bot), name_(name), tables_(static_cast<std::size_t>(std::max(batch, 1)) + 1) {}
 
-  /// Returns false when the session is over.
-  bool handle(const protocol::Line& line) {
-    reply_.clear();
+  /// Returns false for `quit`.
+  bool hear(const protocol::Line& line) {
     if (line.word() == "go") {
-      answer(protocol::parse_go(line, table_.game));
+      Table& table = table_at(protocol::parse_table(line));
+      questions_.push_back({protocol::parse_go(line, table.game), &table, {}});
     } else if (line.word() == "game") {
+      answer();  // while the tables are as they were asked about
       const auto game = protocol::parse_game(line);
-      table_ = {game, Random(game.seed)};
+      table_at(game.table) = {game, Random(game.seed)};
     } else if (line.word() == "congkak") {
-      reply_.append("ready name=").append(name_).append("\n");
+      reply_.append("ready name=").append(name_);
+      if (tables_.size() > 2) reply_.append(" batch=").append(std::to_string(tables_.size() - 1));
+      reply_ += '\n';
     }
-    return line.word() != "quit" && write_all(reply_);
+    return line.word() != "quit";
+  }
+
+  /// Answers all that was asked, in one write. Returns false if the arena is gone.
+  bool reply() {
+    answer();
+    const bool delivered = write_all(reply_);
+    reply_.clear();
+    return delivered;
   }
 
  private:
-  void answer(const protocol::Request& request) {
-    const Choice choice = bot_.choose(request, table_);
-    const std::string id = std::to_string(request.id);
-    if (!choice.info.empty()) {
-      reply_.append("info id=").append(id).append(" ").append(choice.info).append("\n");
+  Table& table_at(int number) {
+    if (number < 0 || number >= std::ssize(tables_))
+      throw ParseError("more tables than were offered");
+    return tables_[static_cast<std::size_t>(number)];
+  }
+
+  void answer() {
+    if (questions_.empty()) return;
+    bot_.choose_all(questions_);
+    for (const Question& question : questions_) {
+      protocol::append_answer(reply_, question.request.id, question.choice.hole,
+                              question.choice.info);
     }
-    reply_.append("move id=").append(id).append(" hole=").append(std::to_string(choice.hole));
-    reply_ += '\n';
+    questions_.clear();
   }
 
   Bot& bot_;
   std::string name_;
-  Table table_;
+  std::vector<Table> tables_;  ///< The first is for games without a `table`.
+  std::vector<Question> questions_;
   std::string reply_;
 };
 
 void serve(Session& session) {
-  std::string input;
-  std::array<char, 16384> chunk{};
-  while (true) {
-    const auto count = ::read(STDIN_FILENO, chunk.data(), chunk.size());
+  std::vector<char> input(std::size_t{1} << 16);
+  std::size_t held = 0;
+  for (bool going = true; going;) {
+    if (held == input.size()) input.resize(2 * held);
+    const auto count = ::read(STDIN_FILENO, input.data() + held, input.size() - held);
     if (count < 0 && errno == EINTR) continue;
     if (count <= 0) return;
-    input.append(chunk.data(), static_cast<std::size_t>(count));
-    std::string_view rest = input;
-    for (auto end = rest.find('\n'); end != std::string_view::npos; end = rest.find('\n')) {
-      if (!session.handle(protocol::Line(rest.substr(0, end)))) return;
+    std::string_view rest(input.data(), held + static_cast<std::size_t>(count));
+    for (auto end = rest.find('\n'); going && end != std::string_view::npos;
+         end = rest.find('\n')) {
+      going = session.hear(protocol::Line(rest.substr(0, end)));
       rest.remove_prefix(end + 1);
     }
-    input.erase(0, input.size() - rest.size());
+    if (rest.data() != input.data()) std::ranges::copy(rest, input.begin());
+    held = rest.size();
+    going = session.reply() && going;
   }
 }
 
 }  // namespace
 
-int run(Bot& bot, std::string_view name) {
-  Session session(bot, name);
+void Bot::choose_all(std::span<Question> questions) {
+  for (Question& question : questions) question.choice = choose(question.request, *question.table);
+}
+
+int run(Bot& bot, std::string_view name, int batch) {
+  Session session(bot, name, batch);
   try {
     serve(session);
     return 0;

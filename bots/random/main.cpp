@@ -16,5 +16,5 @@ class RandomBot : public kit::Bot {
 
 int main() {
   RandomBot bot;
-  return kit::run(bot, "random");
+  return kit::run(bot, "random", protocol::kMostTables);
 }

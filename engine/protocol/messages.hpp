@@ -15,12 +15,17 @@ namespace congkak::protocol {
 inline constexpr std::string_view kGreeting = "congkak version=1\n";
 inline constexpr std::string_view kQuit = "quit\n";
 
+/// The most games that one process plays at once. In a batch, `table` counts them from 1; in a
+/// game that is played alone it is 0, and not sent.
+inline constexpr int kMostTables = 1024;
+
 /// `game`
 struct GameStart {
   Seat seat = Seat::south;
   Rules rules;
   Goal goal = Goal::win;
   std::uint32_t seed = 0;
+  int table = 0;
 
   bool operator==(const GameStart&) const = default;
 };
@@ -41,6 +46,7 @@ struct Request {
   std::int64_t ms = 0;  ///< The longest the answer may take; on a clock, all the time left.
   std::optional<Clocks> clocks;
   std::optional<std::uint64_t> nodes;
+  int table = 0;
 
   bool operator==(const Request&) const = default;
 };
@@ -52,6 +58,7 @@ struct GameEnd {
   int my_home = 0;
   int their_home = 0;
   std::span<const Step> moves;
+  int table = 0;
 };
 
 /// Each adds one line, with its newline, to `out`.
@@ -59,7 +66,11 @@ void append_line(std::string& out, const GameStart& start);
 void append_line(std::string& out, const Request& request);
 void append_line(std::string& out, const GameEnd& end);
 
-/// Both throw ParseError, and ignore unknown keys.
+/// A bot's `move`, after an `info` if there are fields for one.
+void append_answer(std::string& out, std::uint64_t id, int hole, std::string_view info);
+
+/// These throw ParseError, and ignore unknown keys.
+int parse_table(const Line& line);
 GameStart parse_game(const Line& line);
 Request parse_go(const Line& line, const GameStart& game);
 

@@ -38,6 +38,8 @@ class GoReader {
     if (key == "id") {
       request_.id = number_field<std::uint64_t>(key, value);
       has_id_ = true;
+    } else if (key == "table") {
+      request_.table = number_field<int>(key, value);
     } else if (key == "phase") {
       if (value == "blind") state.turn = Turn::both;
     } else if (key == "mine" || key == "theirs") {
@@ -126,6 +128,12 @@ class GoReader {
 
 }  // namespace
 
+int parse_table(const Line& line) {
+  // Most lines have none, and searching for the key is quicker than going through the fields.
+  if (line.fields().find("table=") == std::string_view::npos) return 0;
+  return number_field<int>("table", line.find("table").value_or("0"));
+}
+
 GameStart parse_game(const Line& line) {
   GameStart start;
   line.for_each_field([&](std::string_view key, std::string_view value) {
@@ -134,6 +142,8 @@ GameStart parse_game(const Line& line) {
       start.seat = value == "south" ? Seat::south : Seat::north;
     } else if (key == "seed") {
       start.seed = number_field<std::uint32_t>(key, value);
+    } else if (key == "table") {
+      start.table = number_field<int>(key, value);
     } else if (key == "goal") {
       start.goal = value == "seeds" ? Goal::seeds : Goal::win;
     } else if (std::ranges::count(kRuleKeys, key) > 0) {

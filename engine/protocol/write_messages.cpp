@@ -9,15 +9,15 @@
 namespace congkak::protocol {
 namespace {
 
-/// A `go` line under construction. The longest one is under 400 bytes.
-class GoWriter {
+/// A `go` or `move` line under construction. The longest one is under 400 bytes.
+class LineWriter {
  public:
-  GoWriter& operator<<(std::string_view text) {
+  LineWriter& operator<<(std::string_view text) {
     std::memcpy(bytes_.data() + size_, text.data(), text.size());
     size_ += text.size();
     return *this;
   }
-  GoWriter& operator<<(std::integral auto number) {
+  LineWriter& operator<<(std::integral auto number) {
     const auto written =
         std::to_chars(bytes_.data() + size_, bytes_.data() + bytes_.size(), number);
     size_ = static_cast<std::size_t>(written.ptr - bytes_.data());
@@ -31,12 +31,14 @@ class GoWriter {
   std::size_t size_ = 0;
 };
 
-void write_row(GoWriter& line, const State& state, Seat seat) {
+std::string table_field(int table) { return table == 0 ? "" : " table=" + std::to_string(table); }
+
+void write_row(LineWriter& line, const State& state, Seat seat) {
   for (int hole = 1; hole <= state.rules.holes; ++hole) line << state.seeds(seat, hole) << ",";
   line.drop_last_comma();
 }
 
-void write_hand(GoWriter& line, const State& state, Seat me) {
+void write_hand(LineWriter& line, const State& state, Seat me) {
   const Hand& hand = state.hand;
   line << " hand=" << int{hand.seeds} << " next=";
   if (hand.next == state.home_cell(opponent(me))) {
@@ -47,7 +49,7 @@ void write_hand(GoWriter& line, const State& state, Seat me) {
   if (state.rules.lap) line << " lapped=" << (hand.lapped ? "yes" : "no");
 }
 
-void write_round(GoWriter& line, const State& state, Seat me) {
+void write_round(LineWriter& line, const State& state, Seat me) {
   line << " round=" << int{state.round};
   if (state.burnt.south + state.burnt.north == 0) return;
   line << " burnt=";
@@ -59,7 +61,10 @@ void write_round(GoWriter& line, const State& state, Seat me) {
 }  // namespace
 
 void append_line(std::string& out, const GameStart& start) {
-  out.append("game seat=").append(to_string(start.seat));
+  out.append("game")
+      .append(table_field(start.table))
+      .append(" seat=")
+      .append(to_string(start.seat));
   out.append(" seed=").append(std::to_string(start.seed));
   out.append(" goal=").append(to_string(start.goal));
   for (const auto key : kRuleKeys) {
@@ -71,8 +76,10 @@ void append_line(std::string& out, const GameStart& start) {
 void append_line(std::string& out, const Request& request) {
   const State& state = request.state;
   const Seat me = request.seat;
-  GoWriter line;
-  line << "go id=" << request.id << " phase=" << to_string(state.phase()) << " mine=";
+  LineWriter line;
+  line << "go id=" << request.id;
+  if (request.table != 0) line << " table=" << request.table;
+  line << " phase=" << to_string(state.phase()) << " mine=";
   write_row(line, state, me);
   line << " theirs=";
   write_row(line, state, opponent(me));
@@ -92,10 +99,23 @@ void append_line(std::string& out, const Request& request) {
 }
 
 void append_line(std::string& out, const GameEnd& end) {
-  out.append("end result=").append(end.result).append(" reason=").append(end.reason);
+  out.append("end")
+      .append(table_field(end.table))
+      .append(" result=")
+      .append(end.result)
+      .append(" reason=")
+      .append(end.reason);
   out.append(" homes=").append(std::to_string(end.my_home));
   out.append(",").append(std::to_string(end.their_home));
   out.append(" moves=").append(to_string(end.moves, ',')).append("\n");
+}
+
+void append_answer(std::string& out, std::uint64_t id, int hole, std::string_view info) {
+  if (!info.empty())
+    out.append("info id=").append(std::to_string(id)).append(" ").append(info).append("\n");
+  LineWriter line;
+  line << "move id=" << id << " hole=" << hole << "\n";
+  out += line.text();
 }
 
 }  // namespace congkak::protocol

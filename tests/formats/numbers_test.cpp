@@ -78,6 +78,16 @@ TEST_F(Numbers, ARepeatedGameCountsOnceWithAWarning) {
   EXPECT_EQ(pooled[0]["error"], once[0]["error"]);
 }
 
+TEST_F(Numbers, ATournamentPlayedAgainWithItsSeedAddsNoPrecision) {
+  const std::string settings =
+      "seed: the same\ngames: 10\nopenings: {random: 8}\n" + random_bots("abc");
+  const Json first = play("name: first\n" + settings);
+  play("name: second\n" + settings);
+  const Json pooled = json({"standings", "--all"});
+  EXPECT_EQ(number(pooled, "a", "games"), 40);
+  EXPECT_EQ(number(pooled, "a", "error"), number(first, "a", "error"));
+}
+
 TEST_F(Numbers, ForfeitsAllCount) {
   const std::string bots = "bots:\n  - ./low.sh\n" + scripted_entry("quitter", "go:exit=1");
   const Json few = play("name: few\ngames: 2\n" + bots);

@@ -2,9 +2,9 @@
 //
 // Each argument is WHEN:ACTION or WHEN:ACTION=VALUE, carried out in order; others are ignored.
 // WHEN is a message (`congkak`, `game`, `go`, `end`, `quit`), a message and its count in this
-// process (`go3`), or `moved`, just after each answer. In a VALUE, {id}, {hole} and {ms} are
-// filled in, as are {n} newline, {r} return, {e} escape, {bom}, and {bad}, a byte that is not
-// UTF-8.
+// process (`go3`), `batched-go` for one with a table, or `moved`, just after each answer. In a
+// VALUE, {id}, {hole} and {ms} are filled in, as are {n} newline, {r} return, {e} escape, {bom},
+// and {bad}, a byte that is not UTF-8.
 //
 //   exit=STATUS  kill=SIGNAL  hang  sleep=MS  sleep-share=PERCENT  close=FD  fork  allocate=MB
 //   say=TEXT     print to standard output, and go on
@@ -78,6 +78,7 @@ class ScriptedBot {
     }
     replied_ = false;
     act_on(word);
+    if (line.find("table")) act_on("batched-" + word);
     if (word == "congkak" && !replied_) put(1, "ready name=scripted\n");
     if (word == "go" && !replied_) put(1, filled("move id={id} hole={hole}\n"));
     if (word == "go") act_on("moved");

@@ -1,0 +1,1 @@
+congkak_library(arena_cluster USES arena_tournament HIDES arena_output)

@@ -1,0 +1,155 @@
+#include "arena/store/copying.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+#include <sqlite3.h>
+
+namespace congkak::arena {
+
+Copier::Copier(const Database& source, const Database& target) : source_(source), target_(target) {
+  target.query("ATTACH ? AS source", source.read_only_uri()).run();
+  target.execute(
+      "CREATE TEMP TABLE IF NOT EXISTS version_map (old INTEGER PRIMARY KEY, new, shard_offset);"
+      "CREATE TEMP TABLE IF NOT EXISTS game_map (place INTEGER PRIMARY KEY, old, first, second)");
+}
+
+Copier::~Copier() { sqlite3_exec(target_.handle(), "DETACH source", nullptr, nullptr, nullptr); }
+
+Copier::Copied Copier::copy_tournament(const StoredTournament& tournament,
+                                       std::optional<Shard> only) {
+  const bool is_new =
+      !target_.number("SELECT id FROM main.tournament WHERE name = ?", tournament.spec.name);
+  const std::int64_t id = copy_settings(tournament);
+  const Shard shard = only.value_or(Shard{});
+  copy_entries(tournament, id, shard);
+  const std::int64_t last_game = target_.number("SELECT max(id) FROM main.game").value_or(0);
+  const std::int64_t games = copy_games(tournament.id, id, shard, is_new && !only);
+  if (is_new) {
+    target_
+        .query(
+            "INSERT INTO main.ruling SELECT NULL, ?1, kind, "
+            "  (SELECT new FROM version_map WHERE old = version_id), "
+            "  (SELECT new FROM version_map WHERE old = new_version_id), "
+            "  ?2 + m.place, note, made, undone, undo_note "
+            "FROM source.ruling r LEFT JOIN game_map m ON m.old = r.game_id "
+            "WHERE tournament_id = ?3 AND (game_id IS NULL OR m.place NOT NULL) ORDER BY r.id",
+            id, last_game, tournament.id)
+        .run();
+  }
+  return {id, games};
+}
+
+std::int64_t Copier::copy_settings(const StoredTournament& tournament) {
+  constexpr const char* kSettings =
+      "name, format, rules, time, scoring, openings, adjudicate, seed, games, swiss_rounds, "
+      "extra_games, precision, sprt_elo0, sprt_elo1, sprt_alpha, sprt_beta, sprt_normalized, "
+      "anchor_bot, anchor_elo, config, build, protections, created";
+  target_
+      .query(fmt::format("INSERT OR IGNORE INTO main.tournament ({0}) SELECT {0} FROM "
+                         "source.tournament WHERE id = ?",
+                         kSettings),
+             tournament.id)
+      .run();
+  const std::int64_t id =
+      target_.number("SELECT id FROM main.tournament WHERE name = ?", tournament.spec.name).value();
+  target_
+      .query(
+          "UPDATE main.tournament SET shard = NULL, protections = ?1, "
+          "  games = iif(coalesce(?2, ?3) > coalesce(games, ?3), coalesce(?2, ?3), games), "
+          "  last_run = (SELECT coalesce(max(last_run), 0) + 1 FROM main.tournament) WHERE id = ?4",
+          joined_protections(load_tournament(target_, id).protections, tournament.protections),
+          tournament.spec.games, kDefaultGames, id)
+      .run();
+  return id;
+}
+
+void Copier::copy_entries(const StoredTournament& tournament, std::int64_t id, const Shard& shard) {
+  const std::vector<Entry> known = load_tournament(target_, id).entries;
+  const int first_free = known.empty() ? 0 : known.back().position + 1;
+  target_.execute("DELETE FROM version_map");
+  for (Entry entry : tournament.entries) {
+    const std::int64_t old_id = entry.version.id;
+    entry.version.folder.clear();  // a submission's files stay with its own database
+    entry.version = store_version(target_, entry.version);
+    target_
+        .query("INSERT INTO version_map VALUES (?, ?, ?)", old_id, entry.version.id,
+               shard.offset_of(entry.version.name))
+        .run();
+    if (std::ranges::any_of(known,
+                            [&](const Entry& one) { return one.version.id == entry.version.id; }))
+      continue;
+    entry.position += first_free;
+    store_entry(target_, id, entry);
+  }
+}
+
+std::int64_t Copier::copy_games(std::int64_t from, std::int64_t to, const Shard& shard,
+                                bool void_too) {
+  const std::int64_t last = target_.number("SELECT max(id) FROM main.game").value_or(0);
+  target_.execute("DELETE FROM game_map");
+  // A game that was made void here must not come back with the shard that brought it.
+  target_
+      .query(
+          "INSERT INTO game_map (old, first, second) SELECT g.id, a.new, b.new FROM source.game g "
+          "  CROSS JOIN version_map a ON a.old = g.first CROSS JOIN version_map b ON b.old = "
+          "g.second "
+          "WHERE g.tournament_id = ?1 AND (?3 OR NOT g.voided) "
+          "  AND (a.shard_offset + b.shard_offset + g.number / 2) % ?4 = ?5 % ?4 "
+          "  AND NOT EXISTS (SELECT 1 FROM main.game h INDEXED BY game_key "
+          "    WHERE (h.tournament_id, h.first, h.second, h.round, h.number) = (?2, +a.new, "
+          "+b.new, g.round, g.number) "
+          "      AND (NOT h.voided OR (h.fingerprint = g.fingerprint AND h.played = g.played))) "
+          "ORDER BY g.id",
+          from, to, void_too, shard.count, shard.index)
+      .run();
+  target_
+      .query(
+          "INSERT INTO main.game SELECT ?1 + place, ?2, m.first, m.second, round, number, "
+          "  iif(voided, ?1 + place, 0), result, reason, south_home, north_home, opening, "
+          "fingerprint, played "
+          "FROM game_map m CROSS JOIN source.game ON id = old",
+          last, to)
+      .run();
+  for (const auto& [table, columns] :
+       {std::pair{"game_log", "moves, opening_steps, times, infos"},
+        {"fault", "seat, reason, detail, exit_code, signal, output"},
+        {"verdict", "answer, seat, best_value, value, better_hole"}}) {
+    target_
+        .query(fmt::format("INSERT INTO main.{0} (game_id, {1}) SELECT ? + place, {1} "
+                           "FROM game_map CROSS JOIN source.{0} ON game_id = old",
+                           table, columns),
+               last)
+        .run();
+  }
+  return target_.number("SELECT count(*) FROM game_map").value();
+}
+
+void Copier::copy_submissions() {
+  for (const BotVersion& version : all_versions(source_)) store_version(target_, version);
+  target_.execute(
+      "UPDATE main.bot SET retired = (SELECT retired FROM source.bot s WHERE s.name = bot.name);"
+      "INSERT INTO main.submission (name, source, submitted, version_id) "
+      "SELECT s.name, s.source, s.submitted, new.version_id FROM source.submission s "
+      "  JOIN source.bots old USING (version_id) JOIN main.bots new USING (bot, hash) ORDER BY "
+      "s.id");
+}
+
+bool has_other_rulings(const Database& source, const Database& target,
+                       const std::string& tournament) {
+  Query theirs = source.query(
+      "SELECT kind, made, note, undone IS NULL FROM rulings WHERE tournament = ?", tournament);
+  while (theirs.next()) {
+    const bool known =
+        target
+            .number(
+                "SELECT id FROM rulings WHERE (tournament, kind, made, note) = (?, ?, ?, ?) AND (? "
+                "OR undone NOT NULL)",
+                tournament, theirs.text(0), theirs.text(1), theirs.text(2), theirs.integer(3))
+            .has_value();
+    if (!known) return true;
+  }
+  return false;
+}
+
+}  // namespace congkak::arena

@@ -1,0 +1,77 @@
+#include "arena/table/batch.hpp"
+
+namespace congkak::arena {
+
+Seat Batch::Slot::seat_of(std::size_t player) const {
+  const Seat first = referee->setup().key.seat_of_first();
+  return player == 0 ? first : opponent(first);
+}
+
+Batch::Batch(std::array<ProcessPlayer*, 2> players, int width, GameSource& source)
+    : players_(players), source_(source), slots_(static_cast<std::size_t>(width)) {}
+
+bool Batch::refill() {
+  bool more = true;
+  bool in_flight = false;
+  for (Slot& slot : slots_) {
+    more = more && (slot.referee || source_.has_more());
+    if (!slot.referee && more) {
+      slot.referee.emplace(source_.take());
+      for (std::size_t player = 0; player < players_.size(); ++player) {
+        protocol::GameStart start = slot.referee->start_for(slot.seat_of(player));
+        start.table = table_of(slot);
+        players_[player]->session().begin(start);
+      }
+    }
+    in_flight |= slot.referee.has_value();
+  }
+  return in_flight;
+}
+
+bool Batch::ask_all() { return ask(0) && ask(1); }
+
+bool Batch::ask(std::size_t player) {
+  asked_.clear();
+  for (Slot& slot : slots_) {
+    if (slot.referee && slot.referee->awaits(slot.seat_of(player))) asked_.push_back(&slot);
+  }
+  if (asked_.empty()) return true;
+  BotSession& session = players_[player]->session();
+  const int outstanding = static_cast<int>(asked_.size());
+  for (const Slot* slot : asked_) {
+    const Seat seat = slot->seat_of(player);
+    protocol::Request request = slot->referee->request_for(seat);
+    request.table = table_of(*slot);
+    session.queue(request, slot->referee->allowance_for(seat, outstanding));
+  }
+  if (!players_[player]->answer_queue()) return false;
+  for (std::size_t i = 0; i < asked_.size(); ++i) {
+    asked_[i]->replies[asked_[i]->seat_of(player)] = session.take_answer(i);
+  }
+  return true;
+}
+
+void Batch::advance() {
+  for (Slot& slot : slots_) {
+    if (!slot.referee) continue;
+    if (!slot.referee->over()) slot.referee->accept(std::exchange(slot.replies, {}));
+    if (!slot.referee->over()) continue;
+    for (std::size_t player = 0; player < players_.size(); ++player) {
+      protocol::GameEnd end = slot.referee->end_for(slot.seat_of(player));
+      end.table = table_of(slot);
+      players_[player]->session().queue_end(end);
+    }
+    source_.hand_in(slot.referee->take_record());
+    slot.referee.reset();
+  }
+}
+
+std::vector<GameSetup> Batch::unfinished() const {
+  std::vector<GameSetup> setups;
+  for (const Slot& slot : slots_) {
+    if (slot.referee) setups.push_back(slot.referee->setup());
+  }
+  return setups;
+}
+
+}  // namespace congkak::arena

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <vector>
+
+#include "arena/table/process_player.hpp"
+
+namespace congkak::arena {
+
+/// The games of one pairing, as a table gets them.
+class GameSource {
+ public:
+  virtual ~GameSource() = default;
+  /// Never waits.
+  virtual bool has_more() = 0;
+  virtual GameSetup take() = 0;
+  virtual void hand_in(GameRecord game) = 0;
+};
+
+/// Many games at once between two processes that have both offered to.
+class Batch {
+ public:
+  /// `players` are the pairing's first and second bot.
+  Batch(std::array<ProcessPlayer*, 2> players, int width, GameSource& source);
+
+  /// Fills the free tables. Returns whether any game is in flight.
+  bool refill();
+  /// Asks each bot, in one go, for all that it owes. Returns false if one faults.
+  bool ask_all();
+  /// Plays the answers, and hands in the games that end.
+  void advance();
+  /// After a fault: the games that were in flight, to be played from their start.
+  std::vector<GameSetup> unfinished() const;
+
+ private:
+  struct Slot {
+    std::optional<Referee> referee;
+    PerSeat<std::optional<Reply>> replies;
+
+    Seat seat_of(std::size_t player) const;
+  };
+
+  bool ask(std::size_t player);
+  int table_of(const Slot& slot) const { return static_cast<int>(&slot - slots_.data()) + 1; }
+
+  std::array<ProcessPlayer*, 2> players_;
+  GameSource& source_;
+  std::vector<Slot> slots_;
+  std::vector<Slot*> asked_;
+};
+
+}  // namespace congkak::arena

@@ -1,0 +1,101 @@
+#include <gmock/gmock.h>
+
+#include "tests/support/arena.hpp"
+
+namespace congkak::test {
+namespace {
+
+using testing::HasSubstr;
+using testing::Not;
+
+const std::string kOffer = "'congkak:reply=ready batch=4{n}' ";
+
+std::string batch_cup(const std::string& settings) {
+  return settings + "\nconcurrency: 1\nrules: holes=4,seeds=4\nbots:\n  - congkak-bot-random\n";
+}
+
+TEST(Batching, GivesTheGamesOfAnUnbatchedRun) {
+  const auto games = [](const std::string& settings) {
+    const Arena arena;
+    arena.run(settings +
+              "\nseed: 3\ngames: 40\nrules: holes=5,seeds=3,rounds=2\ntime: {nodes: 200, move_ms: "
+              "60000}\n"
+              "bots: [congkak-bot-random, congkak-bot-greedy, congkak-bot-alphabeta]");
+    EXPECT_THAT(arena.ok({"verify"}), HasSubstr("Replayed 120 games"));
+    return arena.sql(
+        "SELECT south, north, number, reason, moves, infos FROM games g "
+        "JOIN (SELECT game_id, infos FROM game_log) ON game_id = id ORDER BY 1, 2, 3");
+  };
+  const std::string alone = games("");
+  EXPECT_TRUE(games("batch: 7") == alone);
+  EXPECT_TRUE(games("batch: 1024\nfreeze: true\nconcurrency: 3") == alone);
+}
+
+TEST(Batching, TakesTheLeastOfTheThreeNumbersAndOtherBotsNeverNotice) {
+  const auto heard = [](const std::string& settings, const std::string& script) {
+    const Arena arena;
+    arena.run(batch_cup(settings + "\ngames: 12\nsandbox: off\ntime: {move_ms: 60000}") +
+              arena.scripted_entry("ears", script, "env: {HEARD: heard}"));
+    EXPECT_EQ(arena.sql("SELECT reason, count(*) FROM games GROUP BY 1"), "finished,12");
+    return contents(arena.folder() / "heard");
+  };
+  const std::string batched = heard("batch: 8", kOffer);
+  for (const char* line :
+       {"\ngame table=4 seat=", "\ngo id=4 table=4 phase=blind", "\nend table=4 result="}) {
+    EXPECT_THAT(batched, HasSubstr(line));
+  }
+  EXPECT_THAT(batched, Not(HasSubstr("table=5")));
+  EXPECT_THAT(heard("batch: 8", ""), Not(HasSubstr("table=")));
+  EXPECT_THAT(heard("", kOffer), Not(HasSubstr("table=")));
+}
+
+TEST(Batching, AnswersMayComeInAnyOrder) {
+  const Arena arena;
+  arena.folder().write("backward.py", R"(import os
+pending = b""
+while chunk := os.read(0, 1 << 16):
+    *lines, pending = (pending + chunk).split(b"\n")
+    for line in reversed(lines):
+        word, *pairs = line.decode().split()
+        field = dict(pair.split("=") for pair in pairs)
+        if word == "congkak":
+            print("ready batch=8", flush=True)
+        elif word == "go":
+            print(f"info id={field['id']} hole={field['legal'][-1]} table={field.get('table')}")
+            print(f"move id={field['id']} hole={field['legal'][-1]}", flush=True)
+)");
+  arena.run(batch_cup("games: 16\nbatch: 8\ntime: {move_ms: 60000}") + "  - python3 backward.py\n");
+  EXPECT_EQ(
+      arena.sql("SELECT min(info GLOB 'hole=' || hole || ' table=[1-8]'), count(DISTINCT game) "
+                "FROM answers WHERE bot = 'backward.py'"),
+      "1,16");
+}
+
+TEST(Batching, TheDeadlineGrowsWithTheRequestsOutstanding) {
+  const Arena arena;
+  arena.run(
+      batch_cup("games: 4\nbatch: 4\ntranscripts: said\ntime: {move_ms: 60000}") +
+      arena.scripted_entry("slow", kOffer + "batched-go1:sleep=2500", "time: {move_ms: 2000}"));
+  EXPECT_THAT(contents(arena.folder() / "said/cup/slow.table-1.log"), Not(HasSubstr("fault")));
+  EXPECT_EQ(arena.sql("SELECT min(ms) > 600 FROM answers WHERE bot = 'slow' AND step = 1"), "1");
+}
+
+TEST(Batching, AFaultCostsOnlyTheGameInWhichItHappensAlone) {
+  for (const std::string act : {"exit=1", "hang", "'reply=move id={id} hole=0{n}'"}) {
+    const Arena arena;
+    arena.run(batch_cup("games: 20\nbatch: 4\ntime: {move_ms: 60000}") +
+              arena.scripted_entry("shy", kOffer + "batched-go2:" + act,
+                                   act == "hang" ? "time: {move_ms: 700}" : ""));
+    EXPECT_EQ(arena.sql("SELECT reason, count(*) FROM games GROUP BY 1"), "finished,20") << act;
+    EXPECT_EQ(arena.bots_alive(), 0U);
+  }
+  const Arena arena;
+  arena.run(batch_cup("games: 6\nbatch: 4\ntime: {move_ms: 60000}") +
+            arena.scripted_entry("bad", kOffer + "go:exit=1") +
+            arena.scripted_entry("dead", "congkak:exit=1"));
+  EXPECT_EQ(arena.sql("SELECT bot, reason, count(*) FROM faults GROUP BY 1, 2"),
+            "bad,crash,6\ndead,startup,12");
+}
+
+}  // namespace
+}  // namespace congkak::test
