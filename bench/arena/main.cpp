@@ -1,0 +1,109 @@
+// The arena's own cost: real runs between bots that answer at once, against a bare pipe.
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <fstream>
+
+#include <fmt/core.h>
+
+#include "arena/base/files.hpp"
+#include "arena/table/cores.hpp"
+#include "bench/arena/measure.hpp"
+
+namespace congkak::arena {
+namespace {
+
+void report(std::string_view what, const std::string& figure, std::string_view target, bool met) {
+  fmt::print("{:<44} {:<44} {} {}\n", what, figure, met ? "meets" : "MISSES", target);
+  std::fflush(stdout);
+}
+
+double ratio(std::int64_t one, std::int64_t other) {
+  return static_cast<double>(one) / static_cast<double>(other);
+}
+
+/// The best of three, taken in turns, since anything else on the machine only slows a run.
+void measure_speed(const std::string& folder, const std::vector<int>& cores) {
+  const auto rate = [&](const Workload& workload) {
+    const Measured run = measure(folder, workload);
+    return static_cast<double>(run.choices) / run.seconds;
+  };
+  double bare = 0, one = 0, two = 0, batched = 0;
+  for (int turn = 0; turn < 3; ++turn) {
+    bare = std::max(bare, bare_round_trips(cores[0]));
+    one = std::max(one, rate({.settings = "games: 6000", .cores = {cores[0]}}));
+    if (cores.size() > 1)
+      two = std::max(two, rate({.settings = "games: 12000", .cores = {cores[0], cores[1]}}));
+    batched =
+        std::max(batched, rate({.settings = "games: 30000\nbatch: 128", .cores = {cores[0]}}));
+  }
+  fmt::print("{:<44} {:.0f} a second\n", "Bare pipe round trips, one core", bare);
+  report("Choices, one core", fmt::format("{:.0f} a second, {:.2f} of bare", one, one / bare),
+         "0.55", one / bare >= 0.55);
+  if (two > 0) {
+    report("Choices, two cores", fmt::format("{:.0f} a second, {:.2f} of one core", two, two / one),
+           "1.8", two / one >= 1.8);
+  }
+  report("Choices, one core, batch: 128",
+         fmt::format("{:.0f} a second, {:.2f} of bare", batched, batched / bare), "3",
+         batched / bare >= 3);
+}
+
+void measure_size(const std::string& folder, const std::vector<int>& cores) {
+  const Measured few =
+      measure(folder, {.settings = "games: 20000\nbatch: 128", .cores = cores, .watch = true});
+  const Measured many =
+      measure(folder, {.settings = "games: 200000\nbatch: 128", .cores = cores, .watch = true});
+  const Measured endless = measure(
+      folder,
+      {.settings = "games: 20000000\nbatch: 128", .cores = cores, .stop_after = 3, .watch = true});
+  const std::int64_t most = std::max(many.peak_kib, endless.peak_kib);
+  report("Memory: 20,000, 200,000, 20 million planned",
+         fmt::format("{:.1f}, {:.1f}, {:.1f} MiB", ratio(few.peak_kib, 1024),
+                     ratio(many.peak_kib, 1024), ratio(endless.peak_kib, 1024)),
+         "within 10%, under 100 MiB", ratio(most, few.peak_kib) <= 1.1 && most < 100 * 1024);
+  const double bytes = ratio(many.database_bytes, many.games);
+  report(
+      "Database",
+      fmt::format("{:.0f} bytes a game of {:.0f} choices", bytes, ratio(many.choices, many.games)),
+      "400", bytes < 400);
+}
+
+void measure_large_field(const std::string& folder, const std::vector<int>& cores) {
+  const Measured run = measure(
+      folder, {.settings = "games: 2\nconcurrency: 2\nrules: holes=2,seeds=1\ntranscripts: said",
+               .bots = 200,
+               .cores = cores,
+               .watch = true});
+  int starts = 0;
+  for (const auto& file : fs::directory_iterator(folder + "/said/bench")) {
+    std::ifstream transcript(file.path());
+    for (std::string line; std::getline(transcript, line);)
+      starts += line.ends_with("> congkak version=1") ? 1 : 0;
+  }
+  report("200 bots, 2 tables",
+         fmt::format("{} alive, {} starts in {} games", run.most_processes, starts, run.games),
+         "9 alive a table", run.most_processes <= 18);
+}
+
+}  // namespace
+}  // namespace congkak::arena
+
+int main() {
+  using namespace congkak::arena;
+  const fs::path folder = fs::temp_directory_path() / fmt::format("congkak-bench-{}", getpid());
+  int status = 0;
+  try {
+    const std::vector<int> cores = allowed_cores();
+    measure_speed(folder, cores);
+    measure_size(folder, cores);
+    measure_large_field(folder, cores);
+  } catch (const std::exception& error) {
+    fmt::print(stderr, "{}\n", error.what());
+    status = 1;
+  }
+  std::error_code ignored;
+  fs::remove_all(folder, ignored);
+  return status;
+}
