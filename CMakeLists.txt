@@ -13,6 +13,7 @@ add_subdirectory(engine)
 add_subdirectory(bots)
 add_subdirectory(arena)
 include(cmake/install.cmake)
+include(cmake/package.cmake)
 
 if(CONGKAK_TESTS)
   enable_testing()

@@ -45,3 +45,29 @@ install(EXPORT congkak NAMESPACE congkak:: FILE congkakConfig.cmake DESTINATION 
 export(EXPORT congkak NAMESPACE congkak:: FILE ${PROJECT_BINARY_DIR}/congkakConfig.cmake)
 write_basic_package_version_file(congkakConfigVersion.cmake COMPATIBILITY SameMinorVersion)
 install(FILES ${PROJECT_BINARY_DIR}/congkakConfigVersion.cmake DESTINATION ${package} COMPONENT kit)
+
+# The manual page and the completion come from the same source as --help.
+foreach(job manual:congkak.1 completion:congkak.bash)
+  string(REPLACE ":" ";" job ${job})
+  list(GET job 0 command)
+  list(GET job 1 file)
+  add_custom_command(OUTPUT ${file} COMMAND congkak ${command} > ${file} DEPENDS congkak)
+endforeach()
+add_custom_target(manual ALL DEPENDS congkak.1 congkak.bash)
+install(FILES ${PROJECT_BINARY_DIR}/congkak.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1 COMPONENT programs)
+install(FILES ${PROJECT_BINARY_DIR}/congkak.bash RENAME congkak COMPONENT programs
+        DESTINATION ${CMAKE_INSTALL_DATADIR}/bash-completion/completions)
+install(FILES README.md DESTINATION ${CMAKE_INSTALL_DOCDIR} COMPONENT programs)
+install(DIRECTORY docs DESTINATION ${CMAKE_INSTALL_DOCDIR} COMPONENT programs)
+
+# Without the checkout's database, an installed sample stores its games where it is run.
+file(GLOB samples CONFIGURE_DEPENDS configs/*)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${samples})
+foreach(sample IN LISTS samples)
+  cmake_path(GET sample FILENAME name)
+  file(READ ${sample} text)
+  string(REGEX REPLACE "\ndatabase: [^\n]*" "" text "${text}")
+  file(WRITE ${PROJECT_BINARY_DIR}/configs/${name} "${text}")
+  install(FILES ${PROJECT_BINARY_DIR}/configs/${name} DESTINATION ${CMAKE_INSTALL_DATADIR}/congkak/configs
+          COMPONENT programs)
+endforeach()

@@ -12,7 +12,9 @@ packages_for() {
       echo libgtest-dev libgmock-dev sqlite3 python3 python3-venv nodejs npm chromium fonts-dejavu-core \
         default-jdk-headless rustc
       ;;
-    lint) echo clang-format-19 clang-tidy-19 flake8 mypy shellcheck nodejs npm ;;
+    lint) echo git clang-format-19 clang-tidy-19 flake8 mypy shellcheck nodejs npm ;;
+    slurm) echo slurm-wlm munge ;;
+    package) echo dpkg-dev file git ;;
     bench) echo sqlite3 ;;
     fuzz) echo clang-19 libclang-rt-19-dev ;;
   esac
