@@ -40,5 +40,5 @@ int main(int argc, char** argv) {
                          1, kMost)});
   if (status) return *status;
   MonteCarloBot bot(nodes);
-  return kit::run(bot, "mcts");
+  return kit::run(bot, "mcts", protocol::kMostTables);
 }

@@ -47,5 +47,5 @@ int main(int argc, char** argv) {
                          4096)});
   if (status) return *status;
   bots::SolverBot bot(std::move(book), static_cast<std::size_t>(memory_mb) << 20U);
-  return kit::run(bot, "solver");
+  return kit::run(bot, "solver", protocol::kMostTables);
 }
