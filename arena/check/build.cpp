@@ -16,8 +16,9 @@
 namespace congkak::arena {
 namespace {
 
-constexpr Limits kBuildLimits{.memory_mb = 4096, .processes = 1024, .scratch_mb = 4096};
-constexpr std::chrono::minutes kLongestBuild{10};
+// No looser than what `submit` allows by default, so that a build that passes here passes there.
+constexpr Limits kBuildLimits{.memory_mb = 4096, .processes = 1024, .scratch_mb = 1024};
+constexpr std::chrono::minutes kLongestBuild{5};
 
 using ChangeTimes = std::map<fs::path, fs::file_time_type>;
 
@@ -60,7 +61,7 @@ std::optional<CheckReport> check_build(const Program& build, const Sandbox& sand
   if (run.ending.kind == Ending::Kind::exited && run.ending.code == 0) return std::nullopt;
 
   CheckReport report = check_of_unstartable(run.ending.kind == Ending::Kind::stopped
-                                                ? "its build took more than ten minutes"
+                                                ? "its build took more than five minutes"
                                                 : "its build failed (" + run.ending.detail + ")");
   if (launch.confinement) report.items.front().advice = denial_hint(run.output);
   for (std::string_view output = run.output; !output.empty();) {

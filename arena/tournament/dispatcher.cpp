@@ -9,7 +9,7 @@ namespace congkak::arena {
 namespace {
 
 /// Games wait in memory to be stored. So many make a commit, and at twice that the tables pause.
-constexpr std::size_t kFullHarvest = 1000;
+constexpr std::size_t kFullHarvest = 250;
 
 }  // namespace
 

@@ -18,7 +18,9 @@ T number_field(std::string_view key, std::string_view value) {
 }
 
 std::string_view take_item(std::string_view& list) {
-  const auto comma = std::min(list.find(','), list.size());
+  // Items are too short for a library search to pay.
+  std::size_t comma = 0;
+  while (comma < list.size() && list[comma] != ',') ++comma;
   const std::string_view item = list.substr(0, comma);
   list.remove_prefix(std::min(comma + 1, list.size()));
   return item;

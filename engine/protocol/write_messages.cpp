@@ -23,6 +23,17 @@ class LineWriter {
     size_ = static_cast<std::size_t>(written.ptr - bytes_.data());
     return *this;
   }
+  /// A number from 0 to 255 and a comma, without the branch on its length that is hard to predict.
+  void add_item(int number) {
+    char* out = bytes_.data() + size_;
+    out[0] = static_cast<char>('0' + number / 100);
+    out += number >= 100 ? 1 : 0;
+    out[0] = static_cast<char>('0' + number / 10 % 10);
+    out += number >= 10 ? 1 : 0;
+    out[0] = static_cast<char>('0' + number % 10);
+    out[1] = ',';
+    size_ = static_cast<std::size_t>(out + 2 - bytes_.data());
+  }
   void drop_last_comma() { --size_; }
   std::string_view text() const { return {bytes_.data(), size_}; }
 
@@ -34,7 +45,7 @@ class LineWriter {
 std::string table_field(int table) { return table == 0 ? "" : " table=" + std::to_string(table); }
 
 void write_row(LineWriter& line, const State& state, Seat seat) {
-  for (int hole = 1; hole <= state.rules.holes; ++hole) line << state.seeds(seat, hole) << ",";
+  for (int hole = 1; hole <= state.rules.holes; ++hole) line.add_item(state.seeds(seat, hole));
   line.drop_last_comma();
 }
 
@@ -83,8 +94,11 @@ void append_line(std::string& out, const Request& request) {
   write_row(line, state, me);
   line << " theirs=";
   write_row(line, state, opponent(me));
-  line << " homes=" << state.home(me) << "," << state.home(opponent(me)) << " legal=";
-  for (const int hole : state.legal(me)) line << hole << ",";
+  line << " homes=";
+  for (const Seat seat : {me, opponent(me)}) line.add_item(state.home(seat));
+  line.drop_last_comma();
+  line << " legal=";
+  for (const int hole : state.legal(me)) line.add_item(hole);
   line.drop_last_comma();
   if (state.phase() == Phase::race) write_hand(line, state, me);
   line << " ms=" << request.ms;

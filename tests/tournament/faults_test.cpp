@@ -74,6 +74,20 @@ TEST_P(Fault, LosesEachGameWithItsReason) {
 
 INSTANTIATE_TEST_SUITE_P(Table, Fault, testing::ValuesIn(kFaults));
 
+TEST(Faults, OfEveryKindInOneTournamentCostTheHonestBotsNothing) {
+  const Arena arena;
+  std::string config = "format: gauntlet\n" + kPatient + "  - congkak-bot-greedy\n";
+  for (const FaultCase& fault : kFaults)
+    config += arena.scripted_entry(fault.name, fault.script, fault.settings);
+  ASSERT_EQ(arena.run(config).status, 0);
+  const std::string losses =
+      "\n" + arena.sql("SELECT bot, reason, count(*) FROM faults GROUP BY 1, 2") + "\n";
+  for (const FaultCase& fault : kFaults)
+    EXPECT_THAT(losses, HasSubstr("\n" + fault.name + "," + fault.reason + ",2\n"));
+  EXPECT_THAT(losses, Not(HasSubstr("congkak-bot")));
+  EXPECT_EQ(arena.bots_alive(), 0U);
+}
+
 const std::vector<FaultCase> kHarmless{
     {"CrlfBomAndSpaces",
      "'congkak:reply={bom}ready{r}{n}' 'go:reply={r}{n}  move  hole={hole}   id={id} {r}{n}'"},
