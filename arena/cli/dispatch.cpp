@@ -49,6 +49,7 @@ void reject_extra_word(const Command& command, const std::string& word) {
         in_quotes(word), command.name));
   }
   std::vector<std::string> options;
+  options.reserve(command.parameters.size());
   for (const auto& parameter : command.parameters) options.push_back(parameter.name);
   const std::string guess = did_you_mean(word.substr(0, word.find('=')), options);
   throw InputError(
