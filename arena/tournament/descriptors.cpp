@@ -16,7 +16,8 @@ int reserve_descriptors(int tables, int bots) {
     constexpr int kOwn = 24;  // standard streams, the database, libraries
     constexpr int kPerTable = 1 + kDescriptorsToStartChild;  // and its poller
     constexpr int kPerProcess = kDescriptorsPerChild + 1;    // and a transcript
-    return static_cast<rlim_t>(kOwn + tables * (kPerTable + processes * kPerProcess));
+    const int total = kOwn + tables * (kPerTable + processes * kPerProcess);
+    return static_cast<rlim_t>(total);
   };
   rlimit limit{};
   if (getrlimit(RLIMIT_NOFILE, &limit) != 0)

@@ -1,3 +1,4 @@
+#include <fmt/core.h>
 #include <gmock/gmock.h>
 
 #include "tests/support/arena.hpp"
@@ -34,7 +35,7 @@ TEST_F(Shards, MergedInAnyOrderAndRepeatedlyEqualOneRun) {
     const std::string whole = format + "/whole.db", merged = format + "/merged.db";
     const std::string standings = arena_.ok({"run", "cup.yaml", "--db", whole});
     for (const std::string shard : {"0", "1", "2"}) {
-      const std::string path = format + "/" + shard + ".db";
+      const std::string path = fmt::format("{}/{}.db", format, shard);
       arena_.ok({"run", "cup.yaml", "--shard", shard + "/3", "--db", path});
       EXPECT_EQ(arena_.ok({"sql", "--db", path, "--format=csv",
                            "SELECT games = planned AS ok FROM tournaments"}),

@@ -83,7 +83,7 @@ TEST(Output, HasColourAndAMovingLineOnlyOnATerminal) {
   const Arena arena;
   arena.configure(
       "games: 2\nrules: holes=2,seeds=1\ntime: {move_ms: 60000}\nbots:\n  - congkak-bot-random\n" +
-      arena.scripted_entry("slow", "go1:sleep=500"));
+      arena.scripted_entry("slow", "go1:sleep=1500"));
   const auto on_terminal = [&](const std::string& name, const std::string& no_colour) {
     return run({"script", "-qec", "\"$CONGKAK\" run cup.yaml --name " + name, "/dev/null"},
                {.dir = arena.folder().path(),

@@ -57,6 +57,11 @@ void put_lines(int fd, int bytes) {
   for (; bytes > 0; bytes -= 1000) put(fd, line);
 }
 
+bool is_first_time() {
+  const char* path = std::getenv("ONCE");
+  return path != nullptr && ::open(path, O_CREAT | O_EXCL, 0666) >= 0;
+}
+
 class ScriptedBot {
  public:
   explicit ScriptedBot(std::vector<std::string> script) : script_(std::move(script)) {}
@@ -93,7 +98,7 @@ class ScriptedBot {
       if (order.substr(0, colon) != when && order.substr(0, colon) != counted) continue;
       const auto equals = std::min(order.find('='), order.size());
       const std::string action = order.substr(colon + 1, equals - colon - 1);
-      if (action == "once" && ::open(std::getenv("ONCE"), O_CREAT | O_EXCL, 0666) < 0) return;
+      if (action == "once" && !is_first_time()) return;
       const std::string value = filled(order.substr(std::min(equals + 1, order.size())));
       act(action, parse_number(value).value_or(0));
       speak(action, value);

@@ -81,11 +81,12 @@ TEST(Batching, TheDeadlineGrowsWithTheRequestsOutstanding) {
 }
 
 TEST(Batching, AFaultCostsOnlyTheGameInWhichItHappensAlone) {
-  for (const std::string act : {"exit=1", "hang", "'reply=move id={id} hole=0{n}'"}) {
+  for (const std::string act :
+       {"batched-go2:exit=1", "batched-go2:hang", "'batched-go2:reply=move id={id} hole=0{n}'"}) {
     const Arena arena;
     arena.run(batch_cup("games: 20\nbatch: 4\ntime: {move_ms: 60000}") +
-              arena.scripted_entry("shy", kOffer + "batched-go2:" + act,
-                                   act == "hang" ? "time: {move_ms: 700}" : ""));
+              arena.scripted_entry("shy", kOffer + act,
+                                   act.ends_with("hang") ? "time: {move_ms: 1000}" : ""));
     EXPECT_EQ(arena.sql("SELECT reason, count(*) FROM games GROUP BY 1"), "finished,20") << act;
     EXPECT_EQ(arena.bots_alive(), 0U);
   }

@@ -22,7 +22,7 @@ const std::string kTwoBots = "\nbots:\n  - congkak-bot-random\n  - congkak-bot-g
 
 /// Three bots, one with a child process, whose games take a few milliseconds each.
 std::string slow_cup(const Arena& arena, int games) {
-  return "seed: 1\ngames: " + std::to_string(games) +
+  return "seed: 1\nconcurrency: 2\ngames: " + std::to_string(games) +
          "\nrules: holes=4,seeds=3\ntime: {move_ms: 60000}\nbots:\n" +
          arena.scripted_entry("a", "congkak:fork end:sleep=3") + arena.scripted_entry("b", "") +
          arena.scripted_entry("c", "end:sleep=3");
