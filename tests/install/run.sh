@@ -34,7 +34,7 @@ use() {
   congkak new mine --lang cpp >/dev/null
   cmake -S mine -B mine-build -DCMAKE_PREFIX_PATH="$prefix" --log-level=WARNING >/dev/null
   cmake --build mine-build >/dev/null
-  congkak check "$(find mine-build -maxdepth 1 -type f -executable)" >/dev/null
+  congkak check mine/bot >/dev/null
 
   congkak serve --port 0 >served 2>&1 &
   server=$!
