@@ -1,18 +1,11 @@
 #include "arena/cli/common_options.hpp"
+#include "arena/model/enum_words.hpp"
 #include "arena/output/console.hpp"
 #include "arena/report/game_report.hpp"
 #include "arena/store/tournaments.hpp"
 
 namespace congkak::arena {
 namespace {
-
-template <typename Enum>
-std::vector<std::string> enum_words(int count) {
-  std::vector<std::string> words;
-  words.reserve(static_cast<std::size_t>(count));
-  for (int i = 0; i < count; ++i) words.emplace_back(to_string(static_cast<Enum>(i)));
-  return words;
-}
 
 GameFilter filter_from(const Arguments& arguments) {
   GameFilter filter{.tournament = arguments.text("--tournament"),
@@ -23,8 +16,7 @@ GameFilter filter_from(const Arguments& arguments) {
   if (const auto reason = arguments.one_of("--reason", enum_words<Reason>(kReasonCount))) {
     filter.reason = static_cast<Reason>(*reason);
   }
-  auto results = enum_words<Result>(kResultCount);
-  results.insert(results.end(), {"win", "loss"});
+  const auto results = enum_words<Result>(kResultCount, {"win", "loss"});
   if (const auto result = arguments.one_of("--result", results)) {
     if (*result < kResultCount) filter.result = static_cast<Result>(*result);
     filter.bot_won = results[*result] == "win";

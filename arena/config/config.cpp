@@ -7,6 +7,7 @@
 #include "arena/base/words.hpp"
 #include "arena/config/bot_entries.hpp"
 #include "arena/config/openings.hpp"
+#include "arena/model/enum_words.hpp"
 #include "engine/rules/text.hpp"
 
 namespace congkak::arena {
@@ -44,11 +45,7 @@ Section top_section(const Source& source, const YamlNode& tree) {
 /// One of the enumerators up to `last`, as to_string spells them.
 template <typename Enum>
 Enum read_enumerator(const Setting& setting, Enum last) {
-  std::vector<std::string> words;
-  for (int i = 0; i <= static_cast<int>(last); ++i) {
-    words.emplace_back(to_string(static_cast<Enum>(i)));
-  }
-  return static_cast<Enum>(setting.choice(words));
+  return static_cast<Enum>(setting.choice(enum_words<Enum>(static_cast<int>(last) + 1)));
 }
 
 std::int64_t read_even(const Setting& setting, std::int64_t least, std::int64_t most) {

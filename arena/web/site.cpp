@@ -4,6 +4,7 @@
 
 #include "arena/base/errors.hpp"
 #include "arena/base/words.hpp"
+#include "arena/model/enum_words.hpp"
 #include "arena/output/console.hpp"
 #include "arena/store/game_pages.hpp"
 #include "arena/web/game_documents.hpp"
@@ -17,25 +18,16 @@ namespace {
 constexpr std::int64_t kUsualPage = 25;
 constexpr std::int64_t kLongestPage = 200;
 
-/// The names of an enumeration's values, then `more`.
-template <typename Enum>
-std::vector<std::string> choices(int count, const std::vector<std::string>& more) {
-  std::vector<std::string> words;
-  words.reserve(static_cast<std::size_t>(count) + more.size());
-  for (int i = 0; i < count; ++i) words.emplace_back(to_string(static_cast<Enum>(i)));
-  words.insert(words.end(), more.begin(), more.end());
-  return words;
-}
-
 GameFilter filter_in(const Arguments& query) {
   GameFilter filter{.tournament = query.text("tournament"),
                     .bot = query.text("bot"),
                     .opponent = query.text("opponent")};
-  if (const auto reason = query.one_of("reason", choices<Reason>(kReasonCount, {"fault"}))) {
+  if (const auto reason = query.one_of("reason", enum_words<Reason>(kReasonCount, {"fault"}))) {
     if (*reason < kReasonCount) filter.reason = static_cast<Reason>(*reason);
     filter.faults_only = *reason == kReasonCount;
   }
-  if (const auto result = query.one_of("result", choices<Result>(kResultCount, {"win", "loss"}))) {
+  if (const auto result =
+          query.one_of("result", enum_words<Result>(kResultCount, {"win", "loss"}))) {
     if (*result < kResultCount) filter.result = static_cast<Result>(*result);
     filter.bot_won = *result == kResultCount;
     filter.bot_lost = *result == kResultCount + 1;
