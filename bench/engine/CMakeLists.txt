@@ -1,1 +1,1 @@
-congkak_benchmark(engine engine_rules)
+congkak_benchmark(engine engine_search)

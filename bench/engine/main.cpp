@@ -1,107 +1,133 @@
-// Perft of opening=sequential on one thread, with every leaf's move made, against a plain
-// seed-by-seed loop. Times are CPU time, the best of three.
+// What sowing many turns together gains, on one thread: in perft against a plain seed-by-seed
+// loop, and in each search against State::play. All contenders must give the same answer.
 
 #include <algorithm>
-#include <array>
 #include <cstdint>
 #include <ctime>
 #include <functional>
-#include <utility>
+#include <stdexcept>
+#include <vector>
 
 #include <fmt/core.h>
 
+#include "bench/engine/plain_board.hpp"
 #include "engine/rules/perft.hpp"
+#include "engine/search/monte_carlo.hpp"
+#include "engine/search/solver.hpp"
 
-namespace congkak {
+namespace congkak::search {
 namespace {
 
-constexpr int kDepth = 9;
-constexpr std::uint64_t kLeaves = 8'753'704;
-
-/// Seven holes and a home for each side, as anyone would first write it.
-struct PlainBoard {
-  std::array<std::uint8_t, 16> cells{7, 7, 7, 7, 7, 7, 7, 0, 7, 7, 7, 7, 7, 7, 7, 0};
-  int side = 0;
-
-  bool has_seeds(int of) const {
-    return std::any_of(&cells[8 * of], &cells[8 * of + 7], [](int seeds) { return seeds > 0; });
-  }
-
-  [[gnu::noinline]] void play(int cell) {
-    const int home = 8 * side + 7;
-    do {
-      for (int hand = std::exchange(cells[cell], 0); hand > 0; --hand) {
-        cell = (cell + 1) % 16;
-        if (cell == (home ^ 8)) cell = (cell + 1) % 16;
-        ++cells[cell];
-      }
-    } while (cell != home && cells[cell] > 1);
-    if (cell != home && cell / 8 == side && cells[14 - cell] > 0) {
-      cells[home] += static_cast<std::uint8_t>(std::exchange(cells[14 - cell], 0) + 1);
-      cells[cell] = 0;
-    }
-    if (cell != home) side ^= 1;
-    if (!has_seeds(side)) side ^= 1;
-  }
-};
-
-std::uint64_t plain_perft(const PlainBoard& board, int depth) {
-  if (depth == 0) return 1;
-  std::uint64_t count = 0;
-  for (int cell = 8 * board.side; cell < 8 * board.side + 7; ++cell) {
-    if (board.cells[cell] == 0) continue;
-    PlainBoard next = board;
-    next.play(cell);
-    asm volatile("" : : "r"(&next) : "memory");  // a leaf's move is not optimised away
-    count += plain_perft(next, depth - 1);
-  }
-  return count;
-}
-
-std::uint64_t perft_by_steps(const State& state, int depth) {
-  if (depth == 0) return 1;
-  std::uint64_t count = 0;
-  for_each_step(state, [&](Step step) {
-    State next = state;
-    next.play(step);
-    count += perft_by_steps(next, depth - 1);
-  });
-  return count;
-}
+/// Returns how many leaves or nodes it made.
+using Work = std::function<std::uint64_t()>;
 
 struct Contender {
-  const char* name;
-  std::function<std::uint64_t()> count;
+  std::string_view name;
+  Work work;
   double seconds = 1e9;
 };
 
-int compare_engines() {
-  const State start(Rules{.opening = Opening::sequential});
-  std::array<Contender, 3> contenders{{
-      {"plain seed-by-seed loop", [] { return plain_perft({}, kDepth); }},
-      {"State::play, a vector add a handful", [&] { return perft_by_steps(start, kDepth); }},
-      {"perft, many turns at once", [&] { return perft(start, kDepth); }},
-  }};
-  for (int run = 0; run < 3; ++run) {
+std::vector<Contender> by_each_method(const Work& work) {
+  std::vector<Contender> contenders;
+  for (const SowingMethod method : sowing_methods()) {
+    contenders.push_back({to_string(method), [=] {
+                            const SowingChoice choice(method);
+                            return work();
+                          }});
+  }
+  return contenders;
+}
+
+/// By CPU time, the best of several runs in turns, since other work on the host only slows a run.
+void compare(std::string_view title, std::vector<Contender> contenders) {
+  constexpr int kRuns = 7;
+  const std::uint64_t count = contenders.front().work();
+  for (int run = 0; run < kRuns; ++run) {
     for (Contender& contender : contenders) {
       const std::clock_t before = std::clock();
-      if (const std::uint64_t leaves = contender.count(); leaves != kLeaves) {
-        fmt::print(stderr, "{} counts {} leaves, not {}\n", contender.name, leaves, kLeaves);
-        return 1;
+      if (contender.work() != count) {
+        throw std::runtime_error(fmt::format("{}: {} disagrees", title, contender.name));
       }
       const double seconds = static_cast<double>(std::clock() - before) / CLOCKS_PER_SEC;
       contender.seconds = std::min(contender.seconds, seconds);
     }
   }
-  fmt::print("Perft {} of opening=sequential (target for perft: 5 times the plain loop)\n", kDepth);
+  fmt::print("{}\n", title);
   for (const Contender& contender : contenders) {
-    fmt::print("  {:<38}{:6.1f} million leaves a second {:5.2f} times\n", contender.name,
-               kLeaves / contender.seconds / 1e6, contenders[0].seconds / contender.seconds);
+    fmt::print("  {:<14}{:6.2f} million a second {:5.2f} times\n", contender.name,
+               static_cast<double>(count) / contender.seconds / 1e6,
+               contenders.front().seconds / contender.seconds);
   }
-  return 0;
+  std::fflush(stdout);
+}
+
+/// The first ordinary turn of each of some random games.
+std::vector<State> early_turns(const Rules& rules) {
+  Random random(1);
+  std::vector<State> states(10, State(rules));
+  for (State& state : states) {
+    while (state.phase() != Phase::turn) state.play(random.step(state));
+  }
+  return states;
+}
+
+/// `search` gets `nodes` in each of the early turns.
+template <typename Search>
+Work searching(const Rules& rules, std::uint64_t nodes, Search search) {
+  return [=, states = early_turns(rules)] {
+    std::uint64_t total = 0;
+    for (const State& state : states) {
+      Budget budget(Limits{nodes});
+      Random random(1);
+      search(state, budget, random);
+      total += budget.nodes();
+    }
+    return total;
+  };
+}
+
+void compare_searches(const Rules& rules) {
+  const auto title = [&](const char* what) {
+    return fmt::format("{}, {}", what, to_string(rules));
+  };
+  Knowledge knowledge(std::size_t{16} << 20U);
+  compare(title("Solver nodes"),
+          by_each_method(searching(rules, 10'000, [&](const State& state, Budget& budget, Random&) {
+            knowledge.clear();
+            Solver(knowledge, Goal::seeds, budget).value(state, state.chooser());
+          })));
+  compare(title("Alpha-beta nodes"),
+          by_each_method(searching(rules, 20'000, [](const State& state, auto&... limits) {
+            const Seat seat = state.chooser();
+            AlphaBeta().advise(state, seat, state.legal(seat), Goal::seeds, kMaxDepth, limits...);
+          })));
+  compare(title("Monte Carlo playouts"),
+          by_each_method(searching(rules, 5'000, [](const State& state, auto&... limits) {
+            MonteCarlo().advise(state, state.chooser(), Goal::win, limits...);
+          })));
+}
+
+void compare_engines() {
+  const Rules wide{.holes = 10, .seeds = 10};
+  auto contenders =
+      by_each_method([] { return perft(State({.opening = Opening::sequential}), 9); });
+  contenders.insert(contenders.begin(), {"seed by seed", [] { return plain_perft(9); }});
+  compare("Leaves of perft 9, opening=sequential (target: 5 times)", contenders);
+  compare("Leaves of perft 7, holes=10,seeds=10,opening=sequential", by_each_method([&] {
+            return perft(State({wide.holes, wide.seeds, Opening::sequential}), 7);
+          }));
+  compare_searches({});
+  compare_searches(wide);
 }
 
 }  // namespace
-}  // namespace congkak
+}  // namespace congkak::search
 
-int main() { return congkak::compare_engines(); }
+int main() {
+  try {
+    congkak::search::compare_engines();
+  } catch (const std::exception& error) {
+    fmt::print(stderr, "{}\n", error.what());
+    return 1;
+  }
+}

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <cstring>
 
-#include "engine/rules/state.hpp"
+#include "engine/rules/cells.hpp"
 
 /// Sowing a whole handful with one vector add. The vectors are the compiler's own, so they become
 /// SSE2, NEON or plain words as the target allows.
@@ -70,8 +70,6 @@ class Lanes {
 
   Vector vectors_[kVectors]{};
 };
-
-constexpr bool fits_one_vector(const Rules& rules) { return rules.holes <= 7; }
 
 /// The cells that one player sows, as places 0, 1, ... in the order of State::cells. They are two
 /// runs, one a side, since burnt holes are the first of their row.

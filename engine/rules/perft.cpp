@@ -1,6 +1,5 @@
 #include "engine/rules/perft.hpp"
 
-#include <algorithm>
 #include <memory>
 #include <vector>
 
@@ -9,6 +8,7 @@
 namespace congkak {
 namespace {
 
+template <int kBytes>
 class SequenceCounter {
  public:
   /// `state` has `depth` steps to go.
@@ -16,7 +16,9 @@ class SequenceCounter {
     // A shallower tree does not fill a batch.
     constexpr int kLeastBatchDepth = 2;
     if (depth == 0) return 1;
-    if (depth >= kLeastBatchDepth && TurnBatch::supports(state)) return count_from(state, depth);
+    if (batched_ && depth >= kLeastBatchDepth && has_turn_table(state)) {
+      return count_from(state, depth);
+    }
     std::uint64_t total = 0;
     for_each_step(state, [&](Step step) {
       State next = state;
@@ -27,51 +29,56 @@ class SequenceCounter {
   }
 
  private:
+  using Batch = TurnBatch<kBytes>;
+
   std::uint64_t count_from(const State& state, int depth) {
-    TurnBatch::Cells cells;
-    std::copy_n(state.cells.begin(), cells.size(), cells.begin());
-    auto batch = borrow(state);
-    batch->add_choices(cells, state.chooser());
+    auto batch = borrow(state.rules);
+    batch->add_choices(Cells<kBytes>::of(state), state.chooser());
     const std::uint64_t total = play_out(*batch, state, depth);
     spare_.push_back(std::move(batch));
     return total;
   }
 
   /// Plays the turns of `batch`, each the first of `depth` steps, and empties it.
-  std::uint64_t play_out(TurnBatch& batch, const State& like, int depth) {
+  std::uint64_t play_out(Batch& batch, const State& like, int depth) {
     batch.play();
-    auto total = static_cast<std::uint64_t>(batch.size());
-    if (depth > 1 && batch.size() > 0) {
+    std::uint64_t total = batch.moves().size();
+    if (depth > 1 && total > 0) {
       total = 0;
-      auto next = borrow(like);
-      for (int turn = 0; turn < batch.size(); ++turn) {
-        if (!batch.is_ordinary(turn)) {
-          total += count(batch.state(turn), depth - 1);
+      auto next = borrow(like.rules);
+      for (const Move<kBytes>& move : batch.moves()) {
+        if (move.choices == 0) {
+          State state = like;
+          move.store(state);
+          total += count(state, depth - 1);
           continue;
         }
-        next->add_choices(batch.cells(turn), batch.chooser(turn));
-        if (!next->has_room()) total += play_out(*next, like, depth - 1);
+        next->add_choices(move.cells, move.chooser);
+        if (!next->has_room_for_choices()) total += play_out(*next, like, depth - 1);
       }
       total += play_out(*next, like, depth - 1);
       spare_.push_back(std::move(next));
     }
-    batch.reset(like);
+    batch.resize(0);
     return total;
   }
 
-  std::unique_ptr<TurnBatch> borrow(const State& like) {
-    if (spare_.empty()) return std::make_unique<TurnBatch>(like);
+  std::unique_ptr<Batch> borrow(const Rules& rules) {
+    if (spare_.empty()) return std::make_unique<Batch>(rules);
     auto batch = std::move(spare_.back());
     spare_.pop_back();
-    batch->reset(like);
     return batch;
   }
 
-  std::vector<std::unique_ptr<TurnBatch>> spare_;
+  bool batched_ = sowing_method() != SowingMethod::one_by_one;
+  std::vector<std::unique_ptr<Batch>> spare_;
 };
 
 }  // namespace
 
-std::uint64_t perft(const State& state, int depth) { return SequenceCounter().count(state, depth); }
+std::uint64_t perft(const State& state, int depth) {
+  return fits_one_vector(state.rules) ? SequenceCounter<16>().count(state, depth)
+                                      : SequenceCounter<32>().count(state, depth);
+}
 
 }  // namespace congkak

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "engine/rules/sowing.hpp"
+
 namespace congkak {
 
 void clear_rows(State& state) {
@@ -27,6 +29,11 @@ void begin_next_round(State& state) {
     std::fill_n(state.cells.begin() + state.home_cell(seat) - filled, filled, rules.seeds);
     state.cells[state.home_cell(seat)] -= static_cast<std::uint8_t>(filled * rules.seeds);
   }
+}
+
+std::optional<Seat> settle_with_empty_row(State& state) {
+  Unwatched unwatched;
+  return Sowing(state, unwatched).settle(state.turn);
 }
 
 }  // namespace congkak

@@ -15,4 +15,8 @@ void clear_rows(State& state);
 /// After clear_rows: refills the rows for the next round, or ends the game.
 void begin_next_round(State& state);
 
+/// After an ordinary turn that has emptied a row: makes the pass or ends the round, if either is
+/// due. Returns who passed.
+std::optional<Seat> settle_with_empty_row(State& state);
+
 }  // namespace congkak

@@ -35,6 +35,19 @@ constexpr bool takes_last_seed(Capture rule, int facing) {
   return rule == Capture::always || (rule == Capture::both && facing > 0);
 }
 
+/// Where a hand of `seat` goes from `cell`. Burnt holes are the first of a row, so they are skipped
+/// on entering it.
+constexpr std::uint8_t cell_after(const State& state, Seat seat, int cell) {
+  const Seat other = opponent(seat);
+  int next = cell + 1;
+  if (cell == state.home_cell(seat)) {
+    next = state.cell_of(other, state.burnt[other] + 1);
+  } else if (next == state.home_cell(other)) {
+    next = state.cell_of(seat, state.burnt[seat] + 1);
+  }
+  return static_cast<std::uint8_t>(next);
+}
+
 /// Drops the next `seeds` seeds of `hand`, at least one, and returns the cell of the last.
 int drop_at_once(State& state, Seat seat, Hand& hand, int seeds);
 
@@ -192,7 +205,7 @@ class Sowing {
   void lift(Seat seat, int cell, Kind kind) {
     Hand& hand = hands_[seat];
     hand.seeds = std::exchange(state_.cells[cell], 0);
-    hand.next = cell_after(seat, cell);
+    hand.next = cell_after(state_, seat, cell);
     watcher_.event({kind, seat, cell, hand.seeds});
   }
 
@@ -200,7 +213,7 @@ class Sowing {
   int advance(Seat seat, [[maybe_unused]] int ticks) {
     if constexpr (std::is_same_v<Watcher, Unwatched>) {
       const int cell = drop_at_once(state_, seat, hands_[seat], ticks);
-      hands_[seat].next = cell_after(seat, cell);
+      hands_[seat].next = cell_after(state_, seat, cell);
       return cell;
     } else {
       return drop(seat);
@@ -214,21 +227,9 @@ class Sowing {
     ++state_.cells[cell];
     --hand.seeds;
     hand.lapped |= state_.rules.lap && cell == state_.home_cell(seat);
-    hand.next = cell_after(seat, cell);
+    hand.next = cell_after(state_, seat, cell);
     watcher_.event({Kind::drop, seat, cell, 1});
     return cell;
-  }
-
-  /// Burnt holes are the first of a row, so they are skipped on entering it.
-  std::uint8_t cell_after(Seat seat, int cell) const {
-    const Seat other = opponent(seat);
-    int next = cell + 1;
-    if (cell == state_.home_cell(seat)) {
-      next = state_.cell_of(other, state_.burnt[other] + 1);
-    } else if (next == state_.home_cell(other)) {
-      next = state_.cell_of(seat, state_.burnt[seat] + 1);
-    }
-    return static_cast<std::uint8_t>(next);
   }
 
   bool has_seeds(Seat seat) const { return !state_.legal(seat).empty(); }

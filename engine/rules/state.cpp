@@ -15,11 +15,6 @@ namespace {
   return Sowing(state, unwatched).play(step);
 }
 
-[[gnu::noinline]] std::optional<Seat> settle_with_empty_row(State& state) {
-  Unwatched unwatched;
-  return Sowing(state, unwatched).settle(state.turn);
-}
-
 /// The ordinary turn, which is nearly every step of a search, with the board kept in registers.
 template <int kVectors>
 std::optional<Seat> play_one_hand(State& state, Step step) {

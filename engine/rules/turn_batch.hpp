@@ -1,61 +1,54 @@
 #pragma once
 
 #include <array>
-#include <cstdint>
+#include <cstddef>
+#include <span>
 
-#include "engine/rules/state.hpp"
+#include "engine/rules/sowing_method.hpp"
+#include "engine/rules/turn_table.hpp"
 
 namespace congkak {
-
-struct HandfulTable;
 
 /// Plays some hundreds of ordinary turns together, one handful of each at a time. Alone, a turn
 /// costs a mispredicted branch when its relays end; here the finished ones leave a list that is
 /// compacted without branches.
+template <int kBytes>
 class TurnBatch {
  public:
-  using Cells = std::array<std::uint8_t, 16>;
+  static constexpr std::size_t kCapacity = 512;
 
-  /// An ordinary turn with up to 7 holes a row, none burnt, and `lap=no`.
-  static bool supports(const State& state);
+  /// For states with these rules that have a turn table.
+  explicit TurnBatch(const Rules& rules) : table_(rules), holes_(rules.holes) {}
 
-  /// For positions that differ from `like`, which is supported, only in their cells and chooser.
-  explicit TurnBatch(const State& like);
+  /// Those that were added, in that order; after play(), with their outcomes.
+  std::span<Move<kBytes>> moves() { return {moves_.data(), size_}; }
+  /// Keeps the first `size` moves, for the next play().
+  void resize(std::size_t size) { size_ = size; }
 
-  /// Empties the batch, for positions under the same rules as before.
-  void reset(const State& like) {
-    like_ = like;
-    size_ = 0;
+  bool has_room_for_choices() const { return size_ + kMaxHoles <= kCapacity; }
+  /// Adds a move for each legal hole.
+  void add_choices(const Cells<kBytes>& cells, Seat chooser) {
+    const Cells<kBytes> board = cells;
+    const unsigned first = chooser == Seat::south ? 0 : holes_ + 1;
+    Move<kBytes>* move = &moves_[size_];
+    for (unsigned cell = first, end = first + holes_; cell < end; ++cell) {
+      const unsigned seeds = cells.at[cell];
+      move->cells = board;
+      move->handful = TurnTable<kBytes>::lifted(chooser, cell, seeds);
+      move += static_cast<int>(seeds != 0);
+    }
+    size_ = static_cast<std::size_t>(move - moves_.data());
   }
-  bool has_room() const { return size_ + kMostHoles < kCapacity; }
-  /// Adds a turn for each legal hole.
-  void add_choices(const Cells& cells, Seat chooser);
+
   void play();
 
-  int size() const { return size_; }
-  /// Whether both rows hold seeds after turn `index`, so that `cells` and `chooser` say it all.
-  bool is_ordinary(int index) const { return ordinary_[index]; }
-  const Cells& cells(int index) const { return cells_[index]; }
-  Seat chooser(int index) const { return choosers_[index]; }
-  /// What State::play gives for turn `index`.
-  State state(int index) const;
-
  private:
-  static constexpr int kMostHoles = 7;
-  static constexpr int kCapacity = 512;
-
-  void sow();
-  void land();
-
-  State like_;
-  const HandfulTable* table_;
-  int size_ = 0;
-  alignas(16) std::array<Cells, kCapacity> cells_{};
-  /// Seeds in hand times 32, plus the slot that they came from: the seat times 16 plus the cell.
-  std::array<std::uint16_t, kCapacity> handfuls_{};
-  std::array<std::uint16_t, kCapacity> sowing_{};
-  std::array<Seat, kCapacity> choosers_{};
-  std::array<bool, kCapacity> ordinary_{};
+  TurnTable<kBytes> table_;
+  SowingMethod method_ = sowing_method();
+  unsigned holes_;
+  std::size_t size_ = 0;
+  std::array<Move<kBytes>, kCapacity> moves_;
+  std::array<Move<kBytes>*, kCapacity> relaying_{};
 };
 
 }  // namespace congkak

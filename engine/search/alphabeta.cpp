@@ -152,23 +152,23 @@ AlphaBeta::Scored AlphaBeta::best_choice(const State& state, int depth, int alph
   if (first_hole != 0 && refutes(first_hole, after(state, first_hole))) return best;
 
   // Another turn first, then the most seeds.
+  Successors children;
+  sower_.play_choices(state, children);
   std::array<int, kMaxHoles> order{};
-  std::array<std::optional<State>, kMaxHoles + 1> children;
   int count = 0;
-  for (const int hole : state.legal(seat)) {
-    if (hole == first_hole) continue;
-    State& next = children[hole].emplace(state);
-    next.play(Step::choice(seat, hole));
+  for (int child = 0; child < children.size(); ++child) {
+    if (children.hole(child) == first_hole) continue;
+    const State& next = children[child];
     if (depth > 1) {
-      order[count++] = ((next.turn == state.turn ? 256 : 0) + next.home(seat)) * 16 + hole;
-    } else if (refutes(hole, next)) {
+      order[count++] = ((next.turn == state.turn ? 256 : 0) + next.home(seat)) * 16 + child;
+    } else if (refutes(children.hole(child), next)) {
       return best;
     }
   }
   for (int* end = order.data() + count; end != order.data(); --end) {
     std::iter_swap(std::max_element(order.data(), end), end - 1);
-    const int hole = end[-1] % 16;
-    if (refutes(hole, *children[hole])) break;
+    const int child = end[-1] % 16;
+    if (refutes(children.hole(child), children[child])) break;
   }
   return best;
 }

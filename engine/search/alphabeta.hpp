@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <optional>
 
+#include "engine/rules/successors.hpp"
 #include "engine/search/budget.hpp"
 #include "engine/search/matrix_game.hpp"
 #include "engine/search/position.hpp"
@@ -53,6 +54,7 @@ class AlphaBeta {
 
   ZeroedArray<Entry> table_{std::size_t{1} << 18U};
   std::uint16_t search_ = 0;  ///< Entries of another search count as empty.
+  Sower sower_;
   Budget* budget_ = nullptr;
   Goal goal_ = Goal::win;
   int total_seeds_ = 0;

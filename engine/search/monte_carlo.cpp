@@ -7,7 +7,7 @@
 namespace congkak::search {
 namespace {
 
-constexpr double kExploration = 0.9;
+constexpr float kExploration = 0.9F;
 /// The share of blind choices that ignore the regrets, so that every entry is sampled.
 constexpr double kBlindExploration = 0.15;
 /// The tree stops growing at 64 MiB of nodes, or 16 MiB of regrets.
@@ -15,6 +15,9 @@ constexpr std::size_t kMostNodes = std::size_t{1} << 22U;
 constexpr std::size_t kMostRegrets = 50'000;
 /// Enough to gather seeds sensibly when the winner is already known.
 constexpr std::uint64_t kWalksWhenDecided = 100;
+/// A wave cannot learn from itself, so it is kept to this share of the walks before it.
+constexpr std::uint32_t kWalksPerWave = 16;
+constexpr std::uint32_t kLargestWave = 256;
 
 Mix normalised(Mix weights, int size) {
   for (double& weight : weights) weight = std::max(weight, 0.0);
@@ -36,21 +39,21 @@ Advice MonteCarlo::advise(const State& state, Seat seat, Goal goal, Budget& budg
   const State root = as_last_round(state);
   const HoleSet legal = root.legal(seat);
   random_ = Random(random.next());
-  goal_ = goal_of_round(state, goal);
-  total_seeds_ = root.total_seeds();
+  finish_ = {goal_of_round(state, goal), root.total_seeds()};
   deepest_ = 0;
   std::uint64_t walks = legal.size() == 1 ? 1 : kNoNodeLimit;
-  if (is_decided(root)) {
-    goal_ = Goal::seeds;
+  if (finish_.is_reached(root)) {
+    finish_.goal = Goal::seeds;
     walks = std::min(walks, kWalksWhenDecided);
   }
   nodes_.assign(1, {.visits = 1});
   regrets_.clear();
   expand(0, root);
   for (; walks > 0 && budget.spend(); --walks) {
-    State walker = root;
-    walk(0, walker, 0);
+    walk(root);
+    if (leaves_.size() >= std::min(nodes_[0].visits / kWalksPerWave, kLargestWave)) finish_wave();
   }
+  finish_wave();
 
   Advice advice{.depth = deepest_,
                 .score = static_cast<int>(std::lround(100.0 * sign_of(seat) * nodes_[0].mean))};
@@ -72,86 +75,105 @@ Mix MonteCarlo::strategy(Seat seat) const {
   return untried ? played : normalised(played, kMaxHoles);
 }
 
-bool MonteCarlo::is_decided(const State& state) const {
-  return state.over() || (goal_ == Goal::win && has_majority(state, total_seeds_));
+void MonteCarlo::walk(State state) {
+  for (int index = 0, depth = 0;; ++depth) {
+    Visit& visit = visits_.emplace_back(Visit{index, static_cast<int>(leaves_.size())});
+    const bool fresh = nodes_[index].visits + nodes_[index].awaited++ == 0;
+    if (fresh || finish_.is_reached(state) || !expand(index, state)) {
+      deepest_ = std::max(deepest_, depth);
+      leaves_.push_back(state);
+      return;
+    }
+    const Node& node = nodes_[index];
+    index = node.first_child +
+            (state.turn == Turn::both ? walk_blind(node, state, visit) : walk_choice(node, state));
+  }
 }
 
-double MonteCarlo::walk(int index, State& state, int depth) {
-  deepest_ = std::max(deepest_, depth);
-  double result = 0;
-  if (is_decided(state) || nodes_[index].visits == 0 || !expand(index, state)) {
-    result = playout(state);
-  } else {
-    // A copy, since a walk further down may move the nodes.
-    const Node node = nodes_[index];
-    result =
-        state.turn == Turn::both ? walk_blind(node, state, depth) : walk_choice(node, state, depth);
+void MonteCarlo::finish_wave() {
+  playouts_.play(leaves_, finish_, random_);
+  for (const Visit& visit : visits_) {
+    const double result = result_of(leaves_[visit.leaf]);
+    if (visit.choices.south > 0) learn_regrets(visit, result);
+    Node& node = nodes_[visit.node];
+    --node.awaited;
+    node.mean += static_cast<float>((result - node.mean) / ++node.visits);
   }
-  Node& node = nodes_[index];
-  node.mean += static_cast<float>((result - node.mean) / ++node.visits);
-  return result;
+  visits_.clear();
+  leaves_.clear();
 }
 
 bool MonteCarlo::expand(int index, const State& state) {
   if (nodes_[index].first_child != 0) return true;
-  std::size_t steps = 0;
-  for_each_step(state, [&](Step /*step*/) { ++steps; });
+  std::size_t steps = 1;
+  for (const Seat seat : kSeats) {
+    if (state.to_choose(seat)) steps *= static_cast<std::size_t>(state.legal(seat).size());
+  }
   if (nodes_.size() + steps > kMostNodes || regrets_.size() >= kMostRegrets) return false;
   nodes_[index].first_child = static_cast<int>(nodes_.size());
   nodes_.resize(nodes_.size() + steps);
   if (state.turn == Turn::both) {
-    nodes_[index].regrets = static_cast<int>(regrets_.size());
+    nodes_[index].regrets = static_cast<std::uint16_t>(regrets_.size());
     regrets_.emplace_back();
   }
   return true;
 }
 
-double MonteCarlo::walk_choice(const Node& node, State& state, int depth) {
+int MonteCarlo::walk_choice(const Node& node, State& state) {
   const Seat seat = state.chooser();
   const HoleSet legal = state.legal(seat);
-  const double reach = kExploration * std::sqrt(std::log(node.visits + 1));
+  const auto sign = static_cast<float>(sign_of(seat));
+  const float reach =
+      kExploration * std::sqrt(std::log(static_cast<float>(node.visits + node.awaited)));
   int chosen = 0;
-  double highest = -2;
-  for (int i = 0; i < legal.size(); ++i) {
+  float highest = -2;
+  for (int i = 0, count = legal.size(); i < count; ++i) {
     const Node& child = nodes_[node.first_child + i];
-    const double hope = child.visits == 0
-                            ? 100 + random_.fraction()
-                            : sign_of(seat) * double{child.mean} + reach / std::sqrt(child.visits);
-    if (hope <= highest) continue;
-    chosen = i;
-    highest = hope;
+    const auto visits = static_cast<float>(child.visits);
+    const auto awaited = static_cast<float>(child.awaited);
+    const float walks = visits + awaited;
+    const float hope =
+        walks == 0 ? 100 + static_cast<float>(random_.fraction())
+                   : (sign * child.mean * visits - awaited + reach * std::sqrt(walks)) / walks;
+    chosen = hope > highest ? i : chosen;
+    highest = std::max(highest, hope);
   }
   state.play(Step::choice(seat, legal[chosen]));
-  return walk(node.first_child + chosen, state, depth + 1);
+  return chosen;
 }
 
-double MonteCarlo::walk_blind(const Node& node, State& state, int depth) {
-  const HoleSet souths = state.legal(Seat::south);
-  const HoleSet norths = state.legal(Seat::north);
-  const int row = regrets_[node.regrets].south.choose(souths.size(), random_);
-  const int column = regrets_[node.regrets].north.choose(norths.size(), random_);
-  const auto child = [&](int south, int north) {
-    return node.first_child + south * norths.size() + north;
+int MonteCarlo::walk_blind(const Node& node, State& state, Visit& visit) {
+  PerSeat<int> holes;
+  for (const Seat seat : kSeats) {
+    const HoleSet legal = state.legal(seat);
+    visit.choices[seat] = legal.size();
+    visit.chosen[seat] = regrets_[node.regrets][seat].choose(legal.size(), random_);
+    holes[seat] = legal[visit.chosen[seat]];
+  }
+  state.play(Step::blind(holes.south, holes.north));
+  return visit.chosen.south * visit.choices.north + visit.chosen.north;
+}
+
+/// Each regrets what its other holes would have earned against the hole that the opponent chose.
+void MonteCarlo::learn_regrets(const Visit& visit, double result) {
+  const Node& node = nodes_[visit.node];
+  const auto mean = [&](int row, int column) {
+    return nodes_[node.first_child + row * visit.choices.north + column].mean;
   };
-  state.play(Step::blind(souths[row], norths[column]));
-  const double result = walk(child(row, column), state, depth + 1);
-
-  // Each regrets what its other holes would have earned against the hole that the opponent chose.
+  const auto [row, column] = visit.chosen;
   auto& [south, north] = regrets_[node.regrets];
-  for (int other = 0; other < souths.size(); ++other) {
-    if (other != row) south.regret[other] += nodes_[child(other, column)].mean - result;
+  for (int other = 0; other < visit.choices.south; ++other) {
+    if (other != row) south.regret[other] += mean(other, column) - result;
   }
-  for (int other = 0; other < norths.size(); ++other) {
-    if (other != column) north.regret[other] += result - nodes_[child(row, other)].mean;
+  for (int other = 0; other < visit.choices.north; ++other) {
+    if (other != column) north.regret[other] += result - mean(row, other);
   }
-  return result;
 }
 
-double MonteCarlo::playout(State& state) {
-  while (!is_decided(state)) state.play(random_.step(state));
+double MonteCarlo::result_of(const State& state) const {
   const int margin = lead(state, Seat::south);
-  if (goal_ == Goal::win) return std::clamp(margin, -1, 1);
-  return static_cast<double>(margin) / std::max(total_seeds_, 1);
+  if (finish_.goal == Goal::win) return std::clamp(margin, -1, 1);
+  return static_cast<double>(margin) / std::max(finish_.total_seeds, 1);
 }
 
 }  // namespace congkak::search

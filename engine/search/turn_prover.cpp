@@ -75,20 +75,18 @@ void TurnProver::explore(Chain& chain, int first_link) {
 
 void TurnProver::expand(Chain& chain, int link) {
   // All the steps first, so that their entries are on their way from memory when they are read.
-  const State& state = links_[link].state;
+  sower_.play_choices(links_[link].state, successors_);
   std::array<ProofTable::Key, kMaxHoles> keys;
-  std::size_t count = 0;
-  for (const int hole : state.legal(chain.seat)) {
-    State& next = successors_[count] = state;
-    next.play(Step::choice(chain.seat, hole));
+  for (int i = 0; i < successors_.size(); ++i) {
+    const State& next = successors_[i];
     chain.secure(next.home(chain.seat) - chain.home, link);
     if (chain.succeeded()) return;
     if (next.over()) continue;
-    keys[count] = table_.key_of(next);
-    table_.prefetch(keys[count++]);
+    keys[i] = table_.key_of(next);
+    table_.prefetch(keys[i]);
   }
-  for (std::size_t i = 0; i < count && !chain.succeeded(); ++i) {
-    file(chain, link, successors_[i], keys[i]);
+  for (int i = 0; i < successors_.size() && !chain.succeeded(); ++i) {
+    if (!successors_[i].over()) file(chain, link, successors_[i], keys[i]);
   }
 }
 

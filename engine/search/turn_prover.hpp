@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include "engine/rules/successors.hpp"
 #include "engine/search/budget.hpp"
 #include "engine/search/proof_table.hpp"
 
@@ -63,7 +64,8 @@ class TurnProver {
   ProofTable& table_;
   Budget& budget_;
   unsigned skew_;
-  std::vector<State> successors_ = std::vector<State>(kMaxHoles);
+  Sower sower_;
+  Successors successors_;
   std::vector<Link> links_;
   std::vector<Ranked> open_;  ///< A heap of the links where the chooser chooses again.
   std::vector<Ranked> ends_;

@@ -1,10 +1,12 @@
 #include <cstdlib>
 #include <functional>
+#include <memory>
 #include <new>
 
 #include <gtest/gtest.h>
 
 #include "engine/rules/notation.hpp"
+#include "engine/rules/successors.hpp"
 #include "engine/rules/trace.hpp"
 #include "engine/rules/turn_batch.hpp"
 #include "tests/engine/plain_game.hpp"
@@ -136,31 +138,70 @@ TEST(EveryStep, WithHandfulsOfManyLapsEndsWhereTheTraceDoes) {
   }
 }
 
-TEST(EveryStep, PlayedInABatchEndsWherePlayDoes) {
-  int compared = 0;
-  for_random_games(1000, [&](const Rules& rules, const std::vector<Step>& steps) {
-    State state(rules);
-    for (const Step step : steps) {
-      if (TurnBatch::supports(state)) {
-        TurnBatch batch(state);
-        TurnBatch::Cells cells;
-        std::copy_n(state.cells.begin(), cells.size(), cells.begin());
-        batch.add_choices(cells, state.chooser());
-        batch.play();
-        int index = 0;
-        for_each_step(state, [&](Step choice) {
-          State next = state;
-          next.play(choice);
-          EXPECT_TRUE(batch.state(index++) == next)
-              << to_position(state) << " " << to_string(choice);
-        });
-        ASSERT_EQ(batch.size(), index);
-        compared += index;
-      }
-      state.play(step);
+template <int kBytes>
+std::vector<State> played_in_a_batch(const State& state) {
+  const auto batch = std::make_unique<TurnBatch<kBytes>>(state.rules);
+  batch->add_choices(Cells<kBytes>::of(state), state.chooser());
+  batch->play();
+  std::vector<State> states;
+  for (const Move<kBytes>& move : batch->moves()) {
+    move.store(states.emplace_back(state));
+    if (move.choices != 0) {
+      EXPECT_EQ(move.choices, Move<kBytes>::to(states.back()).choices);
     }
-  });
-  EXPECT_GT(compared, 5000);
+  }
+  return states;
+}
+
+/// Returns how many of the choices were played from a table.
+std::size_t expect_choices_end_where_play_does(const State& state, Sower& sower) {
+  std::vector<State> expected;
+  for_each_step(state, [&](Step step) { expected.emplace_back(state).play(step); });
+  Successors successors;
+  sower.play_choices(state, successors);
+  std::vector<State> side_by_side;
+  for (int i = 0; i < successors.size(); ++i) {
+    EXPECT_EQ(successors.hole(i), state.legal(state.chooser())[i]);
+    side_by_side.push_back(successors[i]);
+  }
+  EXPECT_TRUE(side_by_side == expected) << to_position(state);
+  if (!has_turn_table(state)) return 0;
+  const bool narrow = fits_one_vector(state.rules);
+  EXPECT_TRUE((narrow ? played_in_a_batch<16>(state) : played_in_a_batch<32>(state)) == expected)
+      << to_position(state);
+  return expected.size();
+}
+
+TEST(EveryStep, PlayedWithOthersEndsWherePlayDoes) {
+  for (const SowingMethod method : sowing_methods()) {
+    SCOPED_TRACE(to_string(method));
+    const SowingChoice choice(method);
+    Sower sower;
+    std::size_t compared = 0;
+    for_random_games(400, [&](const Rules& rules, const std::vector<Step>& steps) {
+      State state(rules);
+      for (const Step step : steps) {
+        if (state.turn != Turn::both) compared += expect_choices_end_where_play_does(state, sower);
+        state.play(step);
+      }
+    });
+    EXPECT_GT(compared, 5000U);
+  }
+}
+
+TEST(EveryStep, WithManyLapsOfSeedsEndsWherePlayDoes) {
+  Random random(5);
+  Sower sower;
+  for (int trial = 0; trial < 2000 && !HasFailure(); ++trial) {
+    Rules rules = test::random_rules(random, kMaxHoles, 1, 1);
+    rules.opening = Opening::sequential;
+    State state(rules);
+    const int cell = state.cell_of(kSeats[random.below(2)], 1 + random.below(rules.holes));
+    state.cells[cell] += static_cast<std::uint8_t>(random.below(256 - state.total_seeds()));
+    state.turn = turn_of(kSeats[random.below(2)]);
+    SCOPED_TRACE(to_string(rules));
+    expect_choices_end_where_play_does(state, sower);
+  }
 }
 
 TEST(EveryStep, AllocatesNothing) {

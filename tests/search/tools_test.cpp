@@ -80,6 +80,30 @@ TEST(AlphaBeta, SearchedToTheEndFindsTheBestMargin) {
   });
 }
 
+TEST(Playouts, EndAsTheyDoOneByOne) {
+  Random random(8);
+  for (const SowingMethod method : sowing_methods()) {
+    const SowingChoice choice(method);
+    Playouts playouts;
+    for (int trial = 0; trial < 60; ++trial) {
+      State start(test::random_rules(random, kMaxHoles, 8, 2));
+      for (int steps = random.below(60); steps > 0 && !start.over(); --steps) {
+        start.play(random.step(start));
+      }
+      // Now and then more than a batch holds.
+      std::vector<State> states(trial % 20 == 0 ? 600 : 1 + random.below(20), as_last_round(start));
+      const Finish finish{trial % 2 == 0 ? Goal::win : Goal::seeds, start.total_seeds()};
+      std::vector<State> expected = states;
+      Random seeds = random;
+      for (State& state : expected) {
+        for (Random own(seeds.next()); !finish.is_reached(state);) state.play(own.step(state));
+      }
+      playouts.play(states, finish, random);
+      ASSERT_TRUE(states == expected) << to_string(method) << ", " << to_string(start.rules);
+    }
+  }
+}
+
 TEST(MonteCarlo, RegretMatchingApproachesAMixedEquilibrium) {
   int mixed_games = 0;
   test::for_small_states(400, [&](const State& state, Goal goal, test::Exhaustive& exhaustive) {

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <variant>
+
+#include "engine/rules/sowing_method.hpp"
+#include "engine/rules/turn_table.hpp"
+
+namespace congkak {
+
+/// The states after each choice of a race or an ordinary turn, in the order of their holes.
+class Successors {
+ public:
+  // Without zeroing, which would cost as much as the sowing.
+  Successors() {}  // NOLINT(modernize-use-equals-default)
+
+  int size() const { return size_; }
+  int hole(int index) const { return holes_[index]; }
+  const State& operator[](int index) const { return states_[index]; }
+
+ private:
+  friend class Sower;
+
+  int size_ = 0;
+  std::array<int, kMaxHoles> holes_;
+  union {
+    std::array<State, kMaxHoles> states_;
+  };
+};
+
+/// Plays all the choices of a state side by side, a handful of each at a time. The processor then
+/// overlaps their relays, and mispredicts one branch in all and not one for each.
+class Sower {
+ public:
+  void play_choices(const State& state, Successors& successors);
+
+ private:
+  template <int kBytes, int kLanes>
+  static void play_together(const TurnTable<kBytes>& table, const State& state,
+                            Successors& successors);
+
+  SowingMethod method_ = sowing_method();
+  Rules rules_;  ///< Of `table_`.
+  std::variant<std::monostate, TurnTable<16>, TurnTable<32>> table_;
+};
+
+}  // namespace congkak

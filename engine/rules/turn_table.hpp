@@ -1,0 +1,115 @@
+#pragma once
+
+#include <cstdint>
+
+#include "engine/rules/cells.hpp"
+#include "engine/rules/rounds.hpp"
+
+namespace congkak {
+
+/// Whether a TurnTable knows the steps of this state: an ordinary turn without burnt holes.
+constexpr bool has_turn_table(const State& state) {
+  return state.phase() == Phase::turn && state.burnt == PerSeat<std::uint8_t>{};
+}
+
+/// A bit for each cell of a player's holes.
+constexpr unsigned row_bits(const State& state, Seat seat) {
+  return ((1U << state.rules.holes) - 1) << state.cell_of(seat, 1);
+}
+
+/// An ordinary turn, from its choice to its outcome.
+template <int kBytes>
+struct Move {
+  Cells<kBytes> cells;
+  /// Read in place of the home when a last seed falls there, so that one test ends all relays.
+  std::uint8_t lone_seed = 1;
+  Seat chooser = Seat::south;  ///< Once it has landed: who chooses next, after any pass,
+  std::uint32_t choices =
+      0;  ///< and a bit for each cell to choose from; none if the round is over.
+  std::uint32_t handful = 0;  ///< Its place in the TurnTable.
+
+  /// As if it had just led to `state`.
+  static Move to(const State& state) {
+    Move move{Cells<kBytes>::of(state)};
+    move.chooser = state.chooser();
+    move.choices = move.cells.stocked() & row_bits(state, move.chooser);
+    return move;
+  }
+  /// Puts the outcome into `state`, which is any ordinary turn of the same round.
+  void store(State& state) const {
+    cells.store(state);
+    state.turn = turn_of(chooser);
+    if (choices == 0) settle_with_empty_row(state);
+  }
+};
+
+/// Every handful and capture of an ordinary turn as a change to add to the board, so that a turn
+/// needs no branch but the one that ends its relays. This is a small view of tables that are made
+/// on first use and kept; a loop that copies it holds it in registers.
+template <int kBytes>
+class TurnTable {
+ public:
+  explicit TurnTable(const Rules& rules);
+
+  /// The handful of a chosen hole. With no seeds, it can be sown to no effect.
+  static constexpr std::uint32_t lifted(Seat seat, unsigned cell, unsigned seeds) {
+    return (seeds ^ static_cast<unsigned>(seeds < 2)) * kHands + hand_of(seat, cell);
+  }
+
+  /// Sows one handful, and returns a number above 1 if it relays. After the last, it does nothing.
+  unsigned sow(Move<kBytes>& move) const {
+    const std::size_t handful = move.handful;
+    const Last& last = lasts_[handful];
+    move.cells.add(sowings_[handful]);
+    const unsigned seeds = reinterpret_cast<const std::uint8_t*>(&move)[last.byte];
+    move.handful = seeds * kHands + last.hand;
+    return seeds;
+  }
+
+  /// After the last handful: takes the capture, if any, and says who is next.
+  void land(Move<kBytes>& move) const {
+    const unsigned hand = move.handful - kHands;
+    const Landing& landing = landings_[hand % kHands];
+    move.cells.add(captures_[move.cells.at[landing.facing] * kHands + hand]);
+    const unsigned stocked = move.cells.stocked();
+    move.chooser = landing.due;
+    move.choices = stocked & landing.due_row;
+    if (const unsigned other = stocked & landing.other_row; move.choices == 0) {
+      move.chooser = opponent(landing.due);
+      move.choices = plays_to_the_last_seed_ ? other : 0;
+    } else if (other == 0 && !plays_to_the_last_seed_) {
+      move.choices = 0;
+    }
+  }
+
+ private:
+  // A handful is a row of the tables and a hand. The row is the number of seeds, but since a lone
+  // seed never relays, row 1 is a turn that has ended, and a chosen lone seed is in row 0. The hand
+  // is a seat, the cell that it lifts, and with `lap=yes` whether it has passed its home.
+  static constexpr unsigned kHands = 2 * kBytes;
+  static constexpr unsigned kLapped = 256 * kHands;
+  static constexpr unsigned hand_of(Seat seat, unsigned cell) {
+    return static_cast<unsigned>(seat) * kBytes + cell;
+  }
+
+  /// Where the last seed of a handful falls.
+  struct Last {
+    std::uint32_t hand = 0;
+    std::uint32_t byte = 0;  ///< In a Move.
+  };
+  struct Landing {
+    std::uint32_t due_row = 0;
+    std::uint32_t other_row = 0;
+    std::uint32_t facing = 0;
+    Seat due = Seat::south;
+  };
+  struct Contents;
+
+  const Cells<kBytes>* sowings_;   ///< By handful; the lift is included.
+  const Last* lasts_;              ///< By handful.
+  const Cells<kBytes>* captures_;  ///< By hand, in the row of the facing seeds.
+  const Landing* landings_;
+  bool plays_to_the_last_seed_;
+};
+
+}  // namespace congkak
