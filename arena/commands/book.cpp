@@ -14,7 +14,8 @@ namespace {
 search::BookOptions book_options(const Arguments& arguments) {
   search::BookOptions options;
   options.steps = static_cast<int>(arguments.integer("--steps", 0, 12).value_or(options.steps));
-  if (const auto nodes = arguments.integer("--min-nodes", 0, INT64_MAX)) {
+  options.even_steps = static_cast<int>(arguments.integer("--even-steps", 0, 99).value_or(0));
+ if (const auto nodes = arguments.integer("--min-nodes", 0, INT64_MAX)) {
     options.min_nodes = static_cast<std::uint64_t>(*nodes);
   }
   if (const auto nodes = arguments.integer("--nodes", 1, INT64_MAX)) {
@@ -59,7 +60,8 @@ Command book_command() {
           rules_option() +
           Parameters{{"--steps", "N",
                       fmt::format("Look this far from the start (default: {})", defaults.steps)},
-                     {"--min-nodes", "N",
+                     {"--even-steps", "N", "Look this far along openings that the opponent has not lost"},
+{"--min-nodes", "N",
                       fmt::format("Leave out what a smaller search proves (default: {})",
                                   defaults.min_nodes)},
                      {"--nodes", "N",

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <deque>
 #include <unordered_set>
 
@@ -16,10 +17,11 @@ class BookMaker {
 
   MadeBook make() {
     for (; !queue_.empty(); queue_.pop_front()) {
-      const Line& line = queue_.front();
+      Line& line = queue_.front();
       if (!line.state.to_choose(line.seat)) {
         for_each_step(line.state, [&](Step step) { follow(line, step); });
       } else if (const auto plan = plan_for(line)) {
+        line.won = plan->value.lower > 1 - kTolerance;
         for_each_step(line.state, [&](Step step) {
           if (plan->holes[step.hole(line.seat) - 1] > 0) follow(line, step);
         });
@@ -33,6 +35,7 @@ class BookMaker {
     State state;
     Seat seat = Seat::south;  ///< Who follows the book.
     std::vector<Step> steps;
+    bool won = false;  ///< By `seat`, as of its last choice.
   };
 
   void visit(const Line& line) {
@@ -43,7 +46,8 @@ class BookMaker {
   }
 
   void follow(Line line, Step step) {
-    if (std::ssize(line.steps) >= options_.steps) return;
+    const bool even = !line.won && line.state.phase() != Phase::turn;
+    if (std::ssize(line.steps) >= std::max(options_.steps, even ? options_.even_steps : 0)) return;
     line.state.play(step);
     line.steps.push_back(step);
     visit(line);

@@ -76,6 +76,8 @@ std::optional<Plan> plan_choice(const State& state, Solver& solver) {
 }
 
 std::optional<Plan> plan_blind(const State& state, Seat seat, Solver& solver) {
+  // The other entries only tell which of several best strategies is the sharpest.
+  solver.prove_strategies(state);
   const Solution solution = solve(state, solver);
   const Bounds value = solution.value().for_seat(seat);
   const auto rows = solution.strategy(seat);

@@ -33,6 +33,8 @@ class Solver {
   Bounds known(const State& state, Seat seat) const;
   /// The value for `seat` if it takes no more seeds.
   double worst(const State& state, Seat seat) const;
+  /// At a blind choice, proves only those entries that it takes to know both best strategies.
+  void prove_strategies(const State& state) { blind_value(state, {}, {}); }
   /// In a race or an ordinary turn, a hole proved to be worth `at_least` to the chooser, or 0.
   int hole_worth(const State& state, double at_least);
 
