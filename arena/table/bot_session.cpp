@@ -147,13 +147,11 @@ void BotSession::wait() {
 void BotSession::on_line(std::string_view text) {
   const protocol::Line line(text);
   const std::string_view word = line.word();
-  if (word.empty()) return;
-  if ((word != "move" && word != "info" && word != "ready") || !line.well_formed()) {
+  if (word.empty() || (word == "move" && on_move(line, text))) return;
+  if ((word != "info" && word != "ready") || !line.well_formed()) {
     stray_line_ = in_quotes(trim(text));
     channel_.keep(text);
     channel_.keep("\n");
-  } else if (word == "move") {
-    on_move(line, text);
   } else if (word == "info") {
     on_info(line);
   } else if (!std::exchange(ready_, true)) {
@@ -162,15 +160,25 @@ void BotSession::on_line(std::string_view text) {
   }
 }
 
-void BotSession::on_move(const protocol::Line& line, std::string_view text) {
-  const auto id_text = line.find("id");
+bool BotSession::on_move(const protocol::Line& line, std::string_view text) {
+  std::optional<std::string_view> id;
+  std::optional<std::string_view> hole;
+  const bool well_formed = line.for_each_field([&](std::string_view key, std::string_view value) {
+    if (key == "id" && !id) id = value;
+    if (key == "hole" && !hole) hole = value;
+  });
+  if (well_formed) take_move(id, hole, text);
+  return well_formed;
+}
+
+void BotSession::take_move(std::optional<std::string_view> id_text,
+                           std::optional<std::string_view> hole_text, std::string_view text) {
   if (!id_text) return reject_move(text, "it lacks the `id` of the request");
   const auto id = parse_number<std::uint64_t>(*id_text).value_or(0);
   if (id == 0 || id > last_id_) return reject_move(text, "that `id` was never sent");
   Pending* request = open_request(id);
   if (request == nullptr) return;
 
-  const auto hole_text = line.find("hole");
   if (!hole_text) return reject_move(text, "it lacks a `hole`");
   const auto hole = parse_number(*hole_text);
   if (!hole || !request->legal.contains(*hole)) {
@@ -180,7 +188,8 @@ void BotSession::on_move(const protocol::Line& line, std::string_view text) {
   request->answered = true;
   --owed_;
   request->answer.hole = *hole;
-  const auto took = std::chrono::duration_cast<std::chrono::microseconds>(Clock::now() - asked_at_);
+  const auto took =
+      std::chrono::duration_cast<std::chrono::microseconds>(channel_.heard_at() - asked_at_);
   // Beyond the allowance, it was the arena that looked late.
   request->answer.took = std::min(took, request->allowance) / std::ssize(requests_);
   stray_line_.clear();

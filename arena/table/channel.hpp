@@ -42,6 +42,8 @@ class Channel {
 
   /// Reads what is in the pipes at this moment, and nothing that comes later.
   void read_what_waits();
+  /// When the latest output was read.
+  Clock::time_point heard_at() const { return heard_at_; }
   /// Output that no newline has followed yet.
   std::string_view unfinished_line() const { return partial_; }
 
@@ -76,6 +78,7 @@ class Channel {
   bool awaits_room_ = false;
   bool input_open_ = true;
 
+  Clock::time_point heard_at_;
   std::string partial_;
   std::size_t budget_ = kMostPerRequest;
   bool listening_ = true;

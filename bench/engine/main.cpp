@@ -64,7 +64,7 @@ void compare(std::string_view title, std::vector<Contender> contenders) {
 /// The first ordinary turn of each of some random games.
 std::vector<State> early_turns(const Rules& rules) {
   Random random(1);
-  std::vector<State> states(10, State(rules));
+  std::vector<State> states(5, State(rules));
   for (State& state : states) {
     while (state.phase() != Phase::turn) state.play(random.step(state));
   }
@@ -92,7 +92,7 @@ void compare_searches(const Rules& rules) {
   };
   Knowledge knowledge(std::size_t{16} << 20U);
   compare(title("Solver nodes"),
-          by_each_method(searching(rules, 10'000, [&](const State& state, Budget& budget, Random&) {
+          by_each_method(searching(rules, 20'000, [&](const State& state, Budget& budget, Random&) {
             knowledge.clear();
             Solver(knowledge, Goal::seeds, budget).value(state, state.chooser());
           })));
@@ -102,7 +102,7 @@ void compare_searches(const Rules& rules) {
             AlphaBeta().advise(state, seat, state.legal(seat), Goal::seeds, kMaxDepth, limits...);
           })));
   compare(title("Monte Carlo playouts"),
-          by_each_method(searching(rules, 5'000, [](const State& state, auto&... limits) {
+          by_each_method(searching(rules, 20'000, [](const State& state, auto&... limits) {
             MonteCarlo().advise(state, state.chooser(), Goal::win, limits...);
           })));
 }

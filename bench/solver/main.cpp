@@ -1,8 +1,10 @@
 // The positions that the solver needs, on one thread and from an empty table: for the first matrix
-// of the standard game, and for the margin of ordinary turns with more and more seeds.
+// of the standard game, and for the margin of ordinary turns with more and more seeds. Then the
+// gain from all cores.
 
 #include <algorithm>
 #include <ctime>
+#include <thread>
 #include <vector>
 
 #include <fmt/core.h>
@@ -58,6 +60,25 @@ void report_margins(Knowledge& knowledge, int seeds) {
              static_cast<double>(std::clock() - before) / CLOCKS_PER_SEC);
 }
 
+/// The margin after every hole of the same few positions, by the wall clock.
+double seconds_on(int threads, Knowledge& knowledge) {
+  Random random(1);
+  const auto before = Clock::now();
+  for (int i = 0; i < kPositions; ++i) {
+    knowledge.clear();
+    solve(position_with(40, random), knowledge, {.goal = Goal::seeds, .threads = threads});
+  }
+  return std::chrono::duration<double>(Clock::now() - before).count();
+}
+
+void report_threads(Knowledge& knowledge) {
+  const int threads = static_cast<int>(std::thread::hardware_concurrency());
+  if (threads < 2) return;
+  const double alone = seconds_on(1, knowledge);
+  fmt::print("{} threads are {:.2f} times as fast as one, which takes {:.1f} s\n", threads,
+             alone / seconds_on(threads, knowledge), alone);
+}
+
 int measure_solver() {
   Knowledge knowledge(std::size_t{64} << 20U);
   knowledge.turns().wipe();
@@ -66,7 +87,8 @@ int measure_solver() {
   for (const char* steps : {"", "1+1", "1+1 2+2"})
     solved = report_matrix(knowledge, steps) && solved;
   fmt::print("Exact margins, within {} positions each\n", kNodesForAMargin);
-  for (const int seeds : {20, 35, 50, 65, 80}) report_margins(knowledge, seeds);
+  for (const int seeds : {20, 35, 50, 65, 80, 95}) report_margins(knowledge, seeds);
+  report_threads(knowledge);
   return solved ? 0 : 1;
 }
 

@@ -16,7 +16,7 @@ constexpr std::size_t kMostRegrets = 50'000;
 /// Enough to gather seeds sensibly when the winner is already known.
 constexpr std::uint64_t kWalksWhenDecided = 100;
 /// A wave cannot learn from itself, so it is kept to this share of the walks before it.
-constexpr std::uint32_t kWalksPerWave = 16;
+constexpr std::uint32_t kWalksPerWave = 64;
 constexpr std::uint32_t kLargestWave = 256;
 
 Mix normalised(Mix weights, int size) {
@@ -129,12 +129,9 @@ int MonteCarlo::walk_choice(const Node& node, State& state) {
   float highest = -2;
   for (int i = 0, count = legal.size(); i < count; ++i) {
     const Node& child = nodes_[node.first_child + i];
-    const auto visits = static_cast<float>(child.visits);
-    const auto awaited = static_cast<float>(child.awaited);
-    const float walks = visits + awaited;
-    const float hope =
-        walks == 0 ? 100 + static_cast<float>(random_.fraction())
-                   : (sign * child.mean * visits - awaited + reach * std::sqrt(walks)) / walks;
+    const auto walks = static_cast<float>(child.visits + child.awaited);
+    const float hope = walks == 0 ? 100 + static_cast<float>(random_.fraction())
+                                  : sign * child.mean + reach / std::sqrt(walks);
     chosen = hope > highest ? i : chosen;
     highest = std::max(highest, hope);
   }

@@ -14,7 +14,7 @@ namespace congkak::search {
 /// Monte Carlo tree search: UCT where one player chooses, and regret matching at a blind choice,
 /// where UCT would settle on a pure strategy that an opponent can exploit. A node of the budget is
 /// one walk down the tree with its random playout. Walks go in waves, whose playouts are played
-/// together; until then each counts as lost for those who chose it, which spreads the wave.
+/// together; until then each already counts as a visit, which spreads the wave.
 class MonteCarlo {
  public:
   /// Its `depth` is the longest walk, and its `score` the mean result in percent, from -100 to 100.
