@@ -19,11 +19,12 @@ bool has_majority(const State& state) {
 
 Referee::Referee(GameSetup setup)
     : setup_(std::move(setup)), game_(replay(State(setup_.rules), setup_.opening)) {
+  constexpr std::size_t kUsualChoices = 80;
   for (const Seat seat : kSeats) clocks_[seat] = milliseconds(setup_.time[seat].clock_ms);
   record_.opening_steps = game_.log.size();
   record_.outcome.key = setup_.key;
   record_.outcome.opening = hash_steps(game_.log);
-  constexpr std::size_t kUsualChoices = 80;
+  game_.log.reserve(kUsualChoices);
   record_.answers.reserve(kUsualChoices);
   judge_board();
 }
@@ -47,7 +48,7 @@ microseconds Referee::allowance_for(Seat seat, int outstanding) const {
   return time_left(seat) * outstanding + milliseconds(setup_.time[seat].grace_ms);
 }
 
-void Referee::accept(PerSeat<std::optional<Reply>> replies) {
+void Referee::accept(PerSeat<std::optional<Reply>>&& replies) {
   auto& faults = record_.faults;
   for (const Seat seat : kSeats) {
     if (replies[seat] && std::holds_alternative<Fault>(*replies[seat])) {
@@ -68,9 +69,7 @@ void Referee::accept(PerSeat<std::optional<Reply>> replies) {
     charge(seat, answer.took);
     record_.answers.push_back(std::move(answer));
   }
-  const State& state = game_.state;
-  game_.play(state.turn == Turn::both ? Step::blind(holes.south, holes.north)
-                                      : Step::choice(state.chooser(), holes[state.chooser()]));
+  game_.play(Step::blind(holes.south, holes.north));  // a hole of 0 leaves the other's choice
   judge_board();
 }
 

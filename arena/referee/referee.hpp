@@ -35,7 +35,7 @@ class Referee {
 
   const GameSetup& setup() const { return setup_; }
   bool over() const { return over_; }
-  bool awaits(Seat seat) const { return !over_ && game_.state.to_choose(seat); }
+  bool awaits(Seat seat) const { return !over_ && game_.state.turn != turn_of(opponent(seat)); }
 
   protocol::GameStart start_for(Seat seat) const;
   /// Without its `id`, which belongs to the bot's process.
@@ -45,7 +45,7 @@ class Referee {
 
   /// The replies of all who are awaited, together, so that neither can depend on the other. Faults
   /// may also come alone, before any request.
-  void accept(PerSeat<std::optional<Reply>> replies);
+  void accept(PerSeat<std::optional<Reply>>&& replies);
 
   /// These two are for a game that is over. The message points into this object.
   protocol::GameEnd end_for(Seat seat) const;

@@ -15,7 +15,7 @@ void append_time(std::string& times, std::chrono::microseconds took) {
   const std::int64_t hundredths = std::clamp<std::int64_t>(took.count(), 1, 1LL << 40) * 100;
   std::int64_t exponent = 0;
   std::int64_t unit = 1;
-  for (; (hundredths + unit / 2) / unit > 999; unit *= 10) ++exponent;
+  for (; hundredths + unit / 2 >= 1000 * unit; unit *= 10) ++exponent;
   const std::int64_t code = std::min<std::int64_t>(
       900 * exponent + (hundredths + unit / 2) / unit - 100, kTimeBase * kTimeBase - 1);
   times += static_cast<char>(kTimeZero + code / kTimeBase);

@@ -18,6 +18,9 @@ namespace {
 
 constexpr std::chrono::seconds kPatience{10};
 
+/// Counting its memory costs SQLite a global lock for each allocation. This must precede its start.
+[[maybe_unused]] const int kUncounted = sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
+
 /// A URI, so that no file name is taken for one, or for ":memory:".
 std::string file_uri(const std::string& path, std::string_view options = "") {
   std::string uri = "file://";

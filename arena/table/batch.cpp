@@ -2,11 +2,6 @@
 
 namespace congkak::arena {
 
-Seat Batch::Slot::seat_of(std::size_t player) const {
-  const Seat first = referee->setup().key.seat_of_first();
-  return player == 0 ? first : opponent(first);
-}
-
 Batch::Batch(std::array<ProcessPlayer*, 2> players, int width, GameSource& source)
     : players_(players), source_(source), slots_(static_cast<std::size_t>(width)) {}
 
@@ -17,8 +12,10 @@ bool Batch::refill() {
     more = more && (slot.referee || source_.has_more());
     if (!slot.referee && more) {
       slot.referee.emplace(source_.take());
+      const Seat first = slot.referee->setup().key.seat_of_first();
+      slot.seats = {first, opponent(first)};
       for (std::size_t player = 0; player < players_.size(); ++player) {
-        protocol::GameStart start = slot.referee->start_for(slot.seat_of(player));
+        protocol::GameStart start = slot.referee->start_for(slot.seats[player]);
         start.table = table_of(slot);
         players_[player]->session().begin(start);
       }
@@ -31,22 +28,26 @@ bool Batch::refill() {
 bool Batch::ask_all() { return ask(0) && ask(1); }
 
 bool Batch::ask(std::size_t player) {
-  asked_.clear();
+  // Without a branch on whose choice it is, which the processor cannot predict.
+  asked_.resize(slots_.size());
+  std::size_t count = 0;
   for (Slot& slot : slots_) {
-    if (slot.referee && slot.referee->awaits(slot.seat_of(player))) asked_.push_back(&slot);
+    asked_[count] = &slot;
+    if (slot.referee) count += static_cast<std::size_t>(slot.referee->awaits(slot.seats[player]));
   }
+  asked_.resize(count);
   if (asked_.empty()) return true;
   BotSession& session = players_[player]->session();
   const int outstanding = static_cast<int>(asked_.size());
   for (const Slot* slot : asked_) {
-    const Seat seat = slot->seat_of(player);
+    const Seat seat = slot->seats[player];
     protocol::Request request = slot->referee->request_for(seat);
     request.table = table_of(*slot);
     session.queue(request, slot->referee->allowance_for(seat, outstanding));
   }
   if (!players_[player]->answer_queue()) return false;
   for (std::size_t i = 0; i < asked_.size(); ++i) {
-    asked_[i]->replies[asked_[i]->seat_of(player)] = session.take_answer(i);
+    asked_[i]->replies[asked_[i]->seats[player]] = session.take_answer(i);
   }
   return true;
 }
@@ -54,10 +55,11 @@ bool Batch::ask(std::size_t player) {
 void Batch::advance() {
   for (Slot& slot : slots_) {
     if (!slot.referee) continue;
-    if (!slot.referee->over()) slot.referee->accept(std::exchange(slot.replies, {}));
+    if (!slot.referee->over()) slot.referee->accept(std::move(slot.replies));
+    for (const Seat seat : kSeats) slot.replies[seat].reset();
     if (!slot.referee->over()) continue;
     for (std::size_t player = 0; player < players_.size(); ++player) {
-      protocol::GameEnd end = slot.referee->end_for(slot.seat_of(player));
+      protocol::GameEnd end = slot.referee->end_for(slot.seats[player]);
       end.table = table_of(slot);
       players_[player]->session().queue_end(end);
     }

@@ -37,8 +37,7 @@ class Batch {
   struct Slot {
     std::optional<Referee> referee;
     PerSeat<std::optional<Reply>> replies;
-
-    Seat seat_of(std::size_t player) const;
+    std::array<Seat, 2> seats{};  ///< By player.
   };
 
   bool ask(std::size_t player);

@@ -1,5 +1,7 @@
 #include "arena/table/bot_session.hpp"
 
+#include <sched.h>
+
 #include <algorithm>
 
 #include <fmt/core.h>
@@ -77,7 +79,8 @@ void BotSession::send() {
   poller_.set_alarm(sent_at_ + most_urgent().allowance, deadline_);
 }
 
-std::optional<Fault> BotSession::await_answers() {
+std::optional<Fault> BotSession::await_answers(bool same_core) {
+  if (same_core && handover_.is_due()) hand_over_core();
   wait();
   if (owed_ == 0) return std::nullopt;
   if (late_) {
@@ -137,6 +140,15 @@ void BotSession::on_deadline() {
   }
   late_ = true;
   channel_.ignore_output();
+}
+
+void BotSession::hand_over_core() {
+  channel_.try_to_read();  // it has often taken the core already, as the request woke it
+  if (owes() && !trouble_) {
+    sched_yield();
+    channel_.try_to_read();
+  }
+  handover_.note(channel_.heard_at() - sent_at_);
 }
 
 void BotSession::wait() {

@@ -7,6 +7,7 @@
 
 #include "arena/referee/referee.hpp"
 #include "arena/table/channel.hpp"
+#include "arena/table/handover.hpp"
 
 namespace congkak::arena {
 
@@ -24,9 +25,10 @@ class BotSession : private Channel::Listener {
   void queue(protocol::Request request, std::chrono::microseconds allowance);
   void queue_end(const protocol::GameEnd& end);
   void send();
-  std::optional<Fault> await_answers();
+  /// `same_core`: the bot runs only where this thread does, and answers at once.
+  std::optional<Fault> await_answers(bool same_core);
   /// By its request's place in the queue. Of several, each took an equal share of the time.
-  Answer take_answer(std::size_t place) { return std::move(requests_[place].answer); }
+  Answer&& take_answer(std::size_t place) { return std::move(requests_[place].answer); }
 
   /// How many games it has offered to play at once.
   int batch() const { return batch_; }
@@ -60,7 +62,10 @@ class BotSession : private Channel::Listener {
   void on_line(std::string_view text) override;
   void on_flood(std::string what) override;
   void on_closed() override;
-  void on_move(const protocol::Line& line, std::string_view text);
+  /// Returns false for a line that is not well formed.
+  bool on_move(const protocol::Line& line, std::string_view text);
+  void take_move(std::optional<std::string_view> id_text, std::optional<std::string_view> hole_text,
+                 std::string_view text);
   void on_info(const protocol::Line& line);
   void reject_move(std::string_view text, const std::string& why);
 
@@ -70,6 +75,7 @@ class BotSession : private Channel::Listener {
   const Pending& most_urgent() const;
   void on_deadline();
   bool owes() const { return !ready_ || owed_ > 0; }
+  void hand_over_core();
   /// Waits until it owes nothing, or for trouble or the deadline.
   void wait();
   std::string explain_silence(const std::string& expected) const;
@@ -79,6 +85,7 @@ class BotSession : private Channel::Listener {
   Channel channel_;
   /// An alarm, so that it holds while the table waits for the other bot.
   Poller::Handler deadline_;
+  Handover handover_;
   bool ready_ = false;
   int batch_ = 1;
   bool suspended_ = false;

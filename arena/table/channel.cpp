@@ -117,6 +117,7 @@ std::size_t Channel::read_output() {
     ignore_output();
     return 0;
   }
+  heard_at_ = Clock::now();
   split_lines(*bytes);
   return bytes->size();
 }

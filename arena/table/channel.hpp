@@ -40,6 +40,8 @@ class Channel {
   /// Allows kMostPerRequest from now on, for each of this many.
   void reset_budget(std::size_t requests) { budget_ = requests * kMostPerRequest; }
 
+  /// One read of standard output, without asking whether there is any.
+  void try_to_read() { read_output(); }
   /// Reads what is in the pipes at this moment, and nothing that comes later.
   void read_what_waits();
   /// When the latest output was read.

@@ -70,7 +70,10 @@ void ProcessPlayer::ask(const protocol::Request& request, std::chrono::microseco
 }
 
 Reply ProcessPlayer::await_one() {
-  if (auto fault = session_->await_answers()) return std::move(*fault);
+  // A transcript must have standard error in its place among the answers.
+  const bool same_core =
+      cores_.size() == 1 && contestant_.answers_at_once && !options_.freeze && !transcript_;
+  if (auto fault = session_->await_answers(same_core)) return std::move(*fault);
   return session_->take_answer(0);
 }
 
@@ -93,8 +96,13 @@ Reply ProcessPlayer::await() {
 void ProcessPlayer::end(const protocol::GameEnd& end) {
   if (!session_) return;
   session_->queue_end(end);
-  session_->send();
+  // Between quick games it saves a wake-up to send this with the next request.
+  if (!contestant_.answers_at_once || transcript_) session_->send();
   may_have_left_ = true;
+}
+
+void ProcessPlayer::flush() {
+  if (session_) session_->send();
 }
 
 int ProcessPlayer::offered_batch() {
@@ -105,7 +113,7 @@ int ProcessPlayer::offered_batch() {
 bool ProcessPlayer::answer_queue() {
   const auto asked = Clock::now();
   session_->send();
-  if (auto fault = session_->await_answers()) {
+  if (auto fault = session_->await_answers(false)) {
     ++contestant_.batch_faults;
     after_fault(std::move(*fault));
     return false;

@@ -27,6 +27,8 @@ class ProcessPlayer : public Player {
   void ask(const protocol::Request& request, std::chrono::microseconds allowance) override;
   Reply await() override;
   void end(const protocol::GameEnd& end) override;
+  /// Sends what was held back to go with a next game.
+  void flush();
 
   /// Starts its process if need be, and says how many games that plays at once. A failure to start
   /// is kept for the next prepare().

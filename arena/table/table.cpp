@@ -43,6 +43,7 @@ void Table::play(Contestant& first, Contestant& second, GameSource& source) {
       source.hand_in(play_alone(players, source.take()));
     }
   }
+  for (ProcessPlayer* player : players) player->flush();
 }
 
 GameRecord Table::play_alone(Pair players, const GameSetup& setup) {
@@ -74,7 +75,7 @@ std::vector<GameSetup> Table::play_batch(Pair players, int width, GameSource& so
     }
     batch.advance();
   }
-  for (ProcessPlayer* player : players) player->session().send();
+
   return {};
 }
 

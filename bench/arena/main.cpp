@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <fstream>
+#include <utility>
+#include <vector>
 
 #include <fmt/core.h>
 
@@ -15,7 +17,7 @@ namespace congkak::arena {
 namespace {
 
 void report(std::string_view what, const std::string& figure, std::string_view target, bool met) {
-  fmt::print("{:<44} {:<44} {} {}\n", what, figure, met ? "meets" : "MISSES", target);
+  fmt::print("{:<44} {:<52} {} {}\n", what, figure, met ? "meets" : "MISSES", target);
   std::fflush(stdout);
 }
 
@@ -23,31 +25,51 @@ double ratio(std::int64_t one, std::int64_t other) {
   return static_cast<double>(one) / static_cast<double>(other);
 }
 
-/// The best of three, taken in turns, since anything else on the machine only slows a run.
+/// A ratio to a baseline, measured several times.
+class Ratios {
+ public:
+  void add(double rate, double baseline) { runs_.emplace_back(rate / baseline, rate); }
+
+  void report_median(std::string_view what, std::string_view baseline, double target) {
+    if (runs_.empty()) return;
+    std::ranges::sort(runs_);
+    const auto [median, rate] = runs_[runs_.size() / 2];
+    report(what,
+           fmt::format("{:.0f} a second, {:.2f} of {} ({:.2f} to {:.2f})", rate, median, baseline,
+                       runs_.front().first, runs_.back().first),
+           fmt::format("{}", target), median >= target);
+  }
+
+ private:
+  std::vector<std::pair<double, double>> runs_;
+};
+
+/// A shared host changes its pace from one minute to the next, so each run is compared with the
+/// baselines just before and after it.
 void measure_speed(const std::string& folder, const std::vector<int>& cores) {
+  constexpr int kTurns = 7;
   const auto rate = [&](const Workload& workload) {
     const Measured run = measure(folder, workload);
     return static_cast<double>(run.choices) / run.seconds;
   };
-  double bare = 0, one = 0, two = 0, batched = 0;
-  for (int turn = 0; turn < 3; ++turn) {
-    bare = std::max(bare, bare_round_trips(cores[0]));
-    one = std::max(one, rate({.settings = "games: 6000", .cores = {cores[0]}}));
-    if (cores.size() > 1)
-      two = std::max(two, rate({.settings = "games: 12000", .cores = {cores[0], cores[1]}}));
-    batched =
-        std::max(batched, rate({.settings = "games: 30000\nbatch: 128", .cores = {cores[0]}}));
+  double bare = bare_round_trips(cores[0]);
+  const auto bare_around = [&] {
+    const double before = std::exchange(bare, bare_round_trips(cores[0]));
+    return (before + bare) / 2;
+  };
+  Ratios one_core, two_cores, batched;
+  for (int turn = 0; turn < kTurns; ++turn) {
+    const double many = rate({.settings = "games: 30000\nbatch: 256", .cores = {cores[0]}});
+    batched.add(many, bare_around());
+    const double one = rate({.settings = "games: 6000", .cores = {cores[0]}});
+    one_core.add(one, bare_around());
+    if (cores.size() < 2) continue;
+    two_cores.add(rate({.settings = "games: 12000", .cores = {cores[0], cores[1]}}), one);
+    bare_around();
   }
-  fmt::print("{:<44} {:.0f} a second\n", "Bare pipe round trips, one core", bare);
-  report("Choices, one core", fmt::format("{:.0f} a second, {:.2f} of bare", one, one / bare),
-         "0.55", one / bare >= 0.55);
-  if (two > 0) {
-    report("Choices, two cores", fmt::format("{:.0f} a second, {:.2f} of one core", two, two / one),
-           "1.8", two / one >= 1.8);
-  }
-  report("Choices, one core, batch: 128",
-         fmt::format("{:.0f} a second, {:.2f} of bare", batched, batched / bare), "3",
-         batched / bare >= 3);
+  one_core.report_median("Choices, one core", "bare", 0.55);
+  two_cores.report_median("Choices, two cores", "one core", 1.8);
+  batched.report_median("Choices, one core, batch: 256", "bare", 3);
 }
 
 void measure_size(const std::string& folder, const std::vector<int>& cores) {

@@ -69,7 +69,7 @@ double bare_round_trips(int core) {
     }
     _exit(0);
   }
-  constexpr int kTrips = 200'000;
+  constexpr int kTrips = 100'000;
   const auto start = std::chrono::steady_clock::now();
   for (int trip = 0; trip < kTrips; ++trip) {
     if (write(there[1], &byte, 1) != 1 || read(back[0], &byte, 1) != 1) throw Failure("no echo");

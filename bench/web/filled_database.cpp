@@ -20,7 +20,7 @@ GameRecord random_game(Random& random) {
       replies[seat] = Answer{random.hole(referee.request_for(seat).state.legal(seat)),
                              std::chrono::microseconds(random.below(100'000))};
     }
-    referee.accept(replies);
+    referee.accept(std::move(replies));
   }
   return referee.take_record();
 }

@@ -1,5 +1,9 @@
 #pragma once
 
+#include <bit>
+#include <cstdint>
+#include <cstring>
+#include <memory>
 #include <optional>
 #include <string_view>
 
@@ -20,20 +24,62 @@ class Line {
   /// The value of the first field with this key.
   std::optional<std::string_view> find(std::string_view key) const;
 
-  /// Calls `visit(key, value)` for each field, in order.
+  /// Calls `visit(key, value)` for each field, in order. Returns well_formed().
   template <typename Visitor>
-  void for_each_field(Visitor visit) const {
+  bool for_each_field(Visitor visit) const {
+    bool only_fields = true;
     for (std::string_view rest = fields_; !rest.empty();) {
-      const std::string_view field = take_token(rest);
-      const auto equals = field.find('=');
-      if (equals != std::string_view::npos)
-        visit(field.substr(0, equals), field.substr(equals + 1));
+      const Token token = take_token(rest);
+      if (token.is_field()) visit(token.key(), token.value());
+      only_fields &= token.is_field() && token.equals != token.first;
     }
+    return only_fields;
   }
 
  private:
-  /// Removes the first token of `rest` and the spaces after it.
-  static std::string_view take_token(std::string_view& rest);
+  struct Token {
+    const char* first;
+    const char* equals;  ///< The first one, or `end`.
+    const char* end;
+
+    bool is_field() const { return equals != end; }
+    std::string_view key() const { return {first, equals}; }
+    std::string_view value() const { return {equals + 1, end}; }
+  };
+
+  static constexpr bool is_blank(char letter) { return letter == ' ' || letter == '\t'; }
+
+  /// The first blank, or `other`. Eight bytes at a time where so many are left.
+  [[gnu::always_inline]] static const char* first_of(char other, const char* at, const char* end) {
+    constexpr std::uint64_t kEach = 0x0101'0101'0101'0101;
+    while (std::endian::native == std::endian::little && end - at >= 8) {
+      std::uint64_t word = 0;
+      std::memcpy(&word, at, sizeof word);
+      const std::uint64_t others = word ^ kEach * static_cast<unsigned char>(other);
+      // The lowest bit of this marks the first byte that is `other`, a space, or below a space.
+      const std::uint64_t marks =
+          (((word - kEach * 0x21) & ~word) | ((others - kEach) & ~others)) & kEach * 0x80;
+      if (marks != 0) {
+        at += std::countr_zero(marks) / 8;
+        break;
+      }
+      at += 8;
+    }
+    while (at != end && *at != other && !is_blank(*at)) ++at;
+    return at;
+  }
+
+  /// Removes the first token of `rest` and the blanks after it.
+  [[gnu::always_inline]] static Token take_token(std::string_view& rest) {
+    const char* const first = std::to_address(rest.begin());
+    const char* const last = first + rest.size();
+    const char* const equals = first_of('=', first, last);
+    const char* const end = first_of(' ', equals, last);
+    const char* next = end;
+    while (next != last && is_blank(*next)) ++next;
+    rest = {next, last};
+    return {first, equals, end};
+  }
 
   std::string_view word_;
   std::string_view fields_;

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 
 #include "engine/protocol/messages.hpp"
 #include "engine/rules/text.hpp"
@@ -6,7 +7,7 @@
 namespace congkak::protocol {
 namespace {
 
-[[noreturn]] void reject_field(std::string_view key, std::string_view value) {
+[[noreturn, gnu::noinline]] void reject_field(std::string_view key, std::string_view value) {
   throw ParseError("bad or missing field " + std::string(key) + ": " + in_quotes(value));
 }
 
@@ -18,20 +19,37 @@ T number_field(std::string_view key, std::string_view value) {
 }
 
 std::string_view take_item(std::string_view& list) {
-  // Items are too short for a library search to pay.
-  std::size_t comma = 0;
-  while (comma < list.size() && list[comma] != ',') ++comma;
+  const std::size_t comma = std::min(list.find(','), list.size());
   const std::string_view item = list.substr(0, comma);
   list.remove_prefix(std::min(comma + 1, list.size()));
   return item;
 }
 
+/// Reads exactly as many numbers from 0 to 255 as `counts` holds. They are most of a request, and
+/// too short for the library's parser to pay.
+void read_counts(std::string_view key, std::string_view list, std::span<std::uint8_t> counts) {
+  const auto digit_of = [](char letter) { return static_cast<unsigned>(letter - '0'); };
+  const auto* letter = list.begin();
+  for (std::uint8_t& count : counts) {
+    if (letter == list.end() || digit_of(*letter) > 9) reject_field(key, list);
+    unsigned number = digit_of(*letter++);
+    for (; letter != list.end() && *letter != ','; ++letter) {
+      number = 10 * number + digit_of(*letter);
+      if (digit_of(*letter) > 9 || number > 255) reject_field(key, list);
+    }
+    count = static_cast<std::uint8_t>(number);
+    if (letter != list.end()) ++letter;
+  }
+  if (letter != list.end()) reject_field(key, list);
+}
+
 /// Builds a Request from the fields of `go`, whatever their order.
 class GoReader {
  public:
-  explicit GoReader(const GameStart& game) : me_(game.seat), them_(opponent(game.seat)) {
-    request_.seat = me_;
-    request_.state = State(game.rules);
+  explicit GoReader(const GameStart& game)
+      : me_(game.seat),
+        them_(opponent(game.seat)),
+        request_{.seat = me_, .state = State(game.rules)} {
     request_.state.turn = turn_of(me_);
   }
 
@@ -47,8 +65,10 @@ class GoReader {
     } else if (key == "mine" || key == "theirs") {
       read_row(key == "mine" ? me_ : them_, key, value);
     } else if (key == "homes") {
-      state.cells[state.home_cell(me_)] = number_field<std::uint8_t>(key, take_item(value));
-      state.cells[state.home_cell(them_)] = number_field<std::uint8_t>(key, value);
+      std::array<std::uint8_t, 2> homes{};
+      read_counts(key, value, homes);
+      state.cells[state.home_cell(me_)] = homes[0];
+      state.cells[state.home_cell(them_)] = homes[1];
     } else if (key == "ms") {
       request_.ms = number_field<std::int64_t>(key, value);
     } else if (key == "hand") {
@@ -87,10 +107,7 @@ class GoReader {
 
   void read_row(Seat seat, std::string_view key, std::string_view list) {
     State& state = request_.state;
-    for (int hole = 1; hole <= state.rules.holes; ++hole) {
-      state.cells[state.cell_of(seat, hole)] = number_field<std::uint8_t>(key, take_item(list));
-    }
-    if (!list.empty()) reject_field(key, list);
+    read_counts(key, list, std::span(&state.cells[state.cell_of(seat, 1)], state.rules.holes));
     has_row_[seat] = true;
   }
 
@@ -116,9 +133,12 @@ class GoReader {
         const bool sown_next = state.hand.seeds > 0 && state.hand.next == state.cell_of(seat, hole);
         if (state.seeds(seat, hole) > 0 || sown_next) return false;
       }
-      if (state.to_choose(seat) && state.legal(seat).empty()) return false;
     }
-    return state.total_seeds() <= 255 && (state.turn != Turn::both || state.hand.seeds == 0);
+    const PerSeat<int> rows{state.seeds_in_row(Seat::south), state.seeds_in_row(Seat::north)};
+    if (rows[me_] == 0 || (state.turn == Turn::both && rows[them_] == 0)) return false;
+    return rows.south + rows.north + state.home(me_) + state.home(them_) + state.hand.seeds <=
+               255 &&
+           (state.turn != Turn::both || state.hand.seeds == 0);
   }
 
   Seat me_;
@@ -155,7 +175,7 @@ GameStart parse_game(const Line& line) {
   return start;
 }
 
-Request parse_go(const Line& line, const GameStart& game) {
+[[gnu::flatten]] Request parse_go(const Line& line, const GameStart& game) {
   GoReader reader(game);
   line.for_each_field(
       [&](std::string_view key, std::string_view value) { reader.read(key, value); });

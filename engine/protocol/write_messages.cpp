@@ -9,43 +9,67 @@
 namespace congkak::protocol {
 namespace {
 
-/// A `go` or `move` line under construction. The longest one is under 400 bytes.
+/// A number from 0 to 255 and a comma.
+struct Item {
+  std::array<char, 4> text{};
+  std::uint32_t size = 0;
+};
+constexpr auto kItems = [] {
+  std::array<Item, 256> items;
+  for (int number = 0; number < 256; ++number) {
+    auto& [text, size] = items[number];
+    for (int unit = 100; unit > 0; unit /= 10) {
+      if (number >= unit || unit == 1) text[size++] = static_cast<char>('0' + number / unit % 10);
+    }
+    text[size++] = ',';
+  }
+  return items;
+}();
+
+/// The longest line but `end` is under 400 bytes.
+using LineBytes = std::array<char, 512>;
+
+/// A line under construction. It is apart from its bytes so that it can live in a register.
 class LineWriter {
  public:
+  explicit LineWriter(LineBytes& bytes) : first_(bytes.data()), end_(first_) {}
+
   LineWriter& operator<<(std::string_view text) {
-    std::memcpy(bytes_.data() + size_, text.data(), text.size());
-    size_ += text.size();
+    std::memcpy(end_, text.data(), text.size());
+    end_ += text.size();
     return *this;
   }
   LineWriter& operator<<(std::integral auto number) {
-    const auto written =
-        std::to_chars(bytes_.data() + size_, bytes_.data() + bytes_.size(), number);
-    size_ = static_cast<std::size_t>(written.ptr - bytes_.data());
+    constexpr int kLongestNumber = 20;
+    end_ = std::to_chars(end_, end_ + kLongestNumber, number).ptr;
     return *this;
   }
-  /// A number from 0 to 255 and a comma, without the branch on its length that is hard to predict.
-  void add_item(int number) {
-    char* out = bytes_.data() + size_;
-    out[0] = static_cast<char>('0' + number / 100);
-    out += number >= 100 ? 1 : 0;
-    out[0] = static_cast<char>('0' + number / 10 % 10);
-    out += number >= 10 ? 1 : 0;
-    out[0] = static_cast<char>('0' + number % 10);
-    out[1] = ',';
-    size_ = static_cast<std::size_t>(out + 2 - bytes_.data());
+  /// Without a branch on its length or on `wanted`, which are hard to predict.
+  void add_item(int number, bool wanted = true) {
+    const Item item = kItems[number];
+    std::memcpy(end_, item.text.data(), item.text.size());
+    end_ += item.size * static_cast<unsigned>(wanted);
   }
-  void drop_last_comma() { --size_; }
-  std::string_view text() const { return {bytes_.data(), size_}; }
+  void drop_last_comma() { --end_; }
+  std::string_view text() const { return {first_, end_}; }
 
  private:
-  std::array<char, 512> bytes_;
-  std::size_t size_ = 0;
+  char* first_;
+  char* end_;
 };
 
 std::string table_field(int table) { return table == 0 ? "" : " table=" + std::to_string(table); }
 
 void write_row(LineWriter& line, const State& state, Seat seat) {
-  for (int hole = 1; hole <= state.rules.holes; ++hole) line.add_item(state.seeds(seat, hole));
+  const std::span row(&state.cells[state.cell_of(seat, 1)], state.rules.holes);
+  for (const int seeds : row) line.add_item(seeds);
+  line.drop_last_comma();
+}
+
+void write_legal(LineWriter& line, const State& state, Seat seat) {
+  const std::span row(&state.cells[state.cell_of(seat, 1)], state.rules.holes);
+  int hole = 0;
+  for (const int seeds : row) line.add_item(++hole, seeds > 0);
   line.drop_last_comma();
 }
 
@@ -84,10 +108,11 @@ void append_line(std::string& out, const GameStart& start) {
   out += '\n';
 }
 
-void append_line(std::string& out, const Request& request) {
+[[gnu::flatten]] void append_line(std::string& out, const Request& request) {
   const State& state = request.state;
   const Seat me = request.seat;
-  LineWriter line;
+  LineBytes bytes;
+  LineWriter line(bytes);
   line << "go id=" << request.id;
   if (request.table != 0) line << " table=" << request.table;
   line << " phase=" << to_string(state.phase()) << " mine=";
@@ -98,8 +123,7 @@ void append_line(std::string& out, const Request& request) {
   for (const Seat seat : {me, opponent(me)}) line.add_item(state.home(seat));
   line.drop_last_comma();
   line << " legal=";
-  for (const int hole : state.legal(me)) line.add_item(hole);
-  line.drop_last_comma();
+  write_legal(line, state, me);
   if (state.phase() == Phase::race) write_hand(line, state, me);
   line << " ms=" << request.ms;
   if (const auto& clocks = request.clocks) {
@@ -127,7 +151,8 @@ void append_line(std::string& out, const GameEnd& end) {
 void append_answer(std::string& out, std::uint64_t id, int hole, std::string_view info) {
   if (!info.empty())
     out.append("info id=").append(std::to_string(id)).append(" ").append(info).append("\n");
-  LineWriter line;
+  LineBytes bytes;
+  LineWriter line(bytes);
   line << "move id=" << id << " hole=" << hole << "\n";
   out += line.text();
 }

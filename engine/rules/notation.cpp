@@ -12,7 +12,7 @@ namespace {
 constexpr std::array<std::string_view, 4> kTurnNames{"south", "north", "both", "over"};
 constexpr int kMostSeeds = 255;
 
-char initial(Seat seat) { return to_string(seat).front(); }
+constexpr char initial(Seat seat) { return "sn"[static_cast<int>(seat)]; }
 
 std::optional<int> parse_hole(std::string_view text) {
   const auto hole = parse_number(text);
@@ -82,25 +82,28 @@ std::string_view to_string(Phase phase) {
 std::string to_string(Step step) { return to_string(std::span(&step, 1)); }
 
 std::string to_string(std::span<const Step> steps, char separator) {
-  std::string text;
-  text.reserve(3 * steps.size() + 8);
+  constexpr std::size_t kLongestStep = std::string_view("10+10 ").size();
+  std::string text(kLongestStep * steps.size(), '\0');
+  char* end = text.data();
   const auto add_hole = [&](int hole) {
-    if (hole >= 10) text += static_cast<char>('0' + hole / 10);
-    text += static_cast<char>('0' + hole % 10);
+    if (hole >= 10) *end++ = static_cast<char>('0' + hole / 10);
+    *end++ = static_cast<char>('0' + hole % 10);
   };
   for (const Step step : steps) {
-    if (!text.empty()) text += separator;
     if (step.is_blind()) {
       add_hole(step.hole(Seat::south));
-      text += '+';
+      *end++ = '+';
       add_hole(step.hole(Seat::north));
     } else if (step.is_pass()) {
-      text += {initial(step.seat()), '-'};
+      *end++ = initial(step.seat());
+      *end++ = '-';
     } else {
-      text += initial(step.seat());
-      add_hole(step.hole(step.seat()));
+      *end++ = initial(step.seat());
+      add_hole(step.hole(Seat::south) + step.hole(Seat::north));
     }
+    *end++ = separator;
   }
+  text.resize(steps.empty() ? 0 : static_cast<std::size_t>(end - text.data()) - 1);
   return text;
 }
 

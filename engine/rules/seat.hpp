@@ -11,7 +11,7 @@ enum class Seat : std::uint8_t { south, north };
 
 inline constexpr std::array<Seat, 2> kSeats{Seat::south, Seat::north};
 
-constexpr Seat opponent(Seat seat) { return seat == Seat::south ? Seat::north : Seat::south; }
+constexpr Seat opponent(Seat seat) { return static_cast<Seat>(static_cast<int>(seat) ^ 1); }
 
 constexpr std::string_view to_string(Seat seat) { return seat == Seat::south ? "south" : "north"; }
 

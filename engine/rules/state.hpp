@@ -43,7 +43,7 @@ struct State {
   std::optional<Seat> play(Step step);
 
   constexpr int cell_of(Seat seat, int hole) const {
-    return (seat == Seat::south ? 0 : rules.holes + 1) + hole - 1;
+    return static_cast<int>(seat) * (rules.holes + 1) + hole - 1;
   }
   constexpr int home_cell(Seat seat) const { return cell_of(seat, rules.holes + 1); }
   constexpr Seat owner_of(int cell) const {

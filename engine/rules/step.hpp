@@ -18,8 +18,8 @@ class Step {
   }
   static constexpr Step pass(Seat seat) { return choice(seat, kPass); }
 
-  constexpr bool is_blind() const { return holes_.south != 0 && holes_.north != 0; }
-  constexpr bool is_pass() const { return holes_.south == kPass || holes_.north == kPass; }
+  constexpr bool is_blind() const { return holes_.south * holes_.north != 0; }
+  constexpr bool is_pass() const { return (holes_.south | holes_.north) == kPass; }
   /// Who chooses or passes, in a step that is not blind.
   constexpr Seat seat() const { return holes_.south != 0 ? Seat::south : Seat::north; }
   /// The hole that `seat` lifts, or 0.

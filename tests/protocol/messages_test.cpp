@@ -32,6 +32,42 @@ TEST(Line, SplitsAWordFromItsFields) {
   EXPECT_EQ(Line(" \r").word(), "");
 }
 
+TEST(Line, FindsTheFieldsThatAPlainSplitDoes) {
+  constexpr std::string_view kLetters = "aaaabbbb<>!== \t\x01\x1F\x80\xBD\xFF";
+  Random random(7);
+  for (int trial = 0; trial < 20'000; ++trial) {
+    std::string fields;
+    for (int size = random.below(40); size > 0; --size) {
+      fields += kLetters[random.below(static_cast<int>(kLetters.size()))];
+    }
+    std::vector<std::pair<std::string_view, std::string_view>> expected, found;
+    bool well_formed = true;
+    for (const auto token : split(fields, " \t")) {
+      const auto equals = token.find('=');
+      if (equals != token.npos)
+        expected.emplace_back(token.substr(0, equals), token.substr(equals + 1));
+      well_formed &= token.empty() || (equals != token.npos && equals > 0);
+    }
+    const std::string text = "info " + fields;
+    const Line line(text);
+    line.for_each_field([&](auto key, auto value) { found.emplace_back(key, value); });
+    ASSERT_EQ(found, expected) << text;
+    ASSERT_EQ(line.well_formed(), well_formed) << text;
+  }
+}
+
+TEST(Go, RefusesARowThatIsNotItsNumbers) {
+  const GameStart game{.rules = {.holes = 3}};
+  const auto parse = [&](const std::string& row) {
+    return parse_go(Line("go id=1 theirs=1,0,0 mine=" + row), game).state;
+  };
+  EXPECT_EQ(to_position(parse("0,23,231")), "0,23,231/0/1,0,0/0/south");
+  for (const char* row :
+       {"", "1,2", "1,2,", "1,,3", "1,2,3,4", "1,2,256", "1,-2,3", "1,2x,3", "1,2,4294967297"}) {
+    EXPECT_THROW(parse(row), ParseError) << row;
+  }
+}
+
 TEST(Go, ShowsARaceFromTheChoosersSide) {
   const std::string line =
       "go id=2 phase=race mine=1,0,8,8,8,8,8 theirs=7,7,0,8,8,8,8 homes=1,1 "

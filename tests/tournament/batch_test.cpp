@@ -18,10 +18,11 @@ TEST(Batching, GivesTheGamesOfAnUnbatchedRun) {
   const auto games = [](const std::string& settings) {
     const Arena arena;
     arena.run(settings +
-              "\nseed: 3\ngames: 40\nrules: holes=5,seeds=3,rounds=2\ntime: {nodes: 200, move_ms: "
+              "\nseed: 3\ngames: 20\nrules: holes=5,seeds=3,rounds=2\ntime: {nodes: 200, move_ms: "
               "60000}\n"
-              "bots: [congkak-bot-random, congkak-bot-greedy, congkak-bot-alphabeta]");
-    EXPECT_THAT(arena.ok({"verify"}), HasSubstr("Replayed 120 games"));
+              "bots: [congkak-bot-random, congkak-bot-greedy, congkak-bot-alphabeta, "
+              "congkak-bot-mcts, congkak-bot-solver]");
+    EXPECT_THAT(arena.ok({"verify"}), HasSubstr("Replayed 200 games"));
     return arena.sql(
         "SELECT south, north, number, reason, moves, infos FROM games g "
         "JOIN (SELECT game_id, infos FROM game_log) ON game_id = id ORDER BY 1, 2, 3");

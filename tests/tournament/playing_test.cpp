@@ -57,6 +57,21 @@ TEST(Playing, OneProcessHearsEveryGameFromBothSeats) {
   EXPECT_THAT(requests.back(), StartsWith("go id=" + std::to_string(requests.size()) + " "));
 }
 
+TEST(Playing, QuickBotsHearEveryEndAndMayFillStandardError) {
+  const Arena arena;
+  const Finished done = arena.run(
+      "games: 200\nconcurrency: 1\nsandbox: off\nbots:\n  - congkak-bot-random\n" +
+      arena.scripted_entry("ears", "go:noise=3000 end:noise=100000", "env: {HEARD: heard}"));
+  ASSERT_EQ(done.status, 0) << done.err;
+  EXPECT_EQ(arena.sql("SELECT count(*) FROM games WHERE reason = 'finished'"), "200");
+  std::string order;
+  const std::string heard = contents(arena.folder() / "heard");
+  for (const auto line : split(heard, "\n")) {
+    if (line.starts_with("game ") || line.starts_with("end ")) order += line.front();
+  }
+  EXPECT_THAT(order, testing::MatchesRegex("(ge){200}"));
+}
+
 TEST(Playing, RestartGivesEachGameANewProcess) {
   const std::string heard = heard_by_bot("games: 4\nrestart: true\ntime: {move_ms: 60000}");
   EXPECT_EQ(lines_starting(heard, "congkak").size(), 4U);
