@@ -9,6 +9,7 @@
 
 #include "arena/base/descriptor.hpp"
 #include "arena/base/errors.hpp"
+#include "arena/base/write_all.hpp"
 
 namespace congkak::arena {
 
@@ -31,16 +32,11 @@ std::string read_file(const fs::path& path, std::size_t most_bytes) {
 }
 
 void write_file(const fs::path& path, std::string_view content) {
-  const std::string cannot = "cannot write " + path.string();
   std::error_code reported_by_open;
   fs::create_directories(path.parent_path(), reported_by_open);
   const Descriptor file(::open(path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666));
-  if (!file) throw Failure(with_errno(cannot));
-  while (!content.empty()) {
-    const auto written = ::write(file.get(), content.data(), content.size());
-    if (written < 0 && errno != EINTR) throw Failure(with_errno(cannot));
-    if (written > 0) content.remove_prefix(static_cast<std::size_t>(written));
-  }
+  if (!file) throw Failure(with_errno("cannot write " + path.string()));
+  write_all(file.get(), content, path);
 }
 
 fs::path program_folder() {

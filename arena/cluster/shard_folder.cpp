@@ -32,14 +32,11 @@ std::vector<int> unfinished_shards(const Database& database, const StoredTournam
                                    int count) {
   const Field field(tournament.spec.format, tournament.entries);
   const OutcomeLookup stored = stored_outcomes(database, tournament.id, field);
-  std::vector<int> offsets;
-  offsets.reserve(field.names.size());
-  for (const auto& name : field.names) offsets.push_back(Shard{1, count}.offset_of(name));
+  const ShardMap map(count, field.names);
   std::set<int> shards;
   const auto schedule = make_schedule(tournament.spec, field.names);
   for (auto key = schedule->next(); key && std::ssize(shards) < count; key = schedule->next()) {
-    const int shard =
-        Shard::index_of(offsets[key->first] + offsets[key->second], key->number, count);
+    const int shard = map.shard_of(*key);
     if (!shards.contains(shard) && !stored(*key)) shards.insert(shard);
   }
   return {shards.begin(), shards.end()};

@@ -20,9 +20,6 @@ struct Shard {
   static int index_of(int offsets, std::int64_t game_number, int count) {
     return static_cast<int>((offsets + game_number / 2 + count - 1) % count) + 1;
   }
-  bool holds(int offsets, std::int64_t game_number) const {
-    return index_of(offsets, game_number, count) == index;
-  }
 };
 
 /// `I/N`. Shard 0 is shard N, so shares may be counted from 0 or from 1.

@@ -6,45 +6,50 @@
 #include <array>
 
 namespace congkak::arena {
-namespace {
 
-constexpr std::size_t kKeptOfEachEnd = 4096;
-
-/// Gives what `read` does.
-ssize_t append_output(int fd, std::string& output) {
-  constexpr std::string_view kGap = "\n[...]\n";
-  std::array<char, 65536> chunk{};
-  const auto count = ::read(fd, chunk.data(), chunk.size());
-  if (count > 0) output.append(chunk.data(), static_cast<std::size_t>(count));
-  if (output.size() > 2 * kKeptOfEachEnd + kGap.size()) {
-    output.replace(kKeptOfEachEnd, output.size() - 2 * kKeptOfEachEnd, kGap);
-  }
-  return count;
-}
-
-}  // namespace
-
-Captured run_to_end(const Launch& launch, std::chrono::seconds most_time,
-                    const std::function<void()>& on_wait) {
-  const auto deadline = std::chrono::steady_clock::now() + most_time;
+Ending follow_to_end(const Launch& launch, std::chrono::steady_clock::time_point deadline,
+                     const std::function<void(Stream, std::string_view)>& on_printed,
+                     const std::function<void()>& on_wait) {
   Child child(launch);
   child.close_input();
-  Captured captured;
   std::array<pollfd, 3> watched{{{.fd = child.output_fd(), .events = POLLIN},
                                  {.fd = child.error_fd(), .events = POLLIN},
                                  {.fd = child.ended_fd(), .events = POLLIN}}};
+  const auto read_from = [&](Stream stream) {
+    int& fd = watched[static_cast<std::size_t>(stream)].fd;
+    std::array<char, 65536> chunk;
+    const auto count = fd < 0 ? 0 : ::read(fd, chunk.data(), chunk.size());
+    if (count == 0) fd = -1;
+    if (count > 0) on_printed(stream, {chunk.data(), static_cast<std::size_t>(count)});
+    return count > 0;
+  };
+  constexpr std::array kStreams{Stream::output, Stream::errors};
   while (watched[2].revents == 0 && std::chrono::steady_clock::now() < deadline) {
     if (on_wait) on_wait();
     if (::poll(watched.data(), watched.size(), 100) <= 0) continue;
-    for (pollfd* stream : {&watched[0], &watched[1]}) {
-      if (stream->revents != 0 && append_output(stream->fd, captured.output) == 0) stream->fd = -1;
+    for (const Stream stream : kStreams) read_from(stream);
+  }
+  Ending ending = child.stop();
+  for (const Stream stream : kStreams) {
+    while (read_from(stream)) continue;
+  }
+  return ending;
+}
+
+Captured run_to_end(const Launch& launch, std::chrono::seconds most_time,
+                    const std::function<void()>& on_wait) {
+  constexpr std::size_t kKeptOfEachEnd = 4096;
+  constexpr std::string_view kGap = "\n[...]\n";
+  std::string output;
+  const auto keep = [&](Stream /*stream*/, std::string_view text) {
+    output += text;
+    if (output.size() > 2 * kKeptOfEachEnd + kGap.size()) {
+      output.replace(kKeptOfEachEnd, output.size() - 2 * kKeptOfEachEnd, kGap);
     }
-  }
-  captured.ending = child.stop();
-  for (const int fd : {child.output_fd(), child.error_fd()}) {
-    while (append_output(fd, captured.output) > 0) continue;
-  }
-  return captured;
+  };
+  Ending ending =
+      follow_to_end(launch, std::chrono::steady_clock::now() + most_time, keep, on_wait);
+  return {std::move(ending), std::move(output)};
 }
 
 }  // namespace congkak::arena

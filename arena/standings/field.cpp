@@ -65,13 +65,11 @@ std::int64_t count_stored(const Database& database, std::int64_t tournament,
                           const TournamentSpec& spec, const Field& field) {
   const bool gauntlet = spec.format == Format::gauntlet;
   const Shard shard = spec.shard.value_or(Shard{});
-  std::vector<int> offsets;
-  offsets.reserve(field.names.size());
-  for (const auto& name : field.names) offsets.push_back(shard.offset_of(name));
+  const ShardMap map(shard.count, field.names);
   std::int64_t count = 0;
   for_each_outcome(database, tournament, field.index(), [&](const Outcome& outcome) {
     const GameKey& key = outcome.key;
-    if (!shard.holds(offsets[key.first] + offsets[key.second], key.number)) return;
+    if (map.shard_of(key) != shard.index) return;
     if (can_be_sharded(spec) && key.number >= spec.games.value_or(kDefaultGames)) return;
     if (!gauntlet || key.first == 0 || key.second == 0) ++count;
   });

@@ -4,9 +4,7 @@
 
 #include "arena/base/files.hpp"
 #include "arena/base/place.hpp"
-#include "arena/base/signals.hpp"
-#include "arena/process/capture.hpp"
-#include "arena/sandbox/denial_hint.hpp"
+#include "arena/sandbox/confined_build.hpp"
 
 namespace congkak::arena {
 namespace {
@@ -28,14 +26,11 @@ std::string first_error(std::string_view output) {
 
 void build_entry(const Program& build, const Sandbox& sandbox, std::int64_t most_mebibytes,
                  std::chrono::seconds most_time) {
-  const Limits limits{.memory_mb = 4096, .processes = 1024, .scratch_mb = most_mebibytes};
-  const Launch launch =
-      at_place("the build", [&] { return sandbox.admit_build(locate(build), limits); });
-  const Captured run = run_to_end(launch, most_time, [] {
-    if (interrupted()) throw Interrupted();
-  });
-  if (run.ending.kind == Ending::Kind::exited && run.ending.code == 0) return;
-  if (run.ending.kind == Ending::Kind::stopped) {
+  const BuildRun built =
+      at_place("the build", [&] { return run_build(build, sandbox, most_mebibytes, most_time); });
+  const auto& [run, hint] = built;
+  if (built.succeeded()) return;
+  if (built.timed_out()) {
     throw Refusal(fmt::format("the build took more than {} s", most_time.count()), run.output);
   }
   if (run.output.find("No space left on device") != std::string::npos &&
@@ -43,7 +38,7 @@ void build_entry(const Program& build, const Sandbox& sandbox, std::int64_t most
     throw Failure("cannot build in " + build.dir + ": the disk is full");
   }
   const std::string error = first_error(run.output);
-  const std::string hint = launch.confinement ? denial_hint(run.output) : "";
+
   throw Refusal(
       fmt::format("the build failed ({}){}{}", run.ending.detail, error.empty() ? "" : ": ", error),
       hint.empty() ? run.output : run.output + "\n" + hint);

@@ -1,6 +1,5 @@
 #include "arena/submission/bundle.hpp"
 
-#include <elf.h>
 #include <fcntl.h>
 
 #include <algorithm>
@@ -13,6 +12,7 @@
 #include "arena/base/files.hpp"
 #include "arena/base/words.hpp"
 #include "arena/program/paths.hpp"
+#include "arena/sandbox/confined_build.hpp"
 #include "engine/rules/text.hpp"
 
 namespace congkak::arena {
@@ -24,7 +24,7 @@ constexpr int kDeepestPath = 32;
 
 /// Zips and builds in the sandbox both lose the run bit, so it follows from what a file is.
 bool is_program(const std::string& path, const std::string& content) {
-  return content.starts_with(ELFMAG) || content.starts_with("#!") || path.ends_with(".sh");
+  return starts_as_a_program(content) || path.ends_with(".sh");
 }
 
 void write_durably(const fs::path& path, const std::string& content, bool runs) {

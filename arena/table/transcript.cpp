@@ -12,6 +12,7 @@
 #include "arena/base/files.hpp"
 #include "arena/base/hash.hpp"
 #include "arena/base/unicode.hpp"
+#include "arena/base/write_all.hpp"
 
 namespace congkak::arena {
 namespace {
@@ -46,11 +47,7 @@ void Transcript::add(Voice voice, std::string_view lines) {
   } while (!lines.empty());
   size_ += text.size();
   if (size_ > kMostBytes) text += "# The transcript has reached its size limit, and stops here.\n";
-  for (std::string_view rest = text; !rest.empty();) {
-    const auto written = ::write(file_.get(), rest.data(), rest.size());
-    if (written < 0) throw Failure(with_errno("cannot write " + path_));
-    rest.remove_prefix(static_cast<std::size_t>(written));
-  }
+  write_all(file_.get(), text, path_);
 }
 
 std::string as_file_name(std::string_view name) {

@@ -76,7 +76,7 @@ class Feed : public GameSource {
 Hall::Hall(const Plan& plan, Lineup& lineup, Dispatcher& dispatcher)
     : lineup_(lineup), dispatcher_(dispatcher) {
   const std::vector<int> cores = cores_from_here();
-  TableOptions options{.batch = plan.spec.restart ? 1 : plan.spec.batch,
+  TableOptions options{.batch = plan.spec.batch,
                        .restart = plan.spec.restart,
                        .freeze = plan.freeze,
                        .most_processes = plan.processes_per_table,

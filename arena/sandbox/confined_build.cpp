@@ -1,0 +1,26 @@
+#include "arena/sandbox/confined_build.hpp"
+
+#include <elf.h>
+
+#include "arena/base/errors.hpp"
+#include "arena/base/signals.hpp"
+#include "arena/sandbox/denial_hint.hpp"
+
+namespace congkak::arena {
+
+BuildRun run_build(const Program& build, const Sandbox& sandbox, std::int64_t most_mebibytes,
+                   std::chrono::seconds most_time) {
+  const Limits limits{.memory_mb = 4096, .processes = 1024, .scratch_mb = most_mebibytes};
+  const Launch launch = sandbox.admit_build(locate(build), limits);
+  BuildRun built{run_to_end(launch, most_time, [] {
+    if (interrupted()) throw Interrupted();
+  })};
+  if (launch.confinement && !built.succeeded()) built.hint = denial_hint(built.run.output);
+  return built;
+}
+
+bool starts_as_a_program(std::string_view content) {
+  return content.starts_with(ELFMAG) || content.starts_with("#!");
+}
+
+}  // namespace congkak::arena
