@@ -14,7 +14,7 @@ namespace {
 search::BookOptions book_options(const Arguments& arguments) {
   search::BookOptions options;
   options.steps = static_cast<int>(arguments.integer("--steps", 0, 12).value_or(options.steps));
-  options.even_steps = static_cast<int>(arguments.integer("--even-steps", 0, 99).value_or(0));
+  options.opening_steps = static_cast<int>(arguments.integer("--opening-steps", 0, 99).value_or(0));
   if (const auto nodes = arguments.integer("--min-nodes", 0, INT64_MAX)) {
     options.min_nodes = static_cast<std::uint64_t>(*nodes);
   }
@@ -58,17 +58,17 @@ Command book_command() {
       .summary = "Write an opening book for congkak-bot-solver",
       .parameters =
           rules_option() +
-          Parameters{
-              {"--steps", "N",
-               fmt::format("Look this far from the start (default: {})", defaults.steps)},
-              {"--even-steps", "N", "Look this far along openings that the opponent has not lost"},
-              {"--min-nodes", "N",
-               fmt::format("Leave out what a smaller search proves (default: {})",
-                           defaults.min_nodes)},
-              {"--nodes", "N",
-               fmt::format("Give up on a position after this many (default: {})",
-                           defaults.max_nodes)},
-              {"--output", "FILE", "Write it here instead of to standard output"}},
+          Parameters{{"--steps", "N",
+                      fmt::format("Look this far from the start (default: {})", defaults.steps)},
+                     {"--opening-steps", "N",
+                      "Follow blind choices and races this far, until the game is won"},
+                     {"--min-nodes", "N",
+                      fmt::format("Leave out what a smaller search proves (default: {})",
+                                  defaults.min_nodes)},
+                     {"--nodes", "N",
+                      fmt::format("Give up on a position after this many (default: {})",
+                                  defaults.max_nodes)},
+                     {"--output", "FILE", "Write it here instead of to standard output"}},
       .footer =
           "Example: congkak book --rules langkawi --output langkawi.txt\n"
           "The bot reads it with: congkak-bot-solver --book langkawi.txt",

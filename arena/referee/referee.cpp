@@ -69,7 +69,9 @@ void Referee::accept(PerSeat<std::optional<Reply>>&& replies) {
     charge(seat, answer.took);
     record_.answers.push_back(std::move(answer));
   }
-  game_.play(Step::blind(holes.south, holes.north));  // a hole of 0 leaves the other's choice
+  const State& state = game_.state;
+  game_.play(state.turn == Turn::both ? Step::blind(holes.south, holes.north)
+                                      : Step::choice(state.chooser(), holes.south + holes.north));
   judge_board();
 }
 

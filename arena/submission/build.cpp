@@ -38,7 +38,6 @@ void build_entry(const Program& build, const Sandbox& sandbox, std::int64_t most
     throw Failure("cannot build in " + build.dir + ": the disk is full");
   }
   const std::string error = first_error(run.output);
-
   throw Refusal(
       fmt::format("the build failed ({}){}{}", run.ending.detail, error.empty() ? "" : ": ", error),
       hint.empty() ? run.output : run.output + "\n" + hint);

@@ -79,8 +79,10 @@ void BotSession::send() {
   poller_.set_alarm(sent_at_ + most_urgent().allowance, deadline_);
 }
 
-std::optional<Fault> BotSession::await_answers(bool same_core) {
-  if (same_core && handover_.is_due()) hand_over_core();
+std::optional<Fault> BotSession::await_answers(bool may_yield) {
+  // Only the poller drains standard error, so a bot that uses it is waited for there.
+  if (channel_.take_error_mark()) handover_.rest();
+  if (may_yield && handover_.is_due()) hand_over_core();
   wait();
   if (owed_ == 0) return std::nullopt;
   if (late_) {
@@ -148,7 +150,7 @@ void BotSession::hand_over_core() {
     sched_yield();
     channel_.try_to_read();
   }
-  handover_.note(channel_.heard_at() - sent_at_);
+  handover_.note(channel_.looked_at() - sent_at_);
 }
 
 void BotSession::wait() {
@@ -201,7 +203,7 @@ void BotSession::take_move(std::optional<std::string_view> id_text,
   --owed_;
   request->answer.hole = *hole;
   const auto took =
-      std::chrono::duration_cast<std::chrono::microseconds>(channel_.heard_at() - asked_at_);
+      std::chrono::duration_cast<std::chrono::microseconds>(channel_.looked_at() - asked_at_);
   // Beyond the allowance, it was the arena that looked late.
   request->answer.took = std::min(took, request->allowance) / std::ssize(requests_);
   stray_line_.clear();

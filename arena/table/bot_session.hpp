@@ -25,8 +25,8 @@ class BotSession : private Channel::Listener {
   void queue(protocol::Request request, std::chrono::microseconds allowance);
   void queue_end(const protocol::GameEnd& end);
   void send();
-  /// `same_core`: the bot runs only where this thread does, and answers at once.
-  std::optional<Fault> await_answers(bool same_core);
+  /// `may_yield` only to a bot that runs on this thread's core, and answers at once.
+  std::optional<Fault> await_answers(bool may_yield);
   /// By its request's place in the queue. Of several, each took an equal share of the time.
   Answer&& take_answer(std::size_t place) { return std::move(requests_[place].answer); }
 

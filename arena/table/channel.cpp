@@ -117,7 +117,7 @@ std::size_t Channel::read_output() {
     ignore_output();
     return 0;
   }
-  heard_at_ = Clock::now();
+  looked_at_ = Clock::now();
   split_lines(*bytes);
   return bytes->size();
 }
@@ -159,6 +159,7 @@ std::size_t Channel::read_errors() {
   if (!bytes || bytes->empty()) return 0;
   if (transcript_ != nullptr) transcript_->add(Voice::bot_errors, *bytes);
   keep(*bytes);
+  error_mark_ = true;
   return bytes->size();
 }
 

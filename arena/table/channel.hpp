@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "arena/process/child.hpp"
 #include "arena/table/poller.hpp"
@@ -44,8 +45,10 @@ class Channel {
   void try_to_read() { read_output(); }
   /// Reads what is in the pipes at this moment, and nothing that comes later.
   void read_what_waits();
-  /// When the latest output was read.
-  Clock::time_point heard_at() const { return heard_at_; }
+  /// When standard output was last read, even if it was empty.
+  Clock::time_point looked_at() const { return looked_at_; }
+  /// Whether standard error has brought anything since this was last asked.
+  bool take_error_mark() { return std::exchange(error_mark_, false); }
   /// Output that no newline has followed yet.
   std::string_view unfinished_line() const { return partial_; }
 
@@ -80,7 +83,8 @@ class Channel {
   bool awaits_room_ = false;
   bool input_open_ = true;
 
-  Clock::time_point heard_at_;
+  Clock::time_point looked_at_;
+  bool error_mark_ = false;
   std::string partial_;
   std::size_t budget_ = kMostPerRequest;
   bool listening_ = true;

@@ -10,7 +10,7 @@ namespace congkak::arena {
 class Handover {
  public:
   static constexpr std::chrono::microseconds kSlow{500};
-  /// The poller, which hears everything else, still gets a wait after this many.
+  /// The poller, which hears everything else, still gets a wait after this many yields.
   static constexpr int kPollEvery = 64;
   /// So many quick ones in a row outlast any time slice, and show that the core is free.
   static constexpr int kCalm = 1024;
@@ -20,6 +20,7 @@ class Handover {
   /// Asked once for each wait.
   bool is_due();
   void note(std::chrono::nanoseconds took);
+  void rest() { resting_ = kLongestRest; }
 
  private:
   int resting_ = 0;  ///< For this many more waits.

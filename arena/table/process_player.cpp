@@ -23,7 +23,7 @@ ProcessPlayer::ProcessPlayer(Contestant& contestant, Poller& poller, Options opt
 
 std::optional<Fault> ProcessPlayer::prepare() {
   if (failed_start_) return std::exchange(failed_start_, std::nullopt);
-  if (!session_ || session_->is_broken()) return start_process();
+  if (!is_running()) return start_process();
   if (!options_.freeze) session_->resume();
   return std::nullopt;
 }
@@ -70,10 +70,11 @@ void ProcessPlayer::ask(const protocol::Request& request, std::chrono::microseco
 }
 
 Reply ProcessPlayer::await_one() {
-  // A transcript must have standard error in its place among the answers.
-  const bool same_core =
-      cores_.size() == 1 && contestant_.answers_at_once && !options_.freeze && !transcript_;
-  if (auto fault = session_->await_answers(same_core)) return std::move(*fault);
+  // After a yield the arena may look late, which a clock must not pay for. A transcript must have
+  // standard error in its place among the answers.
+  const bool may_yield = at_home_ && cores_.size() == 1 && !options_.freeze &&
+                         !contestant_.time.on_clock() && !transcript_;
+  if (auto fault = session_->await_answers(may_yield)) return std::move(*fault);
   return session_->take_answer(0);
 }
 
@@ -97,7 +98,7 @@ void ProcessPlayer::end(const protocol::GameEnd& end) {
   if (!session_) return;
   session_->queue_end(end);
   // Between quick games it saves a wake-up to send this with the next request.
-  if (!contestant_.answers_at_once || transcript_) session_->send();
+  if (!at_home_ || transcript_) session_->send();
   may_have_left_ = true;
 }
 
@@ -148,7 +149,8 @@ void ProcessPlayer::park() {
   if (session_) session_->suspend();
 }
 
-void ProcessPlayer::keep_on(const std::vector<int>& cores) {
+void ProcessPlayer::keep_on(const std::vector<int>& cores, bool at_home) {
+  at_home_ = at_home;
   if (!session_ || cores == cores_) return;
   session_->pin(cores);
   cores_ = cores;

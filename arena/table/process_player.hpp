@@ -30,6 +30,8 @@ class ProcessPlayer : public Player {
   /// Sends what was held back to go with a next game.
   void flush();
 
+  bool is_running() const { return session_ && !session_->is_broken(); }
+
   /// Starts its process if need be, and says how many games that plays at once. A failure to start
   /// is kept for the next prepare().
   int offered_batch();
@@ -45,7 +47,8 @@ class ProcessPlayer : public Player {
 
   /// Suspends it until its next game, so that it takes no time from the bots that play.
   void park();
-  void keep_on(const std::vector<int>& cores);
+  /// `at_home`: it and its opponent answer at once, and share one core with the table.
+  void keep_on(const std::vector<int>& cores, bool at_home);
   /// In two parts, so that many bots can exit together. One that stays is killed.
   void say_goodbye();
   void await_exit(Clock::time_point deadline);
@@ -62,6 +65,7 @@ class ProcessPlayer : public Player {
   std::optional<Transcript> transcript_;
   std::unique_ptr<BotSession> session_;
   std::optional<Fault> failed_start_;
+  bool at_home_ = false;
   bool may_have_left_ = false;  ///< Since an earlier game: it has not answered in this one.
 
   // Kept to say again to a new process.

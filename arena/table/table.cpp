@@ -43,7 +43,7 @@ void Table::play(Contestant& first, Contestant& second, GameSource& source) {
       source.hand_in(play_alone(players, source.take()));
     }
   }
-  for (ProcessPlayer* player : players) player->flush();
+  flush(players);
 }
 
 GameRecord Table::play_alone(Pair players, const GameSetup& setup) {
@@ -57,7 +57,9 @@ GameRecord Table::play_alone(Pair players, const GameSetup& setup) {
       for (ProcessPlayer* player : players) player->remark(title);
     }
     const int continued = times_continued();
-    GameRecord game = play_game(setup, {seated.south, seated.north}, place(players));
+    const Asking asking = place(players);
+    if (!at_home_ || !std::ranges::all_of(players, &ProcessPlayer::is_running)) flush(players);
+    GameRecord game = play_game(setup, {seated.south, seated.north}, asking);
     if (options_.restart) end_processes(players);
     // Time that passed while the arena itself was stopped must cost no bot a game.
     if (times_continued() == continued || !depends_on_time(setup, game)) return game;
@@ -75,8 +77,11 @@ std::vector<GameSetup> Table::play_batch(Pair players, int width, GameSource& so
     }
     batch.advance();
   }
-
   return {};
+}
+
+void Table::flush(Pair players) {
+  for (ProcessPlayer* player : players) player->flush();
 }
 
 void Table::end_processes(Pair players) {
@@ -111,7 +116,7 @@ Asking Table::place(Pair players) {
   }
   const std::vector<int>& cores = home ? home_ : options_.cores;
   if (std::exchange(at_home_, home) != home) keep_this_thread_on(cores);
-  for (ProcessPlayer* player : players) player->keep_on(cores);
+  for (ProcessPlayer* player : players) player->keep_on(cores, home);
   return options_.has_spare_core && !options_.freeze && !home ? Asking::at_once : Asking::in_turn;
 }
 

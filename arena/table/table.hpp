@@ -40,6 +40,7 @@ class Table {
   /// Returns the games that a fault cut short.
   std::vector<GameSetup> play_batch(Pair players, int width, GameSource& source);
   Asking place(Pair players);
+  static void flush(Pair players);
   static void end_processes(Pair players);
   void dismiss_all_but(std::size_t kept, std::chrono::milliseconds patience);
 

@@ -29,7 +29,7 @@ std::string_view take_item(std::string_view& list) {
 /// too short for the library's parser to pay.
 void read_counts(std::string_view key, std::string_view list, std::span<std::uint8_t> counts) {
   const auto digit_of = [](char letter) { return static_cast<unsigned>(letter - '0'); };
-  const auto* letter = list.begin();
+  std::string_view::const_iterator letter = list.begin();
   for (std::uint8_t& count : counts) {
     if (letter == list.end() || digit_of(*letter) > 9) reject_field(key, list);
     unsigned number = digit_of(*letter++);
@@ -40,7 +40,7 @@ void read_counts(std::string_view key, std::string_view list, std::span<std::uin
     count = static_cast<std::uint8_t>(number);
     if (letter != list.end()) ++letter;
   }
-  if (letter != list.end()) reject_field(key, list);
+  if (letter != list.end() || list.ends_with(',')) reject_field(key, list);
 }
 
 /// Builds a Request from the fields of `go`, whatever their order.

@@ -32,7 +32,7 @@ void Sower::play_together(const TurnTable<kBytes>& shared_table, const State& st
     const int lane = std::countr_zero(left);
     table.land(moves[lane]);
     successors.holes_[size] = lane + 1;
-    moves[lane].store(*std::construct_at(&successors.states_[size++], state));
+    moves[lane].store(*std::construct_at(&successors.rooms_[size++].state, state));
   }
   successors.size_ = size;
 }
@@ -42,7 +42,7 @@ void Sower::play_choices(const State& state, Successors& successors) {
     successors.size_ = 0;
     for (const int hole : state.legal(state.chooser())) {
       successors.holes_[successors.size_] = hole;
-      std::construct_at(&successors.states_[successors.size_++], state)
+      std::construct_at(&successors.rooms_[successors.size_++].state, state)
           ->play(Step::choice(state.chooser(), hole));
     }
     return;

@@ -12,21 +12,22 @@ namespace congkak {
 /// The states after each choice of a race or an ordinary turn, in the order of their holes.
 class Successors {
  public:
-  // Without zeroing, which would cost as much as the sowing.
-  Successors() {}  // NOLINT(modernize-use-equals-default)
-
   int size() const { return size_; }
   int hole(int index) const { return holes_[index]; }
-  const State& operator[](int index) const { return states_[index]; }
+  const State& operator[](int index) const { return rooms_[index].state; }
 
  private:
   friend class Sower;
 
+  /// Room for a state, left unset since making one would cost as much as sowing it.
+  union Room {
+    Room() {}
+    State state;
+  };
+
   int size_ = 0;
   std::array<int, kMaxHoles> holes_;
-  union {
-    std::array<State, kMaxHoles> states_;
-  };
+  std::array<Room, kMaxHoles> rooms_;
 };
 
 /// Plays all the choices of a state side by side, a handful of each at a time. The processor then

@@ -26,6 +26,9 @@ struct TurnTable<kBytes>::Contents {
     State empty(rules);
     empty.cells = {};
     for (unsigned lapped = 0; lapped < sowings.size(); lapped += kLapped) {
+      // Also for hands that no cell has, which idle lanes hold.
+      for (unsigned hand = lapped; hand < lapped + kHands; ++hand)
+        lasts[hand + kHands] = {hand, kLoneSeed};
       for (const Seat seat : kSeats) {
         for (int cell = 0; cell <= empty.home_cell(Seat::north); ++cell) {
           const unsigned hand = lapped + hand_of(seat, static_cast<unsigned>(cell));
@@ -49,7 +52,7 @@ struct TurnTable<kBytes>::Contents {
       return Last{hand_of(seat, byte) + (lapped ? kLapped : 0),
                   last == empty.home_cell(seat) ? kLoneSeed : byte};
     };
-    lasts[hand + kHands] = {hand, kLoneSeed};
+
     if (empty.hole_of(cell) > empty.rules.holes) return;
 
     // Each handful is the one before it and a seed more. Cells count modulo 256.

@@ -23,9 +23,10 @@ struct Move {
   Cells<kBytes> cells;
   /// Read in place of the home when a last seed falls there, so that one test ends all relays.
   std::uint8_t lone_seed = 1;
-  Seat chooser = Seat::south;  ///< Once it has landed: who chooses next, after any pass,
-  std::uint32_t choices =
-      0;  ///< and a bit for each cell to choose from; none if the round is over.
+  /// Once it has landed: who chooses next, after any pass.
+  Seat chooser = Seat::south;
+  /// Once it has landed: a bit for each cell to choose from, and none if the round is over.
+  std::uint32_t choices = 0;
   std::uint32_t handful = 0;  ///< Its place in the TurnTable.
 
   /// As if it had just led to `state`.

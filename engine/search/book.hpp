@@ -41,8 +41,8 @@ class Book {
 
 struct BookOptions {
   int steps = 5;  ///< Positions up to this many steps from the start are looked at.
-  /// So many of the opening, where the opponent has not yet thrown the game away.
-  int even_steps = 0;
+  /// The same for blind choices and races in which the opponent has not yet lost.
+  int opening_steps = 0;
   std::uint64_t min_nodes = 1000;  ///< A quicker proof is left to the bot, but for a blind choice.
   std::uint64_t max_nodes = 2'000'000;  ///< A slower one is given up, with all that follows it.
   /// Told the positions solved and the entries so far. May throw to give up.

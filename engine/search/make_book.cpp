@@ -46,8 +46,9 @@ class BookMaker {
   }
 
   void follow(Line line, Step step) {
-    const bool even = !line.won && line.state.phase() != Phase::turn;
-    if (std::ssize(line.steps) >= std::max(options_.steps, even ? options_.even_steps : 0)) return;
+    const bool open = !line.won && line.state.phase() != Phase::turn;
+    if (std::ssize(line.steps) >= std::max(options_.steps, open ? options_.opening_steps : 0))
+      return;
     line.state.play(step);
     line.steps.push_back(step);
     visit(line);

@@ -15,9 +15,10 @@ constexpr std::size_t kMostNodes = std::size_t{1} << 22U;
 constexpr std::size_t kMostRegrets = 50'000;
 /// Enough to gather seeds sensibly when the winner is already known.
 constexpr std::uint64_t kWalksWhenDecided = 100;
-/// A wave cannot learn from itself, so it is kept to this share of the walks before it.
-constexpr std::uint32_t kWalksPerWave = 64;
+/// A wave cannot learn from itself, so it has one walk for so many before it.
+constexpr std::uint32_t kEarlierWalksEach = 64;
 constexpr std::uint32_t kLargestWave = 256;
+static_assert(kMostRegrets <= UINT16_MAX && kLargestWave <= UINT16_MAX, "they must fit a Node");
 
 Mix normalised(Mix weights, int size) {
   for (double& weight : weights) weight = std::max(weight, 0.0);
@@ -48,10 +49,13 @@ Advice MonteCarlo::advise(const State& state, Seat seat, Goal goal, Budget& budg
   }
   nodes_.assign(1, {.visits = 1});
   regrets_.clear();
+  visits_.clear();
+  leaves_.clear();
   expand(0, root);
   for (; walks > 0 && budget.spend(); --walks) {
     walk(root);
-    if (leaves_.size() >= std::min(nodes_[0].visits / kWalksPerWave, kLargestWave)) finish_wave();
+    if (leaves_.size() >= std::min(nodes_[0].visits / kEarlierWalksEach, kLargestWave))
+      finish_wave();
   }
   finish_wave();
 

@@ -62,8 +62,8 @@ TEST(Go, RefusesARowThatIsNotItsNumbers) {
     return parse_go(Line("go id=1 theirs=1,0,0 mine=" + row), game).state;
   };
   EXPECT_EQ(to_position(parse("0,23,231")), "0,23,231/0/1,0,0/0/south");
-  for (const char* row :
-       {"", "1,2", "1,2,", "1,,3", "1,2,3,4", "1,2,256", "1,-2,3", "1,2x,3", "1,2,4294967297"}) {
+  for (const char* row : {"", "1,2", "1,2,", "1,,3", "1,2,3,", "1,2,3,4", "1,2,256", "1,-2,3",
+                          "1,2x,3", "1,2,4294967297"}) {
     EXPECT_THROW(parse(row), ParseError) << row;
   }
 }

@@ -12,12 +12,14 @@
 //   pieces=TEXT  the same, a byte at a time
 //   shout=TEXT   print to standard error
 //   noise=BYTES  chatter=BYTES  long-line=BYTES  to standard error, standard output, or as one line
+//   backlog=BYTES  exit if more than that of its standard error is unread
 //   drip         print an `info` every 20 ms instead of answering
 //   once         skip the remaining arguments unless this creates the file $ONCE
 //
 // With $HEARD, all that it reads is added to that file. Every action is bounded.
 
 #include <fcntl.h>
+#include <sys/ioctl.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -55,6 +57,12 @@ void sleep_ms(int ms) {
 void put_lines(int fd, int bytes) {
   const std::string line = std::string(999, 'x') + '\n';
   for (; bytes > 0; bytes -= 1000) put(fd, line);
+}
+
+int unread_errors() {
+  int bytes = 0;
+  ::ioctl(2, FIONREAD, &bytes);
+  return bytes;
 }
 
 bool is_first_time() {
@@ -121,6 +129,7 @@ class ScriptedBot {
     }
     for (int i = 0; action == "allocate" && i < number; ++i) hoard_.emplace_back(1 << 20, 'x');
     if (action == "noise") put_lines(2, number);
+    if (action == "backlog" && unread_errors() > number) _exit(97);
     if (action == "chatter") put_lines(1, number);
     if (action == "long-line") put(1, std::string(static_cast<std::size_t>(number), 'x') + '\n');
     for (int ms = 0; action == "drip" && ms < kForeverMs; ms += 20) {

@@ -57,11 +57,11 @@ TEST(Playing, OneProcessHearsEveryGameFromBothSeats) {
   EXPECT_THAT(requests.back(), StartsWith("go id=" + std::to_string(requests.size()) + " "));
 }
 
-TEST(Playing, QuickBotsHearEveryEndAndMayFillStandardError) {
+TEST(Playing, QuickBotsHearEveryEndAndTheirStandardErrorIsDrained) {
   const Arena arena;
   const Finished done = arena.run(
       "games: 200\nconcurrency: 1\nsandbox: off\nbots:\n  - congkak-bot-random\n" +
-      arena.scripted_entry("ears", "go:noise=3000 end:noise=100000", "env: {HEARD: heard}"));
+      arena.scripted_entry("ears", "go:backlog=20000 go:noise=3000", "env: {HEARD: heard}"));
   ASSERT_EQ(done.status, 0) << done.err;
   EXPECT_EQ(arena.sql("SELECT count(*) FROM games WHERE reason = 'finished'"), "200");
   std::string order;
@@ -70,6 +70,25 @@ TEST(Playing, QuickBotsHearEveryEndAndMayFillStandardError) {
     if (line.starts_with("game ") || line.starts_with("end ")) order += line.front();
   }
   EXPECT_THAT(order, testing::MatchesRegex("(ge){200}"));
+}
+
+TEST(Playing, AQuickBotHearsAnEndWhileASlowOpponentThinks) {
+  const Arena arena;
+  const std::string ears = "env: {HEARD: heard}\n    ";
+  const Finished done =
+      arena.run("games: 6\nconcurrency: 1\nsandbox: off\nrules: opening=sequential\nbots:\n" +
+                arena.scripted_entry("quick", "", ears + "time: {move_ms: 60000}") +
+                arena.scripted_entry("slow", "game:sleep=400", ears + "time: {move_ms: 50000}"));
+  ASSERT_EQ(done.status, 0) << done.err;
+  const std::string heard = contents(arena.folder() / "heard");
+  int ends = 0;
+  std::vector<int> ends_when_slow_opens;
+  for (const auto line : split(heard, "\n")) {
+    ends += line.starts_with("end ") ? 1 : 0;
+    if (line.ends_with("homes=0,0 legal=1,2,3,4,5,6,7 ms=50000"))
+      ends_when_slow_opens.push_back(ends);
+  }
+  EXPECT_THAT(ends_when_slow_opens, testing::ElementsAre(2, 6, 10));
 }
 
 TEST(Playing, RestartGivesEachGameANewProcess) {
