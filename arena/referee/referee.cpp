@@ -61,17 +61,18 @@ void Referee::accept(PerSeat<std::optional<Reply>>&& replies) {
     finish(both ? Result::none : win_for(opponent(culprit)), faults[culprit]->reason);
     return;
   }
-  PerSeat<int> holes;
-  for (const Seat seat : kSeats) {
-    if (!awaits(seat)) continue;
-    Answer& answer = std::get<Answer>(replies[seat].value());
-    holes[seat] = answer.hole;
-    charge(seat, answer.took);
-    record_.answers.push_back(std::move(answer));
-  }
-  const State& state = game_.state;
-  game_.play(state.turn == Turn::both ? Step::blind(holes.south, holes.north)
-                                      : Step::choice(state.chooser(), holes.south + holes.north));
+  const auto answer_of = [&](Seat seat) -> Answer&& {
+    return std::get<Answer>(std::move(replies[seat].value()));
+  };
+  if (game_.state.turn != Turn::both) return accept_alone(answer_of(game_.state.chooser()));
+  const int south = keep(Seat::south, answer_of(Seat::south));
+  game_.play(Step::blind(south, keep(Seat::north, answer_of(Seat::north))));
+  judge_board();
+}
+
+void Referee::accept_alone(Answer&& answer) {
+  const Seat seat = game_.state.chooser();
+  game_.play(Step::choice(seat, keep(seat, std::move(answer))));
   judge_board();
 }
 
@@ -89,9 +90,10 @@ microseconds Referee::time_left(Seat seat) const {
   return time.on_clock() ? clocks_[seat] : milliseconds(time.move_ms);
 }
 
-void Referee::charge(Seat seat, microseconds took) {
-  clocks_[seat] = std::max(clocks_[seat] - took, microseconds(0)) +
+int Referee::keep(Seat seat, Answer&& answer) {
+  clocks_[seat] = std::max(clocks_[seat] - answer.took, microseconds(0)) +
                   milliseconds(setup_.time[seat].increment_ms);
+  return record_.answers.emplace_back(std::move(answer)).hole;
 }
 
 void Referee::judge_board() {

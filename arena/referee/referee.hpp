@@ -47,13 +47,17 @@ class Referee {
   /// may also come alone, before any request.
   void accept(PerSeat<std::optional<Reply>>&& replies);
 
+  /// The same for an answer of the only one who is awaited.
+  void accept_alone(Answer&& answer);
+
   /// These two are for a game that is over. The message points into this object.
   protocol::GameEnd end_for(Seat seat) const;
   GameRecord take_record() { return std::move(record_); }
 
  private:
   std::chrono::microseconds time_left(Seat seat) const;
-  void charge(Seat seat, std::chrono::microseconds took);
+  /// Records it and charges its time. Returns its hole.
+  int keep(Seat seat, Answer&& answer);
   void judge_board();
   void finish(Result result, Reason reason);
 

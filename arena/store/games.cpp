@@ -41,6 +41,7 @@ void store_games(const Database& database, std::int64_t tournament,
   Query add_game(database, "INSERT INTO game VALUES (NULL, ?, ?, ?, ?, ?, 0, ?, ?, ?, ?, ?, ?, ?)");
   Query add_log(database, "INSERT INTO game_log VALUES (?, ?, ?, ?, ?)");
   Query add_fault(database, "INSERT INTO fault VALUES (?, ?, ?, ?, ?, ?, ?)");
+  std::string times;
   for (const GameRecord& game : games) {
     const Outcome& outcome = game.outcome;
     const GameKey& key = outcome.key;
@@ -50,7 +51,7 @@ void store_games(const Database& database, std::int64_t tournament,
               outcome.opening, outcome.fingerprint, std::time(nullptr))
         .run();
     const std::int64_t id = database.last_insert_id();
-    std::string times;
+    times.clear();
     for (const Answer& answer : game.answers) append_time(times, answer.took);
     add_log.with(id, to_string(game.log), game.opening_steps, times, infos_of(game)).run();
     for (const Seat seat : kSeats) {

@@ -2,6 +2,12 @@
 
 namespace congkak::arena {
 
+void Batch::Slot::accept(Seat seat, Answer&& answer) {
+  if (!referee->awaits(opponent(seat))) return referee->accept_alone(std::move(answer));
+  blind[seat] = std::move(answer);
+  if (blind[opponent(seat)]) referee->accept(std::exchange(blind, {}));
+}
+
 Batch::Batch(std::array<ProcessPlayer*, 2> players, int width, GameSource& source)
     : players_(players), source_(source), slots_(static_cast<std::size_t>(width)) {}
 
@@ -33,7 +39,7 @@ bool Batch::ask(std::size_t player) {
   std::size_t count = 0;
   for (Slot& slot : slots_) {
     asked_[count] = &slot;
-    if (slot.referee) count += static_cast<std::size_t>(slot.referee->awaits(slot.seats[player]));
+    count += static_cast<std::size_t>(slot.referee && slot.awaits(slot.seats[player]));
   }
   asked_.resize(count);
   if (asked_.empty()) return true;
@@ -47,17 +53,14 @@ bool Batch::ask(std::size_t player) {
   }
   if (!players_[player]->answer_queue()) return false;
   for (std::size_t i = 0; i < asked_.size(); ++i) {
-    asked_[i]->replies[asked_[i]->seats[player]] = session.take_answer(i);
+    asked_[i]->accept(asked_[i]->seats[player], session.take_answer(i));
   }
   return true;
 }
 
-void Batch::advance() {
+void Batch::hand_in_finished() {
   for (Slot& slot : slots_) {
-    if (!slot.referee) continue;
-    if (!slot.referee->over()) slot.referee->accept(std::move(slot.replies));
-    for (const Seat seat : kSeats) slot.replies[seat].reset();
-    if (!slot.referee->over()) continue;
+    if (!slot.referee || !slot.referee->over()) continue;
     for (std::size_t player = 0; player < players_.size(); ++player) {
       protocol::GameEnd end = slot.referee->end_for(slot.seats[player]);
       end.table = table_of(slot);

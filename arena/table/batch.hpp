@@ -26,18 +26,21 @@ class Batch {
 
   /// Fills the free tables. Returns whether any game is in flight.
   bool refill();
-  /// Asks each bot, in one go, for all that it owes. Returns false if one faults.
+  /// Asks each bot, in one go, for all that it owes, and plays the answers. Returns false if one
+  /// faults.
   bool ask_all();
-  /// Plays the answers, and hands in the games that end.
-  void advance();
+  void hand_in_finished();
   /// After a fault: the games that were in flight, to be played from their start.
   std::vector<GameSetup> unfinished() const;
 
  private:
   struct Slot {
     std::optional<Referee> referee;
-    PerSeat<std::optional<Reply>> replies;
-    std::array<Seat, 2> seats{};  ///< By player.
+    PerSeat<std::optional<Reply>> blind;  ///< An answer that waits for the opponent's.
+    std::array<Seat, 2> seats{};          ///< By player.
+
+    bool awaits(Seat seat) const { return !blind[seat] && referee->awaits(seat); }
+    void accept(Seat seat, Answer&& answer);
   };
 
   bool ask(std::size_t player);

@@ -177,10 +177,12 @@ void BotSession::on_line(std::string_view text) {
 bool BotSession::on_move(const protocol::Line& line, std::string_view text) {
   std::optional<std::string_view> id;
   std::optional<std::string_view> hole;
-  const bool well_formed = line.for_each_field([&](std::string_view key, std::string_view value) {
-    if (key == "id" && !id) id = value;
-    if (key == "hole" && !hole) hole = value;
-  });
+  const bool well_formed = line.for_each_field(
+      [&](std::string_view key, std::string_view value) {
+        if (key == "id" && !id) id = value;
+        if (key == "hole" && !hole) hole = value;
+      },
+      "id=", "hole=");
   if (well_formed) take_move(id, hole, text);
   return well_formed;
 }

@@ -75,7 +75,7 @@ std::vector<GameSetup> Table::play_batch(Pair players, int width, GameSource& so
       end_processes(players);  // they are in the middle of games that will not go on
       return batch.unfinished();
     }
-    batch.advance();
+    batch.hand_in_finished();
   }
   return {};
 }

@@ -3,7 +3,6 @@
 #include <bit>
 #include <cstdint>
 #include <cstring>
-#include <memory>
 #include <optional>
 #include <string_view>
 
@@ -24,11 +23,14 @@ class Line {
   /// The value of the first field with this key.
   std::optional<std::string_view> find(std::string_view key) const;
 
-  /// Calls `visit(key, value)` for each field, in order. Returns well_formed().
-  template <typename Visitor>
-  bool for_each_field(Visitor visit) const {
+  /// Calls `visit(key, value)` for each field, in order. Returns well_formed(). It changes nothing
+  /// but the speed to name the keys that usually come first, each with its `=`.
+  template <typename Visitor, typename... Starts>
+  bool for_each_field(Visitor visit, const Starts&... usual) const {
+    std::string_view rest = fields_;
+    (take_if(usual, rest, visit), ...);
     bool only_fields = true;
-    for (std::string_view rest = fields_; !rest.empty();) {
+    while (!rest.empty()) {
       const Token token = take_token(rest);
       if (token.is_field()) visit(token.key(), token.value());
       only_fields &= token.is_field() && token.equals != token.first;
@@ -69,16 +71,29 @@ class Line {
     return at;
   }
 
-  /// Removes the first token of `rest` and the blanks after it.
-  [[gnu::always_inline]] static Token take_token(std::string_view& rest) {
-    const char* const first = std::to_address(rest.begin());
+  /// Removes the first token of `rest`, whose `=` is known, and the blanks after it.
+  [[gnu::always_inline]] static Token take_token(std::string_view& rest, std::size_t equals) {
+    const char* const first = rest.data();
     const char* const last = first + rest.size();
-    const char* const equals = first_of('=', first, last);
-    const char* const end = first_of(' ', equals, last);
+    const char* const end = first_of(' ', first + equals, last);
     const char* next = end;
     while (next != last && is_blank(*next)) ++next;
     rest = {next, last};
-    return {first, equals, end};
+    return {first, first + equals, end};
+  }
+  [[gnu::always_inline]] static Token take_token(std::string_view& rest) {
+    const char* const first = rest.data();
+    return take_token(rest,
+                      static_cast<std::size_t>(first_of('=', first, first + rest.size()) - first));
+  }
+
+  template <typename Visitor>
+  [[gnu::always_inline]] static void take_if(std::string_view start, std::string_view& rest,
+                                             Visitor& visit) {
+    if (rest.size() < start.size() || std::memcmp(rest.data(), start.data(), start.size()) != 0)
+      return;
+    start.remove_suffix(1);
+    visit(start, take_token(rest, start.size()).value());
   }
 
   std::string_view word_;

@@ -151,8 +151,8 @@ class GoReader {
 }  // namespace
 
 int parse_table(const Line& line) {
-  // Most lines have none, and searching for the key is quicker than going through the fields.
-  if (line.fields().find("table=") == std::string_view::npos) return 0;
+  // Most lines have none, and its one rare letter shows that quicker than going through the fields.
+  if (line.fields().find('b') == std::string_view::npos) return 0;
   return number_field<int>("table", line.find("table").value_or("0"));
 }
 
@@ -178,7 +178,8 @@ GameStart parse_game(const Line& line) {
 [[gnu::flatten]] Request parse_go(const Line& line, const GameStart& game) {
   GoReader reader(game);
   line.for_each_field(
-      [&](std::string_view key, std::string_view value) { reader.read(key, value); });
+      [&](std::string_view key, std::string_view value) { reader.read(key, value); },
+      "id=", "table=", "phase=", "mine=", "theirs=", "homes=", "legal=", "ms=");
   return reader.finish();
 }
 

@@ -52,6 +52,10 @@ TEST(Line, FindsTheFieldsThatAPlainSplitDoes) {
     const Line line(text);
     line.for_each_field([&](auto key, auto value) { found.emplace_back(key, value); });
     ASSERT_EQ(found, expected) << text;
+    found.clear();
+    line.for_each_field([&](auto key, auto value) { found.emplace_back(key, value); },
+                        "a=", "ab=", "b=");
+    ASSERT_EQ(found, expected) << text;
     ASSERT_EQ(line.well_formed(), well_formed) << text;
   }
 }
