@@ -4,7 +4,7 @@
 name: championship
 games: 100
 scoring: seeds
-openings: {balanced: 6}
+openings: {random: 6}
 database: ../results/arena.db
 time:
   move_ms: 100

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <fstream>
+#include <optional>
 #include <utility>
 #include <vector>
 
@@ -30,14 +31,16 @@ class Ratios {
  public:
   void add(double rate, double baseline) { runs_.emplace_back(rate / baseline, rate); }
 
-  void report_median(std::string_view what, std::string_view baseline, double target) {
+  void report_median(std::string_view what, std::string_view baseline,
+                     std::optional<double> target) {
     if (runs_.empty()) return;
     std::ranges::sort(runs_);
     const auto [median, rate] = runs_[runs_.size() / 2];
-    report(what,
-           fmt::format("{:.0f} a second, {:.2f} of {} ({:.2f} to {:.2f})", rate, median, baseline,
-                       runs_.front().first, runs_.back().first),
-           fmt::format("{}", target), median >= target);
+    const std::string figure =
+        fmt::format("{:.0f} a second, {:.2f} of {} ({:.2f} to {:.2f})", rate, median, baseline,
+                    runs_.front().first, runs_.back().first);
+    if (target) return report(what, figure, fmt::format("{}", *target), median >= *target);
+    fmt::print("{:<44} {}\n", what, figure);
   }
 
  private:
@@ -47,7 +50,7 @@ class Ratios {
 /// A shared host changes its pace from one minute to the next, so each run is compared with the
 /// baselines just before and after it.
 void measure_speed(const std::string& folder, const std::vector<int>& cores) {
-  constexpr int kTurns = 7;
+  constexpr int kTurns = 9;
   const auto rate = [&](const Workload& workload) {
     const Measured run = measure(folder, workload);
     return static_cast<double>(run.choices) / run.seconds;
@@ -57,8 +60,9 @@ void measure_speed(const std::string& folder, const std::vector<int>& cores) {
     const double before = std::exchange(bare, bare_round_trips(cores[0]));
     return (before + bare) / 2;
   };
-  Ratios one_core, two_cores, batched;
+  Ratios two_pipes, one_core, two_cores, batched;
   for (int turn = 0; turn < kTurns; ++turn) {
+    two_pipes.add(bare_round_trips(cores[0], 2), bare);
     const double many = rate({.settings = "games: 30000\nbatch: 256", .cores = {cores[0]}});
     batched.add(many, bare_around());
     const double one = rate({.settings = "games: 6000", .cores = {cores[0]}});
@@ -67,6 +71,7 @@ void measure_speed(const std::string& folder, const std::vector<int>& cores) {
     two_cores.add(rate({.settings = "games: 12000", .cores = {cores[0], cores[1]}}), one);
     bare_around();
   }
+  two_pipes.report_median("Bare round trips to two processes", "bare", std::nullopt);
   one_core.report_median("Choices, one core", "bare", 0.55);
   two_cores.report_median("Choices, two cores", "one core", 1.8);
   batched.report_median("Choices, one core, batch: 256", "bare", 3);

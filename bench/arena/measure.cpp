@@ -15,6 +15,7 @@
 #include "arena/base/files.hpp"
 #include "arena/store/database.hpp"
 #include "arena/table/cores.hpp"
+#include "engine/rules/random.hpp"
 
 namespace congkak::arena {
 namespace {
@@ -53,30 +54,49 @@ int start_congkak(const std::string& folder, const std::vector<int>& cores) {
   _exit(127);
 }
 
-}  // namespace
-
-double bare_round_trips(int core) {
-  const std::vector<int> before = allowed_cores();
-  keep_this_thread_on({core});
-  std::array<int, 2> there{};
-  std::array<int, 2> back{};
-  if (pipe(there.data()) != 0 || pipe(back.data()) != 0) throw Failure(with_errno("no pipe"));
-  char byte = 0;
-  const int pid = fork();
-  if (pid == 0) {
-    close(there[1]);
-    while (read(there[0], &byte, 1) == 1 && write(back[1], &byte, 1) == 1) {
+/// A child that sends each byte back.
+class Echo {
+ public:
+  Echo() {
+    if (pipe(there_.data()) != 0 || pipe(back_.data()) != 0) throw Failure(with_errno("no pipe"));
+    pid_ = fork();
+    if (pid_ < 0) throw Failure(with_errno("cannot fork"));
+    if (pid_ > 0) return;
+    close(there_[1]);
+    for (char byte = 0; read(there_[0], &byte, 1) == 1 && write(back_[1], &byte, 1) == 1;) {
     }
     _exit(0);
   }
-  constexpr int kTrips = 100'000;
-  const auto start = std::chrono::steady_clock::now();
-  for (int trip = 0; trip < kTrips; ++trip) {
-    if (write(there[1], &byte, 1) != 1 || read(back[0], &byte, 1) != 1) throw Failure("no echo");
+  ~Echo() {
+    kill(pid_, SIGKILL);
+    waitpid(pid_, nullptr, 0);
+    for (const int fd : {there_[0], there_[1], back_[0], back_[1]}) close(fd);
   }
+  Echo(const Echo&) = delete;
+  Echo& operator=(const Echo&) = delete;
+
+  void round_trip() const {
+    char byte = 0;
+    if (write(there_[1], &byte, 1) != 1 || read(back_[0], &byte, 1) != 1) throw Failure("no echo");
+  }
+
+ private:
+  std::array<int, 2> there_{};
+  std::array<int, 2> back_{};
+  int pid_ = 0;
+};
+
+}  // namespace
+
+double bare_round_trips(int core, int partners) {
+  constexpr int kTrips = 100'000;
+  const std::vector<int> before = allowed_cores();
+  keep_this_thread_on({core});
+  const std::vector<Echo> echoes(static_cast<std::size_t>(partners));
+  Random random;
+  const auto start = std::chrono::steady_clock::now();
+  for (int trip = 0; trip < kTrips; ++trip) echoes[random.below(partners)].round_trip();
   const double seconds = seconds_since(start);
-  for (const int fd : {there[0], there[1], back[0], back[1]}) close(fd);
-  waitpid(pid, nullptr, 0);
   keep_this_thread_on(before);
   return kTrips / seconds;
 }

@@ -7,7 +7,8 @@
 namespace congkak::arena {
 
 /// One-byte round trips a second between two processes on this core.
-double bare_round_trips(int core);
+/// With several `partners`, each trip goes to any one of them.
+double bare_round_trips(int core, int partners = 1);
 
 struct Measured {
   double seconds = 0;  ///< From start to exit, the ratings included.
