@@ -56,7 +56,7 @@ void Sower::play_choices(const State& state, Successors& successors) {
     }
   }
   if (const auto* table = std::get_if<TurnTable<16>>(&table_)) {
-    with_vectors(method_, [&] { play_together<16, 7>(*table, state, successors); });
+    with_portable_vectors([&] { play_together<16, 7>(*table, state, successors); });
   } else {
     const auto& wide = std::get<TurnTable<32>>(table_);
     with_vectors(method_, [&] { play_together<32, kMaxHoles>(wide, state, successors); });

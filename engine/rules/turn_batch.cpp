@@ -6,7 +6,8 @@ namespace congkak {
 
 template <int kBytes>
 void TurnBatch<kBytes>::play() {
-  with_vectors(method_, [this] {
+  // A narrow board is one add in any vectors.
+  with_vectors(kBytes == 16 ? SowingMethod::portable : method_, [this] {
     const TurnTable<kBytes> table = table_;
     const auto all = moves();
     std::size_t kept = 0;
