@@ -47,8 +47,10 @@ void let_new_programs_run(const fs::path& folder, const ChangeTimes& before) {
 }  // namespace
 
 std::optional<CheckReport> check_build(const Program& build, const Sandbox& sandbox) {
+  // First, so that a folder that is refused is not walked.
+  const Launch launch = confine_build(build, sandbox, kLargestBuildMebibytes);
   const ChangeTimes before = change_times(build.dir);
-  const BuildRun built = run_build(build, sandbox, kLargestBuildMebibytes, kLongestBuild);
+  const BuildRun built = run_build(launch, kLongestBuild);
   let_new_programs_run(build.dir, before);
   if (built.succeeded()) return std::nullopt;
 

@@ -8,10 +8,12 @@
 
 namespace congkak::arena {
 
-BuildRun run_build(const Program& build, const Sandbox& sandbox, std::int64_t most_mebibytes,
-                   std::chrono::seconds most_time) {
+Launch confine_build(const Program& build, const Sandbox& sandbox, std::int64_t most_mebibytes) {
   const Limits limits{.memory_mb = 4096, .processes = 1024, .scratch_mb = most_mebibytes};
-  const Launch launch = sandbox.admit_build(locate(build), limits);
+  return sandbox.admit_build(locate(build), limits);
+}
+
+BuildRun run_build(const Launch& launch, std::chrono::seconds most_time) {
   BuildRun built{run_to_end(launch, most_time, [] {
     if (interrupted()) throw Interrupted();
   })};

@@ -18,10 +18,10 @@ struct BuildRun {
   bool timed_out() const { return run.ending.kind == Ending::Kind::stopped; }
 };
 
-/// Runs a build command in the sandbox, where it may write its `dir`. Throws InputError if it
-/// cannot be started.
-BuildRun run_build(const Program& build, const Sandbox& sandbox, std::int64_t most_mebibytes,
-                   std::chrono::seconds most_time);
+/// Confines a build command so that it may write its `dir`. Throws InputError if it cannot be
+/// started.
+Launch confine_build(const Program& build, const Sandbox& sandbox, std::int64_t most_mebibytes);
+BuildRun run_build(const Launch& launch, std::chrono::seconds most_time);
 
 /// A build in the sandbox cannot set the run bit, so that follows from a file's first bytes.
 bool starts_as_a_program(std::string_view content);

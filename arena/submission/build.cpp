@@ -26,8 +26,9 @@ std::string first_error(std::string_view output) {
 
 void build_entry(const Program& build, const Sandbox& sandbox, std::int64_t most_mebibytes,
                  std::chrono::seconds most_time) {
-  const BuildRun built =
-      at_place("the build", [&] { return run_build(build, sandbox, most_mebibytes, most_time); });
+  const Launch launch =
+      at_place("the build", [&] { return confine_build(build, sandbox, most_mebibytes); });
+  const BuildRun built = run_build(launch, most_time);
   const auto& [run, hint] = built;
   if (built.succeeded()) return;
   if (built.timed_out()) {
