@@ -133,12 +133,9 @@ class GoReader {
         const bool sown_next = state.hand.seeds > 0 && state.hand.next == state.cell_of(seat, hole);
         if (state.seeds(seat, hole) > 0 || sown_next) return false;
       }
+      if (state.to_choose(seat) && state.legal(seat).empty()) return false;
     }
-    const PerSeat<int> rows{state.seeds_in_row(Seat::south), state.seeds_in_row(Seat::north)};
-    if (rows[me_] == 0 || (state.turn == Turn::both && rows[them_] == 0)) return false;
-    return rows.south + rows.north + state.home(me_) + state.home(them_) + state.hand.seeds <=
-               255 &&
-           (state.turn != Turn::both || state.hand.seeds == 0);
+    return state.total_seeds() <= 255 && (state.turn != Turn::both || state.hand.seeds == 0);
   }
 
   Seat me_;
