@@ -16,6 +16,7 @@ packages_for() {
     slurm) echo slurm-wlm munge ;;
     package) echo dpkg-dev file git ;;
     bench) echo sqlite3 ;;
+    profile) echo linux-perf ;;
     fuzz) echo clang-19 libclang-rt-19-dev ;;
   esac
 }
