@@ -1,6 +1,7 @@
 cmake_minimum_required(VERSION 3.22)
 project(congkak VERSION 0.1.0 DESCRIPTION "The arena for Congkak bots" LANGUAGES CXX)
 
+option(CONGKAK_ARENA "Build the arena and the bundled bots; without, only the engine and the bot kit" ON)
 option(CONGKAK_TESTS "Build the tests (needs GoogleTest)" OFF)
 option(CONGKAK_BENCH "Build the benchmarks" OFF)
 option(CONGKAK_WERROR "Treat compiler warnings as errors" OFF)
@@ -10,6 +11,13 @@ include(cmake/toolchain.cmake)
 include(cmake/targets.cmake)
 
 add_subdirectory(engine)
+add_subdirectory(bots/kit)
+include(cmake/install_kit.cmake)
+if(NOT CONGKAK_ARENA)
+  return()
+endif()
+
+include(cmake/libraries.cmake)
 add_subdirectory(bots)
 add_subdirectory(arena)
 include(cmake/install.cmake)

@@ -1,3 +1,20 @@
-find_package(fmt REQUIRED)
+# Each folder may use only those before it.
+set(folders common processes config games ratings store tournament contest reports web cli)
 
-congkak_add_folders()
+include(${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
+
+file(GLOB_RECURSE checked CONFIGURE_DEPENDS *pp ${PROJECT_SOURCE_DIR}/bots/*pp ${PROJECT_SOURCE_DIR}/engine/*pp)
+set(check ${PROJECT_SOURCE_DIR}/cmake/check_includes.cmake)
+add_custom_command(
+  OUTPUT includes.checked
+  COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} "-DORDER=${folders}" -P ${check}
+  COMMAND ${CMAKE_COMMAND} -E touch includes.checked
+  DEPENDS ${checked} ${check} ${CMAKE_CURRENT_LIST_FILE}
+  COMMENT "Checking that includes run one way"
+  VERBATIM)
+add_custom_target(check_includes DEPENDS includes.checked)
+
+foreach(folder IN LISTS folders)
+  add_subdirectory(${folder})
+endforeach()
+add_dependencies(arena_common check_includes)

@@ -1,5 +1,3 @@
-find_package(fmt REQUIRED)
-
 # congkak_benchmark(NAME target...): the folder's sources as bench-NAME, which `./dev bench` runs.
 function(congkak_benchmark name)
   file(GLOB sources CONFIGURE_DEPENDS *.cpp)

@@ -1,1 +1,1 @@
-congkak_add_folders()
+congkak_add_folders(kit) # the kit is built with the engine

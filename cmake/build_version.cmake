@@ -8,7 +8,7 @@ if(revision)
   string(APPEND VERSION " (${revision})")
 endif()
 file(CONFIGURE OUTPUT ${OUTPUT} CONTENT [[
-#include "arena/base/build.hpp"
+#include "arena/common/build.hpp"
 
 std::string_view congkak::arena::build_version() { return "@VERSION@"; }
 ]] @ONLY)

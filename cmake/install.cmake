@@ -1,8 +1,4 @@
-# `cmake --install` puts the programs in bin/, and the engine and the bot kit where
-# find_package(congkak) finds them. The build folder is such a package too.
-
-include(GNUInstallDirs)
-include(CMakePackageConfigHelpers)
+# `cmake --install` puts the programs in bin/, with their manual and sample configs.
 
 function(congkak_install_programs folder)
   get_directory_property(targets DIRECTORY ${folder} BUILDSYSTEM_TARGETS)
@@ -18,33 +14,8 @@ function(congkak_install_programs folder)
   endforeach()
 endfunction()
 
-# congkak_install_library(TARGET FOLDER): as congkak::NAME, after the folder's name.
-function(congkak_install_library target folder)
-  cmake_path(GET folder FILENAME name)
-  set(headers ${CMAKE_INSTALL_INCLUDEDIR}/congkak)
-  set_target_properties(${target} PROPERTIES EXPORT_NAME ${name})
-  target_compile_features(${target} INTERFACE cxx_std_20)
-  if(CONGKAK_SANITIZE)
-    target_link_options(${target} INTERFACE -fsanitize=${CONGKAK_SANITIZE})
-  endif()
-  install(TARGETS ${target} EXPORT congkak ARCHIVE DESTINATION ${CMAKE_INSTALL_LIBDIR}/congkak
-          COMPONENT kit INCLUDES DESTINATION ${headers})
-  install(DIRECTORY ${folder}/ DESTINATION ${headers}/${folder} COMPONENT kit
-          FILES_MATCHING PATTERN *.hpp)
-endfunction()
-
 congkak_install_programs(${PROJECT_SOURCE_DIR}/arena)
 congkak_install_programs(${PROJECT_SOURCE_DIR}/bots)
-
-congkak_install_library(engine_rules engine/rules)
-congkak_install_library(engine_protocol engine/protocol)
-congkak_install_library(bot_kit bots/kit)
-
-set(package ${CMAKE_INSTALL_LIBDIR}/cmake/congkak)
-install(EXPORT congkak NAMESPACE congkak:: FILE congkakConfig.cmake DESTINATION ${package} COMPONENT kit)
-export(EXPORT congkak NAMESPACE congkak:: FILE ${PROJECT_BINARY_DIR}/congkakConfig.cmake)
-write_basic_package_version_file(congkakConfigVersion.cmake COMPATIBILITY SameMinorVersion)
-install(FILES ${PROJECT_BINARY_DIR}/congkakConfigVersion.cmake DESTINATION ${package} COMPONENT kit)
 
 # The manual page and the completion come from the same source as --help.
 foreach(job manual:congkak.1 completion:congkak.bash)

@@ -8,7 +8,11 @@ string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_UNITY_BUILD ON CACHE BOOL "Compile the sources of each folder as one unit")
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+# An installed program must still find libraries that are not the system's, such as conda's.
+set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 # An omitted member of a designated initializer takes its default, which is how settings are built.
@@ -32,4 +36,8 @@ if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
   set(CMAKE_CXX_COMPILER_LAUNCHER env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} CCACHE_NOHASHDIR=1 ${CCACHE})
 endif()
 
-find_package(Threads REQUIRED)
+include(CheckLinkerFlag)
+check_linker_flag(CXX "-static-libstdc++;-static-libgcc" CONGKAK_HAS_STATIC_RUNTIME)
+if(CONGKAK_HAS_STATIC_RUNTIME AND NOT CONGKAK_SANITIZE)
+  set(static_runtime -static-libstdc++ -static-libgcc)
+endif()

@@ -1,1 +1,3 @@
-congkak_add_folders()
+add_subdirectory(rules)
+add_subdirectory(protocol)
+add_subdirectory(search)

@@ -3,10 +3,10 @@
 #include <memory>
 #include <string>
 
-#include "arena/base/place.hpp"
 #include "arena/cli/command.hpp"
-#include "arena/model/tournament_spec.hpp"
-#include "arena/output/sheet.hpp"
+#include "arena/common/model/tournament_spec.hpp"
+#include "arena/common/place.hpp"
+#include "arena/reports/output/sheet.hpp"
 #include "arena/store/database.hpp"
 #include "engine/rules/notation.hpp"
 
@@ -38,11 +38,6 @@ std::vector<std::int64_t> chosen_tournaments(const Arguments& arguments, const D
 void print_findings(const Sheet& sheet, OutputFormat format, const Database& database,
                     const std::string& things);
 
-/// `--name`, `--concurrency`, `--batch`, `--transcripts` and `--sandbox`, which override what
-/// `spec` says.
-Parameters playing_options();
-void apply_playing_options(const Arguments& arguments, TournamentSpec& spec);
-
 /// `--rules`
 Parameters rules_option();
 Rules rules_from(const Arguments& arguments);
@@ -50,9 +45,5 @@ Rules rules_from(const Arguments& arguments);
 /// `--rules`, `--position` and `--moves`
 Parameters position_options();
 Game position_from(const Arguments& arguments);
-
-/// `--move-ms`, `--clock-ms`, `--increment-ms`, `--nodes`, `--grace-ms` and `--startup-ms`
-Parameters time_options();
-TimeControl time_from(const Arguments& arguments);
 
 }  // namespace congkak::arena

@@ -1,33 +1,18 @@
 #include <algorithm>
-#include <array>
 
 #include <CLI/CLI.hpp>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "arena/base/build.hpp"
-#include "arena/base/errors.hpp"
-#include "arena/base/words.hpp"
 #include "arena/cli/command.hpp"
-#include "arena/output/console.hpp"
+#include "arena/cli/console.hpp"
+#include "arena/cli/help.hpp"
+#include "arena/common/build.hpp"
+#include "arena/common/errors.hpp"
+#include "arena/common/words.hpp"
 #include "engine/rules/text.hpp"
 
 namespace congkak::arena {
 namespace {
-
-std::string overview(const std::vector<Command>& commands) {
-  constexpr std::array kTitles{
-      "Play", "Write a bot", "Organise", "Read the results", "The engine alone", "Set up"};
-  std::string text = "congkak, the arena for Congkak bots\n\nUsage: congkak COMMAND [OPTIONS]\n";
-  std::optional<Topic> topic;
-  for (const Command& command : commands) {
-    if (topic != command.topic) {
-      topic = command.topic;
-      text += fmt::format("\n{}:\n", kTitles[static_cast<std::size_t>(command.topic)]);
-    }
-    text += fmt::format("  {:<13}{}\n", command.name, command.summary);
-  }
-  return text + "\n`congkak COMMAND --help` tells more; `congkak --version` names this build.\n";
-}
 
 void declare(CLI::App& parser, const Parameter& parameter) {
   const bool is_option = parameter.name.starts_with('-');
@@ -59,16 +44,16 @@ void reject_extra_word(const Command& command, const std::string& word) {
 
 int parse_and_run(const Command& command, std::vector<std::string> words) {
   CLI::App parser(command.summary + ".", "congkak " + command.name);
-  parser.footer(command.footer);
+
   parser.allow_extras();
-  parser.get_formatter()->column_width(28);
+
   for (const auto& parameter : command.parameters) declare(parser, parameter);
   std::optional<std::string> problem;
   try {
     std::ranges::reverse(words);  // as CLI11 wants them
     parser.parse(words);
   } catch (const CLI::CallForHelp&) {
-    print(parser.help());
+    print(help_of(command));
     return 0;
   } catch (const CLI::ParseError& error) {
     problem = error.what();

@@ -3,55 +3,19 @@
 #include <algorithm>
 #include <map>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "arena/base/words.hpp"
+#include "arena/common/model/tournament_spec.hpp"
+#include "arena/common/words.hpp"
 #include "arena/config/bot_names.hpp"
 #include "arena/config/programs.hpp"
-#include "arena/model/tournament_spec.hpp"
+#include "arena/config/settings.hpp"
 #include "engine/rules/text.hpp"
 
 namespace congkak::arena {
 namespace {
 
-constexpr std::int64_t kMostNodes = 1'000'000'000'000'000;
-constexpr std::int64_t kMostMb = 1'048'576;
-constexpr std::int64_t kMostProcessLimit = 65'536;
 constexpr std::size_t kMostGrants = 100;
-
-void apply_time(const Setting& setting, TimeControl& time) {
-  const Section section(setting,
-                        {"move_ms", "clock_ms", "increment_ms", "nodes", "grace_ms", "startup_ms"});
-  const auto* move = section.find("move_ms");
-  const auto* clock = section.find("clock_ms");
-  const auto* nodes = section.find("nodes");
-  if (move != nullptr && clock != nullptr) {
-    clock->reject("move_ms is for each answer and clock_ms for a whole game; keep one of them");
-  }
-  if (move != nullptr || clock != nullptr || nodes != nullptr) {
-    const bool only_nodes = move == nullptr && clock == nullptr;
-    const std::int64_t usual_ms = only_nodes ? kMoveMsWithNodes : TimeControl{}.move_ms;
-    time.move_ms = move != nullptr ? move->whole(1, kMostMs) : usual_ms;
-    time.clock_ms = clock != nullptr ? clock->whole(1, kMostMs) : 0;
-    time.nodes = nodes != nullptr ? static_cast<std::uint64_t>(nodes->whole(1, kMostNodes)) : 0;
-    if (clock == nullptr) time.increment_ms = 0;
-  }
-  if (const auto* increment = section.find("increment_ms")) {
-    time.increment_ms = increment->whole(0, kMostMs);
-    if (!time.on_clock()) increment->reject("increment_ms is added to a clock; give clock_ms too");
-  }
-  if (const auto* grace = section.find("grace_ms")) time.grace_ms = grace->whole(0, kMostMs);
-  if (const auto* start = section.find("startup_ms")) time.startup_ms = start->whole(1, kMostMs);
-}
-
-void apply_limits(const Setting& setting, Limits& limits) {
-  const Section section(setting, {"memory_mb", "processes", "scratch_mb"});
-  if (const auto* mb = section.find("memory_mb")) limits.memory_mb = mb->whole(1, kMostMb);
-  if (const auto* mb = section.find("scratch_mb")) limits.scratch_mb = mb->whole(1, kMostMb);
-  if (const auto* count = section.find("processes")) {
-    limits.processes = count->whole(1, kMostProcessLimit);
-  }
-}
 
 void add_grants(const Setting& setting, std::vector<std::string>& grants) {
   const auto items = setting.items();
@@ -163,8 +127,7 @@ BotSpec read_bot_entry(const Setting& setting, BotSpec bot) {
 }  // namespace
 
 void apply_bot_settings(const Section& section, BotSpec& bot) {
-  if (const auto* time = section.find("time")) apply_time(*time, bot.time);
-  if (const auto* limits = section.find("limits")) apply_limits(*limits, bot.limits);
+  read_time_and_limits(section, bot.time, bot.limits);
   if (const auto* read = section.find("read")) add_grants(*read, bot.program.grants);
 }
 

@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include "arena/config/setting.hpp"
-#include "arena/model/bot_spec.hpp"
+#include "arena/common/model/bot_spec.hpp"
+#include "arena/config/yaml/setting.hpp"
 
 namespace congkak::arena {
 

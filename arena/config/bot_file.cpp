@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "arena/base/errors.hpp"
-#include "arena/base/unicode.hpp"
+#include "arena/common/errors.hpp"
+#include "arena/common/unicode.hpp"
 #include "arena/config/programs.hpp"
 #include "engine/rules/text.hpp"
 
@@ -24,6 +24,12 @@ std::vector<std::string> bot_folders_of(const std::vector<std::string>& command,
     }
   }
   return folders;
+}
+
+std::vector<std::string> read_build(const Setting& setting) {
+  if (setting.is_list()) return read_command(setting, setting.source().folder());
+  setting.text("a command");  // refuses an empty one
+  return {"sh", "-ec", std::string(trim(setting.exact_text()))};
 }
 
 FolderBot bot_from_argument(const std::string& text) {
@@ -66,10 +72,7 @@ BotFile parse_bot_file(std::string_view bytes, const std::string& path) {
   BotFile bot{.command = read_command(section.require("command"), source.folder())};
   if (const auto* name = section.find("name")) bot.name = read_bot_name(*name);
   if (const auto* env = section.find("env")) bot.env = read_env(*env);
-  if (const auto* build = section.find("build")) {
-    bot.build = build->is_list() ? read_command(*build, source.folder())
-                                 : std::vector<std::string>{"sh", "-ec", build->text("a command")};
-  }
+  if (const auto* build = section.find("build")) bot.build = read_build(*build);
   return bot;
 }
 

@@ -6,8 +6,8 @@
 #include <string_view>
 #include <vector>
 
-#include "arena/base/files.hpp"
-#include "arena/model/bot_spec.hpp"
+#include "arena/common/files.hpp"
+#include "arena/common/model/bot_spec.hpp"
 
 namespace congkak::arena {
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <map>
 
-#include "arena/base/hash.hpp"
-#include "arena/base/unicode.hpp"
+#include "arena/common/hash.hpp"
+#include "arena/common/unicode.hpp"
 
 namespace congkak::arena {
 namespace {

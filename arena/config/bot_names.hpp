@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "arena/model/bot_spec.hpp"
+#include "arena/common/model/bot_spec.hpp"
 
 namespace congkak::arena {
 

@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "arena/model/tournament_spec.hpp"
+#include "arena/common/model/tournament_spec.hpp"
 
 /// A tournament's YAML file (docs/configuration.md). All of these throw InputError, as
 /// `file:line: cause; what would be right`.
@@ -18,8 +18,5 @@ TournamentSpec parse_config(std::string_view bytes, const std::string& path);
 /// The config's `database`, absolute, or empty if it names none. The other values are not looked
 /// at, so results can be read after a bot's folder is gone.
 std::string database_of_config(const std::string& path);
-
-/// `start`, `random:4`, `random=4`, `{random: 4}`, `balanced:6`, `file:PATH` or a path.
-OpeningSpec parse_openings_argument(std::string_view text, const Rules& rules);
 
 }  // namespace congkak::arena

@@ -1,10 +1,9 @@
 #include "arena/config/openings.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "arena/base/errors.hpp"
-#include "arena/base/unicode.hpp"
-#include "arena/config/config.hpp"
+#include "arena/common/errors.hpp"
+#include "arena/common/unicode.hpp"
 #include "engine/rules/notation.hpp"
 #include "engine/rules/text.hpp"
 
@@ -106,15 +105,7 @@ OpeningSpec read_openings(const Setting& setting, const Rules& rules) {
     return {random != nullptr ? OpeningSpec::Kind::random : OpeningSpec::Kind::balanced,
             static_cast<int>(steps.whole(1, kMostOpeningSteps))};
   } catch (const ParseError& error) {
-    setting.reject(std::string("openings: ") + error.what());
-  }
-}
-
-OpeningSpec parse_openings_argument(std::string_view text, const Rules& rules) {
-  try {
-    return parse_short_openings(text, {}, rules);
-  } catch (const ParseError& error) {
-    throw InputError("--openings: " + printable(error.what()));
+    setting.reject(setting.label() + ": " + error.what());
   }
 }
 

@@ -3,8 +3,8 @@
 #include <cstddef>
 #include <string_view>
 
-#include "arena/config/setting.hpp"
-#include "arena/model/tournament_spec.hpp"
+#include "arena/common/model/tournament_spec.hpp"
+#include "arena/config/yaml/setting.hpp"
 
 namespace congkak::arena {
 

@@ -1,6 +1,6 @@
 #include "arena/config/programs.hpp"
 
-#include "arena/base/words.hpp"
+#include "arena/common/words.hpp"
 #include "arena/config/bot_file.hpp"
 #include "engine/rules/text.hpp"
 

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "arena/config/setting.hpp"
-#include "arena/model/bot_spec.hpp"
+#include "arena/common/model/bot_spec.hpp"
+#include "arena/config/yaml/setting.hpp"
 
 /// How a bot is started: what a config, a bot.yaml and the command line have in common.
 namespace congkak::arena {

@@ -1,78 +1,16 @@
 #include "arena/config/source.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cstdlib>
 
-#include "arena/base/errors.hpp"
-#include "arena/base/unicode.hpp"
+#include "arena/common/errors.hpp"
+#include "arena/common/unicode.hpp"
 
 namespace congkak::arena {
 namespace {
 
-using namespace std::string_view_literals;
-
 constexpr std::string_view kUtf8Mark = "\xEF\xBB\xBF";
 constexpr std::string_view kReplacementCharacter = "\xEF\xBF\xBD";
-
-struct WideEncoding {
-  std::string_view mark;
-  std::size_t width;
-  bool big_endian;
-};
-
-constexpr std::array<WideEncoding, 4> kWideEncodings{{{"\xFF\xFE\0\0"sv, 4, false},
-                                                      {"\0\0\xFE\xFF"sv, 4, true},
-                                                      {"\xFF\xFE"sv, 2, false},
-                                                      {"\xFE\xFF"sv, 2, true}}};
-
-char32_t take_unit(std::string_view& bytes, const WideEncoding& encoding) {
-  char32_t unit = 0;
-  for (std::size_t i = 0; i < encoding.width; ++i) {
-    unit = unit << 8 |
-           static_cast<unsigned char>(bytes[encoding.big_endian ? i : encoding.width - 1 - i]);
-  }
-  bytes.remove_prefix(encoding.width);
-  return unit;
-}
-
-/// Without a mark, the zeros around a first character in ASCII tell the encoding.
-const WideEncoding* find_wide_encoding(std::string_view bytes) {
-  for (const auto& encoding : kWideEncodings) {
-    if (bytes.starts_with(encoding.mark)) return &encoding;
-  }
-  for (const auto& encoding : kWideEncodings) {
-    std::string_view start = bytes;
-    if (start.size() >= encoding.width && take_unit(start, encoding) < 0x80) return &encoding;
-  }
-  return nullptr;
-}
-
-/// What is no character comes out as invalid UTF-8.
-void append_utf8(std::string& text, char32_t code) {
-  const int more = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
-  constexpr std::array<char32_t, 4> kLeads{0, 0xC0, 0xE0, 0xF0};
-  code = std::min<char32_t>(code, 0x110000);
-  text += static_cast<char>(kLeads[more] | code >> (6 * more));
-  for (int i = more - 1; i >= 0; --i) text += static_cast<char>(0x80 | (code >> (6 * i) & 0x3F));
-}
-
-std::string narrowed(std::string_view bytes, const WideEncoding& encoding) {
-  std::string text;
-  while (bytes.size() >= encoding.width) {
-    char32_t code = take_unit(bytes, encoding);
-    if (code >> 10 == 0xD800 >> 10 && bytes.size() >= encoding.width) {
-      std::string_view rest = bytes;
-      if (const char32_t low = take_unit(rest, encoding); low >> 10 == 0xDC00 >> 10) {
-        code = 0x10000 + ((code & 0x3FF) << 10 | (low & 0x3FF));
-        bytes = rest;
-      }
-    }
-    append_utf8(text, code);
-  }
-  if (!bytes.empty()) text += '\xFF';
-  return text;
-}
 
 fs::path folder_of_source(const std::string& path) {
   // What comes through a pipe has no folder of its own.
@@ -84,8 +22,9 @@ fs::path folder_of_source(const std::string& path) {
 
 Source::Source(std::string path, std::string_view bytes)
     : path_(std::move(path)), folder_(folder_of_source(path_)) {
-  const WideEncoding* wide = find_wide_encoding(bytes);
-  text_ = wide != nullptr ? narrowed(bytes, *wide) : std::string(bytes);
+  DecodedText decoded = decode_text(bytes);
+  text_ = std::move(decoded.text);
+  damaged_ = decoded.damaged;
   if (text_.ends_with('\x1A')) text_.pop_back();  // how DOS ended a file
   replace_all(text_, "\r\r\n", "\n");
   replace_all(text_, "\r\n", "\n");
@@ -101,14 +40,20 @@ Source::Source(std::string path, std::string_view bytes)
                " does not belong in a text file; save it as plain text");
   }
   if (text_.starts_with("{\\rtf")) reject(1, "this is a rich text file; save it as plain text");
-  damaged_ = !is_utf8(text_);
-  if (damaged_) text_ = to_utf8(text_);
+}
+
+Source::Source(std::map<std::string, std::string> labels)
+    : folder_(fs::current_path()), labels_(std::move(labels)) {}
+
+std::string Source::label(const std::string& key) const {
+  const auto found = labels_.find(key);
+  return found == labels_.end() ? key : found->second;
 }
 
 std::string Source::place(int line) const { return path_ + ":" + std::to_string(line); }
 
 void Source::reject(int line, const std::string& why) const {
-  throw InputError(printable(place(line) + ": " + why));
+  throw InputError(printable(path_.empty() ? why : place(line) + ": " + why));
 }
 
 void Source::require_decoded(int line, std::string_view part) const {

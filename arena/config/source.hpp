@@ -1,18 +1,21 @@
 #pragma once
 
+#include <map>
 #include <string>
 #include <string_view>
 
-#include "arena/base/files.hpp"
+#include "arena/common/files.hpp"
 
 namespace congkak::arena {
 
-/// A text file that a person wrote, however their editor saved it.
+/// Where settings come from: usually a text file, however an editor saved it.
 class Source {
  public:
   /// Takes UTF-8, UTF-16 or UTF-32, with or without a byte-order mark, and any line ending.
   /// Throws InputError if the bytes are not text.
   Source(std::string path, std::string_view bytes);
+  /// For settings that are in no file. Messages call each key by its label.
+  explicit Source(std::map<std::string, std::string> labels);
 
   /// As the user gave it.
   const std::string& path() const { return path_; }
@@ -20,6 +23,9 @@ class Source {
   const fs::path& folder() const { return folder_; }
   /// In UTF-8, with LF.
   const std::string& text() const { return text_; }
+
+  /// What the user calls this key.
+  std::string label(const std::string& key) const;
 
   /// `cup.yaml:12`
   std::string place(int line) const;
@@ -32,6 +38,7 @@ class Source {
   fs::path folder_;
   std::string text_;
   bool damaged_ = false;
+  std::map<std::string, std::string> labels_;
 };
 
 /// `path` with a leading `~/` replaced by the home folder.

@@ -1,3 +1,1 @@
-find_package(SQLite3 REQUIRED)
-find_package(SQLiteCpp REQUIRED)
-congkak_library(arena_store USES arena_model HIDES SQLiteCpp SQLite::SQLite3)
+congkak_library(arena_store USES arena_common HIDES SQLiteCpp PkgConfig::sqlite)

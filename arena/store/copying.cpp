@@ -2,13 +2,13 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sqlite3.h>
 
 namespace congkak::arena {
 
 Copier::Copier(const Database& source, const Database& target) : source_(source), target_(target) {
-  target.query("ATTACH ? AS source", source.read_only_uri()).run();
+  target.attach(source, "source");
   target.execute(
       "CREATE TEMP TABLE IF NOT EXISTS version_map (old INTEGER PRIMARY KEY, new, shard_offset);"
       "CREATE TEMP TABLE IF NOT EXISTS game_map (place INTEGER PRIMARY KEY, old, first, second)");
@@ -28,7 +28,8 @@ Copier::Copied Copier::copy_tournament(const StoredTournament& tournament,
   if (is_new) {
     target_
         .query(
-            "INSERT INTO main.ruling SELECT NULL, ?1, kind, "
+            "INSERT INTO main.ruling (tournament_id, kind, version_id, new_version_id, game_id, "
+            "  note, made, undone, undo_note) SELECT ?1, kind, "
             "  (SELECT new FROM version_map WHERE old = version_id), "
             "  (SELECT new FROM version_map WHERE old = new_version_id), "
             "  ?2 + m.place, note, made, undone, undo_note "
@@ -73,8 +74,8 @@ void Copier::copy_entries(const StoredTournament& tournament, std::int64_t id, c
     entry.version.folder.clear();  // a submission's files stay with its own database
     entry.version = store_version(target_, entry.version);
     target_
-        .query("INSERT INTO version_map VALUES (?, ?, ?)", old_id, entry.version.id,
-               shard.offset_of(entry.version.name))
+        .query("INSERT INTO version_map (old, new, shard_offset) VALUES (?, ?, ?)", old_id,
+               entry.version.id, shard.offset_of(entry.version.name))
         .run();
     if (std::ranges::any_of(known,
                             [&](const Entry& one) { return one.version.id == entry.version.id; }))
@@ -105,7 +106,9 @@ std::int64_t Copier::copy_games(std::int64_t from, std::int64_t to, const Shard&
       .run();
   target_
       .query(
-          "INSERT INTO main.game SELECT ?1 + place, ?2, m.first, m.second, round, number, "
+          "INSERT INTO main.game (id, tournament_id, first, second, round, number, voided, result, "
+          "  reason, south_home, north_home, opening, fingerprint, played) "
+          "SELECT ?1 + place, ?2, m.first, m.second, round, number, "
           "  iif(voided, ?1 + place, 0), result, reason, south_home, north_home, opening, "
           "fingerprint, played "
           "FROM game_map m CROSS JOIN source.game ON id = old",

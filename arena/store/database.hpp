@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -16,6 +17,9 @@ struct sqlite3;
 namespace congkak::arena {
 
 class Database;
+
+/// How long a connection waits for another's lock.
+inline constexpr std::chrono::seconds kLockWait{10};
 
 /// A prepared statement. Values only ever reach SQL as bound parameters.
 class Query {
@@ -82,12 +86,17 @@ class Query {
 /// is refused untouched with InputError. Trouble in use, such as a full disk, throws Failure.
 class Database {
  public:
-  /// Never creates or changes anything. Gives nothing if there are no results at `path` yet.
+  // These are the only ways to a database (opening.cpp), and each gives the newest schema.
+
+  /// Never creates or changes anything. Gives nothing if there are no results at `path` yet. A file
+  /// with an older schema is read through an upgraded copy in the temporary folder.
   static std::unique_ptr<Database> open_to_read(const std::string& path);
-  /// Creates the file, and its folder, if need be.
+  /// Creates the file and its folder if need be, and upgrades an older schema in one transaction.
   static std::unique_ptr<Database> open_to_write(const std::string& path);
   /// One that is gone when it is closed.
   static std::unique_ptr<Database> temporary();
+  /// Whether open_to_read would give a database. It refuses the same files, but copies none.
+  static bool exists(const std::string& path);
   ~Database();
 
   template <typename... Values>
@@ -107,8 +116,10 @@ class Database {
   std::int64_t last_insert_id() const;
 
   const std::string& path() const { return path_; }
-  /// For ATTACH.
-  std::string read_only_uri() const;
+  /// Whether this is an upgraded copy, which does not see later changes to the file.
+  bool is_copy() const { return is_copy_; }
+  /// Lets SQL on this connection read `other` as the schema `name`, until it is detached.
+  void attach(const Database& other, const std::string& name) const;
   sqlite3* handle() const;
   /// Throws the Failure that an SQLite result code stands for.
   [[noreturn]] void fail(int code) const;
@@ -116,9 +127,12 @@ class Database {
  private:
   friend class Query;
   Database(std::string path, const std::string& uri, int flags);
+  static std::unique_ptr<Database> open_unchanged(const std::string& path);
+  void copy_from(const Database& source, const std::string& schema) const;
 
   std::string path_;
   std::string uri_;
+  bool is_copy_ = false;
   std::unique_ptr<SQLite::Database> connection_;
 };
 

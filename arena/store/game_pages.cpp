@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <functional>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 // Each query here ends in an index whose every column is fixed by `=` or `IN`. What is left are
 // runs of games in the order of their ids, and SQLite leaves a run as soon as it cannot better the

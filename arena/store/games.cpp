@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <ctime>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "arena/base/errors.hpp"
-#include "arena/base/unicode.hpp"
+#include "arena/common/errors.hpp"
+#include "arena/common/unicode.hpp"
 #include "arena/store/answer_times.hpp"
 #include "engine/rules/text.hpp"
 
@@ -38,9 +38,16 @@ Enum checked_enum(std::int64_t number, int count, const char* what) {
 
 void store_games(const Database& database, std::int64_t tournament,
                  const std::vector<std::int64_t>& version_ids, std::span<const GameRecord> games) {
-  Query add_game(database, "INSERT INTO game VALUES (NULL, ?, ?, ?, ?, ?, 0, ?, ?, ?, ?, ?, ?, ?)");
-  Query add_log(database, "INSERT INTO game_log VALUES (?, ?, ?, ?, ?)");
-  Query add_fault(database, "INSERT INTO fault VALUES (?, ?, ?, ?, ?, ?, ?)");
+  Query add_game(
+      database,
+      "INSERT INTO game (tournament_id, first, second, round, number, result, reason, south_home, "
+      "north_home, opening, fingerprint, played) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
+  Query add_log(
+      database,
+      "INSERT INTO game_log (game_id, moves, opening_steps, times, infos) VALUES (?, ?, ?, ?, ?)");
+  Query add_fault(database,
+                  "INSERT INTO fault (game_id, seat, reason, detail, exit_code, signal, output) "
+                  "VALUES (?, ?, ?, ?, ?, ?, ?)");
   std::string times;
   for (const GameRecord& game : games) {
     const Outcome& outcome = game.outcome;

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "arena/model/game_record.hpp"
+#include "arena/common/model/game_record.hpp"
 #include "arena/store/database.hpp"
 
 namespace congkak::arena {

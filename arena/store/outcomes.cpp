@@ -4,7 +4,7 @@
 #include <set>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sqlite3.h>
 
 namespace congkak::arena {
@@ -39,9 +39,9 @@ class PairingCursor {
         "SELECT {}, first, second FROM game INDEXED BY game_key WHERE tournament_id = {} AND "
         "voided = 0",
         kOutcomeColumns, source.tournament);
-    if (source.players.size() == 2) {
+    if (source.entries.size() == 2) {
       sql += fmt::format(" AND first IN ({0}, {1}) AND second IN ({0}, {1})",
-                         source.players.begin()->first, source.players.rbegin()->first);
+                         source.entries.begin()->first, source.entries.rbegin()->first);
     }
     sql += " ORDER BY first, second, round, number";
     sqlite3_stmt* prepared = nullptr;
@@ -56,9 +56,9 @@ class PairingCursor {
 
   void visit_pairing(const std::function<void(const Outcome&)>& visit) {
     const Versions current = versions_.value();
-    const auto first = source_->players.find(current.first);
-    const auto second = source_->players.find(current.second);
-    const bool wanted = first != source_->players.end() && second != source_->players.end();
+    const auto first = source_->entries.find(current.first);
+    const auto second = source_->entries.find(current.second);
+    const bool wanted = first != source_->entries.end() && second != source_->entries.end();
     for (; versions_ == current; step()) {
       if (!wanted) continue;
       visit(outcome_in([this](int index) { return column(index); }, first->second, second->second,
@@ -83,9 +83,9 @@ class PairingCursor {
 
 }  // namespace
 
-void for_each_outcome(const Database& database, std::int64_t tournament, const PlayerIndex& players,
+void for_each_outcome(const Database& database, std::int64_t tournament, const EntryIndex& entries,
                       const std::function<void(const Outcome&)>& visit) {
-  const OutcomeSource source{tournament, players};
+  const OutcomeSource source{tournament, entries};
   for_each_outcome(database, {&source, 1}, visit);
 }
 

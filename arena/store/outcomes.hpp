@@ -7,22 +7,22 @@
 #include <span>
 #include <vector>
 
-#include "arena/model/outcome.hpp"
+#include "arena/common/model/outcome.hpp"
 #include "arena/store/database.hpp"
 
 namespace congkak::arena {
 
 /// For each version whose games are wanted, the index that it has in their keys.
-using PlayerIndex = std::map<std::int64_t, int>;
+using EntryIndex = std::map<std::int64_t, int>;
 
-/// The games of a tournament among these players, but for void ones. A pairing's games come
+/// The games of a tournament among these entries, but for void ones. A pairing's games come
 /// together, by round and number.
-void for_each_outcome(const Database& database, std::int64_t tournament, const PlayerIndex& players,
+void for_each_outcome(const Database& database, std::int64_t tournament, const EntryIndex& entries,
                       const std::function<void(const Outcome&)>& visit);
 
 struct OutcomeSource {
   std::int64_t tournament = 0;
-  PlayerIndex players;
+  EntryIndex entries;
 };
 
 /// The same for several tournaments. A pairing's games come together even across them, so that a

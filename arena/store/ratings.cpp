@@ -5,7 +5,9 @@ namespace congkak::arena {
 void store_ratings(const Database& database, std::int64_t tournament,
                    const std::vector<RatingRow>& rows) {
   database.query("DELETE FROM rating WHERE tournament_id = ?", tournament).run();
-  Query add(database, "INSERT INTO rating VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
+  Query add(database,
+            "INSERT INTO rating (tournament_id, version_id, rank, elo, error, score, games, wins, "
+            "draws, losses, margin, faults) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
   for (const RatingRow& row : rows) {
     add.with(tournament, row.version_id, row.rank, row.elo, row.error, row.score, row.games,
              row.wins, row.draws, row.losses, row.margin, row.faults)

@@ -1,9 +1,9 @@
 #include "arena/store/rulings.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "arena/base/errors.hpp"
-#include "arena/base/unicode.hpp"
+#include "arena/common/errors.hpp"
+#include "arena/common/unicode.hpp"
 #include "engine/rules/text.hpp"
 
 namespace congkak::arena {

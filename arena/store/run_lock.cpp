@@ -6,9 +6,9 @@
 #include <chrono>
 #include <thread>
 
-#include "arena/base/errors.hpp"
-#include "arena/base/files.hpp"
-#include "arena/base/hash.hpp"
+#include "arena/common/errors.hpp"
+#include "arena/common/files.hpp"
+#include "arena/common/hash.hpp"
 #include "engine/rules/text.hpp"
 
 namespace congkak::arena {
@@ -29,6 +29,11 @@ struct flock byte_of(const std::string& tournament) {
   return byte;
 }
 
+bool is_locked(const std::string& database_path, struct flock bytes) {
+  const Descriptor file(::open(lock_file_of(database_path).c_str(), O_RDONLY | O_CLOEXEC));
+  return file && ::fcntl(file.get(), F_OFD_GETLK, &bytes) == 0 && bytes.l_type != F_UNLCK;
+}
+
 }  // namespace
 
 RunLock::RunLock(const std::string& database_path, const std::string& tournament) {
@@ -47,9 +52,12 @@ RunLock::RunLock(const std::string& database_path, const std::string& tournament
 }
 
 bool is_running(const std::string& database_path, const std::string& tournament) {
-  const Descriptor file(::open(lock_file_of(database_path).c_str(), O_RDONLY | O_CLOEXEC));
-  struct flock byte = byte_of(tournament);
-  return file && ::fcntl(file.get(), F_OFD_GETLK, &byte) == 0 && byte.l_type != F_UNLCK;
+  return is_locked(database_path, byte_of(tournament));
+}
+
+bool is_any_running(const std::string& database_path) {
+  return is_locked(database_path,
+                   {.l_type = F_WRLCK, .l_whence = SEEK_SET, .l_start = 0, .l_len = 0});
 }
 
 }  // namespace congkak::arena

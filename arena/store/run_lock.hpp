@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "arena/base/descriptor.hpp"
+#include "arena/common/descriptor.hpp"
 
 namespace congkak::arena {
 
@@ -10,7 +10,7 @@ namespace congkak::arena {
 /// process ends, however it ends.
 class RunLock {
  public:
-  /// Throws Failure if another process has it. The database's folder must exist.
+  /// Throws Failure if another run has it. The database's folder must exist.
   RunLock(const std::string& database_path, const std::string& tournament);
 
  private:
@@ -18,5 +18,6 @@ class RunLock {
 };
 
 bool is_running(const std::string& database_path, const std::string& tournament);
+bool is_any_running(const std::string& database_path);
 
 }  // namespace congkak::arena

@@ -2,9 +2,9 @@
 
 #include <array>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "arena/base/errors.hpp"
+#include "arena/common/errors.hpp"
 #include "arena/store/views.hpp"
 
 namespace congkak::arena {
@@ -158,8 +158,12 @@ CREATE TABLE verdict (
 ) WITHOUT ROWID;
 )sql";
 
-/// Entry N takes a database from version N to N + 1. A released entry is never edited.
-constexpr std::array kMigrations{kFirstTables};
+/// Only the view `answers` differs.
+constexpr const char* kToVersion2 = "";
+
+/// Item N takes a database from version N to N + 1; the views are then made anew. A released item
+/// is never edited.
+constexpr std::array kMigrations{kFirstTables, kToVersion2};
 constexpr int kNewestVersion = kMigrations.size();
 
 }  // namespace
@@ -175,16 +179,15 @@ int schema_version(const Database& database) {
   return static_cast<int>(version);
 }
 
+int newest_schema_version() { return kNewestVersion; }
+
 void upgrade_schema(const Database& database) {
-  if (schema_version(database) == kNewestVersion) return;
-  Transaction transaction(database);
   for (int version = schema_version(database); version < kNewestVersion; ++version) {
     database.execute(kMigrations[version]);
   }
   create_views(database);
   database.execute(fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}",
                                kApplicationId, kNewestVersion));
-  transaction.commit();
 }
 
 }  // namespace congkak::arena

@@ -1,6 +1,6 @@
 #include "arena/store/soundness.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace congkak::arena {
 

@@ -1,6 +1,6 @@
 #include "arena/store/submissions.hpp"
 
-#include "arena/base/unicode.hpp"
+#include "arena/common/unicode.hpp"
 
 namespace congkak::arena {
 

@@ -2,12 +2,12 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "arena/base/errors.hpp"
-#include "arena/base/unicode.hpp"
-#include "arena/base/words.hpp"
-#include "arena/model/outcome.hpp"
+#include "arena/common/errors.hpp"
+#include "arena/common/model/outcome.hpp"
+#include "arena/common/unicode.hpp"
+#include "arena/common/words.hpp"
 #include "engine/rules/text.hpp"
 
 namespace congkak::arena {
@@ -178,9 +178,11 @@ std::int64_t store_tournament(const Database& database, const TournamentSpec& sp
 
 void store_entry(const Database& database, std::int64_t tournament, const Entry& entry) {
   database
-      .query("INSERT OR REPLACE INTO entry VALUES (?, ?, ?, ?, ?, ?, ?)", tournament,
-             entry.version.id, entry.position, entry.time, entry.removed, entry.replaced,
-             entry.disqualified)
+      .query(
+          "INSERT OR REPLACE INTO entry (tournament_id, version_id, position, time, removed, "
+          "replaced, disqualified) VALUES (?, ?, ?, ?, ?, ?, ?)",
+          tournament, entry.version.id, entry.position, entry.time, entry.removed, entry.replaced,
+          entry.disqualified)
       .run();
 }
 

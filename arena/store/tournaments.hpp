@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "arena/model/tournament_spec.hpp"
+#include "arena/common/model/tournament_spec.hpp"
 #include "arena/store/database.hpp"
 #include "arena/store/versions.hpp"
 

@@ -5,8 +5,8 @@
 
 #include <sqlite3.h>
 
-#include "arena/base/errors.hpp"
-#include "arena/base/hash.hpp"
+#include "arena/common/errors.hpp"
+#include "arena/common/hash.hpp"
 #include "engine/rules/text.hpp"
 
 namespace congkak::arena {

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "arena/base/errors.hpp"
-#include "arena/base/words.hpp"
+#include "arena/common/errors.hpp"
+#include "arena/common/words.hpp"
 #include "engine/rules/text.hpp"
 
 namespace congkak::arena {

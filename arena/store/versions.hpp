@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "arena/model/bot_spec.hpp"
+#include "arena/common/model/bot_spec.hpp"
 #include "arena/store/database.hpp"
 
 namespace congkak::arena {

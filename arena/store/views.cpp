@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace congkak::arena {
 namespace {
@@ -49,23 +49,41 @@ FROM game g
   CROSS JOIN entries s ON s.tournament_id = t.id AND s.version_id = iif(g.number % 2, g.second, g.first)
   CROSS JOIN entries n ON n.tournament_id = t.id AND n.version_id = iif(g.number % 2, g.first, g.second))sql"},
 
-    // Each step becomes a JSON list of its holes: two if blind, none for a pass. answer_times.hpp
-    // explains `code`.
+    // A log's holes, times and infos are each split into rows, which are then put together by their
+    // number: looking up one item at a time would read the whole log again for each.
+    // - A step becomes a JSON list of its holes: two if blind, none for a pass.
+    // - SQL can split a text only at separators, so times are cut out of pieces of 64, counted off
+    // by
+    //   lists of zeros. answer_times.hpp explains `code`.
     View{"answers", R"sql(
 SELECT a.game_id AS game, a.answer, a.step, a.seat, iif(a.seat = 'south', g.south, g.north) AS bot,
   a.hole, round((a.code % 900 + 100) * CAST('1e' || (a.code / 900) AS REAL) / 1e5, 3) AS ms,
-  nullif(json_extract(a.infos, '$[' || (a.answer - 1) || ']'), '') AS info
+  nullif(a.info, '') AS info
 FROM (
-  SELECT *, (unicode(substr(times, 2 * answer - 1)) - 33) * 94
-    + unicode(substr(times, 2 * answer)) - 33 AS code
+  SELECT game_id, answer, max(step) AS step, max(seat) AS seat, max(hole) AS hole,
+    max(code) AS code, max(info) AS info
   FROM (
-    SELECT l.game_id, l.times, l.infos, step.key + 1 AS step,
-      row_number() OVER (PARTITION BY l.game_id ORDER BY step.key, part.key) AS answer,
-      iif(part.key = 1 OR step.value LIKE 'n%', 'north', 'south') AS seat, part.value AS hole
+    SELECT *, NULL AS code, NULL AS info FROM (
+      SELECT l.game_id,
+        row_number() OVER (PARTITION BY l.game_id ORDER BY step.key, part.key) AS answer,
+        step.key + 1 AS step, iif(part.key = 1 OR step.value LIKE 'n%', 'north', 'south') AS seat,
+        part.value AS hole
+      FROM game_log l,
+        json_each('["' || replace(l.moves, ' ', '","') || '"]') step,
+        json_each('[' || replace(trim(step.value, 'sn-'), '+', ',') || ']') part
+      WHERE step.key >= l.opening_steps)
+    UNION ALL
+    SELECT l.game_id, 64 * pieces.key + times.key + 1, NULL, NULL, NULL,
+      (unicode(substr(piece.value, 2 * times.key + 1)) - 33) * 94
+        + unicode(substr(piece.value, 2 * times.key + 2)) - 33, NULL
     FROM game_log l,
-      json_each('["' || replace(l.moves, ' ', '","') || '"]') step,
-      json_each('[' || replace(trim(step.value, 'sn-'), '+', ',') || ']') part
-    WHERE step.key >= l.opening_steps)) a
+      json_each('[0' || replace(hex(zeroblob(length(l.times) / 128)), '00', ',0') || ']') pieces,
+      json_each(json_array(substr(l.times, 128 * pieces.key + 1, 128))) piece,
+      json_each('[' || substr(replace(hex(zeroblob(length(piece.value) / 2)), '00', ',0'), 2) || ']') times
+    UNION ALL
+    SELECT l.game_id, info.key + 1, NULL, NULL, NULL, NULL, info.value
+    FROM game_log l, json_each(l.infos) info)
+  GROUP BY game_id, answer) a
   JOIN games g ON g.id = a.game_id)sql"},
 
     View{"faults", R"sql(

@@ -1,1 +1,2 @@
-congkak_library(arena_tournament USES arena_standings arena_table arena_sandbox HIDES arena_output)
+congkak_library(arena_tournament USES arena_games arena_ratings arena_store
+                HIDES engine_search Boost::headers ALONE schedule/matching.cpp)

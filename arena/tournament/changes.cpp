@@ -1,11 +1,11 @@
 #include "arena/tournament/changes.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "arena/base/errors.hpp"
-#include "arena/base/words.hpp"
-#include "arena/schedule/swiss.hpp"
-#include "arena/standings/field.hpp"
+#include "arena/common/words.hpp"
+#include "arena/tournament/schedule/swiss.hpp"
+#include "arena/tournament/standings/active_entries.hpp"
+#include "arena/tournament/tournament_changed.hpp"
 #include "engine/rules/text.hpp"
 
 namespace congkak::arena {
@@ -36,7 +36,7 @@ std::string changed_settings(const StoredTournament& before, const StoredTournam
          (spec.seed && spec.seed != old.seed ? "  seed: is another one now\n" : "");
 }
 
-void refuse_changes(const TournamentSpec& spec, const std::vector<Entrant>& roster,
+void refuse_changes(const TournamentSpec& spec, const std::vector<PlannedEntry>& entries,
                     const StoredTournament& so_far) {
   std::string changes = changed_settings(
       so_far, {.spec = spec, .time = to_string(spec.time), .openings = to_string(spec.openings)});
@@ -45,8 +45,8 @@ void refuse_changes(const TournamentSpec& spec, const std::vector<Entrant>& rost
   };
   const TournamentSpec& old = so_far.spec;
   std::vector<std::string> names;
-  for (const Entrant& entrant : roster) {
-    const Entry& entry = entrant.entry;
+  for (const PlannedEntry& planned : entries) {
+    const Entry& entry = planned.entry;
     names.push_back(entry.version.name);
     const Entry* before = so_far.current_entry(entry.version.name);
     if (before == nullptr || (before->time == so_far.time && entry.time == to_string(spec.time)))
@@ -54,7 +54,7 @@ void refuse_changes(const TournamentSpec& spec, const std::vector<Entrant>& rost
     compare("the time of " + in_quotes(entry.version.name), before->time, entry.time);
   }
   if (old.format == spec.format && (pairs_by_results(spec.format) || spec.sprt)) {
-    const auto old_names = Field(Format::swiss, so_far.entries).names;
+    const auto old_names = ActiveEntries(Format::swiss, so_far.entries).names;
     if (old_names != names) {
       changes += fmt::format("  bots: were {}, are now {}; here they and their order are fixed\n",
                              listed(old_names), listed(names));
@@ -72,9 +72,9 @@ void refuse_changes(const TournamentSpec& spec, const std::vector<Entrant>& rost
     }
   }
   if (changes.empty()) return;
-  throw InputError(fmt::format(
-      "{}the tournament {} has begun, and this would mix unlike games:\n{}Change it back, or start "
-      "another tournament with --name",
+  changes.pop_back();
+  throw TournamentChanged(fmt::format(
+      "{}the tournament {} has begun, and this would mix unlike games:\n{}",
       spec.config_path.empty() ? "" : spec.config_path + ": ", in_quotes(spec.name), changes));
 }
 

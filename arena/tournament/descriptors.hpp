@@ -2,8 +2,8 @@
 
 namespace congkak::arena {
 
-/// Raises the limit on open files to what this many tables need, and returns how many bot
-/// processes each may keep. Throws Failure, saying what to do, if even two are too many.
-int reserve_descriptors(int tables, int bots);
+/// How many bot processes each of this many workers may keep within the limit on open files.
+/// Throws Failure, saying what to do, if even two are too many.
+int reserve_descriptors(int workers, int bots);
 
 }  // namespace congkak::arena

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "arena/tournament/roster.hpp"
+#include "arena/tournament/planned_entries.hpp"
 
 namespace congkak::arena {
 
@@ -13,17 +13,20 @@ namespace congkak::arena {
 struct Plan {
   TournamentSpec spec;  ///< With its seed.
   std::optional<StoredTournament> so_far;
-  std::vector<Entrant> roster;
+  std::vector<PlannedEntry> entries;
   std::map<std::string, Launch> launches;  ///< By name, for all but the disqualified.
 
   std::optional<std::int64_t> planned;
   std::int64_t stored = 0;
 
   int concurrency = 1;
-  int processes_per_table = 2;
+  int processes_per_worker = 2;
   bool freeze = false;
   std::vector<std::string> protections;
   std::vector<std::string> warnings;
+
+  /// Without the disqualified.
+  std::int64_t bots_playing() const;
 };
 
 class Planner {
@@ -41,7 +44,7 @@ class Planner {
 
   const TournamentSpec& spec_;
   std::string database_path_;
-  RosterMaker roster_maker_;
+  EntryPlanner entry_planner_;
 };
 
 /// Stores the tournament and its entries, and returns it as it then is.

@@ -2,8 +2,10 @@
 
 #include <cstdint>
 #include <memory>
+#include <stop_token>
 #include <string>
 
+#include "arena/tournament/observer.hpp"
 #include "arena/tournament/plan.hpp"
 
 namespace congkak::arena {
@@ -23,11 +25,12 @@ struct RunResult {
 /// Checks all that a run checks, and writes nothing.
 Plan plan_tournament(const TournamentSpec& spec, const Databases& paths);
 
-/// Plays the games that are missing and stores them, then the ratings. Progress and warnings go to
-/// standard error. Nothing is written before every check has passed.
-RunResult run_tournament(const TournamentSpec& spec, const Databases& paths);
-
-/// Says on standard error how the run ended and what can be done next. Returns the exit status.
-int conclude_run(const RunResult& result);
+/// Plays the games that are missing and stores them, then the ratings. Nothing is written before
+/// every check has passed. After a stop it returns with the tournament unfinished.
+///
+/// Any number of runs may be under way in one process, each on the cores that its calling thread
+/// may use. The process must ignore SIGPIPE.
+RunResult run_tournament(const TournamentSpec& spec, const Databases& paths,
+                         const std::stop_token& stop, RunObserver& observer);
 
 }  // namespace congkak::arena

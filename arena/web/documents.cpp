@@ -2,13 +2,13 @@
 
 #include <algorithm>
 
-#include "arena/base/words.hpp"
-#include "arena/report/lists.hpp"
-#include "arena/report/match_report.hpp"
-#include "arena/report/standings_report.hpp"
+#include "arena/common/words.hpp"
+#include "arena/reports/lists.hpp"
+#include "arena/reports/match_report.hpp"
+#include "arena/reports/standings_report.hpp"
 #include "arena/store/run_lock.hpp"
 #include "arena/web/game_documents.hpp"
-#include "arena/web/http.hpp"
+#include "arena/web/http/messages.hpp"
 #include "arena/web/rows.hpp"
 #include "engine/rules/text.hpp"
 
@@ -31,8 +31,8 @@ Sheet public_bots(const Database& database) {
 
 Value leading_pairings(const Standings& standings) {
   std::set<std::string> leaders;
-  for (const int player : standings.ratings.ranking) {
-    if (leaders.size() < kMostCrossed) leaders.insert(standings.players[player].version.name);
+  for (const int bot : standings.ratings.ranking) {
+    if (leaders.size() < kMostCrossed) leaders.insert(standings.entries[bot].version.name);
   }
   return to_value(
       only_rows(only_rows(pairings_sheet(standings), "bot", leaders), "opponent", leaders));
@@ -65,7 +65,7 @@ std::shared_ptr<const Documents::Rated> Documents::rated(const Database& databas
     const Standings& standings = rated.standings;
     const Placings placings = placings_of(database, stored);
     rated.table = to_value(standings_sheet(standings, placings));
-    const bool is_match = standings.players.size() == 2 && placings.keys.empty();
+    const bool is_match = standings.entries.size() == 2 && placings.keys.empty();
     rated.document = Value::Object{
         {"tournament", objects_of(tournaments_sheet(database, {stored.id})).at(0)},
         {"standings", rated.table},

@@ -3,9 +3,9 @@
 #include <memory>
 #include <string>
 
-#include "arena/output/sheet.hpp"
+#include "arena/reports/output/sheet.hpp"
 #include "arena/store/lookups.hpp"
-#include "arena/web/memo.hpp"
+#include "arena/web/cache.hpp"
 
 namespace congkak::arena {
 
@@ -29,8 +29,8 @@ class Documents {
   std::shared_ptr<const Rated> rated(const Database& database, const TournamentName& tournament);
   Value history(const Database& database, const std::string& bot);
 
-  Memo<Rated> rated_;
-  Memo<Sheet> history_;
+  Cache<Rated> rated_;
+  Cache<Sheet> history_;
 };
 
 /// These two throw HttpError for a name that is not there.

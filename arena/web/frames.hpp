@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "arena/output/value.hpp"
+#include "arena/reports/output/value.hpp"
 #include "engine/rules/state.hpp"
 
 namespace congkak::arena {

@@ -3,15 +3,15 @@
 #include <algorithm>
 #include <numeric>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "arena/output/board_picture.hpp"
-#include "arena/report/game_report.hpp"
+#include "arena/reports/game_report.hpp"
+#include "arena/reports/output/board_picture.hpp"
 #include "arena/store/game_pages.hpp"
 #include "arena/store/lookups.hpp"
 #include "arena/store/verdicts.hpp"
 #include "arena/web/frames.hpp"
-#include "arena/web/http.hpp"
+#include "arena/web/http/messages.hpp"
 #include "arena/web/redaction.hpp"
 #include "arena/web/rows.hpp"
 #include "engine/rules/text.hpp"

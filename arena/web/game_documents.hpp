@@ -4,7 +4,7 @@
 #include <span>
 #include <string>
 
-#include "arena/output/value.hpp"
+#include "arena/reports/output/value.hpp"
 #include "arena/store/games.hpp"
 
 /// The JSON that the pages show of single games. None of it grows with the database.

@@ -3,7 +3,7 @@
 #include <set>
 #include <string>
 
-#include "arena/output/sheet.hpp"
+#include "arena/reports/output/sheet.hpp"
 
 /// Cuts the command line's sheets down to what a page shows.
 namespace congkak::arena {

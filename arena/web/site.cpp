@@ -1,16 +1,10 @@
 #include "arena/web/site.hpp"
 
-#include <algorithm>
-
-#include "arena/base/errors.hpp"
-#include "arena/base/words.hpp"
-#include "arena/model/enum_words.hpp"
-#include "arena/output/console.hpp"
+#include "arena/common/errors.hpp"
+#include "arena/common/model/enum_words.hpp"
 #include "arena/store/game_pages.hpp"
 #include "arena/web/game_documents.hpp"
-#include "arena/web/hosts.hpp"
 #include "arena/web/page_files.hpp"
-#include "engine/rules/text.hpp"
 
 namespace congkak::arena {
 namespace {
@@ -58,121 +52,89 @@ std::string latest_tournament(const Database& database) {
   return names.front().name;
 }
 
-HttpResponse error_response(int status, const std::string& message) {
-  return {.status = status, .body = to_json(Value::Object{{"error", message}})};
-}
-
 }  // namespace
-
-struct Site::Route {
-  std::string path;
-  std::vector<std::string> required;
-  std::vector<std::string> optional;
-  std::function<Value(const Arguments&)> answer;
-  std::string method = "GET";
-
-  /// A parameter that is empty, as forms send them, is one that is not there.
-  Arguments query_of(const HttpRequest& request) const {
-    std::vector<std::string> known = required;
-    known.insert(known.end(), optional.begin(), optional.end());
-    Arguments query;
-    for (const auto& [name, value] : request.query) {
-      if (std::ranges::find(known, name) == known.end()) {
-        throw InputError(path + " has no parameter " + in_quotes(name) + did_you_mean(name, known));
-      }
-      if (!value.empty()) query.set(name, {value});
-    }
-    for (const auto& name : required) {
-      if (!query.has(name)) throw InputError(path + " needs the parameter " + name);
-    }
-    return query;
-  }
-};
 
 Site::Site(SiteOptions options)
     : options_(std::move(options)),
-      files_(page_files(DataSource::server)),
-      readers_(options_.database),
-      sparring_(options_.bots_folder) {}
+      connections_(options_.database),
+      human_games_(options_.bots_folder),
+      router_([this](const HttpRequest& request) { check_host(request, options_.hosts); },
+              options_.log) {
+  add_data_routes();
+  add_play_route();
+  add_page_files();
+}
 
-std::vector<Site::Route> Site::routes() {
-  using Look = std::function<Value(const Database&, const Arguments&)>;
-  const auto reading = [this](Look look) {
-    return [this, look = std::move(look)](const Arguments& query) {
-      return readers_.read([&](const Database& database) { return look(database, query); });
-    };
+HttpHeaders Site::security_headers() {
+  return {{"Content-Security-Policy", std::string(kContentPolicy) + "; frame-ancestors 'none'"},
+          {"X-Content-Type-Options", "nosniff"},
+          {"Cross-Origin-Resource-Policy", "same-origin"},
+          {"Referrer-Policy", "same-origin"},
+          {"Cache-Control", "no-cache"}};
+}
+
+void Site::add_reading(const std::string& path, Route::Parameters parameters, Reading reading) {
+  const auto answer = [this, reading = std::move(reading)](const HttpRequest&,
+                                                           const Arguments& query) {
+    const Value value =
+        connections_.read([&](const Database& database) { return reading(database, query); });
+    return HttpResponse{.body = to_json(value)};
   };
-  const Look site = [this](const Database& database, const Arguments&) {
+  router_.add({.path = path, .parameters = std::move(parameters), .answer = answer});
+}
+
+void Site::add_data_routes() {
+  add_reading("/api/site", {}, [this](const Database& database, const Arguments&) {
     Value::Object fields = Documents::names(database);
-    fields.push_back({"opponents", options_.play ? sparring_.opponents() : Value::List()});
+    fields.push_back({"opponents", options_.play ? human_games_.opponents() : Value::List()});
     return fields;
-  };
-  const Look tournaments = [](const Database& database, const Arguments&) {
+  });
+  add_reading("/api/tournaments", {}, [](const Database& database, const Arguments&) {
     return Documents::tournaments(database);
-  };
-  const Look tournament = [this](const Database& database, const Arguments& query) {
-    return documents_.tournament(database, query["name"]);
-  };
-  const Look standings = [this](const Database& database, const Arguments& query) {
-    return documents_.standings(
-        database, query.has("tournament") ? query["tournament"] : latest_tournament(database));
-  };
-  const Look bots = [](const Database& database, const Arguments&) {
-    return Documents::bots(database);
-  };
-  const Look bot = [this](const Database& database, const Arguments& query) {
-    return documents_.bot(database, query["name"]);
-  };
-  const Look game = [](const Database& database, const Arguments& query) {
-    return replay_document(database, query.integer("id", 1, INT64_MAX).value());
-  };
-  const auto play = [this](const Arguments& query) {
-    if (!options_.play) throw HttpError(403, "this server was started with --no-play");
-    return sparring_.step(query);
-  };
-  return {{"/api/site", {}, {}, reading(site)},
-          {"/api/tournaments", {}, {}, reading(tournaments)},
-          {"/api/tournament", {"name"}, {}, reading(tournament)},
-          {"/api/standings", {}, {"tournament"}, reading(standings)},
-          {"/api/bots", {}, {}, reading(bots)},
-          {"/api/bot", {"name"}, {}, reading(bot)},
-          {"/api/games",
-           {},
-           {"tournament", "bot", "opponent", "result", "reason", "before", "limit"},
-           reading(page_of_games)},
-          {"/api/game", {"id"}, {}, reading(game)},
-          {"/api/play", {"bot"}, {"rules", "seat", "moves", "hole"}, play, "POST"}};
+  });
+  add_reading("/api/tournament", {.required = {"name"}},
+              [this](const Database& database, const Arguments& query) {
+                return documents_.tournament(database, query["name"]);
+              });
+  add_reading("/api/standings", {.optional = {"tournament"}},
+              [this](const Database& database, const Arguments& query) {
+                const auto name = query.text("tournament");
+                return documents_.standings(database, name ? *name : latest_tournament(database));
+              });
+  add_reading("/api/bots", {},
+              [](const Database& database, const Arguments&) { return Documents::bots(database); });
+  add_reading("/api/bot", {.required = {"name"}},
+              [this](const Database& database, const Arguments& query) {
+                return documents_.bot(database, query["name"]);
+              });
+  add_reading(
+      "/api/games",
+      {.optional = {"tournament", "bot", "opponent", "result", "reason", "before", "limit"}},
+      page_of_games);
+  add_reading("/api/game", {.required = {"id"}},
+              [](const Database& database, const Arguments& query) {
+                return replay_document(database, query.integer("id", 1, INT64_MAX).value());
+              });
 }
 
-HttpResponse Site::answer_or_throw(const HttpRequest& request) {
-  check_host(request, options_.host_names);
-  const auto require_method = [&](const std::string& method) {
-    if (request.method != method) throw HttpError(405, "use " + method + " for this address");
+void Site::add_play_route() {
+  const auto answer = [this](const HttpRequest&, const Arguments& query) {
+    if (!options_.play) throw HttpError(403, "play is switched off on this server");
+    return HttpResponse{.body = to_json(human_games_.step(query))};
   };
-  for (const Route& route : routes()) {
-    if (route.path != request.path) continue;
-    require_method(route.method);
-    return {.body = to_json(route.answer(route.query_of(request)))};
-  }
-  for (const auto& [path, content] : files_) {
-    if ("/" + path != request.path && (request.path != "/" || path != "index.html")) continue;
-    require_method("GET");
-    return {.content_type = std::string(content_type_of(path)), .body = content};
-  }
-  throw HttpError(404, "there is nothing at " + in_quotes(request.path) + "; the pages are at /");
+  router_.add({.method = "POST",
+               .path = "/api/play",
+               .parameters = Route::Parameters{{"bot"}, {"rules", "seat", "moves", "hole"}},
+               .answer = answer});
 }
 
-HttpResponse Site::answer(const HttpRequest& request) {
-  try {
-    return answer_or_throw(request);
-  } catch (const HttpError& error) {
-    return error_response(error.status(), error.what());
-  } catch (const InputError& error) {
-    return error_response(400, error.what());
-  } catch (const std::exception& error) {
-    // The cause may name the machine's paths, so only the organiser sees it.
-    complain(error.what());
-    return error_response(500, "the server could not do that; its terminal says why");
+void Site::add_page_files() {
+  for (const auto& [path, content] : page_files(DataSource::server)) {
+    const auto answer = [response = HttpResponse{.content_type = std::string(content_type_of(path)),
+                                                 .body = content}](
+                            const HttpRequest&, const Arguments&) { return response; };
+    router_.add({.path = "/" + path, .answer = answer});
+    if (path == "index.html") router_.add({.path = "/", .answer = answer});
   }
 }
 

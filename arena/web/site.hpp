@@ -1,21 +1,22 @@
 #pragma once
 
-#include <map>
 #include <string>
-#include <vector>
 
+#include "arena/common/files.hpp"
 #include "arena/web/documents.hpp"
-#include "arena/web/http.hpp"
-#include "arena/web/readers.hpp"
-#include "arena/web/sparring.hpp"
+#include "arena/web/http/hosts.hpp"
+#include "arena/web/http/router.hpp"
+#include "arena/web/human_game.hpp"
+#include "arena/web/read_connections.hpp"
 
 namespace congkak::arena {
 
 struct SiteOptions {
   std::string database;
-  std::vector<std::string> host_names;  ///< Besides `localhost` and IP addresses.
+  AllowedHosts hosts;
   bool play = true;
   fs::path bots_folder = program_folder();
+  Router::ErrorLog log = [](const std::string&) {};
 };
 
 /// What `congkak serve` answers: the pages, and the routes of docs/web.md.
@@ -23,20 +24,24 @@ class Site {
  public:
   explicit Site(SiteOptions options);
 
-  /// Any thread may call it. It never throws.
-  HttpResponse answer(const HttpRequest& request);
+  const Router& router() const { return router_; }
+  /// For every response.
+  static HttpHeaders security_headers();
 
  private:
-  struct Route;
+  using Reading = std::function<Value(const Database&, const Arguments&)>;
 
-  HttpResponse answer_or_throw(const HttpRequest& request);
-  std::vector<Route> routes();
+  /// A route whose JSON comes from one moment of the database.
+  void add_reading(const std::string& path, Route::Parameters parameters, Reading reading);
+  void add_data_routes();
+  void add_play_route();
+  void add_page_files();
 
   SiteOptions options_;
-  std::map<std::string, std::string> files_;
-  Readers readers_;
+  ReadConnections connections_;
   Documents documents_;
-  Sparring sparring_;
+  HumanGames human_games_;
+  Router router_;
 };
 
 }  // namespace congkak::arena

@@ -4,14 +4,14 @@
 #include <ctime>
 #include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "arena/base/errors.hpp"
+#include "arena/common/errors.hpp"
 #include "arena/store/game_pages.hpp"
 #include "arena/store/overviews.hpp"
 #include "arena/web/documents.hpp"
 #include "arena/web/game_documents.hpp"
-#include "arena/web/http.hpp"
+#include "arena/web/http/messages.hpp"
 #include "arena/web/page_files.hpp"
 
 namespace congkak::arena {

@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "arena/base/files.hpp"
+#include "arena/common/files.hpp"
 #include "arena/store/database.hpp"
 
 namespace congkak::arena {

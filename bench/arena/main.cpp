@@ -8,10 +8,10 @@
 #include <utility>
 #include <vector>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "arena/base/files.hpp"
-#include "arena/table/cores.hpp"
+#include "arena/common/files.hpp"
+#include "arena/games/cores.hpp"
 #include "bench/arena/measure.hpp"
 
 namespace congkak::arena {

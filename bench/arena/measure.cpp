@@ -9,12 +9,12 @@
 #include <fstream>
 #include <thread>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "arena/base/errors.hpp"
-#include "arena/base/files.hpp"
+#include "arena/common/errors.hpp"
+#include "arena/common/files.hpp"
+#include "arena/games/cores.hpp"
 #include "arena/store/database.hpp"
-#include "arena/table/cores.hpp"
 #include "engine/rules/random.hpp"
 
 namespace congkak::arena {

@@ -8,7 +8,7 @@
 #include <stdexcept>
 #include <vector>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "bench/engine/plain_board.hpp"
 #include "engine/rules/perft.hpp"

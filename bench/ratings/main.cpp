@@ -4,15 +4,15 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "arena/base/errors.hpp"
-#include "arena/base/files.hpp"
-#include "arena/base/hash.hpp"
-#include "arena/base/words.hpp"
-#include "arena/schedule/schedule.hpp"
+#include "arena/common/errors.hpp"
+#include "arena/common/files.hpp"
+#include "arena/common/hash.hpp"
+#include "arena/common/words.hpp"
 #include "arena/store/games.hpp"
 #include "arena/store/tournaments.hpp"
+#include "arena/tournament/schedule/schedule.hpp"
 #include "tests/stats/simulation.hpp"
 
 namespace congkak::arena {

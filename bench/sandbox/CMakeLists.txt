@@ -1,1 +1,1 @@
-congkak_benchmark(sandbox arena_sandbox)
+congkak_benchmark(sandbox arena_processes)

@@ -13,12 +13,12 @@
 #include <deque>
 #include <list>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "arena/base/files.hpp"
-#include "arena/process/capture.hpp"
-#include "arena/process/tree.hpp"
-#include "arena/sandbox/sandbox.hpp"
+#include "arena/common/files.hpp"
+#include "arena/processes/capture.hpp"
+#include "arena/processes/sandbox/sandbox.hpp"
+#include "arena/processes/tree.hpp"
 
 namespace congkak::arena {
 namespace {

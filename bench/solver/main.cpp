@@ -7,7 +7,7 @@
 #include <thread>
 #include <vector>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "engine/rules/notation.hpp"
 #include "engine/search/solution.hpp"

@@ -1,1 +1,1 @@
-congkak_benchmark(statistics arena_schedule)
+congkak_benchmark(statistics arena_tournament)

@@ -1,10 +1,10 @@
 #include <array>
 #include <string_view>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "arena/stats/match.hpp"
-#include "arena/stats/ratings.hpp"
+#include "arena/ratings/match.hpp"
+#include "arena/ratings/ratings.hpp"
 #include "bench/statistics/simulations.hpp"
 #include "tests/stats/simulation.hpp"
 

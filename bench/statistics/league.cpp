@@ -1,9 +1,9 @@
 #include <array>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "arena/schedule/schedule.hpp"
-#include "arena/stats/ratings.hpp"
+#include "arena/ratings/ratings.hpp"
+#include "arena/tournament/schedule/schedule.hpp"
 #include "bench/statistics/simulations.hpp"
 #include "tests/stats/simulation.hpp"
 
@@ -20,7 +20,7 @@ struct Trial {
   bool has_target;
 };
 
-/// Of all couples of bots, the percentage that the ratings put in the wrong order.
+/// Of all pairs of bots, the percentage that the ratings put in the wrong order.
 double misordered(const World& world, const Ratings& ratings) {
   int wrong = 0;
   for (int high = 0; high < world.bots(); ++high) {

@@ -1,7 +1,7 @@
 // Seeded simulations with known true strengths: do the statistics keep their promises?
 #include <string_view>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "bench/statistics/simulations.hpp"
 

@@ -1,8 +1,8 @@
 #include <array>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "arena/schedule/sequential_test.hpp"
+#include "arena/tournament/schedule/sequential_test.hpp"
 #include "bench/statistics/simulations.hpp"
 #include "tests/stats/simulation.hpp"
 

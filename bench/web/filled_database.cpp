@@ -1,6 +1,6 @@
 #include "bench/web/filled_database.hpp"
 
-#include "arena/referee/referee.hpp"
+#include "arena/games/referee/referee.hpp"
 #include "arena/store/games.hpp"
 #include "arena/store/tournaments.hpp"
 #include "engine/rules/random.hpp"

@@ -5,10 +5,10 @@
 #include <cstdlib>
 #include <ctime>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "arena/base/errors.hpp"
-#include "arena/base/words.hpp"
+#include "arena/common/errors.hpp"
+#include "arena/common/words.hpp"
 #include "arena/web/site.hpp"
 #include "bench/web/filled_database.hpp"
 
@@ -46,7 +46,7 @@ std::pair<double, double> race(int turns, const std::function<void()>& one,
 }
 
 void fetch(Site& site, const HttpRequest& request) {
-  const HttpResponse response = site.answer(request);
+  const HttpResponse response = site.router().answer(request);
   if (response.status != 200) throw Failure(request.path + ": " + response.body);
 }
 

@@ -1,1 +1,1 @@
-congkak_program(congkak-bot-alphabeta bot_common)
+congkak_bot(congkak-bot-alphabeta bot_common)

@@ -1,1 +1,1 @@
-congkak_program(congkak-bot-greedy bot_common)
+congkak_bot(congkak-bot-greedy bot_common)

@@ -1,1 +1,1 @@
-congkak_program(congkak-bot-mcts bot_common)
+congkak_bot(congkak-bot-mcts bot_common)

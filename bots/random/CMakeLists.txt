@@ -1,1 +1,1 @@
-congkak_program(congkak-bot-random bot_kit)
+congkak_bot(congkak-bot-random bot_kit)

@@ -4,5 +4,5 @@ file(READ book.txt book)
 file(CONFIGURE OUTPUT book.inc CONTENT "R\"book(@book@)book\"\n" @ONLY)
 
 congkak_library(bot_solver USES bot_common)
-congkak_program(congkak-bot-solver bot_solver)
+congkak_bot(congkak-bot-solver bot_solver)
 target_include_directories(congkak-bot-solver PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

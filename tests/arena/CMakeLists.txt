@@ -1,1 +1,1 @@
-congkak_tests(arena arena_output arena_store arena_table)
+congkak_tests(arena arena_reports arena_store arena_games)

@@ -1,9 +1,9 @@
 #include <gmock/gmock.h>
 
-#include "arena/referee/audit.hpp"
-#include "arena/referee/player.hpp"
-#include "arena/table/contestant.hpp"
-#include "arena/table/cores.hpp"
+#include "arena/games/bot.hpp"
+#include "arena/games/cores.hpp"
+#include "arena/games/referee/audit.hpp"
+#include "arena/games/referee/player.hpp"
 #include "tests/support/places.hpp"
 
 namespace congkak::arena {

@@ -2,10 +2,10 @@
 
 #include <gmock/gmock.h>
 
-#include "arena/base/unicode.hpp"
-#include "arena/base/words.hpp"
-#include "arena/model/bot_spec.hpp"
-#include "arena/output/sheet.hpp"
+#include "arena/common/model/bot_spec.hpp"
+#include "arena/common/unicode.hpp"
+#include "arena/common/words.hpp"
+#include "arena/reports/output/sheet.hpp"
 #include "arena/store/answer_times.hpp"
 #include "engine/rules/random.hpp"
 

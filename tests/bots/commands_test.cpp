@@ -68,10 +68,10 @@ TEST(SolveCommand, PrintsItsBoundsWhenInterrupted) {
   const test::Arena arena;
   const auto solving = arena.start({"solve", "--rules", "holes=10,seeds=4", "--goal", "seeds",
                                     "--threads", "1", "--memory", "32M"});
-  // A second thread means that the search, and with it the handler, has started.
+  // Beside the one that waits for signals, a third thread means that the search has started.
   const std::string status = "/proc/" + std::to_string(solving->pid()) + "/status";
   ASSERT_TRUE(test::eventually(
-      [&] { return test::contents(status).find("Threads:\t2") != std::string::npos; }));
+      [&] { return test::contents(status).find("Threads:\t3") != std::string::npos; }));
   solving->signal(SIGINT);
   const test::Finished finished = solving->wait();
   EXPECT_EQ(finished.status, 130);

@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "tests/check/fixture.hpp"
+#include "tests/support/skip.hpp"
 
 namespace congkak {
 namespace {
@@ -156,7 +157,7 @@ TEST_F(Check, TheSandboxIsExplained) {
   const auto bot = write({.greet = "cat " + folder.write("weights", "") + " || exit; echo ready"});
   passing(bot, {"--sandbox", "off"});
   if (check("congkak-bot-random", {"--sandbox", "strict"}).status != 0)
-    GTEST_SKIP() << "no sandbox";
+    SKIP_FOR_LACK_OF("part of the sandbox");
   expect_failure(bot, "handshake", "The sandbox refused a file");
 }
 

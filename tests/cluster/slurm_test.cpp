@@ -6,10 +6,10 @@
 #include <csignal>
 #include <filesystem>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
-#include "arena/base/descriptor.hpp"
+#include "arena/common/descriptor.hpp"
 #include "tests/support/arena.hpp"
 
 namespace congkak::test {

@@ -5,7 +5,7 @@
 
 #include <gmock/gmock.h>
 
-#include "arena/base/errors.hpp"
+#include "arena/common/errors.hpp"
 #include "arena/config/config.hpp"
 #include "tests/support/places.hpp"
 

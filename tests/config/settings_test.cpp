@@ -1,6 +1,7 @@
 // What each key means, and which keys do not go together.
 
 #include "arena/config/bot_file.hpp"
+#include "arena/config/overrides.hpp"
 #include "engine/rules/notation.hpp"
 #include "engine/rules/random.hpp"
 #include "tests/config/fixture.hpp"
@@ -11,10 +12,54 @@ namespace {
 using testing::ElementsAre;
 using testing::HasSubstr;
 
+OpeningSpec parse_openings_argument(const std::string& text, const Rules& rules) {
+  TournamentSpec spec{.rules = rules};
+  apply_overrides({{"--openings", "", "openings", text}}, spec);
+  return spec.openings;
+}
+
 std::vector<std::string> names_of(const TournamentSpec& spec) {
   std::vector<std::string> names(spec.bots.size());
   std::ranges::transform(spec.bots, names.begin(), &BotSpec::name);
   return names;
+}
+
+TEST_F(Config, AnOverrideTakesWhatAConfigTakes) {
+  struct Case {
+    std::string section;
+    std::string key;
+    std::string most;
+    std::string too_much;
+  };
+  for (const Case& one :
+       std::vector<Case>{{"sprt", "elo1", "2000", "2001"},
+                         {"sprt", "alpha", "1e-9", "1e-10"},
+                         {"time", "nodes", "9223372036854775807", "9223372036854775808"},
+                         {"time", "move_ms", "86,400,000", "86400001"},
+                         {"limits", "memory_mb", "16777216", "16777217"}}) {
+    const auto errors = [&](const std::string& value) {
+      std::vector<Override> given{{"--it", one.section, one.key, value}};
+      if (one.section == "sprt") given.push_back({"", "sprt", "elo0", "0"});
+      if (one.key == "alpha") given.push_back({"", "sprt", "elo1", "5"});
+      std::string yaml = kTwoBots + one.section + ":\n";
+      for (const Override& key : given) yaml += "  " + key.key + ": " + *key.value + "\n";
+      TournamentSpec spec;
+      return std::vector{input_error([&] { load(yaml); }),
+                         input_error([&] { apply_overrides(given, spec); })};
+    };
+    EXPECT_THAT(errors(one.most), ElementsAre("accepted", "accepted"));
+    EXPECT_THAT(errors(one.too_much),
+                ElementsAre(HasSubstr(one.key + " must be"), testing::StartsWith("--it must be")));
+  }
+}
+
+TEST_F(Config, ValidYamlIsReadAsItIs) {
+  const BotFile bot = parse_bot_file(
+      "command: ./bot\nenv: {A: \"1\u00a02\"}\nbuild: |\n  cat >Makefile <<END\n  bot:\n  \tcc "
+      "bot.c\n  END\n  make\n",
+      "bot.yaml");
+  EXPECT_EQ(bot.build.back(), "cat >Makefile <<END\nbot:\n\tcc bot.c\nEND\nmake");
+  EXPECT_EQ(bot.env.at("A"), "1\u00a02");
 }
 
 TEST_F(Config, OnlyBotsAreRequired) {
@@ -246,7 +291,8 @@ TEST(OpeningsArgument, TakesEachSpelling) {
   EXPECT_EQ(to_string(parse_openings_argument("balanced:6", {})), "balanced=6");
   EXPECT_EQ(to_string(parse_openings_argument("start", {})), "start");
   for (const char* text : {"random", "random:0", "random:41", "", "{", "no such file", "file:"}) {
-    EXPECT_THAT(input_error([&] { parse_openings_argument(text, {}); }), HasSubstr("--openings: "));
+    EXPECT_THAT(input_error([&] { parse_openings_argument(text, {}); }),
+                testing::StartsWith("--openings"));
   }
 }
 

@@ -1,7 +1,7 @@
 // Each format through the real program.
 #include <csignal>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "tests/formats/organiser.hpp"
 

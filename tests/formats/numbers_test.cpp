@@ -1,5 +1,5 @@
 // The statistics as the real program reports them.
-#include "arena/stats/match.hpp"
+#include "arena/ratings/match.hpp"
 #include "tests/formats/organiser.hpp"
 
 namespace congkak::test {

@@ -55,7 +55,18 @@ print(web.build_opener(web.ProxyHandler({})).open(sys.argv[1]).read().decode())'
   expect '^--dry-run$' 'the completion' <completed
 }
 
+# The engine and the kit must build with nothing but a compiler, and fit into a shared library.
+try_kit_alone() {
+  local prefix=$work/kit
+  cmake -S "$work/clone" -B "$work/kit-build" -DCONGKAK_ARENA=OFF -DCONGKAK_WERROR=ON \
+    -DCMAKE_FIND_ROOT_PATH="$work/nothing" -DCMAKE_FIND_ROOT_PATH_MODE_{PACKAGE,LIBRARY,INCLUDE}=ONLY >/dev/null
+  cmake --build "$work/kit-build" --parallel "$(nproc)" >/dev/null
+  cmake --install "$work/kit-build" --prefix "$prefix" >/dev/null
+  c++ -shared -o "$work/kit.so" -Wl,--whole-archive,--no-undefined "$prefix"/lib*/congkak/*.a -Wl,--no-whole-archive
+}
+
 git clone --quiet "file://$checkout" "$work/clone"
+try_kit_alone
 "$work/clone/dev" package
 cmake --install "$work/clone/build" --prefix "$work/prefix" >/dev/null
 mv "$work"/clone/build/congkak_*.deb "$work/congkak.deb"

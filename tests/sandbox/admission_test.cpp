@@ -1,5 +1,5 @@
-#include "arena/base/files.hpp"
-#include "arena/sandbox/denial_hint.hpp"
+#include "arena/common/files.hpp"
+#include "arena/processes/sandbox/denial_hint.hpp"
 #include "tests/sandbox/harness.hpp"
 
 namespace congkak::arena {

@@ -2,8 +2,8 @@
 
 #include <cstdlib>
 
-#include "arena/base/descriptor.hpp"
-#include "arena/base/files.hpp"
+#include "arena/common/descriptor.hpp"
+#include "arena/common/files.hpp"
 #include "tests/sandbox/harness.hpp"
 #include "tests/sandbox/listener.hpp"
 
@@ -100,7 +100,7 @@ TEST_P(GuardTest, OneBotCannotReachAnother) {
 
 TEST_P(GuardTest, NothingIsTypedIntoATerminal) {
   const Descriptor terminal(::posix_openpt(O_RDWR | O_NOCTTY | O_CLOEXEC));
-  if (!terminal || ::unlockpt(terminal.get()) != 0) GTEST_SKIP() << "no pseudo-terminals here";
+  if (!terminal || ::unlockpt(terminal.get()) != 0) SKIP_FOR_LACK_OF("pseudo-terminals");
   grants_ = {::ptsname(terminal.get())};
   // ENOSYS is the filter's answer; the kernel's own would be EPERM or EIO.
   EXPECT_EQ(attempt(confined_, "type", grants_.front()), "denied: errno " + std::to_string(ENOSYS));

@@ -9,9 +9,10 @@
 
 #include <gmock/gmock.h>
 
-#include "arena/base/errors.hpp"
-#include "arena/process/capture.hpp"
-#include "arena/sandbox/sandbox.hpp"
+#include "arena/common/errors.hpp"
+#include "arena/processes/capture.hpp"
+#include "arena/processes/sandbox/sandbox.hpp"
+#include "tests/support/skip.hpp"
 #include "tests/support/subprocess.hpp"
 
 namespace congkak::arena {
@@ -28,7 +29,7 @@ class ConfinedTest : public testing::Test {
  protected:
   void SetUp() override {
     const Words lacking = Sandbox(SandboxMode::automatic, false, {}).warnings();
-    if (!lacking.empty()) GTEST_SKIP() << lacking.front();
+    if (!lacking.empty()) SKIP_FOR_LACK_OF("part of the sandbox: " + lacking.front());
   }
 
   TempFolder folder_;

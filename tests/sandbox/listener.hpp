@@ -6,8 +6,8 @@
 
 #include <string>
 
-#include "arena/base/descriptor.hpp"
-#include "arena/base/errors.hpp"
+#include "arena/common/descriptor.hpp"
+#include "arena/common/errors.hpp"
 
 namespace congkak::test {
 

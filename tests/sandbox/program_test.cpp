@@ -1,7 +1,7 @@
 #include <elf.h>
 
-#include "arena/base/files.hpp"
-#include "arena/program/version.hpp"
+#include "arena/common/files.hpp"
+#include "arena/processes/program/version.hpp"
 #include "tests/sandbox/harness.hpp"
 
 namespace congkak::arena {

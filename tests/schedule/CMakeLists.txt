@@ -1,1 +1,1 @@
-congkak_tests(schedule arena_schedule)
+congkak_tests(schedule arena_tournament)

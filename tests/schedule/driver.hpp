@@ -5,7 +5,7 @@
 
 #include <gtest/gtest.h>
 
-#include "arena/schedule/schedule.hpp"
+#include "arena/tournament/schedule/schedule.hpp"
 #include "tests/stats/simulation.hpp"
 
 namespace congkak::arena::simulation {

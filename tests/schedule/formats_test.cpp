@@ -3,9 +3,9 @@
 
 #include <gmock/gmock.h>
 
-#include "arena/schedule/knockout.hpp"
-#include "arena/schedule/swiss.hpp"
-#include "arena/schedule/swiss_pairing.hpp"
+#include "arena/tournament/schedule/knockout.hpp"
+#include "arena/tournament/schedule/swiss.hpp"
+#include "arena/tournament/schedule/swiss_pairing.hpp"
 #include "tests/schedule/driver.hpp"
 
 namespace congkak::arena::simulation {
@@ -160,10 +160,10 @@ TEST(Swiss, TheDefaultRoundsLeaveOneBotUnbeaten) {
   }
 }
 
-/// Plays rounds with random results, and returns how often each couple met.
+/// Plays rounds with random results, and returns how often each pair met.
 std::map<std::pair<int, int>, int> meetings_in(int bots, int rounds, Random& random) {
   std::vector<double> points(bots + 1);
-  std::vector<Couple> history;
+  std::vector<SwissPair> history;
   std::map<std::pair<int, int>, int> meetings;
   for (int round = 0; round < rounds; ++round) {
     std::set<int> seated;
@@ -184,7 +184,7 @@ TEST(Swiss, NoRematchOrSecondByeUntilAllHaveMet) {
     const int cycle = bots - 1 + bots % 2;
     for (int trial = 0; trial < 6; ++trial) {
       const int cycles = 1 + trial % 2;
-      for (const auto& [couple, times] : meetings_in(bots, cycles * cycle, random)) {
+      for (const auto& [pair, times] : meetings_in(bots, cycles * cycle, random)) {
         ASSERT_EQ(times, cycles) << bots << " bots";
       }
     }
@@ -193,12 +193,12 @@ TEST(Swiss, NoRematchOrSecondByeUntilAllHaveMet) {
 
 TEST(Swiss, ABigFieldHasNoRematchInHalfARoundRobin) {
   Random random(2);
-  for (const auto& [couple, times] : meetings_in(61, 31, random)) ASSERT_EQ(times, 1);
+  for (const auto& [pair, times] : meetings_in(61, 31, random)) ASSERT_EQ(times, 1);
 }
 
 TEST(Swiss, AForcedRematchIsTheOnlyOneAndTheByeStaysFair) {
   // Left to meet: 0, 1 and 2 among themselves, and 3, 4 and the bye.
-  std::vector<Couple> history;
+  std::vector<SwissPair> history;
   for (int round = 0; round < 3; ++round) {
     for (int bot = 0; bot < 3; ++bot) history.push_back({bot, 3 + (bot + round) % 3});
   }

@@ -1,9 +1,9 @@
 // The two schedules that decide for themselves when to stop.
 #include <gmock/gmock.h>
 
-#include "arena/base/errors.hpp"
-#include "arena/schedule/sequential_test.hpp"
-#include "arena/stats/ratings.hpp"
+#include "arena/common/errors.hpp"
+#include "arena/ratings/ratings.hpp"
+#include "arena/tournament/schedule/sequential_test.hpp"
 #include "tests/schedule/driver.hpp"
 
 namespace congkak::arena::simulation {

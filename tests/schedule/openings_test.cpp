@@ -1,4 +1,4 @@
-#include "arena/schedule/openings.hpp"
+#include "arena/tournament/schedule/openings.hpp"
 
 #include <set>
 

@@ -55,16 +55,16 @@ TEST_F(Starters, TheCppOneLinksToTheInstalledKitOrToABuildFolder) {
   succeeds(congkak({"new", "bot", "--lang", "C++"}));
   std::filesystem::remove_all(folder / "bot/kit");
   const auto configure = [&](const std::string& build, const std::string& prefix) {
-    succeeds(test::run({CMAKE_PROGRAM, "-S", folder / "bot", "-B", folder / build,
+    succeeds(test::run({test::cmake_program(), "-S", folder / "bot", "-B", folder / build,
                         "-DCMAKE_BUILD_TYPE=Debug", "-DCMAKE_PREFIX_PATH=" + prefix}));
-    succeeds(test::run({CMAKE_PROGRAM, "--build", folder / build}));
+    succeeds(test::run({test::cmake_program(), "--build", folder / build}));
     succeeds(congkak({"check", "bot/bot", "--move-ms", "60000", "--startup-ms", "60000"}));
     std::filesystem::remove(folder / "bot/bot");
   };
-  succeeds(test::run({CMAKE_PROGRAM, "--install", BUILD_FOLDER, "--prefix", folder / "prefix",
-                      "--component", "kit"}));
+  succeeds(test::run({test::cmake_program(), "--install", test::build_folder(), "--prefix",
+                      folder / "prefix", "--component", "kit"}));
   configure("installed", folder / "prefix");
-  configure("checkout", BUILD_FOLDER);
+  configure("checkout", test::build_folder());
 }
 
 TEST_F(Starters, AScriptBesideItsBotFileFindsItsModules) {

@@ -1,1 +1,1 @@
-congkak_tests(stats arena_stats)
+congkak_tests(stats arena_ratings)

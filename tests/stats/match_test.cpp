@@ -1,10 +1,10 @@
 // The reference values are fishtest's.
-#include "arena/stats/match.hpp"
+#include "arena/ratings/match.hpp"
 
 #include <gtest/gtest.h>
 
-#include "arena/stats/ratings.hpp"
-#include "arena/stats/sprt.hpp"
+#include "arena/ratings/ratings.hpp"
+#include "arena/ratings/sprt.hpp"
 
 namespace congkak::arena {
 namespace {

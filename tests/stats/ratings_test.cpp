@@ -1,4 +1,4 @@
-#include "arena/stats/ratings.hpp"
+#include "arena/ratings/ratings.hpp"
 
 #include <gmock/gmock.h>
 

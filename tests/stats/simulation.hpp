@@ -4,9 +4,9 @@
 #include <string>
 #include <vector>
 
-#include "arena/model/outcome.hpp"
-#include "arena/stats/ratings.hpp"
-#include "arena/stats/tally.hpp"
+#include "arena/common/model/outcome.hpp"
+#include "arena/ratings/ratings.hpp"
+#include "arena/ratings/tally.hpp"
 #include "engine/rules/random.hpp"
 
 /// Made-up games between bots of known strength, for tests and benchmarks.

@@ -1,4 +1,4 @@
-#include "arena/stats/tally.hpp"
+#include "arena/ratings/tally.hpp"
 
 #include <gmock/gmock.h>
 

@@ -1,3 +1,2 @@
-find_package(LibArchive REQUIRED)
-congkak_tests(submission arena_submission LibArchive::LibArchive nlohmann_json::nlohmann_json)
+congkak_tests(submission arena_contest LibArchive::LibArchive nlohmann_json::nlohmann_json)
 add_dependencies(submission_tests congkak congkak-bot-random intruder)

@@ -2,7 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "arena/base/files.hpp"
+#include "arena/common/files.hpp"
 #include "tests/sandbox/harness.hpp"
 #include "tests/sandbox/listener.hpp"
 #include "tests/submission/make_archive.hpp"
@@ -231,14 +231,14 @@ int main() {
                                                     {"zip-slip", "leads outside"},
                                                     {"linked", "a link"}};
 
-  const json receipts = data({"submit", "--all", "class"});
-  ASSERT_EQ(receipts.size(), 19U);
-  for (const json& receipt : receipts) {
-    const auto refusal = refusals.find(receipt["bot"]);
-    EXPECT_EQ(receipt["status"], refusal == refusals.end() ? "accepted" : "refused") << receipt;
+  const json results = data({"submit", "--all", "class"});
+  ASSERT_EQ(results.size(), 19U);
+  for (const json& result : results) {
+    const auto refusal = refusals.find(result["bot"]);
+    EXPECT_EQ(result["status"], refusal == refusals.end() ? "accepted" : "refused") << result;
     if (refusal == refusals.end()) continue;
-    EXPECT_THAT(receipt["reason"].dump(), HasSubstr(refusal->second));
-    EXPECT_THAT(receipt["reason"].dump(), Not(HasSubstr(".unpacked")));
+    EXPECT_THAT(result["reason"].dump(), HasSubstr(refusal->second));
+    EXPECT_THAT(result["reason"].dump(), Not(HasSubstr(".unpacked")));
   }
   EXPECT_THAT(column("SELECT count(*) FROM submissions WHERE refusal NOT NULL"), ElementsAre("13"));
 

@@ -2,9 +2,9 @@
 
 #include <random>
 
-#include "arena/base/files.hpp"
-#include "arena/program/paths.hpp"
-#include "arena/submission/sources.hpp"
+#include "arena/common/files.hpp"
+#include "arena/contest/sources.hpp"
+#include "arena/processes/program/paths.hpp"
 #include "tests/sandbox/harness.hpp"
 #include "tests/submission/make_archive.hpp"
 

@@ -1,9 +1,9 @@
 #include "tests/support/arena.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "arena/base/errors.hpp"
-#include "arena/base/words.hpp"
+#include "arena/common/errors.hpp"
+#include "arena/common/words.hpp"
 
 namespace congkak::test {
 

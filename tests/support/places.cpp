@@ -2,8 +2,8 @@
 
 #include <cstdlib>
 
-#include "arena/base/errors.hpp"
-#include "arena/base/files.hpp"
+#include "arena/common/errors.hpp"
+#include "arena/common/files.hpp"
 
 namespace congkak::test {
 
@@ -11,8 +11,12 @@ namespace fs = std::filesystem;
 
 std::string source_file(std::string_view relative) { return fs::path(SOURCE_FOLDER) / relative; }
 
+std::string build_folder() { return arena::program_folder().parent_path().parent_path(); }
+
+std::string cmake_program() { return CMAKE_PROGRAM; }
+
 std::string product_program(std::string_view name) {
-  return arena::program_folder().parent_path().parent_path() / "bin" / name;
+  return fs::path(build_folder()) / "bin" / name;
 }
 
 std::string test_program(std::string_view name) { return arena::program_folder() / name; }

@@ -12,6 +12,9 @@ std::string product_program(std::string_view name);
 /// An executable that only tests use.
 std::string test_program(std::string_view name);
 
+std::string build_folder();
+std::string cmake_program();
+
 std::string contents(const std::string& path);
 bool exists(const std::string& path);
 

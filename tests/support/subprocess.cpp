@@ -11,7 +11,7 @@
 #include <fstream>
 #include <thread>
 
-#include "arena/base/errors.hpp"
+#include "arena/common/errors.hpp"
 #include "engine/rules/text.hpp"
 
 namespace congkak::test {

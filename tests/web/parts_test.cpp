@@ -173,7 +173,7 @@ done
 
   HttpResponse play(std::map<std::string, std::string> query) {
     query.emplace("bot", "random");
-    return site.answer({.method = "POST", .path = "/api/play", .query = std::move(query)});
+    return site.router().answer({.method = "POST", .path = "/api/play", .query = std::move(query)});
   }
   auto started() const {
     return std::ranges::count_if(fs::directory_iterator(bots.path()), [](const auto& entry) {
@@ -217,11 +217,11 @@ TEST_F(PlayRoute, RunsNothingButTheListAndPlaysNothingIllegal) {
 }
 
 TEST_F(PlayRoute, OnlySoManyBotsThinkAtOnce) {
-  std::array<std::future<HttpResponse>, Sparring::kMostThinking> games;
+  std::array<std::future<HttpResponse>, HumanGames::kMostThinking> games;
   for (auto& game : games) {
     game = std::async(std::launch::async, [&] { return play({{"hole", "1"}}); });
   }
-  EXPECT_TRUE(test::eventually([&] { return started() == Sparring::kMostThinking; }));
+  EXPECT_TRUE(test::eventually([&] { return started() == HumanGames::kMostThinking; }));
   EXPECT_EQ(play({{"hole", "1"}}).status, 503);
   bots.write("go", "");
   for (auto& game : games) EXPECT_EQ(game.get().status, 200);

@@ -5,7 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "arena/store/database.hpp"
-#include "tests/web/served.hpp"
+#include "tests/support/served.hpp"
 
 namespace congkak::test {
 namespace {

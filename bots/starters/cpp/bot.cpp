@@ -1,11 +1,11 @@
 // A Congkak bot that looks three steps ahead. Make it yours by changing `choose`.
 
-#include "bots/kit/bot.hpp"
-
 #include <algorithm>
 #include <climits>
 #include <string>
 #include <vector>
+
+#include <congkak/bot.hpp>
 
 namespace {
 

@@ -12,6 +12,7 @@ include_directories(${root})
 
 find_package(fmt REQUIRED)
 find_package(OpenSSL REQUIRED COMPONENTS Crypto)
+find_package(ICU REQUIRED COMPONENTS uc i18n)
 find_package(yaml-cpp REQUIRED)
 set(CMAKE_UNITY_BUILD ON)
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
@@ -19,12 +20,9 @@ set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
 file(GLOB sources CONFIGURE_DEPENDS ${root}/engine/rules/*.cpp ${root}/engine/protocol/*.cpp)
 add_library(engine STATIC ${sources})
 
-file(GLOB sources CONFIGURE_DEPENDS ${root}/arena/config/*.cpp ${root}/arena/model/*.cpp)
-foreach(name errors files hash unicode words)
-  list(APPEND sources ${root}/arena/base/${name}.cpp)
-endforeach()
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${root}/arena/config/*.cpp ${root}/arena/common/*.cpp)
 add_library(config STATIC ${sources})
-target_link_libraries(config PUBLIC engine fmt::fmt OpenSSL::Crypto
+target_link_libraries(config PUBLIC engine fmt::fmt OpenSSL::Crypto ICU::uc ICU::i18n
                       $<IF:$<TARGET_EXISTS:yaml-cpp::yaml-cpp>,yaml-cpp::yaml-cpp,yaml-cpp>)
 
 foreach(name protocol notation rules config)

@@ -2,8 +2,8 @@
 
 #include "arena/config/config.hpp"
 
-#include "arena/base/errors.hpp"
-#include "arena/base/unicode.hpp"
+#include "arena/common/errors.hpp"
+#include "arena/common/unicode.hpp"
 #include "arena/config/bot_file.hpp"
 #include "arena/config/openings.hpp"
 #include "tests/fuzz/targets/fuzz.hpp"

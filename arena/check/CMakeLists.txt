@@ -1,1 +1,0 @@
-congkak_library(arena_check USES arena_sandbox HIDES engine_protocol)

@@ -1,0 +1,22 @@
+#include "arena/cli/commands/lone_bot.hpp"
+
+#include "arena/cli/console.hpp"
+#include "arena/cli/setting_options.hpp"
+
+namespace congkak::arena {
+
+Parameters lone_bot_parameters() {
+  return Parameters{
+             {"CMD", "", "The bot: a folder with a bot.yaml, a file, or a command in quotes"},
+             {"--sandbox", "MODE", "auto (default), off or strict"},
+             {"--memory-mb", "N", "The bot's memory limit (default: 1024)"}} +
+         time_options();
+}
+
+Sandbox sandbox_for_lone_bot(SandboxMode mode) {
+  Sandbox sandbox(mode, false, {});
+  for (const auto& warning : sandbox.warnings()) warn(warning);
+  return sandbox;
+}
+
+}  // namespace congkak::arena

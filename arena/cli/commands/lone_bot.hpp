@@ -1,0 +1,15 @@
+#pragma once
+
+#include "arena/cli/common_options.hpp"
+#include "arena/processes/sandbox/sandbox.hpp"
+
+/// What `check` and `play` share: one bot, outside any tournament.
+namespace congkak::arena {
+
+/// `CMD`, `--sandbox`, `--memory-mb` and the time options.
+Parameters lone_bot_parameters();
+
+/// Warns of what the kernel lacks.
+Sandbox sandbox_for_lone_bot(SandboxMode mode);
+
+}  // namespace congkak::arena

@@ -1,0 +1,94 @@
+
+#include <fmt/format.h>
+
+#include "arena/cli/common_options.hpp"
+#include "arena/cli/printing.hpp"
+#include "arena/cli/setting_options.hpp"
+#include "arena/cli/terminal_run.hpp"
+#include "arena/config/bot_file.hpp"
+#include "arena/config/bot_names.hpp"
+
+namespace congkak::arena {
+namespace {
+
+constexpr std::int64_t kDefaultMatchGames = 100;
+
+BotSpec match_bot(const Arguments& arguments, const std::string& which,
+                  const TournamentSpec& spec) {
+  const std::string& text = arguments[which];
+  BotSpec bot{.time = spec.time, .limits = spec.limits, .place = "bot " + which};
+  if (text.starts_with('@')) {
+    bot.submitted = parse_bot_version(text.substr(1));
+    bot.name = bot.submitted->name;
+    if (const auto problem = bot_name_problem(bot.name))
+      throw InputError(bot.place + ": " + *problem);
+  } else {
+    bot.program = at_place(bot.place, [&] { return program_from_argument(text); });
+    bot.name = at_place(bot.place, [&] { return name_from_argument(text); });
+  }
+  return bot;
+}
+
+void tell_apart(std::vector<BotSpec>& bots) {
+  if (bots[0].name != bots[1].name) return;
+  if (!bots[0].submitted && !bots[1].submitted &&
+      bots[0].program.command != bots[1].program.command) {
+    for (BotSpec& bot : bots) bot.name.clear();
+    name_by_commands(bots);
+  }
+  if (bots[0].name != bots[1].name) return;
+  const auto version = bots[1].submitted ? bots[1].submitted->version : std::nullopt;
+  bots[1].name += version ? fmt::format(" v{}", *version) : " #2";
+}
+
+TournamentSpec match_spec(const Arguments& arguments) {
+  TournamentSpec spec{.name = "match", .rules = rules_from(arguments)};
+  apply_setting_options(arguments, spec);
+  if (!spec.games && !spec.sprt) spec.games = kDefaultMatchGames;
+  spec.bots = {match_bot(arguments, "A", spec), match_bot(arguments, "B", spec)};
+  tell_apart(spec.bots);
+  return spec;
+}
+
+int run_match(const Arguments& arguments) {
+  const OutputFormat format = output_format(arguments);
+  const bool named = arguments.has("--name");
+  const TournamentSpec spec = match_spec(arguments);
+  const std::string path = database_path(arguments);
+  const RunResult result = run_in_terminal(spec, {named ? path : "", path});
+  print_match(*result.database, result.tournament, format);
+  print_faults(*result.database, result.tournament, named);
+  return conclude_run(result);
+}
+
+}  // namespace
+
+Command match_command() {
+  return {.name = "match",
+          .topic = Topic::playing,
+          .summary = "Play two bots against each other, with no config",
+          .parameters =
+              Parameters{
+                  {"A", "", "A command, a folder with a bot.yaml, or a submitted @NAME"},
+                  {"B", "", "Its opponent"},
+                  {"--games", "N", "An even number (default: 100; with --sprt, no limit)"},
+                  {"--openings", "O", "start (default), random:4, balanced:6 or a file"},
+                  {"--scoring", "S", "games (default) or seeds"},
+                  {"--adjudicate", "HOW", "none (default) or majority"},
+                  {"--seed", "S", "Any text; makes the match repeatable"},
+                  {"--sprt", "ELO0,ELO1", "Play until A is shown to lead by ELO1, or only by ELO0"},
+                  {"--alpha", "P", "The test's chance of a false H1 (default: 0.05)"},
+                  {"--beta", "P", "The test's chance of a false H0 (default: 0.05)"},
+                  {"--sprt-model", "M", "The Elo of the bounds: logistic (default) or normalized"},
+                  {"--memory-mb", "N", "Each bot's memory limit (default: 1024)"},
+                  {"--restart", "", "A new process for each game"},
+                  {"--freeze", "", "Suspend the bots between requests"}} +
+              rules_option() + time_options() + playing_options() + database_options() +
+              format_option(),
+          .footer =
+              "The games are stored only with --name.\n"
+              "Example: congkak match \"python3 mine.py\" congkak-bot-greedy --games 200",
+          .run = run_match};
+}
+
+}  // namespace congkak::arena

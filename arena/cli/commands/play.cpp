@@ -1,0 +1,53 @@
+#include "arena/cli/commands/lone_bot.hpp"
+#include "arena/cli/play/terminal_game.hpp"
+#include "arena/cli/setting_options.hpp"
+#include "arena/cli/signals.hpp"
+#include "arena/common/hash.hpp"
+#include "arena/config/bot_file.hpp"
+#include "arena/games/process_player.hpp"
+
+namespace congkak::arena {
+namespace {
+
+int run_play(const Arguments& arguments) {
+  const Seat person{
+      static_cast<std::uint8_t>(arguments.one_of("--seat", {"south", "north"}).value_or(0))};
+  const TournamentSpec settings = settings_from(arguments);
+  Bot bot{.name = name_from_argument(arguments["CMD"]), .time = settings.time};
+  GameSetup setup{.rules = settings.rules, .time = {bot.time, bot.time}};
+  at_place("--moves", [&] {
+    setup.opening =
+        replay(State(setup.rules), parse_steps(arguments.text("--moves").value_or(""))).log;
+  });
+  const std::string seed = arguments.text("--seed").value_or(random_seed());
+  setup.seeds[opponent(person)] = static_cast<std::uint32_t>(hash_fields({seed}) >> 33);
+  bot.launch = sandbox_for_lone_bot(settings.sandbox)
+                   .admit(locate(program_from_argument(arguments["CMD"])), settings.limits);
+  const std::stop_token stop = stop_on_signals();
+  Poller poller(stop);
+  ProcessPlayer player(bot, poller, {.transcript = arguments.text("--transcript").value_or("")});
+  play_in_terminal(setup, person, player, bot.name, stop);
+  player.send_quit();
+  player.await_exit(Clock::now() + std::chrono::seconds(1));
+  return 0;
+}
+
+}  // namespace
+
+Command play_command() {
+  return {.name = "play",
+          .topic = Topic::writing_bots,
+          .summary = "Play against a bot in the terminal",
+          .parameters =
+              lone_bot_parameters() + rules_option() +
+              Parameters{{"--seat", "SEAT", "Yours: south (default) or north"},
+                         {"--moves", "STEPS", "Start after these steps"},
+                         {"--seed", "S", "Makes the bot's random choices repeat"},
+                         {"--transcript", "FILE", "Append all that is said to and by the bot"}},
+          .footer =
+              "Only the bot is timed, and the game is not stored.\n"
+              "Example: congkak play congkak-bot-greedy",
+          .run = run_play};
+}
+
+}  // namespace congkak::arena

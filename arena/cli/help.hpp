@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "arena/cli/command.hpp"
+
+namespace congkak::arena {
+
+/// `congkak --help`, of commands that are sorted by topic.
+std::string overview(const std::vector<Command>& commands);
+
+/// `congkak COMMAND --help`. CLI11's own differs from version to version, and reflows examples.
+std::string help_of(const Command& command);
+
+}  // namespace congkak::arena

@@ -1,0 +1,68 @@
+#include "arena/cli/progress.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <cstdlib>
+
+#include <fmt/format.h>
+
+#include "arena/cli/console.hpp"
+#include "arena/common/files.hpp"
+#include "arena/common/words.hpp"
+
+namespace congkak::arena {
+
+namespace {
+
+/// "45s", "3m 20s" or "2h 05m".
+std::string duration_text(std::chrono::seconds duration) {
+  const auto seconds = duration.count();
+  if (seconds < 60) return fmt::format("{}s", seconds);
+  if (seconds < 3600) return fmt::format("{}m {:02}s", seconds / 60, seconds % 60);
+  return fmt::format("{}h {:02}m", seconds / 3600, seconds / 60 % 60);
+}
+
+}  // namespace
+
+ProgressLine::~ProgressLine() { show_status(""); }
+
+std::chrono::duration<double> ProgressLine::elapsed() const {
+  return std::chrono::steady_clock::now() - start_;
+}
+
+void ProgressLine::show(const RunProgress& progress) {
+  if (const char* file = std::getenv(kProgressFileVariable);
+      file != nullptr && elapsed() >= next_file_) {
+    write_file(file, std::to_string(progress.played));
+    next_file_ = elapsed() + std::chrono::seconds(1);
+  }
+  if (has_status_line()) {
+    show_status(text_of(progress));
+  } else if (elapsed() >= next_plain_line_) {
+    note(text_of(progress));
+    next_plain_line_ =
+        elapsed() + std::min<std::chrono::duration<double>>(elapsed(), std::chrono::minutes(1));
+  }
+}
+
+std::string ProgressLine::text_of(const RunProgress& progress) const {
+  const auto& [stored_before, played, faults, planned, status] = progress;
+  const std::int64_t done = stored_before + played;
+  const double rate = static_cast<double>(played) / elapsed().count();
+  std::string text = counted(done, "game");
+  if (planned) {
+    const std::int64_t total = std::max({*planned, done, std::int64_t{1}});
+    text =
+        fmt::format("{}/{} games ({}%)", with_commas(done), with_commas(total), 100 * done / total);
+    if (played > 0) {
+      const std::chrono::seconds left(
+          std::llround(std::ceil(static_cast<double>(total - done) / rate)));
+      text += ", " + duration_text(left) + " left";
+    }
+  }
+  if (played > 0) text += fmt::format(", {:.{}f}/s", rate, rate < 10 ? 2 : 0);
+  if (faults > 0) text += ", " + counted(faults, "fault");
+  return status.empty() ? text : text + ", " + status;
+}
+
+}  // namespace congkak::arena

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <chrono>
+#include <string>
+
+#include "arena/tournament/observer.hpp"
+
+namespace congkak::arena {
+
+/// Names a file in which a run keeps the number of games that it has played.
+inline constexpr const char* kProgressFileVariable = "CONGKAK_PROGRESS_FILE";
+
+/// Tells how far a run is: on a terminal in a moving line, elsewhere in a line now and then.
+class ProgressLine {
+ public:
+  ProgressLine() = default;
+  ~ProgressLine();
+  ProgressLine(const ProgressLine&) = delete;
+  ProgressLine& operator=(const ProgressLine&) = delete;
+
+  void show(const RunProgress& progress);
+  std::chrono::duration<double> elapsed() const;
+
+ private:
+  std::string text_of(const RunProgress& progress) const;
+
+  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+  std::chrono::duration<double> next_plain_line_{2};
+  std::chrono::duration<double> next_file_{0};
+};
+
+}  // namespace congkak::arena

@@ -1,0 +1,107 @@
+#include "arena/cli/setting_options.hpp"
+
+#include <array>
+
+#include "arena/common/errors.hpp"
+#include "arena/common/files.hpp"
+#include "arena/config/overrides.hpp"
+#include "engine/rules/text.hpp"
+
+namespace congkak::arena {
+namespace {
+
+struct KeyOption {
+  const char* option;
+  const char* section;
+  const char* key;
+};
+
+constexpr auto kKeyOptions = std::to_array<KeyOption>({
+    {"--games", "", "games"},
+    {"--openings", "", "openings"},
+    {"--scoring", "", "scoring"},
+    {"--adjudicate", "", "adjudicate"},
+    {"--concurrency", "", "concurrency"},
+    {"--batch", "", "batch"},
+    {"--sandbox", "", "sandbox"},
+    {"--move-ms", "time", "move_ms"},
+    {"--clock-ms", "time", "clock_ms"},
+    {"--increment-ms", "time", "increment_ms"},
+    {"--nodes", "time", "nodes"},
+    {"--grace-ms", "time", "grace_ms"},
+    {"--startup-ms", "time", "startup_ms"},
+    {"--memory-mb", "limits", "memory_mb"},
+    {"--alpha", "sprt", "alpha"},
+    {"--beta", "sprt", "beta"},
+    {"--sprt-model", "sprt", "model"},
+});
+
+std::vector<Override> overrides_from(const Arguments& arguments) {
+  std::vector<Override> overrides;
+  for (const auto& [option, section, key] : kKeyOptions) {
+    if (section == std::string_view("sprt") && arguments.has(option) && !arguments.has("--sprt")) {
+      throw InputError(std::string(option) + " needs --sprt");
+    }
+    overrides.push_back({option, section, key, arguments.text(option)});
+  }
+  if (const auto text = arguments.text("--sprt")) {
+    const auto bounds = split(*text, ",");
+    if (bounds.size() != 2) {
+      throw InputError("--sprt takes two Elo differences, the lower first, as in 0,10; not " +
+                       in_quotes(*text));
+    }
+    overrides.push_back({"ELO0 of --sprt", "sprt", "elo0", std::string(bounds[0])});
+    overrides.push_back({"ELO1 of --sprt", "sprt", "elo1", std::string(bounds[1])});
+  }
+  return overrides;
+}
+
+/// Taken as typed. A config would trim them, and read `transcripts: no` as a switch.
+void apply_text_options(const Arguments& arguments, TournamentSpec& spec) {
+  if (const auto name = arguments.text("--name")) {
+    if (const auto problem = name_problem(*name)) throw InputError("--name: " + *problem);
+    spec.name = *name;
+  }
+  if (const auto seed = arguments.text("--seed")) {
+    if (seed->empty()) throw InputError("--seed cannot be empty");
+    spec.seed = seed;
+  }
+  if (const auto folder = arguments.text("--transcripts")) {
+    if (folder->empty()) throw InputError("--transcripts needs a folder");
+    spec.transcripts = fs::weakly_canonical(fs::absolute(*folder));
+  }
+}
+
+}  // namespace
+
+Parameters playing_options() {
+  return {{"--name", "NAME", "Store the games under this name; the same name again resumes"},
+          {"--concurrency", "N", "Games at once (default: the usable cores)"},
+          {"--batch", "N", "Games at once in each process, for bots that offer it"},
+          {"--sandbox", "MODE", "auto (default), off or strict"},
+          {"--transcripts", "DIR", "Keep all that is said to and by each bot in this folder"}};
+}
+
+Parameters time_options() {
+  return {{"--move-ms", "N", "Time for each answer (default: 1000, or 10000 with --nodes)"},
+          {"--clock-ms", "N", "Time for a whole game, instead"},
+          {"--increment-ms", "N", "Added to the clock after each answer"},
+          {"--nodes", "N", "A search budget for each answer"},
+          {"--grace-ms", "N", "How late an answer may be (default: 50)"},
+          {"--startup-ms", "N", "Time to say ready (default: 10000)"}};
+}
+
+void apply_setting_options(const Arguments& arguments, TournamentSpec& spec) {
+  if (arguments.has("--restart")) spec.restart = true;
+  if (arguments.has("--freeze")) spec.freeze = true;
+  apply_overrides(overrides_from(arguments), spec);
+  apply_text_options(arguments, spec);
+}
+
+TournamentSpec settings_from(const Arguments& arguments) {
+  TournamentSpec spec{.rules = rules_from(arguments)};
+  apply_overrides(overrides_from(arguments), spec);
+  return spec;
+}
+
+}  // namespace congkak::arena

@@ -1,0 +1,135 @@
+#include "arena/cli/terminal_run.hpp"
+
+#include <optional>
+
+#include <fmt/format.h>
+
+#include "arena/cli/console.hpp"
+#include "arena/cli/progress.hpp"
+#include "arena/cli/signals.hpp"
+#include "arena/common/files.hpp"
+#include "arena/common/words.hpp"
+#include "arena/tournament/cluster/slurm_run.hpp"
+#include "arena/tournament/tournament_changed.hpp"
+#include "engine/rules/text.hpp"
+
+namespace congkak::arena {
+namespace {
+
+class TerminalObserver : public SlurmObserver {
+ public:
+  explicit TerminalObserver(std::string tournament) : tournament_(std::move(tournament)) {}
+
+  void on_start(const Plan& plan) override {
+    std::string games = plan.planned ? counted(*plan.planned, "game") : "open-ended";
+    if (plan.spec.shard) games += " in shard " + to_string(*plan.spec.shard);
+    if (plan.stored > 0) games += ", " + with_commas(plan.stored) + " stored already";
+    note(fmt::format("{}: {} of {}, {}, {} at once", tournament_,
+                     plan.spec.sprt ? "sequential test" : to_string(plan.spec.format),
+                     counted(plan.bots_playing(), "bot"), games, plan.concurrency));
+    line_.emplace();
+  }
+
+  void on_job_submitted(const std::string& job, std::int64_t tasks, std::int64_t games) override {
+    note(fmt::format("{}: submitted Slurm job {}, with {} for {}", tournament_, job,
+                     counted(tasks, "task"), counted(games, "game")));
+    if (!line_) line_.emplace();
+  }
+
+  void on_progress(const RunProgress& progress) override { line_->show(progress); }
+
+  void on_entries_changed(const Plan& plan) override {
+    note("The submissions have changed; the league now has " + counted(plan.bots_playing(), "bot") +
+         ".");
+  }
+
+  void on_warning(const std::string& warning) override { warn(warning); }
+  void on_cancelling_earlier_tasks() override {
+    show_status("Stopping the tasks of an earlier run");
+  }
+  int times_suspended() const override { return times_continued(); }
+
+  void note_games_played(std::int64_t games) const {
+    if (games == 0) return;
+    note(fmt::format("Played {} in {:.1f} s.", counted(games, "game"), line_->elapsed().count()));
+  }
+
+ private:
+  std::string tournament_;
+  std::optional<ProgressLine> line_;
+};
+
+/// Calls `run`, and adds to a TournamentChanged what the user can type next.
+template <typename Run>
+auto with_remedies(const TournamentSpec& spec, const Databases& paths, Run run) {
+  try {
+    return run();
+  } catch (const TournamentChanged& changed) {
+    std::string remedy = "\nChange it back, or start another tournament with --name";
+    if (!changed.replacement.empty() && !spec.config_path.empty()) {
+      remedy += fmt::format(
+          ", or have the new version play its games again: congkak replace {} --config {} "
+          "--tournament {} --db {}",
+          shell_quoted(changed.replacement), shell_quoted(fs::proximate(spec.config_path)),
+          shell_quoted(spec.name), shell_quoted(fs::proximate(paths.results)));
+    }
+    throw InputError(changed.what() + remedy);
+  }
+}
+
+std::string slurm_task_command(const TournamentSpec& spec) {
+  std::vector<std::string> command{program_folder() / "congkak",
+                                   "run",
+                                   spec.config_path,
+                                   "--name=" + spec.name,
+                                   fmt::format("--sandbox={}", to_string(spec.sandbox)),
+                                   fmt::format("--batch={}", spec.batch),
+                                   fmt::format("--concurrency={}", spec.concurrency.value_or(1))};
+  if (!spec.transcripts.empty()) command.push_back("--transcripts=" + spec.transcripts);
+  return fmt::format(
+      "export {}=\"$SHARD_PROGRESS\"\n"
+      "exec {} --shard \"$SHARD\" --db \"$SHARD_DATABASE\" >/dev/null",
+      kProgressFileVariable, join_command(command));
+}
+
+}  // namespace
+
+RunResult run_in_terminal(const TournamentSpec& spec, const Databases& paths) {
+  TerminalObserver observer(spec.name);
+  RunResult result = with_remedies(
+      spec, paths, [&] { return run_tournament(spec, paths, stop_on_signals(), observer); });
+  observer.note_games_played(result.played);
+  return result;
+}
+
+RunResult run_on_slurm_in_terminal(const TournamentSpec& spec, const Databases& paths) {
+  TerminalObserver observer(spec.name);
+  return with_remedies(spec, paths, [&] {
+    return run_on_slurm(spec, paths.results, slurm_task_command(spec), stop_on_signals(), observer);
+  });
+}
+
+Plan plan_in_terminal(const TournamentSpec& spec, const Databases& paths) {
+  return with_remedies(spec, paths, [&] { return plan_tournament(spec, paths); });
+}
+
+int conclude_run(const RunResult& result) {
+  const bool stored = result.stored;
+  if (result.tournament.finished.empty()) {
+    note(stored ? "Interrupted. The games so far are stored; the same command plays on."
+                : "Interrupted. With --name, a match is stored and can be resumed.");
+    return 130;
+  }
+  if (result.played == 0) {
+    note(
+        fmt::format("The tournament {} is already finished. To start another, add --name NEW-NAME; "
+                    "to extend this one, ask for more games or bots.",
+                    in_quotes(result.tournament.spec.name)));
+  } else if (stored) {
+    const std::string near = fs::proximate(result.database->path());
+    note("The games are in " + (near.starts_with("..") ? result.database->path() : near) + ".");
+  }
+  return 0;
+}
+
+}  // namespace congkak::arena

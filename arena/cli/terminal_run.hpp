@@ -1,0 +1,16 @@
+#pragma once
+
+#include "arena/tournament/run.hpp"
+
+namespace congkak::arena {
+
+/// A run as `run` and `match` make it: stopped by Ctrl-C, with its progress on standard error.
+
+RunResult run_in_terminal(const TournamentSpec& spec, const Databases& paths);
+RunResult run_on_slurm_in_terminal(const TournamentSpec& spec, const Databases& paths);
+Plan plan_in_terminal(const TournamentSpec& spec, const Databases& paths);
+
+/// Says on standard error how the run ended and what can be done next. Returns the exit status.
+int conclude_run(const RunResult& result);
+
+}  // namespace congkak::arena

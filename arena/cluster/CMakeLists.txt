@@ -1,1 +1,0 @@
-congkak_library(arena_cluster USES arena_tournament HIDES arena_output)

@@ -1,0 +1,108 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "arena/common/model/bot_spec.hpp"
+#include "arena/common/model/shard.hpp"
+#include "engine/rules/rules.hpp"
+#include "engine/rules/step.hpp"
+
+namespace congkak::arena {
+
+enum class Format : std::uint8_t { round_robin, gauntlet, swiss, knockout, league };
+enum class Scoring : std::uint8_t { games, seeds };
+enum class Adjudication : std::uint8_t { none, majority };
+enum class SandboxMode : std::uint8_t { automatic, off, strict };
+
+/// As a config spells them.
+std::string_view to_string(Format format);
+std::string_view to_string(Scoring scoring);
+std::string_view to_string(Adjudication adjudication);
+std::string_view to_string(SandboxMode mode);
+
+struct OpeningSpec {
+  enum class Kind : std::uint8_t { start, random, balanced, file };
+
+  Kind kind = Kind::start;
+  int steps = 0;                         ///< Of a random or balanced opening.
+  std::vector<std::vector<Step>> lines;  ///< A file's openings: legal, unfinished, no passes.
+};
+
+/// `start`, `random=4`, `balanced=6`, or `file=` and a hash of the lines.
+std::string to_string(const OpeningSpec& openings);
+
+/// A sequential test of the first of two bots.
+struct SprtSpec {
+  double elo0 = 0;
+  double elo1 = 0;
+  double alpha = 0.05;
+  double beta = 0.05;
+  bool normalized = false;
+
+  bool operator==(const SprtSpec&) const = default;
+};
+
+/// A bot pinned to a rating.
+struct Anchor {
+  std::string bot;
+  double elo = 1500;
+};
+
+/// `slurm:`, for `run --slurm`.
+struct SlurmSpec {
+  int tasks = 8;
+  std::string partition;
+  std::string time;               ///< For each task, as sbatch reads it.
+  std::vector<std::string> args;  ///< More for sbatch.
+};
+
+inline constexpr int kMostBatch = 1024;
+inline constexpr std::int64_t kDefaultGames = 20;
+inline constexpr std::int64_t kMostGamesPerPairing = 100'000'000;
+inline constexpr int kMostBots = 1000;
+inline constexpr int kMostConcurrency = 1024;
+inline constexpr int kMostOpeningSteps = 40;
+inline constexpr double kMostAnchorElo = 100'000;
+
+/// A tournament as a config or the arguments of `match` describe it.
+struct TournamentSpec {
+  std::string name;
+  Format format = Format::round_robin;
+  Rules rules;
+  /// For each pairing; even. If not given: kDefaultGames, or no limit in an SPRT or a league.
+  std::optional<std::int64_t> games;
+  Scoring scoring = Scoring::games;
+  TimeControl time;  ///< These two are the defaults of its bots.
+  Limits limits;
+  OpeningSpec openings;
+  Adjudication adjudicate = Adjudication::none;
+  std::optional<std::string> seed;
+  std::vector<BotSpec> bots;
+
+  std::optional<int> swiss_rounds;  ///< `swiss: {rounds: N}`; the default suits the number of bots.
+  int knockout_extra_games = 20;    ///< `knockout: {extra_games: N}`: the most to break a tie.
+  std::optional<double> league_precision;  ///< `league: {precision: ELO}`: the error to stop at.
+  std::optional<SprtSpec> sprt;
+  std::optional<Anchor> anchor;
+
+  std::optional<int> concurrency;
+  int batch = 1;  ///< The most games that one process plays at once.
+  std::optional<Shard> shard;
+  SlurmSpec slurm;
+  bool restart = false;
+  SandboxMode sandbox = SandboxMode::automatic;
+  std::optional<bool> freeze;
+  std::string transcripts;  ///< A folder; absolute, or empty for none.
+  std::string database;     ///< Absolute, or empty if not given.
+
+  std::string config_path;  ///< Absolute; empty for a match.
+  std::string config_text;  ///< In UTF-8.
+
+  Goal goal() const { return scoring == Scoring::seeds ? Goal::seeds : Goal::win; }
+};
+
+}  // namespace congkak::arena

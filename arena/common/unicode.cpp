@@ -1,0 +1,123 @@
+#include "arena/common/unicode.hpp"
+
+#include <algorithm>
+#include <clocale>
+#include <cwchar>
+#include <span>
+
+#include <fmt/format.h>
+#include <unicode/ucsdet.h>
+#include <unicode/unistr.h>
+#include <unicode/utf8.h>
+
+namespace congkak::arena {
+namespace {
+
+bool steers_a_terminal(char32_t code) {
+  return code < 0x20 || (code >= 0x7F && code <= 0x9F) || code == 0x61C || code == 0x200E ||
+         code == 0x200F || (code >= 0x2028 && code <= 0x202E) || (code >= 0x2066 && code <= 0x2069);
+}
+
+std::string spell_out(std::string_view text, bool keep_lines) {
+  std::string shown;
+  while (!text.empty()) {
+    const std::string_view before = text;
+    const auto code = take_character(text);
+    if (code && (!steers_a_terminal(*code) || (keep_lines && *code == '\n'))) {
+      shown += before.substr(0, before.size() - text.size());
+    } else if (code == U'\n') {
+      shown += "\\n";
+    } else if (code == U'\t') {
+      shown += keep_lines ? "    " : "\\t";
+    } else if (code && *code >= 0x80) {
+      shown += fmt::format("\\u{:04x}", static_cast<unsigned>(*code));
+    } else {
+      shown += fmt::format("\\x{:02x}", static_cast<unsigned char>(before.front()));
+    }
+  }
+  return shown;
+}
+
+int character_width(char32_t code) {
+  if (code < 0x300) return 1;
+  // Output is UTF-8 whatever the user's locale, so widths come from a UTF-8 one.
+  static const locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
+  const locale_t previous = uselocale(utf8);
+  const int width = wcwidth(static_cast<wchar_t>(code));
+  uselocale(previous);
+  return width < 0 ? 1 : width;
+}
+
+/// The form of UTF-16 or UTF-32 that ICU finds, or else UTF-8.
+const char* unicode_encoding_of(std::string_view bytes) {
+  constexpr int kChanceConfidence = 10;  // what ICU gives UTF-16 for any bytes at all
+  UErrorCode error = U_ZERO_ERROR;
+  const icu::LocalUCharsetDetectorPointer detector(ucsdet_open(&error));
+  ucsdet_setText(detector.getAlias(), bytes.data(), static_cast<std::int32_t>(bytes.size()),
+                 &error);
+  std::int32_t count = 0;
+  const UCharsetMatch** best_first = ucsdet_detectAll(detector.getAlias(), &count, &error);
+  for (const UCharsetMatch* match : std::span(best_first, static_cast<std::size_t>(count))) {
+    const std::string_view name = ucsdet_getName(match, &error);
+    if (name.starts_with("UTF-") && ucsdet_getConfidence(match, &error) > kChanceConfidence)
+      return name.data();
+  }
+  return "UTF-8";
+}
+
+}  // namespace
+
+std::optional<char32_t> take_character(std::string_view& text) {
+  const auto* bytes = reinterpret_cast<const std::uint8_t*>(text.data());
+  const auto size = static_cast<std::int32_t>(std::min<std::size_t>(text.size(), U8_MAX_LENGTH));
+  std::int32_t taken = 0;
+  UChar32 code = 0;
+  U8_NEXT(bytes, taken, size, code);
+  text.remove_prefix(code < 0 ? 1 : static_cast<std::size_t>(taken));
+  return code < 0 ? std::nullopt : std::optional(static_cast<char32_t>(code));
+}
+
+DecodedText decode_text(std::string_view bytes) {
+  const auto size = static_cast<std::int32_t>(bytes.size());
+  const char* encoding = unicode_encoding_of(bytes);
+  const icu::UnicodeString text(bytes.data(), size, encoding);
+  DecodedText decoded;
+  text.toUTF8String(decoded.text);
+  std::string encoded_again(bytes.size(), '\0');
+  decoded.damaged = text.extract(0, text.length(), encoded_again.data(),
+                                 static_cast<std::uint32_t>(size), encoding) != size ||
+                    encoded_again != bytes;
+  return decoded;
+}
+
+bool is_utf8(std::string_view text) {
+  while (!text.empty()) {
+    if (!take_character(text)) return false;
+  }
+  return true;
+}
+
+std::string to_utf8(std::string_view text) {
+  std::string valid;
+  valid.reserve(text.size());
+  while (!text.empty()) {
+    const std::string_view before = text;
+    const bool fine = take_character(text).value_or(0) != 0;
+    valid += fine ? before.substr(0, before.size() - text.size()) : "\xEF\xBF\xBD";
+  }
+  return valid;
+}
+
+std::string printable(std::string_view text) { return spell_out(text, false); }
+
+std::string printable_lines(std::string_view text) { return spell_out(text, true); }
+
+std::size_t display_width(std::string_view text) {
+  std::size_t width = 0;
+  while (!text.empty()) {
+    width += static_cast<std::size_t>(character_width(take_character(text).value_or('?')));
+  }
+  return width;
+}
+
+}  // namespace congkak::arena

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "arena/common/model/tournament_spec.hpp"
+
+namespace congkak::arena {
+
+/// A key of a config that may be given elsewhere, as on a command line.
+struct Override {
+  std::string label;    ///< What messages call it.
+  std::string section;  ///< `time` for `time: {move_ms: ...}`; empty for a key at the top.
+  std::string key;
+  std::optional<std::string> value;
+};
+
+/// Those that have a value are read as if a config held them. Throws InputError.
+void apply_overrides(const std::vector<Override>& overrides, TournamentSpec& spec);
+
+}  // namespace congkak::arena

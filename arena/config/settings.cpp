@@ -1,0 +1,250 @@
+#include "arena/config/settings.hpp"
+
+#include <fmt/format.h>
+
+#include "arena/common/model/enum_words.hpp"
+#include "arena/common/words.hpp"
+#include "arena/config/openings.hpp"
+#include "engine/rules/text.hpp"
+
+namespace congkak::arena {
+namespace {
+
+constexpr int kMostSwissRounds = 1000;
+constexpr int kMostExtraGames = 100'000;
+constexpr std::int64_t kMostMb = 1 << 24;
+constexpr std::int64_t kMostProcessLimit = 65'536;
+constexpr double kMostSprtElo = 2000;
+constexpr double kLeastErrorRate = 1e-9;
+constexpr double kMostErrorRate = 0.49;
+
+/// One of the enumerators up to `last`, as to_string spells them.
+template <typename Enum>
+Enum read_enumerator(const Setting& setting, Enum last) {
+  return static_cast<Enum>(setting.choice(enum_words<Enum>(static_cast<int>(last) + 1)));
+}
+
+std::int64_t read_even(const Setting& setting, std::int64_t least, std::int64_t most) {
+  const std::int64_t count = setting.whole(least, most);
+  if (count % 2 != 0) {
+    setting.reject(
+        fmt::format("{} must be even, so that each bot has each seat equally often; use "
+                    "{} or {}",
+                    setting.label(), count - 1, count + 1));
+  }
+  return count;
+}
+
+void apply_time(const Setting& setting, TimeControl& time) {
+  const Section section(setting,
+                        {"move_ms", "clock_ms", "increment_ms", "nodes", "grace_ms", "startup_ms"});
+  const auto* move = section.find("move_ms");
+  const auto* clock = section.find("clock_ms");
+  const auto* nodes = section.find("nodes");
+  if (move != nullptr && clock != nullptr) {
+    clock->reject(
+        fmt::format("{} is for each answer and {} for a whole game; keep one of them, not both",
+                    move->label(), clock->label()));
+  }
+  if (move != nullptr || clock != nullptr || nodes != nullptr) {
+    const bool only_nodes = move == nullptr && clock == nullptr;
+    const std::int64_t usual_ms = only_nodes ? kMoveMsWithNodes : TimeControl{}.move_ms;
+    time.move_ms = move != nullptr ? move->whole(1, kMostMs) : usual_ms;
+    time.clock_ms = clock != nullptr ? clock->whole(1, kMostMs) : 0;
+    time.nodes = nodes != nullptr ? static_cast<std::uint64_t>(nodes->whole(1, INT64_MAX)) : 0;
+    if (clock == nullptr) time.increment_ms = 0;
+  }
+  if (const auto* increment = section.find("increment_ms")) {
+    time.increment_ms = increment->whole(0, kMostMs);
+    if (!time.on_clock()) {
+      increment->reject(fmt::format("{} is added to a clock; give {} too", increment->label(),
+                                    setting.source().label("clock_ms")));
+    }
+  }
+  if (const auto* grace = section.find("grace_ms")) time.grace_ms = grace->whole(0, kMostMs);
+  if (const auto* start = section.find("startup_ms")) time.startup_ms = start->whole(1, kMostMs);
+}
+
+void apply_limits(const Setting& setting, Limits& limits) {
+  const Section section(setting, {"memory_mb", "processes", "scratch_mb"});
+  if (const auto* mb = section.find("memory_mb")) limits.memory_mb = mb->whole(1, kMostMb);
+  if (const auto* mb = section.find("scratch_mb")) limits.scratch_mb = mb->whole(1, kMostMb);
+  if (const auto* count = section.find("processes")) {
+    limits.processes = count->whole(1, kMostProcessLimit);
+  }
+}
+
+Rules read_rules(const Setting& setting) {
+  const Setting* current = &setting;
+  std::optional<Section> section;
+  try {
+    if (!setting.is_map()) {
+      return parse_rules(setting.text("a preset, changes such as holes=5,seeds=4, or a map"));
+    }
+    std::vector<std::string> keys(kRuleKeys.begin(), kRuleKeys.end());
+    keys.insert(keys.begin(), "preset");
+    section.emplace(setting, keys);
+    Rules rules;
+    for (const auto& key : keys) {
+      current = section->find(key);
+      if (current == nullptr) continue;
+      if (key == "preset") {
+        rules = preset_rules(current->text());
+      } else {
+        set_rule(rules, key, current->text("a value of that rule"));
+      }
+    }
+    return rules;
+  } catch (const ParseError& error) {
+    current->reject(error.what());
+  }
+}
+
+/// What makes the games what they are.
+void read_play(const Section& top, TournamentSpec& spec) {
+  if (const auto* rules = top.find("rules")) spec.rules = read_rules(*rules);
+  if (const auto* games = top.find("games"))
+    spec.games = read_even(*games, 2, kMostGamesPerPairing);
+  if (const auto* scoring = top.find("scoring")) {
+    spec.scoring = read_enumerator(*scoring, Scoring::seeds);
+  }
+  if (const auto* book = top.find("openings")) spec.openings = read_openings(*book, spec.rules);
+  if (const auto* seed = top.find("seed")) spec.seed = seed->text("a number or any text");
+  const auto* adjudicate = top.find("adjudicate");
+  if (adjudicate == nullptr || adjudicate->says_no()) return;
+  spec.adjudicate = read_enumerator(*adjudicate, Adjudication::majority);
+  if (spec.adjudicate == Adjudication::none) return;
+  if (spec.rules.rounds > 1) {
+    adjudicate->reject(fmt::format(
+        "a majority decides nothing while more rounds follow; leave {} out, or use rounds=1",
+        adjudicate->label()));
+  }
+  if (spec.scoring == Scoring::seeds) {
+    adjudicate->reject(
+        fmt::format("when {} is seeds, every seed counts and games are played out; leave {} out, "
+                    "or score games",
+                    adjudicate->source().label("scoring"), adjudicate->label()));
+  }
+}
+
+SlurmSpec read_slurm(const Setting& setting) {
+  const Section section(setting, {"tasks", "partition", "time", "args"});
+  SlurmSpec slurm;
+  if (const auto* tasks = section.find("tasks"))
+    slurm.tasks = static_cast<int>(tasks->whole(1, kMostShards));
+  if (const auto* partition = section.find("partition")) slurm.partition = partition->text();
+  if (const auto* time = section.find("time")) slurm.time = time->text("a time such as 2:00:00");
+  if (const auto* args = section.find("args")) {
+    try {
+      if (!args->is_list()) slurm.args = split_command(args->text("options for sbatch"));
+    } catch (const ParseError& error) {
+      args->reject(error.what());
+    }
+    if (args->is_list()) {
+      for (const Setting& item : args->items())
+        slurm.args.push_back(item.text("an option for sbatch"));
+    }
+  }
+  return slurm;
+}
+
+/// How and where they are run.
+void read_running(const Section& top, TournamentSpec& spec) {
+  if (const auto* concurrency = top.find("concurrency")) {
+    spec.concurrency = static_cast<int>(concurrency->whole(1, kMostConcurrency));
+  }
+  if (const auto* restart = top.find("restart")) spec.restart = restart->flag();
+  if (const auto* batch = top.find("batch")) {
+    spec.batch = static_cast<int>(batch->whole(1, kMostBatch));
+    if (spec.batch > 1 && spec.restart) {
+      batch->reject(fmt::format(
+          "a process that is restarted for each game cannot play several; remove {} or restart",
+          batch->label()));
+    }
+  }
+  if (const auto* slurm = top.find("slurm")) spec.slurm = read_slurm(*slurm);
+  if (const auto* freeze = top.find("freeze")) spec.freeze = freeze->flag();
+  if (const auto* sandbox = top.find("sandbox")) {
+    spec.sandbox =
+        sandbox->says_no() ? SandboxMode::off : read_enumerator(*sandbox, SandboxMode::strict);
+  }
+  if (const auto* folder = top.find("transcripts"); folder != nullptr && !folder->says_no()) {
+    spec.transcripts = folder->path();
+    const std::string word = lowercase(folder->text());
+    if (word == "true" || word == "yes" || word == "on" ||
+        type_of_file(spec.transcripts) == fs::file_type::regular) {
+      folder->reject_as_not("a folder to write them in");
+    }
+  }
+}
+
+/// The one key of the section named after a format, if given.
+std::optional<Setting> format_setting(const Section& top, Format chosen, Format owner,
+                                      const std::string& key) {
+  const std::string name(to_string(owner));
+  const auto* setting = top.find(name);
+  if (setting == nullptr) return std::nullopt;
+  if (chosen != owner) {
+    setting->reject(
+        fmt::format("'{0}:' is for 'format: {0}', but the format is {1}; change the "
+                    "format or remove this",
+                    name, to_string(chosen)));
+  }
+  return Section(*setting, {key}).require(key);
+}
+
+void read_format(const Section& top, TournamentSpec& spec) {
+  if (const auto* format = top.find("format")) {
+    spec.format = read_enumerator(*format, Format::league);
+  }
+  if (const auto rounds = format_setting(top, spec.format, Format::swiss, "rounds")) {
+    spec.swiss_rounds = static_cast<int>(rounds->whole(1, kMostSwissRounds));
+  }
+  if (const auto extra = format_setting(top, spec.format, Format::knockout, "extra_games")) {
+    spec.knockout_extra_games = static_cast<int>(read_even(*extra, 0, kMostExtraGames));
+  }
+  if (const auto precision = format_setting(top, spec.format, Format::league, "precision")) {
+    spec.league_precision = precision->real(0.1, 1000);
+  }
+}
+
+SprtSpec read_sprt(const Setting& setting, Format format) {
+  const Section section(setting, {"elo0", "elo1", "alpha", "beta", "model"});
+  SprtSpec sprt{.elo0 = section.require("elo0").real(-kMostSprtElo, kMostSprtElo),
+                .elo1 = section.require("elo1").real(-kMostSprtElo, kMostSprtElo)};
+  if (sprt.elo0 >= sprt.elo1) {
+    const Setting& upper = section.require("elo1");
+    upper.reject(fmt::format("{} must be above {}, with the lower first, as in 0 and 10",
+                             upper.label(), section.require("elo0").label()));
+  }
+  if (const auto* alpha = section.find("alpha"))
+    sprt.alpha = alpha->real(kLeastErrorRate, kMostErrorRate);
+  if (const auto* beta = section.find("beta"))
+    sprt.beta = beta->real(kLeastErrorRate, kMostErrorRate);
+  if (const auto* model = section.find("model")) {
+    sprt.normalized =
+        squeezed(model->text()) == "normalised" || model->choice({"logistic", "normalized"}) == 1;
+  }
+  if (format != Format::round_robin && format != Format::gauntlet) {
+    setting.reject(fmt::format("sprt decides when to stop, and so does 'format: {}'; remove one",
+                               to_string(format)));
+  }
+  return sprt;
+}
+
+}  // namespace
+
+void read_settings(const Section& top, TournamentSpec& spec) {
+  read_format(top, spec);
+  read_play(top, spec);
+  read_running(top, spec);
+  read_time_and_limits(top, spec.time, spec.limits);
+  if (const auto* sprt = top.find("sprt")) spec.sprt = read_sprt(*sprt, spec.format);
+}
+
+void read_time_and_limits(const Section& section, TimeControl& time, Limits& limits) {
+  if (const auto* setting = section.find("time")) apply_time(*setting, time);
+  if (const auto* setting = section.find("limits")) apply_limits(*setting, limits);
+}
+
+}  // namespace congkak::arena

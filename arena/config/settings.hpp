@@ -1,0 +1,17 @@
+#pragma once
+
+#include "arena/common/model/tournament_spec.hpp"
+#include "arena/config/yaml/setting.hpp"
+
+namespace congkak::arena {
+
+/// The one place that says which values a tournament's settings may have, alone and together. A
+/// config and the overrides of a command line are both read by it. All of these throw InputError.
+
+/// Changes `spec` as the keys that are in `top` say. The name, bots, anchor and database are left.
+void read_settings(const Section& top, TournamentSpec& spec);
+
+/// `time` and `limits`, which a bot may have of its own.
+void read_time_and_limits(const Section& section, TimeControl& time, Limits& limits);
+
+}  // namespace congkak::arena

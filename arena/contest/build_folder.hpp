@@ -1,0 +1,36 @@
+#pragma once
+
+#include <stop_token>
+#include <string>
+
+#include "arena/common/descriptor.hpp"
+
+namespace congkak::arena {
+
+/// Where one upload is unpacked and built, inside the submissions folder. Others who submit wait
+/// meanwhile. Throws Failure.
+class BuildFolder {
+ public:
+  BuildFolder(std::string submissions, const std::stop_token& stop);
+  ~BuildFolder() { clear(); }
+  BuildFolder(const BuildFolder&) = delete;
+  BuildFolder& operator=(const BuildFolder&) = delete;
+
+  std::string unpacked() const { return submissions_ + "/.unpacked"; }
+  std::string built() const { return submissions_ + "/.built"; }
+  std::string kept(const std::string& hash) const { return submissions_ + "/" + hash; }
+
+  /// A kept folder appears whole or not at all.
+  void keep(const std::string& folder, const std::string& hash) const;
+
+ private:
+  void clear() const;
+
+  std::string submissions_;
+  Descriptor lock_;
+};
+
+/// `text` without the paths of a BuildFolder, which mean nothing to an entry's author.
+std::string without_build_folder(std::string text, const std::string& submissions);
+
+}  // namespace congkak::arena

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <string>
+
+#include "arena/common/hash.hpp"
+
+namespace congkak::arena {
+
+struct BundleLimits {
+  std::int64_t mebibytes = 100;
+  std::int64_t files = 5000;
+};
+
+/// An entry's files, held in memory so that nothing reaches the disk before all of it is checked.
+/// What is wrong with the entry throws InputError.
+class Bundle {
+ public:
+  struct File {
+    std::string content;  ///< Or a link's target.
+    bool is_link = false;
+  };
+
+  explicit Bundle(BundleLimits limits) : limits_(limits) {}
+
+  /// To be called before taking in `bytes` more.
+  void reserve(std::int64_t bytes);
+  /// `path` may have backslashes. Clutter such as __MACOSX is dropped.
+  void add(const std::string& path, File file);
+
+  const std::map<std::string, File>& files() const { return files_; }
+  /// The folder that holds everything, or empty if there is none.
+  std::string top_folder() const;
+  void strip_top_folder();
+
+  /// Modes and dates are left out, so a folder and a zip of it are the same.
+  void add_to(Sha256& hash) const;
+  /// Refuses links that lead outside. Programs and scripts get their run bit.
+  void write_to(const std::string& folder) const;
+
+ private:
+  void check_layout() const;
+  bool leads_outside(const std::string& link) const;
+
+  BundleLimits limits_;
+  std::int64_t bytes_ = 0;
+  std::map<std::string, File> files_;
+};
+
+/// `path` with slashes and no `.` parts. Throws InputError if it leads outside, or is too long.
+std::string path_in_entry(std::string path);
+
+}  // namespace congkak::arena

@@ -1,0 +1,1 @@
+congkak_library(arena_games USES arena_processes engine_protocol)

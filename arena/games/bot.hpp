@@ -1,0 +1,42 @@
+#pragma once
+
+#include <atomic>
+#include <chrono>
+#include <functional>
+#include <mutex>
+#include <string>
+
+#include "arena/common/model/time_control.hpp"
+#include "arena/processes/launch.hpp"
+
+namespace congkak::arena {
+
+/// How long a bot gets to say `ready`. One that has hung twice in a row gets only a short time,
+/// and the full allowance ever more rarely, until it starts again. Shared by all workers.
+class StartupAllowance {
+ public:
+  std::chrono::milliseconds next(std::chrono::milliseconds full);
+  void note_hang();
+  void note_ready(std::chrono::milliseconds took);
+
+ private:
+  std::mutex mutex_;
+  int hangs_ = 0;  ///< In a row.
+  int next_full_at_ = 0;
+  std::chrono::milliseconds slowest_{};
+};
+
+/// A bot as all the workers know it.
+struct Bot {
+  std::string name;
+  Launch launch;
+  TimeControl time;
+  /// Throws Failure if its files are no longer those of its version.
+  std::function<void()> check_unchanged = [] {};
+
+  StartupAllowance startup;
+  std::atomic<int> batch_faults{0};
+  std::atomic<bool> is_quick{false};  ///< In its last game.
+};
+
+}  // namespace congkak::arena

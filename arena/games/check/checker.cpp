@@ -1,0 +1,206 @@
+#include "arena/games/check/checker.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "engine/rules/text.hpp"
+
+namespace congkak::arena {
+namespace {
+
+using std::chrono::milliseconds;
+using TroubleKind = BotSession::Trouble::Kind;
+
+/// How much longer a missing answer is waited for, to tell slow from stuck.
+constexpr milliseconds kExtraWait{2000};
+constexpr milliseconds kTimeToExit{3000};
+
+bool is_move(const protocol::Line& line) { return line.word() == "move" && line.well_formed(); }
+
+}  // namespace
+
+State position_with_only(Seat seat, int hole) {
+  State state;
+  state.cells = {};
+  state.turn = turn_of(seat);
+  state.cells[state.cell_of(seat, hole)] = 3;
+  state.cells[state.cell_of(opponent(seat), 4)] = 5;
+  state.cells[state.home_cell(seat)] = 44;
+  state.cells[state.home_cell(opponent(seat))] = 46;
+  return state;
+}
+
+void Checker::greet() {
+  log_.begin_request();
+  session_.emplace(launch_, poller_, &log_);
+  awaited_ = {"ready", "ready", time_.startup_ms};
+  asked_at_ = Clock::now();
+  if (!session_->greet(milliseconds(time_.startup_ms))) throw CheckFailed(investigate());
+  report_.startup_ms = ms_since_asked();
+  warn_of_stray_lines();
+  // Ids neither start at 1 nor count by 1, so a bot that keeps its own count is found out.
+  session_->skip_ids(34);
+}
+
+void Checker::start_game(Seat seat, const Rewrite& rewrite) {
+  seat_ = seat;
+  game_rewrite_ = rewrite;
+  may_restart_ = games_++ > 0;
+  // One seed is the largest that a bot can get.
+  session_->begin({.seat = seat, .seed = seat == Seat::south ? 8812U : 0x7FFF'FFFFU});
+  send(rewrite);
+}
+
+void Checker::ask(const State& state, const Rewrite& rewrite) {
+  send_request(state, rewrite);
+  bool answered = session_->await_answers(false);
+  if (std::exchange(may_restart_, false) && !answered &&
+      session_->has_trouble(TroubleKind::closed)) {
+    finish();
+    remark("the bot ended between games, and is started again");
+    greet();
+    start_game(seat_, game_rewrite_);
+    may_restart_ = false;
+    send_request(state, rewrite);
+    answered = session_->await_answers(false);
+  }
+  if (!answered) throw CheckFailed(investigate());
+  warn_of_stray_lines();
+  const auto taken = std::chrono::floor<milliseconds>(session_->take_answer(0).took).count();
+  report_.slowest_answer_ms = std::max(report_.slowest_answer_ms, taken);
+  if (taken > request_.ms) {
+    warning_ = {fmt::format("it took {} ms of {}, and only the grace saved it", taken, request_.ms),
+                "On a busy machine it will lose on time; stop thinking earlier."};
+  }
+}
+
+void Checker::tell(std::string_view line) {
+  session_->channel().outbox().append(trim(line)).append("\n");
+  session_->send();
+}
+
+void Checker::quit() {
+  log_.begin_request();
+  session_->send_quit();
+  remark("the arena closes the bot's input");
+  session_->await_exit(Clock::now() + std::max(kTimeToExit, milliseconds(time_.startup_ms)));
+  if (!session_->channel().has_ended()) {
+    throw CheckFailed({"it was still running after 'quit' and the end of its input",
+                       "Leave the loop at 'quit' and when reading fails, and end any threads."});
+  }
+  const Ending ending = session_->channel().stop();
+  if (ending.kind != Ending::Kind::exited || ending.code != 0) {
+    warning_ = {"it ended badly (" + ending.detail + ")",
+                "Leave the loop at 'quit' and at the end of input, with status 0."};
+  }
+}
+
+void Checker::finish() {
+  if (session_) session_->channel().stop();
+  log_.end_process();
+}
+
+void Checker::send(const Rewrite& rewrite) {
+  Channel& channel = session_->channel();
+  if (rewrite && !channel.is_backed_up()) {
+    channel.outbox() = rewrite(std::string(trim(channel.outbox()))) + "\n";
+  }
+  session_->send();
+}
+
+void Checker::send_request(const State& state, const Rewrite& rewrite) {
+  request_ = {.seat = seat_, .state = state, .ms = time_.move_ms};
+  if (time_.on_clock()) {
+    request_.ms = time_.clock_ms;
+    request_.clocks = {time_.clock_ms, time_.clock_ms, time_.increment_ms};
+  }
+  if (time_.nodes > 0) request_.nodes = time_.nodes;
+  log_.begin_request();
+  session_->skip_ids(6);
+  request_.id = session_->queue(request_, milliseconds(request_.ms + time_.grace_ms));
+  awaited_ = {"move", fmt::format("move id={} hole={}", request_.id, state.legal(seat_)[0]),
+              request_.ms};
+  asked_at_ = Clock::now();
+  send(rewrite);
+}
+
+void Checker::warn_of_stray_lines() {
+  for (const std::string& line : log_.ignored()) {
+    if (is_move(protocol::Line(line)) || std::exchange(warned_of_strays_, true)) continue;
+    warning_ = {"it printed " + in_quotes(line) + ", which the arena ignores",
+                "Send debugging output to standard error."};
+  }
+}
+
+Diagnosis Checker::investigate() {
+  const BotSession::Trouble trouble = session_->trouble().value();
+  switch (trouble.kind) {
+    case TroubleKind::late: return investigate_silence();
+    case TroubleKind::flood: return diagnose_flood();
+    case TroubleKind::wrong_id: return diagnose_id(protocol::Line(trouble.line), request_.id);
+    case TroubleKind::wrong_hole: return investigate_hole(trouble.line);
+    case TroubleKind::closed: break;
+  }
+  session_->await_exit(Clock::now() + kExtraWait);
+  const Ending ending = session_->channel().stop();
+  return ending.kind == Ending::Kind::stopped ? diagnose_closed_output()
+                                              : diagnose_ending(ending, log_.errors(), launch_);
+}
+
+Diagnosis Checker::investigate_silence() {
+  if (auto cause = cause_in_output()) return *cause;
+  // Any answer will do here, also a wrong one.
+  const auto answers_by = [&](Clock::time_point deadline) {
+    return session_->wait_longer(deadline) || !session_->trouble()->line.empty();
+  };
+  remark("time is up");
+  if (answers_by(Clock::now() + kExtraWait)) return diagnose_slow(ms_since_asked(), awaited_);
+  if (!session_->has_trouble(TroubleKind::late)) return investigate();
+  if (auto cause = cause_in_output()) return *cause;
+
+  // A program that ends writes out what it has held back.
+  remark("the arena closes the bot's input");
+  session_->channel().close_input();
+  const auto closed = Clock::now();
+  if (answers_by(closed + kTimeToExit)) {
+    const bool at_once = Clock::now() - closed < kTimeToExit / 3;
+    return at_once ? diagnose_unflushed(awaited_) : diagnose_slow(ms_since_asked(), awaited_);
+  }
+  auto cause = cause_in_output();
+  if (!cause) return diagnose_silence(awaited_);
+  cause->advice += " Flush the output after each line, too.";
+  return *cause;
+}
+
+Diagnosis Checker::investigate_hole(const std::string& line) {
+  const protocol::Request request = request_;
+  const auto hole = protocol::Line(line).find("hole");
+  if (!parse_number(hole.value_or(""))) return diagnose_hole(hole, request, std::nullopt);
+
+  remark("that is illegal; asking again to see why");
+  session_->excuse();
+  send_request(position_with_only(seat_, kProbeHole), {});
+  std::optional<int> probe_answer = kProbeHole;
+  if (!session_->await_answers(false)) {
+    probe_answer =
+        parse_number(protocol::Line(session_->trouble()->line).find("hole").value_or(""));
+  }
+  return diagnose_hole(hole, request, probe_answer);
+}
+
+/// An answer that the bot gave in a wrong form or place.
+std::optional<Diagnosis> Checker::cause_in_output() {
+  auto cause = diagnose_misdirected(session_->channel().unfinished_line(), log_.errors(), awaited_);
+  for (auto text = log_.ignored().rbegin(); !cause && text != log_.ignored().rend(); ++text) {
+    const protocol::Line line(*text);
+    cause = is_move(line) ? diagnose_id(line, request_.id) : diagnose_ignored(*text, awaited_);
+  }
+  return cause;
+}
+
+std::int64_t Checker::ms_since_asked() const {
+  return std::chrono::floor<milliseconds>(Clock::now() - asked_at_).count();
+}
+
+}  // namespace congkak::arena

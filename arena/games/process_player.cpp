@@ -1,0 +1,170 @@
+#include "arena/games/process_player.hpp"
+
+#include <fmt/format.h>
+
+#include "arena/processes/sandbox/denial_hint.hpp"
+
+namespace congkak::arena {
+namespace {
+
+/// Waking another core costs tens of microseconds each way. For a bot that thinks much longer
+/// than that, the freedom to use any core is worth more.
+constexpr std::chrono::microseconds kQuickAnswer{500};
+
+/// Each costs the games in flight, so a bot that keeps faulting in batches gets no more of them.
+constexpr int kMostBatchFaults = 3;
+
+}  // namespace
+
+ProcessPlayer::ProcessPlayer(Bot& bot, Poller& poller, Options options)
+    : bot_(bot), poller_(poller), options_(std::move(options)) {
+  if (!options_.transcript.empty()) transcript_.emplace(options_.transcript);
+}
+
+std::optional<Fault> ProcessPlayer::prepare() {
+  if (failed_start_) return std::exchange(failed_start_, std::nullopt);
+  if (!is_running()) return start_process();
+  if (!options_.freeze) session_->resume();
+  return std::nullopt;
+}
+
+std::optional<Fault> ProcessPlayer::start_process() {
+  session_.reset();
+  may_have_left_ = false;
+  remark("a new process");
+  // It starts with all of the worker's cores, since a runtime sizes its thread pools by them.
+  Launch launch = bot_.launch;
+  launch.cores = cores_ = options_.cores;
+  session_ = std::make_unique<BotSession>(launch, poller_, transcript_ ? &*transcript_ : nullptr);
+
+  const std::chrono::milliseconds full(bot_.time.startup_ms);
+  const auto allowance = bot_.startup.next(full);
+  const auto started = Clock::now();
+  if (!session_->greet(allowance)) {
+    Fault fault = session_->stop_with_fault();
+    const bool hung = session_->has_trouble(BotSession::Trouble::Kind::late);
+    if (hung) bot_.startup.note_hang();
+    if (hung && allowance < full) {
+      fault.detail +=
+          fmt::format("; it had less time because it hung for the full {} ms before", full.count());
+    }
+    return after_fault(std::move(fault));
+  }
+  bot_.startup.note_ready(std::chrono::ceil<std::chrono::milliseconds>(Clock::now() - started));
+  if (options_.freeze) session_->suspend();
+  bot_.check_unchanged();
+  return std::nullopt;
+}
+
+void ProcessPlayer::begin(const protocol::GameStart& start) {
+  start_ = start;
+  session_->begin(start);
+}
+
+void ProcessPlayer::ask(const protocol::Request& request, std::chrono::microseconds allowance) {
+  if (may_have_left_) {
+    request_ = request;
+    allowance_ = allowance;
+  }
+  session_->queue(request, allowance);
+  session_->send();
+}
+
+Reply ProcessPlayer::await_one() {
+  // After a yield the arena may look late, which a clock must not pay for. A transcript must have
+  // standard error in its place among the answers.
+  const bool may_yield = shares_core_ && cores_.size() == 1 && !options_.freeze &&
+                         !bot_.time.on_clock() && !transcript_;
+  if (!session_->await_answers(may_yield)) return session_->stop_with_fault();
+  return session_->take_answer(0);
+}
+
+Reply ProcessPlayer::await() {
+  Reply reply = await_one();
+  if (std::holds_alternative<Fault>(reply) && may_have_left_ &&
+      session_->has_trouble(BotSession::Trouble::Kind::closed)) {
+    if (auto fault = start_process()) return std::move(*fault);
+    session_->begin(start_);
+    ask(request_, allowance_);
+    reply = await_one();
+  }
+  if (auto* fault = std::get_if<Fault>(&reply)) return after_fault(std::move(*fault));
+  if (options_.freeze) session_->suspend();
+  may_have_left_ = false;
+  ++answers_;
+  time_used_ += std::get<Answer>(reply).took;
+  return reply;
+}
+
+void ProcessPlayer::end(const protocol::GameEnd& end) {
+  if (!session_) return;
+  session_->queue_end(end);
+  // Between quick games it saves a wake-up to send this with the next request.
+  if (!shares_core_ || transcript_) session_->send();
+  may_have_left_ = true;
+}
+
+void ProcessPlayer::flush() {
+  if (session_) session_->send();
+}
+
+int ProcessPlayer::offered_batch() {
+  failed_start_ = prepare();
+  return failed_start_ || bot_.batch_faults >= kMostBatchFaults ? 1 : session_->batch();
+}
+
+bool ProcessPlayer::answer_queue() {
+  const auto asked = Clock::now();
+  session_->send();
+  if (!session_->await_answers(false)) {
+    ++bot_.batch_faults;
+    after_fault(session_->stop_with_fault());
+    return false;
+  }
+  if (options_.freeze) session_->suspend();
+  may_have_left_ = true;  // by the time that it next plays a game alone
+  ++answers_;
+  time_used_ += std::chrono::duration_cast<std::chrono::microseconds>(Clock::now() - asked);
+  return true;
+}
+
+Fault ProcessPlayer::after_fault(Fault fault) {
+  session_.reset();
+  bot_.check_unchanged();  // a half-written executable is not the bot's fault
+  const std::string hint = bot_.launch.confinement ? denial_hint(fault.output) : "";
+  if (!hint.empty()) fault.detail += ". " + hint;
+  remark(fmt::format("fault ({}): {}", to_string(fault.reason), fault.detail));
+  return fault;
+}
+
+void ProcessPlayer::note_pace() {
+  if (answers_ > 0) bot_.is_quick = time_used_ / answers_ < kQuickAnswer;
+  answers_ = 0;
+  time_used_ = {};
+}
+
+void ProcessPlayer::remark(const std::string& text) {
+  if (transcript_) transcript_->add(Transcript::Voice::remark, text);
+}
+
+void ProcessPlayer::park() {
+  if (session_) session_->suspend();
+}
+
+void ProcessPlayer::keep_on(const std::vector<int>& cores, bool shares_core) {
+  shares_core_ = shares_core;
+  if (!session_ || cores == cores_) return;
+  session_->pin(cores);
+  cores_ = cores;
+}
+
+void ProcessPlayer::send_quit() {
+  if (session_) session_->send_quit();
+}
+
+void ProcessPlayer::await_exit(Clock::time_point deadline) {
+  if (session_) session_->await_exit(deadline);
+  session_.reset();
+}
+
+}  // namespace congkak::arena

@@ -1,0 +1,81 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "arena/games/bot.hpp"
+#include "arena/games/bot_session.hpp"
+#include "arena/games/referee/player.hpp"
+#include "arena/games/transcript.hpp"
+
+namespace congkak::arena {
+
+/// A bot in one worker, game after game: starts its process, reuses it, and replaces it.
+class ProcessPlayer : public Player {
+ public:
+  struct Options {
+    bool freeze = false;
+    std::vector<int> cores;  ///< Empty for any.
+    std::string transcript;  ///< A file, or empty.
+  };
+
+  ProcessPlayer(Bot& bot, Poller& poller, Options options);
+
+  std::optional<Fault> prepare() override;
+  void begin(const protocol::GameStart& start) override;
+  void ask(const protocol::Request& request, std::chrono::microseconds allowance) override;
+  Reply await() override;
+  void end(const protocol::GameEnd& end) override;
+  /// Sends what was held back to go with a next game.
+  void flush();
+
+  bool is_running() const { return session_ && !session_->trouble(); }
+
+  /// Starts its process if need be, and says how many games that plays at once. A failure to start
+  /// is kept for the next prepare().
+  int offered_batch();
+  /// These two are for a Batch, after offered_batch().
+  BotSession& session() { return *session_; }
+  /// Sends the session's queue. Returns false after a fault, which is scored against nobody.
+  bool answer_queue();
+
+  const Bot& bot() const { return bot_; }
+  /// Sets Bot::is_quick from its answers since this was last called.
+  void note_pace();
+  void remark(const std::string& text);
+
+  /// Suspends it until its next game, so that it takes no time from the bots that play.
+  void park();
+  /// `shares_core`: it and its opponent are quick, and share one core with the worker.
+  void keep_on(const std::vector<int>& cores, bool shares_core);
+  /// In two parts, so that many bots can exit together. One that stays is killed.
+  void send_quit();
+  void await_exit(Clock::time_point deadline);
+
+ private:
+  std::optional<Fault> start_process();
+  Reply await_one();
+  Fault after_fault(Fault fault);
+
+  Bot& bot_;
+  Poller& poller_;
+  Options options_;
+  std::vector<int> cores_;  ///< Where its process is now.
+  std::optional<Transcript> transcript_;
+  std::unique_ptr<BotSession> session_;
+  std::optional<Fault> failed_start_;
+  bool shares_core_ = false;
+  bool may_have_left_ = false;  ///< Since an earlier game: it has not answered in this one.
+
+  // Kept to say again to a new process.
+  protocol::GameStart start_;
+  protocol::Request request_;
+  std::chrono::microseconds allowance_{};
+
+  int answers_ = 0;
+  std::chrono::microseconds time_used_{};
+};
+
+}  // namespace congkak::arena

@@ -1,0 +1,66 @@
+#include "arena/games/transcript.hpp"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+
+#include <cctype>
+#include <chrono>
+
+#include <fmt/format.h>
+
+#include "arena/common/errors.hpp"
+#include "arena/common/files.hpp"
+#include "arena/common/hash.hpp"
+#include "arena/common/unicode.hpp"
+#include "arena/common/write_all.hpp"
+
+namespace congkak::arena {
+namespace {
+
+std::string time_of_day() {
+  const auto now = std::chrono::system_clock::now().time_since_epoch();
+  const auto ms = std::chrono::duration_cast<std::chrono::milliseconds>(now).count();
+  return fmt::format("{:02}:{:02}:{:02}.{:03}", ms / 3'600'000 % 24, ms / 60'000 % 60,
+                     ms / 1000 % 60, ms % 1000);
+}
+
+}  // namespace
+
+Transcript::Transcript(const std::string& path) : path_(path) {
+  std::error_code reported_by_open;
+  fs::create_directories(fs::path(path).parent_path(), reported_by_open);
+  file_ = Descriptor(::open(path.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666));
+  struct stat status{};
+  if (!file_ || ::fstat(file_.get(), &status) != 0)
+    throw Failure(with_errno("cannot write " + path));
+  size_ = static_cast<std::size_t>(status.st_size);
+}
+
+void Transcript::add(Voice voice, std::string_view lines) {
+  if (size_ > kMostBytes) return;
+  const std::string prefix = fmt::format("{} {} ", time_of_day(), static_cast<char>(voice));
+  std::string text;
+  do {
+    const auto end = std::min(lines.find('\n'), lines.size());
+    text.append(prefix).append(printable(lines.substr(0, end))).append("\n");
+    lines.remove_prefix(std::min(end + 1, lines.size()));
+  } while (!lines.empty());
+  size_ += text.size();
+  if (size_ > kMostBytes) text += "# The transcript has reached its size limit, and stops here.\n";
+  write_all(file_.get(), text, path_);
+}
+
+std::string as_file_name(std::string_view name) {
+  std::string safe;
+  for (const char letter : name) {
+    const auto byte = static_cast<unsigned char>(letter);
+    const bool plain = byte >= 0x80 || std::isalnum(byte) != 0 || letter == '_' ||
+                       (!safe.empty() && (letter == '-' || letter == '.'));
+    safe += plain ? std::string(1, letter) : fmt::format("%{:02X}", byte);
+  }
+  constexpr std::size_t kLongest = 200;
+  if (safe.size() <= kLongest) return safe;
+  return fmt::format("{}-{:x}", to_utf8(safe.substr(0, kLongest)), hash_fields({name}));
+}
+
+}  // namespace congkak::arena

@@ -1,0 +1,131 @@
+#include "arena/games/worker.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "arena/games/cores.hpp"
+
+namespace congkak::arena {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr auto kTimeToQuit = 200ms;
+
+bool depends_on_time(const GameSetup& setup, const GameRecord& game) {
+  return setup.time.south.on_clock() || setup.time.north.on_clock() ||
+         is_fault(game.outcome.reason);
+}
+
+}  // namespace
+
+Worker::Worker(WorkerOptions options, const std::stop_token& stop)
+    : options_(std::move(options)), shared_core_{options_.shared_core}, poller_(stop) {
+  keep_this_thread_on(options_.cores);
+}
+
+void Worker::play(Bot& first, Bot& second, GameSource& source) {
+  const Pair players{&player_for(first), &player_for(second)};
+  end_all_but(static_cast<std::size_t>(options_.most_processes), kTimeToQuit);
+  std::for_each(std::next(players_.begin(), 2), players_.end(), [](auto& idle) { idle.park(); });
+
+  while (source.has_more()) {
+    int width = options_.batch;
+    for (ProcessPlayer* player : players) {
+      if (width > 1) width = std::min(width, player->offered_batch());
+    }
+    if (width > 1) {
+      for (const GameSetup& setup : play_batch(players, width, source))
+        source.finish_game(play_alone(players, setup));
+    } else {
+      source.finish_game(play_alone(players, source.take()));
+    }
+  }
+  flush(players);
+}
+
+GameRecord Worker::play_alone(Pair players, const GameSetup& setup) {
+  PerSeat<ProcessPlayer*> seated{players[0], players[1]};
+  if (setup.key.seat_of_first() == Seat::north) std::swap(seated.south, seated.north);
+  while (true) {
+    if (!options_.transcripts.empty()) {
+      const std::string title =
+          fmt::format("round {}, game {}: {} (south) against {} (north)", setup.key.round,
+                      setup.key.number, seated.south->bot().name, seated.north->bot().name);
+      for (ProcessPlayer* player : players) player->remark(title);
+    }
+    const int suspensions = options_.times_suspended();
+    const Asking asking = assign_cores(players);
+    if (!shares_core_ || !std::ranges::all_of(players, &ProcessPlayer::is_running)) flush(players);
+    GameRecord game = play_game(setup, {seated.south, seated.north}, asking);
+    if (options_.restart) end_processes(players);
+    // Time that passed while the arena itself was suspended must cost no bot a game.
+    if (options_.times_suspended() == suspensions || !depends_on_time(setup, game)) return game;
+  }
+}
+
+std::vector<GameSetup> Worker::play_batch(Pair players, int width, GameSource& source) {
+  Batch batch(players, width, source);
+  const int suspensions = options_.times_suspended();
+  for (int round = 0; batch.refill(); ++round) {
+    if (round % 32 == 0) assign_cores(players);
+    if (!batch.ask_all() || options_.times_suspended() != suspensions) {
+      end_processes(players);  // they are in the middle of games that will not go on
+      return batch.unfinished();
+    }
+    batch.finish_ended_games();
+  }
+  return {};
+}
+
+void Worker::flush(Pair players) {
+  for (ProcessPlayer* player : players) player->flush();
+}
+
+void Worker::end_processes(Pair players) {
+  for (ProcessPlayer* player : players) player->send_quit();
+  const auto deadline = Clock::now() + kTimeToQuit;
+  for (ProcessPlayer* player : players) player->await_exit(deadline);
+}
+
+void Worker::close() { end_all_but(0, 1s); }
+
+ProcessPlayer& Worker::player_for(Bot& bot) {
+  const auto known = std::ranges::find_if(
+      players_, [&](const ProcessPlayer& player) { return &player.bot() == &bot; });
+  if (known != players_.end()) {
+    players_.splice(players_.begin(), players_, known);
+    return players_.front();
+  }
+  ProcessPlayer::Options options{.freeze = options_.freeze, .cores = options_.cores};
+  if (!options_.transcripts.empty()) {
+    options.transcript = fmt::format("{}/{}.table-{}.log", options_.transcripts,
+                                     as_file_name(bot.name), options_.number);
+  }
+  return players_.emplace_front(bot, poller_, std::move(options));
+}
+
+/// A round trip to a bot is several times faster within one core than between two.
+Asking Worker::assign_cores(Pair players) {
+  bool share = !options_.restart;
+  for (ProcessPlayer* player : players) {
+    player->note_pace();
+    share = share && player->bot().is_quick;
+  }
+  const std::vector<int>& cores = share ? shared_core_ : options_.cores;
+  if (std::exchange(shares_core_, share) != share) keep_this_thread_on(cores);
+  for (ProcessPlayer* player : players) player->keep_on(cores, share);
+  return options_.has_spare_core && !options_.freeze && !share ? Asking::at_once : Asking::in_turn;
+}
+
+void Worker::end_all_but(std::size_t kept, std::chrono::milliseconds time_to_quit) {
+  if (players_.size() <= kept) return;
+  const auto first = std::next(players_.begin(), static_cast<std::ptrdiff_t>(kept));
+  std::for_each(first, players_.end(), [](auto& player) { player.send_quit(); });
+  const auto deadline = Clock::now() + time_to_quit;
+  std::for_each(first, players_.end(), [&](auto& player) { player.await_exit(deadline); });
+  players_.erase(first, players_.end());
+}
+
+}  // namespace congkak::arena

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <list>
+#include <string>
+#include <vector>
+
+#include "arena/games/batch.hpp"
+
+namespace congkak::arena {
+
+inline constexpr int kMostProcessesPerWorker = 8;
+
+struct WorkerOptions {
+  int number = 1;
+  int batch = 1;
+  bool restart = false;
+  bool freeze = false;
+  int most_processes = kMostProcessesPerWorker;
+  std::vector<int> cores;       ///< Where its bots may run.
+  int shared_core = 0;          ///< The one that it shares with bots that answer at once.
+  bool has_spare_core = false;  ///< Both bots can think at the same time.
+  std::string transcripts;      ///< A folder, or empty.
+  /// Grows whenever the whole arena has been suspended. A game that this may have decided is
+  /// replayed.
+  std::function<int()> times_suspended = [] { return 0; };
+};
+
+/// One thread's bot processes. It plays one pairing at a time, and keeps processes between games.
+class Worker {
+ public:
+  Worker(WorkerOptions options, const std::stop_token& stop);
+
+  /// Plays all that `source` has for the bots that its keys call first and second.
+  void play(Bot& first, Bot& second, GameSource& source);
+  /// Lets the bots exit in their own way. Without it, they are killed.
+  void close();
+
+ private:
+  using Pair = std::array<ProcessPlayer*, 2>;
+
+  ProcessPlayer& player_for(Bot& bot);
+  GameRecord play_alone(Pair players, const GameSetup& setup);
+  /// Returns the games that a fault cut short.
+  std::vector<GameSetup> play_batch(Pair players, int width, GameSource& source);
+  Asking assign_cores(Pair players);
+  static void flush(Pair players);
+  static void end_processes(Pair players);
+  void end_all_but(std::size_t kept, std::chrono::milliseconds time_to_quit);
+
+  WorkerOptions options_;
+  std::vector<int> shared_core_;
+  Poller poller_;
+  std::list<ProcessPlayer> players_;  ///< The most recent first.
+  bool shares_core_ = false;
+};
+
+}  // namespace congkak::arena

@@ -1,1 +1,0 @@
-congkak_library(arena_model USES arena_base engine_rules)

@@ -1,7 +1,0 @@
-find_package(Boost 1.81 REQUIRED COMPONENTS filesystem)
-congkak_library(arena_process USES arena_model HIDES Boost::filesystem Threads::Threads)
-if(Boost_VERSION VERSION_GREATER_EQUAL 1.86)
-  find_package(Boost REQUIRED COMPONENTS process)
-  target_link_libraries(arena_process PRIVATE Boost::process)
-endif()
-add_dependencies(arena_process congkak-warden)

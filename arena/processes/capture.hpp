@@ -1,0 +1,29 @@
+#pragma once
+
+#include <chrono>
+#include <functional>
+#include <string>
+#include <string_view>
+
+#include "arena/processes/child.hpp"
+
+namespace congkak::arena {
+
+enum class Stream : std::uint8_t { output, errors };
+
+/// Runs a program with no input, and passes on all that it prints. It is stopped at `deadline`.
+/// `on_wait` is called several times a second, and may throw.
+Ending follow_to_end(const Launch& launch, std::chrono::steady_clock::time_point deadline,
+                     const std::function<void(Stream, std::string_view)>& on_printed,
+                     const std::function<void()>& on_wait = {});
+
+struct Captured {
+  Ending ending;       ///< `stopped` if the time ran out.
+  std::string output;  ///< Both streams; of a long output, the start and the end.
+};
+
+/// The same, for output that is only to be shown.
+Captured run_to_end(const Launch& launch, std::chrono::seconds most_time,
+                    const std::function<void()>& on_wait = {});
+
+}  // namespace congkak::arena

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "arena/processes/launch.hpp"
+
+namespace congkak::arena {
+
+/// How a process tree ended.
+struct Ending {
+  enum class Kind : std::uint8_t {
+    exited,       ///< With the status in `code`.
+    signalled,    ///< By the signal in `code`.
+    stopped,      ///< By Child::stop.
+    not_started,  ///< Its executable could not be run; `detail` says why.
+    memory,       ///< These three: killed for going over that limit.
+    processes,
+    scratch,
+  };
+
+  Kind kind = Kind::stopped;
+  int code = 0;
+  std::string detail;  ///< In plain words: "exited with status 3", "killed by SIGSEGV".
+};
+
+/// The descriptors that the arena holds for each Child, and how many more while one is starting.
+inline constexpr int kDescriptorsPerChild = 4;
+inline constexpr int kDescriptorsToStartChild = 8;
+
+/// A running program and all that it starts, none of which outlives this object or the arena.
+/// Whatever is the arena's or the machine's fault (no descriptors, no fork, a sandbox that cannot
+/// be set up) throws Failure, here or from stop().
+class Child {
+ public:
+  explicit Child(const Launch& launch);
+  ~Child();
+  Child(const Child&) = delete;
+  Child& operator=(const Child&) = delete;
+
+  /// The arena's non-blocking ends of the standard streams.
+  int input_fd() const;
+  int output_fd() const;
+  int error_fd() const;
+  /// Becomes readable when the program has ended, even if a child of it holds the streams open.
+  int ended_fd() const;
+
+  void close_input();
+  /// Stops and continues the whole tree; cheap enough for every request.
+  void suspend();
+  void resume();
+  /// Keeps the whole tree on these cores.
+  void pin(const std::vector<int>& cores);
+
+  /// Kills what is left, waits until it is gone, and says how the program ended. May be called
+  /// again. The streams can still be read afterwards.
+  Ending stop();
+
+ private:
+  struct Parts;
+  std::unique_ptr<Parts> parts_;
+};
+
+}  // namespace congkak::arena

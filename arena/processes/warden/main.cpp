@@ -1,0 +1,57 @@
+// congkak-warden stands between the arena and one bot. It starts the bot in its sandbox, watches
+// its limits, and outlives both the bot and the arena to leave nothing behind.
+
+#include <sys/prctl.h>
+#include <unistd.h>
+
+#include <cstdio>
+#include <exception>
+
+#include "arena/processes/tree.hpp"
+#include "arena/processes/warden/meter.hpp"
+#include "arena/processes/warden/require.hpp"
+#include "arena/processes/warden/scratch.hpp"
+#include "arena/processes/warden/start.hpp"
+#include "arena/processes/warden/watch.hpp"
+#include "arena/processes/wire.hpp"
+
+namespace congkak::warden {
+namespace {
+
+using arena::kWardenSocket;
+
+void guard(const arena::Launch& launch) {
+  require(::prctl(PR_SET_CHILD_SUBREAPER, 1) == 0, "cannot adopt a bot's processes");
+  const Scratch scratch(launch.confinement);
+  Watch watch;
+  const Started bot = start(launch, scratch.path());
+  for (int stream = 0; stream < kWardenSocket; ++stream) ::close(stream);
+  arena::send_report(kWardenSocket, {.pid = bot.pid});
+  // The thread that started us may be bound to one core, which the bot could crowd.
+  arena::set_cores(0, {}, ::getppid());
+
+  Meter meter(launch, scratch);
+  const arena::Ending ending = watch.until_end(bot.pid, meter);
+  arena::send_report(kWardenSocket, {.pid = bot.pid, .ending = bot.refusal.value_or(ending)});
+  // Until the arena lets go, it may still signal the bot's group.
+  for (char byte = 0; ::read(kWardenSocket, &byte, 1) > 0;) continue;
+}
+
+}  // namespace
+}  // namespace congkak::warden
+
+int main() {
+  using namespace congkak;
+  try {
+    const auto launch = arena::receive_launch(arena::kWardenSocket);
+    if (!launch) {
+      std::fputs("congkak-warden is started by congkak, once for each bot.\n", stderr);
+      return 2;
+    }
+    warden::guard(*launch);
+    return 0;
+  } catch (const std::exception& error) {
+    arena::send_report(arena::kWardenSocket, {.failure = error.what()});
+    return 1;
+  }
+}

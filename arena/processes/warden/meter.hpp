@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "arena/processes/child.hpp"
+#include "arena/processes/tree.hpp"
+#include "arena/processes/warden/scratch.hpp"
+
+namespace congkak::warden {
+
+/// Measures all the processes below the warden against their limits.
+class Meter {
+ public:
+  Meter(const arena::Launch& launch, const Scratch& scratch)
+      : limits_(launch.limits), confined_(launch.confinement.has_value()), scratch_(scratch) {}
+
+  /// The limit that is exceeded, if any.
+  std::optional<arena::Ending> look();
+  /// The same for the files alone, which are still there when the bot has ended.
+  std::optional<arena::Ending> look_at_scratch(std::int64_t unlisted_bytes = 0) const;
+
+  /// Whether enough has happened for another look, which costs far more than asking this.
+  bool is_look_due();
+  bool has_several_processes() const { return members_.size() > 1; }
+
+ private:
+  std::int64_t cpu_nanoseconds() const;
+
+  arena::Limits limits_;
+  bool confined_;
+  const Scratch& scratch_;
+  std::vector<arena::TreeMember> members_;
+  std::int64_t cpu_at_look_ = -1;
+  std::string newest_pid_at_look_;
+  int looks_put_off_ = 0;
+};
+
+}  // namespace congkak::warden

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "arena/common/descriptor.hpp"
+#include "arena/processes/child.hpp"
+#include "arena/processes/warden/meter.hpp"
+
+namespace congkak::warden {
+
+/// Waits on the warden's children. With this object go all of them, wherever they have moved.
+class Watch {
+ public:
+  Watch();
+  ~Watch();
+  Watch(const Watch&) = delete;
+  Watch& operator=(const Watch&) = delete;
+
+  /// Returns when the bot has ended, gone over a limit, or been given up by the arena. Its process
+  /// group has then been killed, and its first process is left unreaped.
+  arena::Ending until_end(int bot, Meter& meter);
+
+ private:
+  enum class Event : std::uint8_t { none, signal, dismissed };
+
+  Event wait(int socket, int milliseconds) const;
+
+  arena::Descriptor signals_;
+};
+
+}  // namespace congkak::warden

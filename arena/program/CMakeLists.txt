@@ -1,1 +1,0 @@
-congkak_library(arena_program USES arena_model)

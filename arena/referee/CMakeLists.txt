@@ -1,1 +1,0 @@
-congkak_library(arena_referee USES arena_model engine_protocol)

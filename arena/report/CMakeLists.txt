@@ -1,1 +1,0 @@
-congkak_library(arena_report USES arena_standings arena_output HIDES arena_referee)

@@ -1,0 +1,160 @@
+#include "arena/reports/lists.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "arena/common/words.hpp"
+#include "arena/store/overviews.hpp"
+#include "arena/store/run_lock.hpp"
+#include "arena/tournament/standings/standings.hpp"
+
+namespace congkak::arena {
+namespace {
+
+Value unless_empty(const std::string& text) { return text.empty() ? Value() : Value(text); }
+
+std::string state_of(const Database& database, const StoredTournament& tournament) {
+  if (!tournament.finished.empty()) return "finished";
+  return is_running(database.path(), tournament.spec.name) ? "running" : "unfinished";
+}
+
+RatingRow row_of(const Standings& standings, const Entry& entry) {
+  for (const RatingRow& row : standings.rows()) {
+    const Entry& rated = standings.entries[standings.ratings.ranking[row.rank - 1]];
+    if (rated.version.id == entry.version.id && rated.time == entry.time) return row;
+  }
+  return {};
+}
+
+}  // namespace
+
+Sheet tournaments_sheet(const Database& database, const std::vector<std::int64_t>& tournaments) {
+  constexpr auto kHidden = Column::Look::hidden;
+  std::vector<Row> rows;
+  for (const auto id : tournaments) {
+    const StoredTournament one = load_tournament(database, id);
+    rows.push_back({one.spec.name, to_string(one.spec.format), to_string(one.spec.rules), one.time,
+                    to_string(one.spec.scoring), one.openings, one.rated_entries().size(),
+                    count_games(database, id), one.planned, state_of(database, one), one.created,
+                    unless_empty(one.finished), unless_empty(one.conclusion), one.protections});
+  }
+  return sheet_of({{"name"},
+                   {"format"},
+                   {"rules"},
+                   {"time"},
+                   {"scoring", kHidden},
+                   {"openings", kHidden},
+                   {"bots"},
+                   {"games"},
+                   {"planned"},
+                   {"state"},
+                   {"created"},
+                   {"finished", kHidden},
+                   {"conclusion", kHidden},
+                   {"protections", kHidden}},
+                  std::move(rows));
+}
+
+Sheet bots_sheet(const Database& database, const std::optional<StoredTournament>& tournament) {
+  auto games =
+      games_by_version(database, tournament ? std::optional(tournament->id) : std::nullopt);
+  std::multimap<std::string, Row> by_name;
+  const auto add = [&](const BotVersion& version, const std::string& status) {
+    by_name.emplace(version.name,
+                    Row{version.name, version.number, status, games[version.id], version.created,
+                        version.hash, version.submitted(), join_command(version.command), Value()});
+  };
+  if (tournament) {
+    for (const Entry& entry : tournament->entries) add(entry.version, entry.status());
+  } else {
+    for (const BotVersion& version : all_versions(database)) {
+      add(version, version.retired ? "retired" : version.submitted() ? "submitted" : "command");
+    }
+    std::map<std::string, SubmissionAttempt> last;
+    for (auto& attempt : submission_attempts(database)) last[attempt.bot] = attempt;
+    for (const auto& [name, attempt] : last) {
+      if (attempt.version) continue;
+      by_name.emplace(name, Row{name, Value(), "refused", 0, attempt.submitted, Value(), true,
+                                Value(), attempt.refusal});
+    }
+  }
+  constexpr auto kHidden = Column::Look::hidden;
+  std::vector<Row> rows;
+  bool any_refused = false;
+  for (auto& [name, row] : by_name) {
+    any_refused |= row.back().as<std::string>() != nullptr;
+    rows.push_back(std::move(row));
+  }
+  return sheet_of({{"bot"},
+                   {"version"},
+                   {"status"},
+                   {"games"},
+                   {"created"},
+                   {"hash", kHidden},
+                   {"submitted", kHidden},
+                   {"command"},
+                   {"refusal", any_refused ? Column::Look::plain : kHidden}},
+                  std::move(rows));
+}
+
+Sheet attempts_sheet(const Database& database) {
+  std::vector<Row> rows;
+  for (const auto& attempt : submission_attempts(database)) {
+    rows.push_back({attempt.submitted, attempt.bot, attempt.version, attempt.source,
+                    unless_empty(attempt.refusal)});
+  }
+  return sheet_of({{"submitted"}, {"bot"}, {"version"}, {"source"}, {"refusal"}}, std::move(rows));
+}
+
+Sheet history_sheet(const Database& database, const std::vector<std::int64_t>& tournaments,
+                    const SubmissionRef& bot) {
+  std::vector<Standings> pools;
+  const auto pool_of = [&](const StoredTournament& tournament) -> const Standings& {
+    for (const Standings& pool : pools) {
+      if (std::ranges::count(pool.tournaments, tournament.spec.name) > 0) return pool;
+    }
+    return pools.emplace_back(pooled_standings(database, latest_alike(database, tournament)));
+  };
+  std::vector<Row> rows;
+  for (const auto id : tournaments) {
+    const StoredTournament tournament = load_tournament(database, id);
+    std::vector<Entry> entries = tournament.rated_entries();
+    std::erase_if(entries, [&](const Entry& entry) {
+      return (!bot.name.empty() && entry.version.name != bot.name) ||
+             entry.version.number != bot.version.value_or(entry.version.number);
+    });
+    if (entries.empty()) continue;
+    const Standings& pool = pool_of(tournament);
+    std::optional<Standings> alone;
+    const Standings& standings =
+        pool.tournaments.size() == 1 ? pool : alone.emplace(standings_of(database, tournament));
+    for (const Entry& entry : entries) {
+      const RatingRow own = row_of(standings, entry);
+      const RatingRow pooled = row_of(pool, entry);
+      rows.push_back({tournament.created, tournament.spec.name, entry.version.name,
+                      entry.version.number, own.rank, standings.entries.size(), rounded(own.elo, 2),
+                      rounded(own.error, 2), rounded(own.score, 6), own.games, own.faults,
+                      rounded(pooled.elo, 2), rounded(pooled.error, 2),
+                      to_string(tournament.spec.rules), entry.time});
+    }
+  }
+  using Look = Column::Look;
+  return sheet_of({{"date"},
+                   {"tournament"},
+                   {"bot", Look::hidden},
+                   {"version", Look::plain, "ver"},
+                   {"rank"},
+                   {"bots", Look::plain, "of"},
+                   {"elo", Look::whole},
+                   {"error", Look::whole, "+/-"},
+                   {"score", Look::percent},
+                   {"games"},
+                   {"faults"},
+                   {"overall_elo", Look::whole, "overall"},
+                   {"overall_error", Look::whole, "+/-"},
+                   {"rules"},
+                   {"time"}},
+                  std::move(rows));
+}
+
+}  // namespace congkak::arena

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "arena/reports/output/sheet.hpp"
+#include "arena/store/tournaments.hpp"
+
+namespace congkak::arena {
+
+Sheet tournaments_sheet(const Database& database, const std::vector<std::int64_t>& tournaments);
+
+/// Every version, or those of one tournament; and each name whose last submission was refused.
+Sheet bots_sheet(const Database& database, const std::optional<StoredTournament>& tournament);
+Sheet attempts_sheet(const Database& database);
+
+/// A bot's rating in each tournament, oldest first, and on the scale that like tournaments share.
+/// An empty name stands for every bot.
+Sheet history_sheet(const Database& database, const std::vector<std::int64_t>& tournaments,
+                    const SubmissionRef& bot);
+
+}  // namespace congkak::arena

@@ -1,0 +1,82 @@
+#include "arena/reports/placings.hpp"
+
+#include <fmt/format.h>
+
+#include "arena/reports/bracket_picture.hpp"
+#include "arena/tournament/schedule/knockout.hpp"
+#include "arena/tournament/schedule/swiss.hpp"
+#include "arena/tournament/standings/active_entries.hpp"
+
+namespace congkak::arena {
+namespace {
+
+Placings swiss_placings(const SwissTable& table, const std::vector<std::string>& names) {
+  Placings placings{.keys = {"place", "points", "buchholz", "byes"}};
+  std::vector<Row> rows;
+  for (const SwissRow& row : table.rows) {
+    const auto place = rows.size() + 1;
+    rows.push_back({place, names[row.bot], row.points, row.buchholz, row.game_points, row.wins,
+                    row.draws, row.losses, row.byes});
+    placings.of_bot[names[row.bot]] = {place, row.points, row.buchholz, row.byes};
+  }
+  constexpr auto kTenths = Column::Look::tenths;
+  placings.sheet = sheet_of({{"place"},
+                             {"bot"},
+                             {"points", kTenths},
+                             {"buchholz", kTenths},
+                             {"game_points", kTenths},
+                             {"won"},
+                             {"tied"},
+                             {"lost"},
+                             {"byes"}},
+                            std::move(rows));
+  placings.picture = fmt::format("After round {} of {}:\n", table.rounds_played, table.rounds);
+  write_sheet(placings.sheet, OutputFormat::table,
+              [&](std::string_view text) { placings.picture += text; });
+  return placings;
+}
+
+/// Those who go out in the same round share a place. Whoever is still in has none.
+Placings knockout_placings(const Bracket& bracket, const std::vector<std::string>& names) {
+  Placings placings{.keys = {"place"}, .picture = draw_bracket(bracket, names)};
+  for (const auto& name : names) placings.of_bot[name] = {Value()};
+  if (bracket.winner) placings.of_bot[names[*bracket.winner]] = {1};
+  const auto name_of = [&](std::optional<int> bot) { return bot ? Value(names[*bot]) : Value(); };
+  std::vector<Row> rows;
+  for (std::size_t round = 0; round < bracket.rounds.size(); ++round) {
+    const auto& matches = bracket.rounds[round];
+    for (std::size_t i = 0; i < matches.size(); ++i) {
+      const BracketMatch& match = matches[i];
+      rows.push_back({round + 1, i + 1, name_of(match.upper), name_of(match.lower),
+                      match.upper_points, match.lower_points, match.games, name_of(match.winner),
+                      to_string(match.settled)});
+      const auto loser = match.winner == match.upper ? match.lower : match.upper;
+      if (match.winner && loser) placings.of_bot[names[*loser]] = {matches.size() + 1};
+    }
+  }
+  placings.sheet = sheet_of({{"round"},
+                             {"match"},
+                             {"upper"},
+                             {"lower"},
+                             {"upper_points"},
+                             {"lower_points"},
+                             {"games"},
+                             {"winner"},
+                             {"settled"}},
+                            std::move(rows));
+  return placings;
+}
+
+}  // namespace
+
+Placings placings_of(const Database& database, const StoredTournament& tournament) {
+  const TournamentSpec& spec = tournament.spec;
+  if (!pairs_by_results(spec.format)) return {};
+  const ActiveEntries active(spec.format, tournament.entries);
+  const OutcomeLookup lookup = stored_outcomes(database, tournament.id, active);
+  if (spec.format == Format::swiss)
+    return swiss_placings(swiss_table(spec, active.names, lookup), active.names);
+  return knockout_placings(knockout_bracket(spec, active.names, lookup), active.names);
+}
+
+}  // namespace congkak::arena

@@ -1,0 +1,150 @@
+#include "arena/reports/standings_report.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "arena/common/words.hpp"
+
+namespace congkak::arena {
+namespace {
+
+std::vector<std::string> labels_of(const Standings& standings, const std::vector<int>& entries) {
+  std::vector<std::string> labels;
+  labels.reserve(entries.size());
+  for (const int bot : entries) labels.push_back(standings.label(bot));
+  return labels;
+}
+
+std::optional<int> group_of(const Ratings& ratings, int bot) {
+  for (std::size_t i = 0; i < ratings.groups.size(); ++i) {
+    if (std::ranges::count(ratings.groups[i], bot) > 0) return static_cast<int>(i) + 1;
+  }
+  return std::nullopt;
+}
+
+std::string repeats_warning(const Standings& standings, std::string_view how_to_vary) {
+  std::vector<std::string> pairings;
+  std::int64_t repeats = 0;
+  for (const Pairing& pairing : standings.ratings.repeated) {
+    pairings.push_back(standings.label(pairing.bot) + " against " +
+                       standings.label(pairing.opponent));
+    repeats += pairing.repeats();
+  }
+  return fmt::format(
+      "the same game was played over and over ({}), and counts once: {} left out of the ratings. "
+      "For variety use {}, or let the bots break ties by the game's seed",
+      listed(pairings, 4), counted(repeats, "repeat"), how_to_vary);
+}
+
+}  // namespace
+
+Sheet standings_sheet(const Standings& standings, const Placings& placings) {
+  using Look = Column::Look;
+  const auto& entries = standings.entries;
+  const auto shown_if = [](bool telling) { return telling ? Look::plain : Look::hidden; };
+  const auto any = [&](auto test) { return std::ranges::any_of(entries, test); };
+  std::vector<Column> columns{
+      {"rank", Look::plain, "#"},
+      {"bot"},
+      {"version", shown_if(any([](const Entry& one) { return one.version.number > 1; })), "ver"},
+      {"elo", Look::whole},
+      {"error", Look::whole, "+/-"},
+      {"score", Look::percent},
+      {"games"},
+      {"wins"},
+      {"draws"},
+      {"losses"},
+      {"margin", Look::signed_tenths},
+      {"faults"},
+      {"los", Look::percent},
+      {"group", shown_if(standings.ratings.groups.size() > 1)},
+      {"time", shown_if(any([&](const Entry& one) { return one.time != entries.front().time; }))}};
+  for (const auto& key : placings.keys) columns.push_back({key, Look::hidden});
+
+  std::vector<Row> rows;
+  for (const RatingRow& rating : standings.rows()) {
+    const int bot = standings.ratings.ranking[rating.rank - 1];
+    const Entry& entry = entries[bot];
+    rows.push_back({rating.rank, entry.version.name, entry.version.number, rounded(rating.elo, 2),
+                    rounded(rating.error, 2), rounded(rating.score, 6), rating.games, rating.wins,
+                    rating.draws, rating.losses, rounded(rating.margin, 3), rating.faults,
+                    rounded(standings.ratings.of_bot[bot].los, 4), group_of(standings.ratings, bot),
+                    entry.time});
+    if (placings.keys.empty()) continue;
+    const Row& placing = placings.of_bot.at(entry.version.name);
+    rows.back().insert(rows.back().end(), placing.begin(), placing.end());
+  }
+  return sheet_of(std::move(columns), std::move(rows));
+}
+
+Sheet cross_table(const Standings& standings) {
+  const std::vector<int>& ranking = standings.ratings.ranking;
+  std::vector<Column> columns{{"#"}, {"score against"}};
+  std::vector<Row> rows;
+  for (const int bot : ranking) {
+    const int rank = static_cast<int>(rows.size()) + 1;
+    columns.push_back({std::to_string(rank), Column::Look::percent});
+    Row& row = rows.emplace_back(Row{rank, standings.label(bot)});
+    for (const int opponent : ranking) {
+      const Totals totals =
+          bot == opponent
+              ? Totals{}
+              : standings.tally.pairing(bot, opponent).totals(standings.tally.scoring());
+      row.push_back(totals.possible > 0 ? Value(totals.score())
+                                        : Value(bot == opponent ? "-" : "."));
+    }
+  }
+  return sheet_of(std::move(columns), std::move(rows));
+}
+
+Sheet pairings_sheet(const Standings& standings) {
+  using Look = Column::Look;
+  return {{{"bot"},
+           {"version"},
+           {"opponent"},
+           {"opponent_version"},
+           {"games"},
+           {"wins"},
+           {"draws"},
+           {"losses"},
+           {"score", Look::percent}},
+          [&standings](const RowVisitor& visit) {
+            for (const int bot : standings.ratings.ranking) {
+              for (const int opponent : standings.ratings.ranking) {
+                if (bot == opponent) continue;
+                const Totals totals =
+                    standings.tally.pairing(bot, opponent).totals(standings.tally.scoring());
+                if (totals.games() == 0) continue;
+                const BotVersion& one = standings.entries[bot].version;
+                const BotVersion& other = standings.entries[opponent].version;
+                visit({one.name, one.number, other.name, other.number, totals.games(), totals.wins,
+                       totals.draws, totals.losses, rounded(totals.score(), 6)});
+              }
+            }
+          }};
+}
+
+std::vector<std::string> rating_warnings(const Standings& standings, std::string_view how_to_vary) {
+  const Ratings& ratings = standings.ratings;
+  std::vector<std::string> warnings;
+  if (!ratings.repeated.empty()) warnings.push_back(repeats_warning(standings, how_to_vary));
+  if (ratings.groups.size() > 1) {
+    std::vector<std::string> groups;
+    groups.reserve(ratings.groups.size());
+    for (const auto& group : ratings.groups)
+      groups.push_back("[" + listed(labels_of(standings, group), 6) + "]");
+    warnings.push_back(
+        "these groups never met, so ratings from different ones cannot be compared: " +
+        listed(groups, 6));
+  }
+  for (const auto& cycle : ratings.cycles) {
+    std::string ring;
+    for (const auto& label : labels_of(standings, cycle)) ring += label + " beats ";
+    warnings.push_back("the results hold a cycle that one number cannot express: " + ring +
+                       standings.label(cycle.front()) + ", each significantly");
+  }
+  return warnings;
+}
+
+}  // namespace congkak::arena

@@ -1,1 +1,0 @@
-congkak_library(arena_standings USES arena_store arena_stats arena_schedule)

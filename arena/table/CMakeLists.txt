@@ -1,1 +1,0 @@
-congkak_library(arena_table USES arena_referee arena_process HIDES arena_sandbox)

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "arena/common/model/tournament_spec.hpp"
+
+namespace congkak::arena {
+
+/// Our job arrays in Slurm, known by a name that no other job has. So they are found again after
+/// this process is killed, and no one else's job is ever cancelled.
+class SlurmJobs {
+ public:
+  /// Throws Failure if Slurm's commands are not installed.
+  explicit SlurmJobs(std::string name);
+
+  /// Task N runs `script` with its output in `folder`/shard-N.log. Throws Failure with what sbatch
+  /// said. Returns the job's id.
+  std::string submit(const SlurmSpec& spec, const std::vector<int>& tasks, int cores,
+                     const std::string& folder, const std::string& script) const;
+
+  struct Queue {
+    int waiting = 0;
+    int running = 0;  ///< Or still ending.
+
+    bool empty() const { return waiting + running == 0; }
+  };
+  /// Nothing if the controller does not answer.
+  std::optional<Queue> queue() const;
+  void cancel() const;
+
+ private:
+  std::string name_;
+  std::string sbatch_;
+  std::string squeue_;
+  std::string scancel_;
+};
+
+}  // namespace congkak::arena

@@ -1,0 +1,113 @@
+#include "arena/tournament/cluster/slurm_run.hpp"
+
+#include <algorithm>
+#include <thread>
+
+#include <fmt/format.h>
+
+#include "arena/common/errors.hpp"
+#include "arena/common/files.hpp"
+#include "arena/common/hash.hpp"
+#include "arena/common/words.hpp"
+#include "arena/store/run_lock.hpp"
+#include "arena/tournament/cluster/merge.hpp"
+#include "arena/tournament/cluster/shard_folder.hpp"
+#include "arena/tournament/cluster/slurm.hpp"
+
+namespace congkak::arena {
+namespace {
+
+using namespace std::chrono_literals;
+using SteadyClock = std::chrono::steady_clock;
+
+constexpr int kMostEmptyArrays = 3;
+
+/// Waits until none of our tasks is left. With `cancel`, or once a stop is requested, it cancels
+/// them. `show` is called after each look at the queue.
+void await_tasks(const SlurmJobs& jobs, bool cancel, const std::stop_token& stop,
+                 const std::function<void(SlurmJobs::Queue)>& show) {
+  const auto start = SteadyClock::now();
+  auto last_answer = start;
+  while (true) {
+    cancel = cancel || stop.stop_requested();
+    const auto queue = jobs.queue();
+    const auto now = SteadyClock::now();
+    if (queue && queue->empty()) return;
+    if (cancel) jobs.cancel();
+    if (queue) {
+      last_answer = now;
+      show(*queue);
+    } else if (now - last_answer > (cancel ? 10s : 600s)) {
+      throw Failure(
+          "Slurm does not answer `squeue`; any tasks that still run are cancelled, and their games "
+          "merged, by the next run on Slurm");
+    }
+    // The controller serves a whole cluster, so it is asked ever more rarely.
+    const auto next =
+        now + std::clamp<SteadyClock::duration>((now - start) / 20, 500ms, cancel ? 2s : 30s);
+    while (SteadyClock::now() < next && (cancel || !stop.stop_requested()))
+      std::this_thread::sleep_for(50ms);
+  }
+}
+
+/// Returns the number of games played.
+std::int64_t play_in_arrays(const Database& database, const Plan& plan, const SlurmJobs& jobs,
+                            const ShardFolder& folder, const std::string& script,
+                            const std::stop_token& stop, SlurmObserver& observer) {
+  const StoredTournament tournament = store_plan(database, plan);
+  RunProgress progress{.stored_before = plan.stored, .planned = plan.planned};
+  std::int64_t merged = 0;
+  for (int empty_arrays = 0; !settle_merged(database, plan.spec.name) && !stop.stop_requested();) {
+    const std::vector<int> shards = folder.prepare(tournament);
+    if (empty_arrays == kMostEmptyArrays) {
+      throw Failure(fmt::format("the tasks have ended {} times in a row without playing a game. {}",
+                                empty_arrays, folder.log_tail_of(shards.front())));
+    }
+    const std::string job = jobs.submit(plan.spec.slurm, shards, plan.spec.concurrency.value_or(1),
+                                        folder.path(), script);
+    observer.on_job_submitted(job, std::ssize(shards), *plan.planned - plan.stored - merged);
+    await_tasks(jobs, false, stop, [&](SlurmJobs::Queue queue) {
+      progress.played = std::max(progress.played, merged + folder.games_played());
+      progress.status =
+          fmt::format("{} running, {} waiting", counted(queue.running, "task"), queue.waiting);
+      observer.on_progress(progress);
+    });
+    const std::int64_t added = folder.collect();
+    merged += added;
+    empty_arrays = added > 0 ? 0 : empty_arrays + 1;
+  }
+  return merged;
+}
+
+}  // namespace
+
+RunResult run_on_slurm(const TournamentSpec& spec, const std::string& database_path,
+                       const std::string& task_command, const std::stop_token& stop,
+                       SlurmObserver& observer) {
+  // The workers are on the nodes, so this machine's cores and limits do not matter.
+  TournamentSpec here = spec;
+  here.concurrency = 1;
+  plan_tournament(here, {database_path, database_path});
+  const std::string identity = fs::weakly_canonical(fs::absolute(database_path));
+  const SlurmJobs jobs(fmt::format("congkak-{:016x}", hash_fields({identity, spec.name})));
+
+  RunResult result{.database = Database::open_to_write(database_path)};
+  const Database& database = *result.database;
+  const RunLock lock(database_path, spec.name);
+  const ShardFolder folder(database, spec);
+  if (fs::exists(folder.path())) {  // an earlier run was killed, and its tasks may not have been
+    await_tasks(jobs, true, stop,
+                [&](SlurmJobs::Queue) { observer.on_cancelling_earlier_tasks(); });
+    result.played = folder.collect();
+  }
+  Plan plan = Planner(here, database_path).plan(&database, &database);
+  plan.spec.concurrency = spec.concurrency;
+  for (const auto& warning : plan.warnings) observer.on_warning(warning);
+  result.played += play_in_arrays(database, plan, jobs, folder, folder.write_script(task_command),
+                                  stop, observer);
+  folder.remove();
+  result.tournament = require_tournament(database, spec.name);
+  return result;
+}
+
+}  // namespace congkak::arena

@@ -1,0 +1,26 @@
+#include "arena/tournament/cluster/tool.hpp"
+
+#include <unistd.h>
+
+#include "arena/common/files.hpp"
+#include "arena/processes/capture.hpp"
+
+namespace congkak::arena {
+
+ToolResult run_tool(const std::string& executable, const std::vector<std::string>& arguments) {
+  Launch launch{.executable = executable, .arguments = {executable}, .dir = fs::current_path()};
+  launch.arguments.insert(launch.arguments.end(), arguments.begin(), arguments.end());
+  for (char** setting = environ; *setting != nullptr; ++setting)
+    launch.environment.emplace_back(*setting);
+  ToolResult result;
+  const Ending ending =
+      follow_to_end(launch, std::chrono::steady_clock::time_point::max(),
+                    [&](Stream stream, std::string_view text) {
+                      (stream == Stream::output ? result.output : result.errors) += text;
+                    });
+  result.succeeded = ending.kind == Ending::Kind::exited && ending.code == 0;
+  if (result.errors.empty()) result.errors = ending.detail;
+  return result;
+}
+
+}  // namespace congkak::arena

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+namespace congkak::arena {
+
+struct Plan;
+
+struct RunProgress {
+  std::int64_t stored_before = 0;
+  std::int64_t played = 0;  ///< These two count this run's games.
+  std::int64_t faults = 0;
+  std::optional<std::int64_t> planned;
+  std::string status;  ///< A few words, such as "round 3 of 7".
+};
+
+/// Told what a run does, on the thread that called the run. An exception from it ends the run.
+class RunObserver {
+ public:
+  virtual ~RunObserver() = default;
+
+  /// Not called if no game is missing.
+  virtual void on_start(const Plan& /*plan*/) {}
+  /// Several times a second.
+  virtual void on_progress(const RunProgress& /*progress*/) {}
+  /// A league has taken in new or retired submissions.
+  virtual void on_entries_changed(const Plan& /*plan*/) {}
+  virtual void on_warning(const std::string& /*warning*/) {}
+
+  /// How often the whole process has been suspended, which only its signal handlers know. Time that
+  /// passes meanwhile must cost no bot a game. Any thread may ask.
+  virtual int times_suspended() const { return 0; }
+};
+
+}  // namespace congkak::arena

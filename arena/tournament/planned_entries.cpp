@@ -1,0 +1,152 @@
+#include "arena/tournament/planned_entries.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "arena/common/files.hpp"
+#include "arena/common/place.hpp"
+#include "arena/common/words.hpp"
+#include "arena/processes/program/version.hpp"
+#include "arena/store/rulings.hpp"
+#include "arena/tournament/standings/active_entries.hpp"
+#include "arena/tournament/tournament_changed.hpp"
+
+namespace congkak::arena {
+
+std::vector<std::string> arena_files(const TournamentSpec& spec, const std::string& database_path) {
+  std::vector<std::string> files;
+  if (!database_path.empty()) {
+    const std::string database = fs::weakly_canonical(fs::absolute(database_path));
+    files.push_back(submissions_folder(database));
+    for (const char* suffix : {"", "-wal", "-shm", "-journal", "-lock"})
+      files.push_back(database + suffix);
+  }
+  if (!spec.config_path.empty()) files.push_back(spec.config_path);
+  if (!spec.transcripts.empty()) files.push_back(spec.transcripts);
+  return files;
+}
+
+EntryPlanner::EntryPlanner(const TournamentSpec& spec, std::string database_path)
+    : spec_(spec), database_path_(std::move(database_path)) {}
+
+std::vector<PlannedEntry> EntryPlanner::make(const Database* submissions,
+                                             const StoredTournament* so_far) {
+  submissions_ = submissions;
+  so_far_ = so_far;
+  std::vector<PlannedEntry> entries;
+  for (const BotSpec& bot : expand_all()) {
+    PlannedEntry planned = at_place(bot.place, [&] { return enter(bot); });
+    planned.entry.position = static_cast<int>(entries.size());
+    planned.entry.time = to_string(bot.time);
+    planned.entry.removed = false;
+    planned.time = bot.time;
+    planned.limits = bot.limits;
+    planned.place = bot.place;
+    entries.push_back(std::move(planned));
+  }
+  return entries;
+}
+
+std::vector<BotSpec> EntryPlanner::expand_all() const {
+  std::vector<BotSpec> bots;
+  for (const BotSpec& bot : spec_.bots) {
+    if (!bot.submitted || !bot.submitted->name.empty()) {
+      bots.push_back(bot);
+      continue;
+    }
+    for (const BotVersion& version : latest_submissions(*submissions_)) {
+      const auto listed_too = std::ranges::find(spec_.bots, version.name, &BotSpec::name);
+      if (listed_too != spec_.bots.end() && !listed_too->submitted) {
+        throw InputError(
+            fmt::format("{}: a submitted bot is called {} too; give this one another name",
+                        listed_too->place, in_quotes(version.name)));
+      }
+      const Entry* entry = so_far_ != nullptr ? so_far_->current_entry(version.name) : nullptr;
+      const bool stays = entry != nullptr && !entry->removed && spec_.format != Format::league;
+      const bool joins =
+          !version.retired && (so_far_ == nullptr || !pairs_by_results(spec_.format));
+      if (listed_too != spec_.bots.end() || !(stays || joins)) continue;
+      bots.push_back(bot);
+      bots.back().name = bots.back().submitted->name = version.name;
+    }
+  }
+  return bots;
+}
+
+const PlannedEntry& EntryPlanner::examine(const BotSpec& bot) {
+  if (const auto known = examined_.find(bot.name); known != examined_.end()) return known->second;
+  PlannedEntry planned;
+  planned.located = locate(bot.program, arena_files(spec_, database_path_));
+  planned.stamp = change_stamp(*planned.located);
+  planned.entry.version = {.name = bot.name,
+                           .hash = version_hash(*planned.located),
+                           .command = bot.program.command,
+                           .env = bot.program.env};
+  return examined_[bot.name] = std::move(planned);
+}
+
+PlannedEntry EntryPlanner::enter(const BotSpec& bot) {
+  const Entry* current = so_far_ != nullptr ? so_far_->current_entry(bot.name) : nullptr;
+  if (current != nullptr && current->disqualified) return {.entry = *current};
+  if (bot.submitted) return enter_submitted(bot, submitted_version(bot, current));
+
+  PlannedEntry planned = examine(bot);
+  BotVersion& version = planned.entry.version;
+  if (current == nullptr) return planned;
+  if (current->version.hash == version.hash) {
+    version.id = current->version.id;
+    version.number = current->version.number;
+    return planned;
+  }
+  if (current->version.submitted() && was_replaced(bot.name, version.hash)) {
+    return enter_submitted(bot, current->version);
+  }
+  refuse_other_version(*current, version);
+}
+
+BotVersion EntryPlanner::submitted_version(const BotSpec& bot, const Entry* current) const {
+  BotVersion wanted = find_submission(*submissions_, *bot.submitted);
+  if (current == nullptr || current->version.hash == wanted.hash) return wanted;
+  if (!current->version.submitted()) refuse_other_version(*current, wanted);
+  if (was_replaced(bot.name, wanted.hash)) return current->version;
+  if (bot.submitted->version) refuse_other_version(*current, wanted);
+  return spec_.format == Format::league ? wanted : current->version;
+}
+
+PlannedEntry EntryPlanner::enter_submitted(const BotSpec& bot, BotVersion version) const {
+  Program program = program_of(*submissions_, version);
+  program.grants = bot.program.grants;
+  if (version.name != bot.name) version.id = version.number = 0;  // it plays under another name
+  version.name = bot.name;
+  PlannedEntry planned{.entry = {.version = std::move(version)}};
+  planned.located =
+      at_place("the submission " + in_quotes(bot.name), [&] { return locate(program); });
+  return planned;
+}
+
+bool EntryPlanner::was_replaced(const std::string& bot, const std::string& hash) const {
+  return std::ranges::any_of(so_far_->entries, [&](const Entry& entry) {
+    return entry.replaced && entry.version.name == bot && entry.version.hash == hash &&
+           has_replacement_ruling(*submissions_, so_far_->id, entry.version.id);
+  });
+}
+
+void EntryPlanner::refuse_other_version(const Entry& current, const BotVersion& wanted) const {
+  const BotVersion& old = current.version;
+  std::string change = "its files have changed";
+  if (wanted.submitted()) {
+    change =
+        fmt::format("it was version {} and is now the submitted {}", old.number, wanted.label());
+  } else if (old.command != wanted.command) {
+    change = fmt::format("its command was `{}` and is now `{}`", join_command(old.command),
+                         join_command(wanted.command));
+  } else if (old.env != wanted.env) {
+    change = "its env has changed";
+  }
+  throw TournamentChanged(fmt::format("{} is not the bot that has played in {}: {}.",
+                                      in_quotes(old.name), in_quotes(spec_.name), change),
+                          wanted.submitted() ? wanted.label() : old.name);
+}
+
+}  // namespace congkak::arena

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "arena/processes/sandbox/sandbox.hpp"
+#include "arena/store/tournaments.hpp"
+
+namespace congkak::arena {
+
+/// A bot of the config, with the version that plays.
+struct PlannedEntry {
+  Entry entry;
+  TimeControl time;
+  Limits limits;
+  std::string place;
+  std::optional<LocatedProgram> located;  ///< Missing for one that is disqualified.
+  std::string stamp;                      ///< Of a bot given by command: its files when hashed.
+};
+
+/// Works out who plays, from the config, the submissions, and the tournament so far.
+class EntryPlanner {
+ public:
+  EntryPlanner(const TournamentSpec& spec, std::string database_path);
+
+  /// In the config's order. `submissions` may be null if the config names none, and `so_far`
+  /// for a new tournament. Throws InputError for a bot that cannot
+  /// be found, or is not the one that the tournament has played with.
+  std::vector<PlannedEntry> make(const Database* submissions, const StoredTournament* so_far);
+
+  /// What a bot given by command is now. Its files are read only once.
+  const PlannedEntry& examine(const BotSpec& bot);
+
+ private:
+  std::vector<BotSpec> expand_all() const;
+  PlannedEntry enter(const BotSpec& bot);
+  PlannedEntry enter_submitted(const BotSpec& bot, BotVersion version) const;
+  BotVersion submitted_version(const BotSpec& bot, const Entry* current) const;
+  bool was_replaced(const std::string& bot, const std::string& hash) const;
+  [[noreturn]] void refuse_other_version(const Entry& current, const BotVersion& wanted) const;
+
+  const TournamentSpec& spec_;
+  std::string database_path_;
+  std::map<std::string, PlannedEntry> examined_;
+  const Database* submissions_ = nullptr;
+  const StoredTournament* so_far_ = nullptr;
+};
+
+/// What bots must not see, and what is no part of their versions.
+std::vector<std::string> arena_files(const TournamentSpec& spec, const std::string& database_path);
+
+}  // namespace congkak::arena

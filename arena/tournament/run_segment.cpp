@@ -1,0 +1,73 @@
+#include "arena/tournament/run_segment.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "arena/store/games.hpp"
+#include "arena/tournament/worker_pool.hpp"
+
+namespace congkak::arena {
+namespace {
+
+/// A `kill -9` costs at most the games of this long, which are then played again.
+constexpr std::chrono::milliseconds kCommitEvery{200};
+
+bool ended_in_fault(const GameRecord& game) { return is_fault(game.outcome.reason); }
+
+}  // namespace
+
+RunSegment::RunSegment(const Database& database, const Plan& plan, StoredTournament tournament,
+                       RunProgress& progress)
+    : database_(database),
+      plan_(plan),
+      tournament_(std::move(tournament)),
+      progress_(progress),
+      active_(plan.spec.format, tournament_.entries),
+      schedule_(resume_schedule(database, tournament_, active_)),
+      factory_(plan, active_) {}
+
+bool RunSegment::play(const std::stop_token& stop, RunObserver& observer,
+                      const std::function<bool()>& entries_changed) {
+  progress_.planned = schedule_->planned();
+  store_progress(database_, tournament_.id, {progress_.planned});
+  // The workers look games up through a connection of their own.
+  const auto reader = plan_.so_far ? Database::open_to_read(database_.path()) : nullptr;
+  OutcomeLookup stored = [](const GameKey&) { return std::optional<Outcome>(); };
+  if (reader) stored = stored_outcomes(*reader, tournament_.id, active_);
+
+  GameQueue queue(*schedule_, std::move(stored), plan_.concurrency, stop);
+  WorkerPool workers(plan_, factory_, queue, observer);
+  const std::stop_callback on_stop(stop, [&] { workers.abandon(); });
+  std::size_t dropped = 0;
+  while (true) {
+    FinishedGames finished = queue.collect(kCommitEvery);
+    if (finished.error) workers.abandon();
+    // A shutdown signals the bots too, and their deaths are then no faults.
+    if (stop.stop_requested()) dropped += std::erase_if(finished.games, ended_in_fault);
+    factory_.check_unchanged();
+    store(finished);
+    if (finished.last && finished.error) std::rethrow_exception(finished.error);
+    progress_.status = finished.status;
+    if (finished.last) return queue.is_exhausted() && dropped == 0;
+    observer.on_progress(progress_);
+    if (entries_changed()) queue.close();
+  }
+}
+
+TournamentProgress RunSegment::conclusion() const {
+  return {schedule_->planned(), true, schedule_->conclusion()};
+}
+
+void RunSegment::store(const FinishedGames& finished) {
+  if (finished.games.empty()) return;
+  Transaction transaction(database_);
+  store_games(database_, tournament_.id, active_.version_ids, finished.games);
+  if (std::exchange(progress_.planned, finished.planned) != finished.planned) {
+    store_progress(database_, tournament_.id, {finished.planned});
+  }
+  transaction.commit();
+  progress_.played += std::ssize(finished.games);
+  progress_.faults += std::ranges::count_if(finished.games, ended_in_fault);
+}
+
+}  // namespace congkak::arena

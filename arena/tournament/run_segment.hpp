@@ -1,0 +1,40 @@
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <stop_token>
+
+#include "arena/tournament/game_factory.hpp"
+#include "arena/tournament/game_queue.hpp"
+#include "arena/tournament/observer.hpp"
+
+namespace congkak::arena {
+
+/// The part of a run during which its entries stay the same. A league starts another segment when
+/// submissions arrive; other formats have just one.
+class RunSegment {
+ public:
+  RunSegment(const Database& database, const Plan& plan, StoredTournament tournament,
+             RunProgress& progress);
+
+  /// Plays and stores games until the tournament is over, a stop is requested, or `entries_changed`
+  /// says so. Returns whether the tournament is over.
+  bool play(const std::stop_token& stop, RunObserver& observer,
+            const std::function<bool()>& entries_changed);
+
+  /// What to store of a tournament that is over.
+  TournamentProgress conclusion() const;
+
+ private:
+  void store(const FinishedGames& finished);
+
+  const Database& database_;
+  const Plan& plan_;
+  StoredTournament tournament_;
+  RunProgress& progress_;
+  ActiveEntries active_;
+  std::unique_ptr<Schedule> schedule_;
+  GameFactory factory_;
+};
+
+}  // namespace congkak::arena

@@ -1,0 +1,38 @@
+#include "arena/tournament/schedule/games.hpp"
+
+#include <utility>
+
+namespace congkak::arena {
+
+GameKey first_game(const std::vector<std::string>& names, int one, int other, int round) {
+  if (names[other] < names[one]) std::swap(one, other);
+  return {.first = one, .second = other, .round = round};
+}
+
+void PendingGames::push(const GameKey& first, std::int64_t games) {
+  if (games > 0) runs_.push_back({first, first.number + games});
+}
+
+std::optional<GameKey> PendingGames::pop() {
+  if (runs_.empty()) return std::nullopt;
+  Run& run = runs_.front();
+  const GameKey key = run.next;
+  if (++run.next.number == run.end) runs_.pop_front();
+  return key;
+}
+
+std::optional<Outcome> PairJoiner::join(const Outcome& game) {
+  GameKey partner = game.key;
+  partner.number ^= 1;
+  if (const auto found = waiting_.extract(partner)) return found.mapped();
+  waiting_.emplace(game.key, game);
+  return std::nullopt;
+}
+
+void replay_stored(Schedule& schedule, const OutcomeLookup& lookup) {
+  while (const auto key = schedule.next()) {
+    if (const auto outcome = lookup(*key)) schedule.record(*outcome);
+  }
+}
+
+}  // namespace congkak::arena

@@ -1,0 +1,29 @@
+#include "arena/tournament/schedule/matching.hpp"
+
+#include <boost/graph/adjacency_list.hpp>
+#include <boost/graph/max_cardinality_matching.hpp>
+
+namespace congkak::arena {
+
+void match_most(std::span<const int> players, const std::function<bool(int, int)>& may_meet,
+                std::vector<int>& partner) {
+  using Graph = boost::adjacency_list<boost::vecS, boost::vecS, boost::undirectedS>;
+  using VertexIndex = boost::property_map<Graph, boost::vertex_index_t>::const_type;
+  Graph graph(players.size());
+  for (std::size_t a = 0; a < players.size(); ++a) {
+    for (std::size_t b = a + 1; b < players.size(); ++b) {
+      if (may_meet(players[a], players[b])) boost::add_edge(a, b, graph);
+    }
+  }
+  // Edmonds' algorithm, starting from the plain greedy matching, which pairs neighbours.
+  std::vector<Graph::vertex_descriptor> mates(players.size());
+  boost::matching<Graph, Graph::vertex_descriptor*, VertexIndex,
+                  boost::edmonds_augmenting_path_finder, boost::greedy_matching,
+                  boost::no_matching_verifier>(graph, mates.data(),
+                                               boost::get(boost::vertex_index, graph));
+  for (std::size_t i = 0; i < players.size(); ++i) {
+    partner[players[i]] = mates[i] == Graph::null_vertex() ? kUnmatched : players[mates[i]];
+  }
+}
+
+}  // namespace congkak::arena

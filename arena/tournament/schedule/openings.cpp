@@ -1,0 +1,74 @@
+#include "arena/tournament/schedule/openings.hpp"
+
+#include <mutex>
+
+#include "arena/common/errors.hpp"
+#include "arena/common/hash.hpp"
+#include "engine/rules/random.hpp"
+#include "engine/search/balanced.hpp"
+
+namespace congkak::arena {
+namespace {
+
+/// On a board so small that games rarely last `steps`, it is the longest of the tries.
+std::vector<Step> random_opening(const Rules& rules, int steps, std::uint64_t seed) {
+  constexpr int kTries = 32;
+  Random random(seed);
+  std::vector<Step> longest;
+  for (int attempt = 0; attempt < kTries && std::ssize(longest) < steps; ++attempt) {
+    State state(rules);
+    std::vector<Step> line;
+    while (std::ssize(line) < steps) {
+      const Step step = random.step(state);
+      state.play(step);
+      if (state.over()) break;
+      line.push_back(step);
+    }
+    if (line.size() > longest.size()) longest = std::move(line);
+  }
+  return longest;
+}
+
+}  // namespace
+
+/// Each is searched for once, by whichever thread needs it first.
+struct Openings::Balanced {
+  Balanced(const Rules& rules, int steps, std::uint64_t seed) : sequence(rules, steps, seed) {}
+
+  std::mutex mutex;
+  search::BalancedOpenings sequence;
+};
+
+Openings::Openings(const TournamentSpec& spec)
+    : rules_(spec.rules), spec_(spec.openings), seed_(spec.seed.value()) {
+  if (spec_.kind == OpeningSpec::Kind::balanced) {
+    balanced_ = std::make_shared<Balanced>(rules_, spec_.steps, hash_fields({"balanced", seed_}));
+    pairs_a_round_ = static_cast<std::uint64_t>(spec.games.value_or(kDefaultGames) / 2);
+  }
+  if (spec_.kind == OpeningSpec::Kind::file && spec_.lines.empty()) {
+    throw InputError("openings: the file holds no opening; write one line of steps for each");
+  }
+  // A short match then gets a fair sample of a file that is sorted.
+  Random random(hash_fields({"opening order", seed_}));
+  for (int i = 1; i < std::ssize(spec_.lines); ++i) {
+    std::swap(spec_.lines[i], spec_.lines[random.below(i + 1)]);
+  }
+}
+
+std::vector<Step> Openings::for_game(const GameKey& key) const {
+  if (spec_.kind == OpeningSpec::Kind::start) return {};
+  const auto pair = static_cast<std::uint64_t>(key.number / 2);
+  if (balanced_) {
+    const std::scoped_lock lock(balanced_->mutex);
+    return balanced_->sequence.at(static_cast<std::uint64_t>(key.round) * pairs_a_round_ + pair);
+  }
+  const std::string round = std::to_string(key.round);
+  if (spec_.kind == OpeningSpec::Kind::file) {
+    const std::uint64_t lines = spec_.lines.size();
+    return spec_.lines[(hash_fields({"first line", seed_, round}) % lines + pair) % lines];
+  }
+  const std::uint64_t seed = hash_fields({"opening", seed_, round, std::to_string(pair)});
+  return random_opening(rules_, spec_.steps, seed);
+}
+
+}  // namespace congkak::arena

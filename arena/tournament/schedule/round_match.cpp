@@ -1,0 +1,31 @@
+#include "arena/tournament/schedule/round_match.hpp"
+
+namespace congkak::arena {
+
+RoundMatch::RoundMatch(const std::vector<std::string>& names, int bot, int opponent, int round,
+                       Scoring scoring)
+    : next_(first_game(names, bot, opponent, round)),
+      scoring_(scoring),
+      counter_({.bot = bot, .opponent = opponent}, scoring, /*most_openings=*/0) {}
+
+void RoundMatch::add_games(std::int64_t games, PendingGames& queue) {
+  queue.push(next_, games);
+  next_.number += games;
+}
+
+void RoundMatch::record(const Outcome& outcome) {
+  ++recorded_;
+  if (const auto partner = joiner_.join(outcome)) counter_.add_pair(*partner, outcome);
+}
+
+double RoundMatch::points() const { return points_of(counter_.pairing().played); }
+
+double RoundMatch::opponent_points() const {
+  return points_of(counter_.pairing().played.flipped());
+}
+
+double RoundMatch::points_of(const Evidence& evidence) const {
+  return evidence.points() / (scoring_ == Scoring::seeds ? 2 : 1);
+}
+
+}  // namespace congkak::arena

@@ -1,0 +1,70 @@
+#include "arena/tournament/schedule/round_robin.hpp"
+
+#include <algorithm>
+
+#include "arena/tournament/schedule/games.hpp"
+
+namespace congkak::arena {
+namespace {
+
+/// A table keeps 8 processes and ends the least recently used. Six hosts stay alive beside the
+/// last visitor and the next, so six pairings cost one start.
+constexpr int kHostsPerTile = 6;
+
+/// Each of the first `hosts` bots plays every bot after it.
+class RoundRobin final : public Schedule {
+ public:
+  RoundRobin(const TournamentSpec& spec, const std::vector<std::string>& names, int hosts)
+      : names_(names),
+        games_(spec.games.value_or(kDefaultGames)),
+        bots_(static_cast<int>(names.size())),
+        hosts_(std::min(hosts, bots_ - 1)) {}
+
+  std::optional<GameKey> next() override {
+    if (tile_ >= hosts_) return std::nullopt;
+    GameKey key = first_game(names_, host_, visitor_);
+    key.number = number_;
+    if (++number_ == games_) next_pairing();
+    return key;
+  }
+
+  void record(const Outcome& /*outcome*/) override {}
+
+  std::optional<std::int64_t> planned() const override {
+    return std::int64_t{hosts_} * (2 * bots_ - hosts_ - 1) / 2 * games_;
+  }
+
+ private:
+  void next_pairing() {
+    number_ = 0;
+    if (++host_ < std::min({tile_ + kHostsPerTile, hosts_, visitor_})) return;
+    if (++visitor_ == bots_) {
+      tile_ += kHostsPerTile;
+      visitor_ = tile_ + 1;
+    }
+    host_ = tile_;
+  }
+
+  std::vector<std::string> names_;
+  std::int64_t games_;
+  int bots_;
+  int hosts_;
+  int tile_ = 0;  ///< The first host of the tile.
+  int host_ = 0;
+  int visitor_ = 1;
+  std::int64_t number_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<Schedule> make_round_robin(const TournamentSpec& spec,
+                                           const std::vector<std::string>& names) {
+  return std::make_unique<RoundRobin>(spec, names, static_cast<int>(names.size()));
+}
+
+std::unique_ptr<Schedule> make_gauntlet(const TournamentSpec& spec,
+                                        const std::vector<std::string>& names) {
+  return std::make_unique<RoundRobin>(spec, names, 1);
+}
+
+}  // namespace congkak::arena

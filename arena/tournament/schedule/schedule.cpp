@@ -1,0 +1,25 @@
+#include "arena/tournament/schedule/schedule.hpp"
+
+#include "arena/common/errors.hpp"
+#include "arena/tournament/schedule/knockout.hpp"
+#include "arena/tournament/schedule/league.hpp"
+#include "arena/tournament/schedule/round_robin.hpp"
+#include "arena/tournament/schedule/sequential_test.hpp"
+#include "arena/tournament/schedule/swiss.hpp"
+
+namespace congkak::arena {
+
+std::unique_ptr<Schedule> make_schedule(const TournamentSpec& spec,
+                                        const std::vector<std::string>& names) {
+  if (spec.sprt) return make_sequential_test(spec, names);
+  switch (spec.format) {
+    case Format::round_robin: return make_round_robin(spec, names);
+    case Format::gauntlet: return make_gauntlet(spec, names);
+    case Format::swiss: return make_swiss(spec, names);
+    case Format::knockout: return make_knockout(spec, names);
+    case Format::league: return make_league(spec, names);
+  }
+  throw Failure("unknown tournament format");
+}
+
+}  // namespace congkak::arena

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "arena/tournament/schedule/schedule.hpp"
+
+namespace congkak::arena {
+
+/// Whether all games are known beforehand, so that they can be shared out.
+bool can_be_sharded(const TournamentSpec& spec);
+
+/// Which of `count` shards holds each game of a field.
+class ShardMap {
+ public:
+  ShardMap(int count, const std::vector<std::string>& names);
+
+  int shard_of(const GameKey& key) const {
+    return Shard::index_of(offsets_[key.first] + offsets_[key.second], key.number, count_);
+  }
+
+ private:
+  int count_;
+  std::vector<int> offsets_;
+};
+
+/// The schedule of `spec`, or with `spec.shard` that share of it.
+std::unique_ptr<Schedule> make_own_share(const TournamentSpec& spec,
+                                         const std::vector<std::string>& names);
+
+}  // namespace congkak::arena

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "arena/store/outcomes.hpp"
+#include "arena/store/tournaments.hpp"
+#include "arena/tournament/schedule/schedule.hpp"
+
+namespace congkak::arena {
+
+/// The bots that a tournament's schedule pairs, in seeding order; game keys index them. In a Swiss
+/// or a knockout a disqualified bot keeps its place, and loses every game without playing.
+struct ActiveEntries {
+  std::vector<Entry> entries;
+  std::vector<std::string> names;
+  std::vector<std::int64_t> version_ids;
+
+  ActiveEntries(Format format, const std::vector<Entry>& all_entries);
+
+  EntryIndex index() const;
+};
+
+/// Whether later pairings depend on earlier results, so that the field cannot change.
+constexpr bool pairs_by_results(Format format) {
+  return format == Format::swiss || format == Format::knockout;
+}
+
+/// Finds the stored games of a field, and makes up its walkovers.
+OutcomeLookup stored_outcomes(const Database& database, std::int64_t tournament,
+                              const ActiveEntries& active);
+
+/// The tournament's schedule, ready for its first next().
+std::unique_ptr<Schedule> resume_schedule(const Database& database,
+                                          const StoredTournament& tournament,
+                                          const ActiveEntries& active);
+
+/// Takes the schedule through the stored games, and marks the tournament finished or not
+/// according to whether one is missing. Returns whether it is finished.
+bool update_completion(const Database& database, const StoredTournament& tournament);
+
+/// How many of the games that `spec` asks of this field are stored.
+std::int64_t count_stored(const Database& database, std::int64_t tournament,
+                          const TournamentSpec& spec, const ActiveEntries& active);
+
+}  // namespace congkak::arena

@@ -1,0 +1,118 @@
+#include "arena/tournament/standings/standings.hpp"
+
+#include <algorithm>
+
+#include "arena/store/outcomes.hpp"
+
+namespace congkak::arena {
+namespace {
+
+/// The anchored bot's newest version.
+std::optional<Pin> pin_of(const std::optional<Anchor>& anchor, const std::vector<Entry>& entries) {
+  std::optional<Pin> pin;
+  for (std::size_t i = 0; anchor && i < entries.size(); ++i) {
+    const BotVersion& version = entries[i].version;
+    if (version.label() == anchor->bot) return Pin{static_cast<int>(i), anchor->elo};
+    if (version.name == anchor->bot &&
+        (!pin || version.number > entries[pin->bot].version.number)) {
+      pin = Pin{static_cast<int>(i), anchor->elo};
+    }
+  }
+  return pin;
+}
+
+Standings rate_together(const Database& database, const std::vector<StoredTournament>& tournaments,
+                        const TournamentSpec& spec) {
+  std::vector<Entry> entries;
+  std::vector<OutcomeSource> sources;
+  std::vector<std::string> names;
+  Matchmaking matchmaking = matchmaking_of(spec.format);
+  for (const auto& tournament : tournaments) {
+    names.push_back(tournament.spec.name);
+    if (matchmaking_of(tournament.spec.format) == Matchmaking::by_results)
+      matchmaking = Matchmaking::by_results;
+    EntryIndex& index = sources.emplace_back(OutcomeSource{tournament.id}).entries;
+    for (const Entry& entry : tournament.rated_entries()) {
+      const auto known = std::ranges::find_if(entries, [&](const Entry& rated) {
+        return rated.version.id == entry.version.id && rated.time == entry.time;
+      });
+      index[entry.version.id] = static_cast<int>(known - entries.begin());
+      if (known == entries.end()) entries.push_back(entry);
+    }
+  }
+  Tally tally(static_cast<int>(entries.size()), spec.scoring);
+  for_each_outcome(database, sources, [&](const Outcome& outcome) { tally.add(outcome); });
+  tally.finish();
+  Ratings ratings = rate(tally, pin_of(spec.anchor, entries), matchmaking);
+  return {std::move(entries), std::move(tally), std::move(ratings), std::move(names)};
+}
+
+std::vector<StoredTournament> alike_tournaments(const Database& database,
+                                                const StoredTournament& tournament) {
+  std::vector<StoredTournament> alike;
+  for (const auto id : tournament_ids(database)) {
+    StoredTournament other = load_tournament(database, id);
+    if (other.spec.rules == tournament.spec.rules && other.time == tournament.time &&
+        other.spec.scoring == tournament.spec.scoring) {
+      alike.push_back(std::move(other));
+    }
+  }
+  return alike;
+}
+
+}  // namespace
+
+std::vector<RatingRow> Standings::rows() const {
+  std::vector<RatingRow> ranked;
+  for (const int bot : ratings.ranking) {
+    const Totals& totals = tally.totals(bot);
+    const Rating& rating = ratings.of_bot[bot];
+    const auto when = [](bool known, double value) {
+      return known ? std::optional(value) : std::nullopt;
+    };
+    ranked.push_back({.version_id = entries[bot].version.id,
+                      .rank = static_cast<int>(ranked.size()) + 1,
+                      .elo = when(rating.error.has_value(), rating.elo),
+                      .error = rating.error,
+                      .score = when(totals.possible > 0, totals.score()),
+                      .margin = when(totals.played_out > 0, totals.margin()),
+                      .games = totals.games(),
+                      .wins = totals.wins,
+                      .draws = totals.draws,
+                      .losses = totals.losses,
+                      .faults = totals.faults});
+  }
+  return ranked;
+}
+
+std::string Standings::label(int bot) const {
+  const Entry& entry = entries[bot];
+  const auto count = [&](auto alike) { return std::ranges::count_if(entries, alike); };
+  if (count([&](const Entry& other) { return other.version.id == entry.version.id; }) > 1) {
+    return entry.version.label() + " (" + entry.time + ")";
+  }
+  const bool shared =
+      count([&](const Entry& other) { return other.version.name == entry.version.name; }) > 1;
+  return shared ? entry.version.label() : entry.version.name;
+}
+
+Standings standings_of(const Database& database, const StoredTournament& tournament) {
+  return rate_together(database, {tournament}, tournament.spec);
+}
+
+Standings pooled_standings(const Database& database, const StoredTournament& tournament) {
+  return rate_together(database, alike_tournaments(database, tournament), tournament.spec);
+}
+
+StoredTournament latest_alike(const Database& database, const StoredTournament& tournament) {
+  return std::ranges::max(alike_tournaments(database, tournament), {}, &StoredTournament::last_run);
+}
+
+void refresh_ratings(const Database& database, std::int64_t tournament) {
+  const auto rows = standings_of(database, load_tournament(database, tournament)).rows();
+  Transaction transaction(database);
+  store_ratings(database, tournament, rows);
+  transaction.commit();
+}
+
+}  // namespace congkak::arena

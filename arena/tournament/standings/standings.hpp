@@ -1,0 +1,38 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "arena/ratings/ratings.hpp"
+#include "arena/store/ratings.hpp"
+#include "arena/store/tournaments.hpp"
+
+namespace congkak::arena {
+
+/// What stored games add up to. The tally and the ratings index `entries`.
+struct Standings {
+  std::vector<Entry> entries;
+  Tally tally;
+  Ratings ratings;
+  std::vector<std::string> tournaments;  ///< Those whose games it holds.
+
+  /// Best first.
+  std::vector<RatingRow> rows() const;
+  /// Its name, with its version and time where another player has the same name.
+  std::string label(int bot) const;
+};
+
+Standings standings_of(const Database& database, const StoredTournament& tournament);
+
+/// Over every tournament with the rules, time and scoring of this one. Each version is a player
+/// of its own, and so is a version that had its own time.
+Standings pooled_standings(const Database& database, const StoredTournament& tournament);
+
+/// Of those that pooled_standings rates with this one, the one that ran last: its anchor holds.
+StoredTournament latest_alike(const Database& database, const StoredTournament& tournament);
+
+/// Computes the tournament's ratings again, and stores them.
+void refresh_ratings(const Database& database, std::int64_t tournament);
+
+}  // namespace congkak::arena

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "arena/web/http/messages.hpp"
+
+namespace congkak::arena {
+
+struct AllowedHosts {
+  std::vector<std::string> names;  ///< Besides `localhost` and IP addresses.
+  /// Ends a refusal: how whoever runs the server can add a name.
+  std::string how_to_allow = "have the name allowed";
+};
+
+/// Throws HttpError for a request that some other site's page may have made: one for a host that
+/// is not allowed (DNS rebinding), or from another origin.
+void check_host(const HttpRequest& request, const AllowedHosts& allowed);
+
+bool is_loopback(const std::string& address);
+
+}  // namespace congkak::arena

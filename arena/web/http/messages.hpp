@@ -1,0 +1,59 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace congkak::arena {
+
+struct HttpRequest {
+  std::string method = "GET";  ///< HEAD comes as GET.
+  std::string path;            ///< These two are decoded.
+  std::map<std::string, std::string> query;
+  std::map<std::string, std::string> headers{{"host", "localhost"}};  ///< By names in lower case.
+  std::string peer;  ///< The IP address at the other end.
+  /// Holds the body, for a route that takes one. It is removed after the answer, unless the route
+  /// has moved it.
+  std::string body_file;
+
+  std::optional<std::string> header(const std::string& name) const;
+  std::optional<std::string> cookie(const std::string& name) const;
+  /// Sets `path` and `query` from `/path?key=value`.
+  void set_target(std::string_view target);
+};
+
+using HttpHeaders = std::vector<std::pair<std::string, std::string>>;
+
+struct HttpResponse {
+  int status = 200;
+  std::string content_type = "application/json";
+  std::string body;
+  HttpHeaders headers;
+
+  /// The cookie is kept from scripts and from other sites' requests. Its value may be any text, and
+  /// no `seconds` remove it. `secure` keeps it to HTTPS.
+  void set_cookie(const std::string& name, std::string_view value, std::int64_t seconds,
+                  bool secure);
+};
+
+/// `{"error": message}`
+HttpResponse error_response(int status, const std::string& message);
+
+/// A request that cannot be met. Its message goes to whoever asked.
+class HttpError : public std::runtime_error {
+ public:
+  HttpError(int status, const std::string& message, HttpHeaders headers = {})
+      : std::runtime_error(message), status_(status), headers_(std::move(headers)) {}
+
+  HttpResponse response() const;
+
+ private:
+  int status_;
+  HttpHeaders headers_;
+};
+
+}  // namespace congkak::arena

@@ -1,0 +1,326 @@
+// The only file that sees Beast and Asio, which are slow to compile.
+
+#include "arena/web/http/server.hpp"
+
+#include <array>
+#include <list>
+#include <utility>
+
+#include <boost/asio/io_context.hpp>
+#include <boost/asio/ip/tcp.hpp>
+#include <boost/asio/post.hpp>
+#include <boost/asio/steady_timer.hpp>
+#include <boost/asio/thread_pool.hpp>
+#include <boost/asio/write.hpp>
+#include <boost/beast/core/flat_buffer.hpp>
+#include <boost/beast/http/buffer_body.hpp>
+#include <boost/beast/http/parser.hpp>
+#include <boost/beast/http/read.hpp>
+#include <boost/beast/http/status.hpp>
+#include <fmt/format.h>
+
+#include "arena/common/files.hpp"
+#include "arena/common/words.hpp"
+#include "arena/web/http/body_file.hpp"
+#include "arena/web/http/gzip.hpp"
+#include "engine/rules/text.hpp"
+
+namespace congkak::arena {
+namespace {
+
+namespace asio = boost::asio;
+namespace http = boost::beast::http;
+using asio::ip::tcp;
+using ErrorCode = boost::system::error_code;
+
+constexpr std::uint32_t kMostHeadBytes = 32 * 1024;
+constexpr std::size_t kMostTargetBytes = 8192;
+constexpr std::size_t kChunkBytes = std::size_t{64} * 1024;
+constexpr std::size_t kRouteThreads = 12;
+constexpr std::chrono::seconds kTimeToHangUp{2};
+
+class Connection;
+
+/// What the connections of one server share. Only the thread that waits may change it.
+struct Shared {
+  ServerOptions options;
+  const Router& router;
+  std::size_t connections = 0;
+  std::list<Connection*> awaiting_head;  ///< The oldest first.
+  asio::io_context io{1};
+  asio::thread_pool routes{kRouteThreads};
+};
+
+std::string head_of(const HttpResponse& response, const HttpHeaders& common) {
+  std::string head = fmt::format(
+      "HTTP/1.1 {} {}\r\nContent-Type: {}\r\nContent-Length: {}\r\nConnection: close\r\n",
+      response.status,
+      std::string_view(
+          http::obsolete_reason(http::int_to_status(static_cast<unsigned>(response.status)))),
+      response.content_type, response.body.size());
+  for (const HttpHeaders* headers : {&common, &response.headers}) {
+    for (const auto& [name, value] : *headers) {
+      // A line break would let a value add headers of its own.
+      head += fmt::format("{}: {}\r\n", name, value.substr(0, value.find_first_of("\r\n")));
+    }
+  }
+  return head + "\r\n";
+}
+
+/// One request and its response. It lives as long as an operation of its own is under way.
+class Connection : public std::enable_shared_from_this<Connection> {
+ public:
+  Connection(Shared& shared, tcp::socket socket)
+      : shared_(shared),
+        socket_(std::move(socket)),
+        deadline_(shared.io),
+        place_(shared.awaiting_head.insert(shared.awaiting_head.end(), this)) {
+    ++shared_.connections;
+  }
+  ~Connection() { close(); }
+  Connection(const Connection&) = delete;
+  Connection& operator=(const Connection&) = delete;
+
+  void read_head() {
+    parser_.header_limit(kMostHeadBytes);
+    parser_.body_limit(UINT64_MAX);  // the route has the limit
+    allow(shared_.options.time_for_head);
+    http::async_read_header(socket_, input_, parser_, then(&Connection::on_head));
+  }
+
+  void close() {
+    stop_awaiting_head();
+    if (!socket_.is_open()) return;
+    --shared_.connections;
+    ErrorCode ignored;
+    std::ignore = socket_.close(ignored);
+  }
+
+ private:
+  using Next = void (Connection::*)(ErrorCode);
+
+  /// One type for all handlers keeps Asio's templates few, and this file quick to compile.
+  std::function<void(ErrorCode, std::size_t)> then(Next next) {
+    return
+        [self = shared_from_this(), next](ErrorCode error, std::size_t) { ((*self).*next)(error); };
+  }
+
+  void allow(std::chrono::milliseconds time) {
+    deadline_.expires_after(time);
+    deadline_.async_wait([weak = weak_from_this()](ErrorCode cancelled) {
+      if (const auto self = weak.lock(); self && !cancelled) self->close();
+    });
+  }
+
+  void stop_awaiting_head() {
+    if (place_) shared_.awaiting_head.erase(*std::exchange(place_, std::nullopt));
+  }
+
+  void on_head(ErrorCode error) {
+    stop_awaiting_head();
+    if (error == http::error::header_limit)
+      return refuse(400, "the request's headers are above the limit of 32 KiB");
+    if (error == http::error::end_of_stream || !socket_.is_open()) return;
+    if (error) return refuse(400, "this is not an HTTP request: " + error.message());
+    const auto& head = parser_.get();
+    if (head.target().size() > kMostTargetBytes)
+      return refuse(414, "the address is above the limit of 8 KiB");
+    wants_body_ = head.method() != http::verb::head;
+    request_.method = wants_body_ ? std::string(head.method_string()) : "GET";
+    request_.set_target(head.target());
+    request_.headers.clear();
+    for (const auto& field : head)
+      request_.headers.emplace(lowercase(field.name_string()), field.value());
+    request_.peer = socket_.remote_endpoint(error).address().to_string();
+    on_route_thread(&Connection::admit, &Connection::on_admitted);
+  }
+
+  /// Nothing else touches this object meanwhile, as it has no operation and no deadline.
+  void on_route_thread(void (Connection::*work)(), Next next) {
+    deadline_.cancel();
+    asio::post(shared_.routes, [self = shared_from_this(), work, next]() mutable {
+      ((*self).*work)();
+      asio::io_context& io = self->shared_.io;
+      asio::post(io, [self = std::move(self), next] { ((*self).*next)({}); });
+    });
+  }
+
+  void admit() {
+    auto admitted = shared_.router.admit(request_);
+    if (auto* refusal = std::get_if<HttpResponse>(&admitted)) {
+      response_ = std::move(*refusal);
+      return;
+    }
+    match_ = std::get<Router::Match>(std::move(admitted));
+    if (match_.route->most_body_bytes == 0) answer();
+  }
+
+  void answer() {
+    response_ = shared_.router.answer(match_, request_);
+    compress_for(request_, *response_);
+  }
+
+  void on_admitted(ErrorCode /*none*/) {
+    if (response_) return respond({});
+    if (parser_.content_length().value_or(0) > match_.route->most_body_bytes) return refuse_size();
+    allow(shared_.options.time_for_body);
+    input_.reserve(kChunkBytes);  // Beast reads no more at a time than there is room for
+    if (lowercase(request_.header("expect").value_or("")) != "100-continue") return read_body({});
+    write("HTTP/1.1 100 Continue\r\n\r\n", "", &Connection::read_body);
+  }
+
+  void read_body(ErrorCode error) {
+    if (error) return;
+    chunk_.resize(kChunkBytes);
+    parser_.get().body().data = chunk_.data();
+    parser_.get().body().size = chunk_.size();
+    if (parser_.is_done()) return on_body_part({});
+    http::async_read_some(socket_, input_, parser_, then(&Connection::on_body_part));
+  }
+
+  void on_body_part(ErrorCode error) {
+    if (error && error != http::error::need_buffer)
+      return refuse(400, "the body did not arrive whole: " + error.message());
+    const std::size_t size = chunk_.size() - parser_.get().body().size;
+    body_bytes_ += size;
+    if (body_bytes_ > match_.route->most_body_bytes) return refuse_size();
+    try {
+      if (!body_) request_.body_file = body_.emplace(shared_.options.body_folder).path();
+      body_->append({chunk_.data(), size});
+    } catch (const Failure&) {
+      response_ = shared_.router.response_to_exception();
+      return respond({});
+    }
+    parser_.is_done() ? on_route_thread(&Connection::answer, &Connection::respond) : read_body({});
+  }
+
+  void refuse_size() {
+    refuse(413, "the body is above the limit of " +
+                    counted(static_cast<std::int64_t>(match_.route->most_body_bytes), "byte"));
+  }
+
+  void refuse(int status, const std::string& message) {
+    response_ = error_response(status, message);
+    respond({});
+  }
+
+  void respond(ErrorCode /*none*/) {
+    body_.reset();
+    allow(shared_.options.time_for_response);
+    write(head_of(*response_, shared_.options.headers),
+          wants_body_ ? std::string_view(response_->body) : "", &Connection::on_responded);
+  }
+
+  void write(std::string head, std::string_view body, Next next) {
+    head_ = std::move(head);
+    asio::async_write(socket_,
+                      std::array<asio::const_buffer, 2>{asio::buffer(head_), asio::buffer(body)},
+                      then(next));
+  }
+
+  void on_responded(ErrorCode error) {
+    response_.reset();
+    if (!error) std::ignore = socket_.shutdown(tcp::socket::shutdown_send, error);
+    allow(kTimeToHangUp);
+    discard_input(error);
+  }
+
+  /// Closing with input unread would reset the connection, and the client could lose the response.
+  void discard_input(ErrorCode error) {
+    chunk_.resize(kMostTargetBytes);
+    if (!error) socket_.async_read_some(asio::buffer(chunk_), then(&Connection::discard_input));
+  }
+
+  Shared& shared_;
+  tcp::socket socket_;
+  asio::steady_timer deadline_;
+  std::optional<std::list<Connection*>::iterator> place_;  ///< In `awaiting_head`.
+
+  boost::beast::flat_buffer input_{2 * kChunkBytes};
+  http::request_parser<http::buffer_body> parser_;
+  HttpRequest request_;
+  Router::Match match_;
+  std::string chunk_;
+  std::optional<BodyFile> body_;
+  std::uint64_t body_bytes_ = 0;
+
+  bool wants_body_ = true;
+  std::optional<HttpResponse> response_;
+  std::string head_;
+};
+
+}  // namespace
+
+class HttpServer::Listener {
+ public:
+  Listener(ServerOptions options, const Router& router) : shared_{std::move(options), router} {
+    // Half of the descriptors are left for the routes.
+    std::size_t& most = shared_.options.most_connections;
+    most = std::min(most, raise_file_limit() / 2);
+    listen(shared_.options.address, shared_.options.port);
+  }
+
+  int port() const { return acceptor_.local_endpoint().port(); }
+
+  void serve(const std::stop_token& stop) {
+    const std::stop_callback on_stop(stop, [this] { shared_.io.stop(); });
+    accept();
+    shared_.io.run();
+    shared_.routes.stop();
+    shared_.routes.join();
+  }
+
+ private:
+  void listen(const std::string& address, int port) {
+    ErrorCode error;
+    for (const auto& found :
+         tcp::resolver(shared_.io)
+             .resolve(address, std::to_string(port), tcp::resolver::passive, error)) {
+      try {
+        tcp::acceptor acceptor(shared_.io, found.endpoint().protocol());
+        acceptor.set_option(tcp::acceptor::reuse_address(true));
+        acceptor.bind(found.endpoint());
+        acceptor.listen();
+        acceptor_ = std::move(acceptor);
+        return;
+      } catch (const boost::system::system_error& thrown) {
+        error = thrown.code();
+        if (is_about_port(error)) break;
+      }
+    }
+    throw CannotListen(
+        fmt::format("cannot listen on {}, port {}: {}", address, port, error.message()),
+        is_about_port(error) ? CannotListen::Cause::port : CannotListen::Cause::address);
+  }
+
+  static bool is_about_port(ErrorCode error) {
+    return error == asio::error::address_in_use || error == asio::error::access_denied;
+  }
+
+  void accept() {
+    acceptor_.async_accept([this](ErrorCode error, tcp::socket socket) {
+      if (!error) std::make_shared<Connection>(shared_, std::move(socket))->read_head();
+      if (shared_.connections > shared_.options.most_connections)
+        shared_.awaiting_head.front()->close();
+      if (!error) return accept();
+      // Most likely there are no descriptors left, which time may mend.
+      pause_.expires_after(std::chrono::milliseconds(50));
+      pause_.async_wait([this](ErrorCode) { accept(); });
+    });
+  }
+
+  Shared shared_;
+  tcp::acceptor acceptor_{shared_.io};
+  asio::steady_timer pause_{shared_.io};
+};
+
+HttpServer::HttpServer(ServerOptions options, const Router& router)
+    : listener_(std::make_unique<Listener>(std::move(options), router)) {}
+
+HttpServer::~HttpServer() = default;
+
+int HttpServer::port() const { return listener_->port(); }
+
+void HttpServer::serve(const std::stop_token& stop) { listener_->serve(stop); }
+
+}  // namespace congkak::arena

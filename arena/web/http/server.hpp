@@ -1,0 +1,51 @@
+#pragma once
+
+#include <chrono>
+#include <memory>
+#include <stop_token>
+#include <string>
+
+#include "arena/common/errors.hpp"
+#include "arena/web/http/router.hpp"
+
+namespace congkak::arena {
+
+struct ServerOptions {
+  std::string address = "127.0.0.1";
+  int port = 0;             ///< 0 for any free one.
+  HttpHeaders headers;      ///< Of every response.
+  std::string body_folder;  ///< Needed only if a route takes a body.
+  /// With more, the one that has waited longest for its request is closed.
+  std::size_t most_connections = 4096;
+  std::chrono::milliseconds time_for_head{10'000};
+  std::chrono::milliseconds time_for_body{300'000};
+  std::chrono::milliseconds time_for_response{60'000};
+};
+
+class CannotListen : public Failure {
+ public:
+  enum class Cause : std::uint8_t { port, address };
+
+  CannotListen(const std::string& message, Cause why) : Failure(message), cause(why) {}
+
+  Cause cause;
+};
+
+/// Speaks HTTP/1.1, one request for each connection. One thread does all the waiting, so a slow or
+/// idle client delays nobody; the routes run on a few others.
+class HttpServer {
+ public:
+  /// Throws CannotListen. The router must outlive the server.
+  HttpServer(ServerOptions options, const Router& router);
+  ~HttpServer();
+
+  int port() const;
+  /// Returns when a stop is requested and the routes that were running have finished.
+  void serve(const std::stop_token& stop);
+
+ private:
+  class Listener;
+  std::unique_ptr<Listener> listener_;
+};
+
+}  // namespace congkak::arena

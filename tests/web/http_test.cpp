@@ -1,0 +1,178 @@
+#include <poll.h>
+
+#include <filesystem>
+#include <thread>
+
+#include <gmock/gmock.h>
+
+#include "arena/common/files.hpp"
+#include "arena/web/http/server.hpp"
+#include "tests/support/http_client.hpp"
+#include "tests/support/subprocess.hpp"
+
+namespace congkak::arena {
+namespace {
+
+using test::Page;
+using testing::AllOf;
+using testing::HasSubstr;
+
+class Http : public testing::Test {
+ protected:
+  static constexpr std::size_t kLimit = 300'000;
+
+  Http() {
+    router.add({.method = "POST",
+                .path = "/echo",
+                .most_body_bytes = kLimit,
+                .answer = [](const HttpRequest& request, const Arguments&) {
+                  return HttpResponse{.body = test::contents(request.body_file)};
+                }});
+    router.add({.path = "/things/{id}",
+                .parameters = Route::Parameters{.optional = {"q"}},
+                .answer = [](const HttpRequest& request, const Arguments& arguments) {
+                  HttpResponse response{
+                      .body = arguments["id"] + "|" + arguments.text("q").value_or("") + "|" +
+                              request.cookie("token").value_or("") + "|" + request.peer,
+                      .headers = {{"X-Id", arguments["id"]}}};
+                  response.set_cookie("token", "a; b", 60, true);
+                  return response;
+                }});
+  }
+
+  void start(ServerOptions options = {}) {
+    options.body_folder = bodies.path();
+    server.emplace(options, router);
+    client = test::HttpClient(server->port());
+    thread = std::jthread([this](const std::stop_token& stop) { server->serve(stop); });
+  }
+
+  static std::string post_head(const std::string& headers) {
+    return "POST /echo HTTP/1.1\r\n" + headers + "\r\n\r\n";
+  }
+  static std::string length(std::size_t bytes) {
+    return "Content-Length: " + std::to_string(bytes);
+  }
+  static bool is_closed(const Descriptor& socket) {
+    pollfd watched{.fd = socket.get(), .events = POLLIN};
+    return ::poll(&watched, 1, 0) > 0;
+  }
+  std::uintmax_t bytes_on_disk() const {
+    std::uintmax_t bytes = 0;
+    for (const auto& entry : fs::directory_iterator(bodies.path())) bytes += entry.file_size();
+    return bytes;
+  }
+
+  test::TempFolder bodies;
+  std::string logged;
+  Router router{[](const HttpRequest& request) {
+                  if (request.header("x-deny"))
+                    throw HttpError(429, "not now", {{"Retry-After", "7"}});
+                },
+                [this](const std::string& cause) { logged = cause; }};
+  std::optional<HttpServer> server;
+  test::HttpClient client;
+  std::jthread thread;
+};
+
+TEST_F(Http, PassesOnPathQueryHeadersAndCookies) {
+  start();
+  const Page page = client.get("/things/Zo%C3%AB%0D%0AX-Evil:1?q=a+b%2B%zz%",
+                               "COOKIE: other=1; token=a%3B%20b\r\n");
+  EXPECT_EQ(page.body, "Zoë\r\nX-Evil:1|a b+%zz%|a; b|127.0.0.1");
+  EXPECT_THAT(
+      page.head,
+      AllOf(
+          HasSubstr(
+              "Set-Cookie: token=a%3B%20b; Path=/; Max-Age=60; HttpOnly; SameSite=Strict; Secure"),
+          testing::Not(HasSubstr("X-Evil"))));
+  EXPECT_EQ(client.get("/things/").status, 404);
+  EXPECT_THAT(client.get("/echo").head, AllOf(HasSubstr(" 405 "), HasSubstr("Allow: POST")));
+  const Page head = client.send("HEAD /things/1 HTTP/1.1\r\n\r\n");
+  EXPECT_THAT(head.head, HasSubstr("Content-Length: 13"));
+  EXPECT_EQ(head.body, "");
+  EXPECT_EQ(client.send("\x16\x03\x01 not HTTP\r\n\r\n").status, 400);
+}
+
+TEST_F(Http, CompressesWhatGzipCanRead) {
+  start();
+  const std::string packed = client.get("/things/1", "Accept-Encoding: gzip\r\n").body;
+  EXPECT_EQ(test::run({"gzip", "-d"}, {.input = packed}).out, "1|||127.0.0.1");
+}
+
+TEST_F(Http, ABodyGoesToDiskAsItComes) {
+  start();
+  const Descriptor socket = client.connect();
+  const std::string half(kLimit / 2, 'x');
+  client.write(socket, post_head(length(kLimit)) + half);
+  EXPECT_TRUE(test::eventually([&] { return bytes_on_disk() == half.size(); }));
+  client.write(socket, half);
+  EXPECT_TRUE(client.read(socket).body == half + half);
+  EXPECT_TRUE(fs::is_empty(bodies.path()));
+
+  EXPECT_EQ(
+      client.send(post_head("Transfer-Encoding: chunked") + "2\r\nab\r\n1\r\nc\r\n0\r\n\r\n").body,
+      "abc");
+  EXPECT_EQ(client.send(post_head(length(0))).status, 200);
+  EXPECT_THAT(client.send(post_head("Expect: 100-continue\r\n" + length(2)) + "ab").head,
+              HasSubstr("100 Continue"));
+}
+
+TEST_F(Http, ABodyIsRefusedPastItsLimitOrBeforeItIsRead) {
+  start();
+  EXPECT_EQ(client.send(post_head(length(kLimit + 1))).status, 413);
+  EXPECT_EQ(client.send(post_head(length(kLimit + 1)) + std::string(kLimit + 1, 'x')).status, 413);
+  const std::string chunk = "10000\r\n" + std::string(0x10000, 'x') + "\r\n";
+  EXPECT_EQ(
+      client.send(post_head("Transfer-Encoding: chunked") + chunk + chunk + chunk + chunk + chunk)
+          .status,
+      413);
+  EXPECT_THAT(client.send(post_head("X-Deny: 1\r\n" + length(5))).head,
+              AllOf(HasSubstr(" 429 "), HasSubstr("Retry-After: 7")));
+  EXPECT_TRUE(fs::is_empty(bodies.path()));
+}
+
+TEST_F(Http, ABodyThatIsCutOffOrCannotBeKeptLeavesNothing) {
+  start();
+  Descriptor socket = client.connect();
+  client.write(socket, post_head(length(9)) + "abc");
+  EXPECT_TRUE(test::eventually([&] { return bytes_on_disk() == 3; }));
+  socket.close();
+  EXPECT_TRUE(test::eventually([&] { return fs::is_empty(bodies.path()); }));
+
+  fs::remove(bodies.path());
+  const Page page = client.send(post_head(length(1)) + "a");
+  EXPECT_EQ(page.status, 500);
+  EXPECT_THAT(page.body, testing::Not(HasSubstr(bodies.path())));
+  EXPECT_THAT(logged, HasSubstr(bodies.path()));
+}
+
+TEST_F(Http, AThousandIdleConnectionsDelayNobody) {
+  start({.time_for_head = std::chrono::hours(1)});
+  std::vector<Descriptor> idle;
+  for (int i = 0; i < 1000; ++i) {
+    idle.push_back(client.connect());
+    if (i % 2 == 0) client.write(idle.back(), "GET /things/1 HTTP/1.1\r\nX-Slow: ");
+  }
+  EXPECT_EQ(client.get("/things/1").status, 200);
+  EXPECT_TRUE(std::ranges::none_of(idle, is_closed));
+}
+
+TEST_F(Http, PastTheMostConnectionsTheOldestIdleOneGivesWay) {
+  start({.most_connections = 2, .time_for_head = std::chrono::hours(1)});
+  const std::array idle{client.connect(), client.connect()};
+  EXPECT_EQ(client.get("/things/1").status, 200);
+  EXPECT_TRUE(is_closed(idle[0]));
+  EXPECT_FALSE(is_closed(idle[1]));
+}
+
+TEST_F(Http, ASlowClientIsHungUpOn) {
+  start({.time_for_head = std::chrono::milliseconds(300),
+         .time_for_body = std::chrono::milliseconds(300)});
+  EXPECT_EQ(client.send("GET / HT").status, 0);
+  EXPECT_EQ(client.send(post_head(length(9)) + "abc").status, 0);
+  EXPECT_TRUE(test::eventually([&] { return fs::is_empty(bodies.path()); }));
+}
+
+}  // namespace
+}  // namespace congkak::arena
