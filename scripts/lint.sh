@@ -14,8 +14,7 @@ format_cpp() {
 
 # tidy_cpp [FOLDER...]: each folder is one unit, so that its libraries' headers are read once.
 tidy_cpp() {
-  configure build-lint -DCONGKAK_TESTS=ON -DCONGKAK_BENCH=ON -DCMAKE_UNITY_BUILD=ON \
-    -DCMAKE_UNITY_BUILD_BATCH_SIZE=0 -DCMAKE_BUILD_TYPE=Debug
+  configure build-lint -DCONGKAK_TESTS=ON -DCONGKAK_BENCH=ON -DCMAKE_BUILD_TYPE=Debug
   python3 scripts/tidy.py build-lint "${jobs:?}" "$@"
 }
 

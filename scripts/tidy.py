@@ -57,7 +57,7 @@ def main() -> int:
 
     units = prepare_units(build)
     runs = [["-p", str(build / "tidy"), str(unit)] for unit in units if wanted(unit)]
-    runs += [[str(source), "--", "-std=c++20", f"-I{ROOT}"]
+    runs += [[str(source), "--", "-std=c++20", f"-I{ROOT}", f"-I{ROOT}/include"]
              for source in uncompiled_sources(units) if wanted(source)]
     with ThreadPoolExecutor(jobs) as pool:
         failures = list(pool.map(tidy, runs)).count(False)
