@@ -7,7 +7,11 @@ has_conda_environment() { [[ -d $conda_environment/conda-meta ]]; }
 
 # A shell's own `micromamba` and `conda` are functions, which leave their programs in variables.
 conda_program() {
-  type -P micromamba mamba conda "${MAMBA_EXE:-}" "${CONDA_EXE:-}" | head -n 1 | grep .
+  local name
+  for name in micromamba mamba conda "${MAMBA_EXE:-}" "${CONDA_EXE:-}"; do
+    if type -P "$name"; then return; fi
+  done
+  false
 }
 
 # add_to_conda_environment FILE: unless it has been added as it is now.
