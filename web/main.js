@@ -25,7 +25,7 @@ function drawFrame(site, section) {
     link.toggleAttribute("hidden", own === "play" && site.opponents.length === 0);
   }
   const report = site.report;
-  refill(
+  setChildren(
     document.getElementsByTagName("footer")[0],
     report &&
       `A report of ${localTime(report.written)}, with replays of ${whole(report.replays)} of ${counted(report.games, "game")}.`,
@@ -44,7 +44,7 @@ async function drawPage(name, query, signal) {
   } catch (error) {
     return html(
       "section",
-      { class: "card trouble", role: "alert" },
+      { class: "card error", role: "alert" },
       html("h1", {}, "This page cannot be shown"),
       html("p", {}, capitalised(messageOf(error)).replace(/([^?])$/, "$1.")),
       html("a", { class: "button", href: address("") }, "To the tournaments"),
@@ -64,7 +64,7 @@ async function visitAddress() {
 
   // A filter that was just changed keeps the focus.
   const field = document.activeElement?.closest("select")?.getAttribute("aria-label");
-  refill(main, content);
+  setChildren(main, content);
   main.setAttribute("aria-busy", "false");
   document.title = `${main.querySelector("h1")?.textContent} · Congkak`;
   const sameField = [...main.querySelectorAll("select")].find(
@@ -77,6 +77,6 @@ async function visitAddress() {
 }
 
 addEventListener("hashchange", visitAddress);
-// Plots take their colours when they are drawn.
+// Charts read the theme's colours only when drawn, so a change of theme needs a redraw.
 matchMedia("(prefers-color-scheme: dark)").addEventListener("change", visitAddress);
 visitAddress();

@@ -17,7 +17,7 @@ interface Visit {
 interface Column<Row> {
   title: Child;
   cell: (row: Row) => Child;
-  look?: string;
+  className?: string;
   hint?: string;
 }
 
@@ -185,7 +185,7 @@ interface Step {
   assigned?: boolean;
   answers?: Answer[];
 }
-interface Film {
+interface Recording {
   start: Board;
   steps: Step[];
   frames: Frame[][];
@@ -196,11 +196,11 @@ interface Verdict {
   value: number | null;
   better_hole: number | null;
 }
-interface Replay extends GameSummary, Film {
+interface Replay extends GameSummary, Recording {
   faults: (Fault & { bot: string })[];
   verdicts: Verdict[];
 }
-interface PlayedStep extends Film {
+interface PlayedStep extends Recording {
   moves: string;
   legal: number[];
   result: string | null;
@@ -214,8 +214,8 @@ interface BoardEvent {
   facing?: number;
 }
 /** What the board shows at one instant. Cells are numbered in sowing order, from south's hole 1. */
-interface Picture {
-  /** The step that it belongs to; 0 for the start. */
+interface Snapshot {
+  /** The number of its step; 0 for the start. */
   step: number;
   /** Its place within that step, from 1; 0 once the step is complete. */
   tick: number;

@@ -27,7 +27,7 @@ function plot(signal, description, configuration) {
 }
 
 /** @param {string} colour @param {boolean} dashed So that colour alone never tells lines apart. */
-function lineLook(colour, dashed) {
+function lineStyle(colour, dashed) {
   return {
     borderColor: themeColour(colour),
     backgroundColor: themeColour(colour),

@@ -52,14 +52,14 @@ async function loadNamed(kind, name) {
   return readReportFile(`${kind}-${place}`);
 }
 
-const loadWhole = IS_LIVE ? askServer : readReportFile;
+const loadDocument = IS_LIVE ? askServer : readReportFile;
 
 /** @type {() => Promise<Site>} */
-const loadSite = () => loadWhole("site");
+const loadSite = () => loadDocument("site");
 /** @type {() => Promise<Tournament[]>} */
-const loadTournaments = () => loadWhole("tournaments");
+const loadTournaments = () => loadDocument("tournaments");
 /** @type {() => Promise<Version[]>} */
-const loadBots = () => loadWhole("bots");
+const loadBots = () => loadDocument("bots");
 /** @type {(name: string) => Promise<TournamentDocument>} */
 const loadTournament = (name) => loadNamed("tournament", name);
 /** @type {(name: string) => Promise<BotDocument>} */

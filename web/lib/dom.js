@@ -5,7 +5,7 @@
  * @template {Element} E
  * @param {E} element @param {Attributes} attributes @param {Child[]} children
  */
-function furnish(element, attributes, children) {
+function populate(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
     if (value === false || value === null || value === undefined) continue;
     // The content security policy refuses a style attribute, but not the style object.
@@ -31,7 +31,7 @@ function nodesOf(child) {
  * @param {Tag} tag @param {Attributes} attributes @param {Child[]} children
  */
 function html(tag, attributes = {}, ...children) {
-  return furnish(document.createElement(tag), attributes, children);
+  return populate(document.createElement(tag), attributes, children);
 }
 
 /**
@@ -39,11 +39,15 @@ function html(tag, attributes = {}, ...children) {
  * @param {Tag} tag @param {Attributes} attributes @param {Child[]} children
  */
 function svg(tag, attributes = {}, ...children) {
-  return furnish(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
+  return populate(
+    document.createElementNS("http://www.w3.org/2000/svg", tag),
+    attributes,
+    children,
+  );
 }
 
 /** @param {Element} element @param {Child[]} children */
-function refill(element, ...children) {
+function setChildren(element, ...children) {
   element.replaceChildren(...nodesOf(children));
 }
 
@@ -59,24 +63,24 @@ function address(page, query = {}) {
   return `#/${page}${queryText(query)}`;
 }
 
-/** @param {string} name A user's text, kept from turning the direction of what follows it. */
-function named(name) {
+/** @param {string} name Isolated, so that a right-to-left name cannot reorder the text around it. */
+function nameElement(name) {
   return html("bdi", { class: "name", title: name }, name);
 }
 
 /** @param {string} name */
 function botLink(name) {
-  return html("a", { href: address("bot", { name }) }, named(name));
+  return html("a", { href: address("bot", { name }) }, nameElement(name));
 }
 
 /** @param {string} name */
 function tournamentLink(name) {
-  return html("a", { href: address("tournament", { name }) }, named(name));
+  return html("a", { href: address("tournament", { name }) }, nameElement(name));
 }
 
-/** @param {Child} text @param {string} look */
-function chip(text, look = "") {
-  return html("span", { class: `chip ${look}` }, text);
+/** @param {Child} text @param {string} className */
+function chip(text, className = "") {
+  return html("span", { class: `chip ${className}` }, text);
 }
 
 /** @param {string} title @param {Child[]} content */
@@ -122,7 +126,7 @@ function dataTable(name, rows, wanted) {
           "tr",
           {},
           columns.map((column) =>
-            html("th", { class: column.look, title: column.hint, scope: "col" }, column.title),
+            html("th", { class: column.className, title: column.hint, scope: "col" }, column.title),
           ),
         ),
       ),
@@ -133,7 +137,7 @@ function dataTable(name, rows, wanted) {
           html(
             "tr",
             {},
-            columns.map((column) => html("td", { class: column.look }, column.cell(row))),
+            columns.map((column) => html("td", { class: column.className }, column.cell(row))),
           ),
         ),
       ),

@@ -15,7 +15,7 @@ function redraw(view, content) {
   const scrollers = () => [...view.querySelectorAll(".scroll")];
   const focused = links().find((link) => link === document.activeElement);
   const offsets = scrollers().map((scroller) => scroller.scrollLeft);
-  refill(view, content);
+  setChildren(view, content);
   scrollers().forEach((scroller, i) => {
     scroller.scrollLeft = offsets[i] ?? 0;
   });
@@ -25,31 +25,31 @@ function redraw(view, content) {
 }
 
 /**
- * Draws what `load` gives, and on a server again whenever that changes.
+ * Draws the data from `load`. With a server, polls it and redraws when it changes.
  * @template Data
  * @param {AbortSignal} signal @param {() => Promise<Data>} load @param {(data: Data) => Child} draw
  */
 async function liveView(signal, load, draw) {
   let data = await load();
   const view = html("div", { class: "stack" }, draw(data));
-  const trouble = html("p", { class: "notice", role: "status", hidden: true });
-  const follow = async () => {
+  const staleNotice = html("p", { class: "notice", role: "status", hidden: true });
+  const poll = async () => {
     for (await delay(POLL_MS); !signal.aborted; await delay(POLL_MS)) {
       if (document.hidden) continue;
       try {
         const fresh = await load();
-        if (view.matches(":active")) continue; // a redraw now would swallow the click
+        if (view.matches(":active")) continue; // a redraw mid-click would lose the click
         if (JSON.stringify(fresh) !== JSON.stringify(data)) redraw(view, draw(fresh));
         data = fresh;
-        trouble.hidden = true;
+        staleNotice.hidden = true;
       } catch (error) {
-        refill(trouble, `This may be out of date: ${messageOf(error)}. Still trying.`);
-        trouble.hidden = false;
+        setChildren(staleNotice, `This may be out of date: ${messageOf(error)}. Still trying.`);
+        staleNotice.hidden = false;
       }
     }
   };
-  if (IS_LIVE) follow();
-  return [trouble, view];
+  if (IS_LIVE) poll();
+  return [staleNotice, view];
 }
 
 /** @param {unknown} error */

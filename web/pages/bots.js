@@ -6,13 +6,13 @@ function versionsTable(versions, withNames) {
   return dataTable("versions", versions, [
     withNames && {
       title: "Bot",
-      cell: (row) => (row.version === null ? named(row.bot) : botLink(row.bot)),
+      cell: (row) => (row.version === null ? nameElement(row.bot) : botLink(row.bot)),
     },
-    { title: "Version", cell: (row) => row.version ?? NOTHING },
+    { title: "Version", cell: (row) => row.version ?? NO_VALUE },
     { title: "Games", cell: (row) => whole(row.games) },
     { title: "Status", cell: (row) => chip(row.status, row.status === "refused" ? "bad" : "") },
-    { title: "Since", look: "wide", cell: (row) => localTime(row.created) },
-    { title: "Hash", look: "wide", cell: (row) => html("code", {}, row.hash?.slice(0, 10)) },
+    { title: "Since", className: "wide", cell: (row) => localTime(row.created) },
+    { title: "Hash", className: "wide", cell: (row) => html("code", {}, row.hash?.slice(0, 10)) },
   ]);
 }
 
@@ -55,13 +55,13 @@ function ratingCard(history, signal) {
         {
           label: "In the tournament",
           data: history.map((row) => row.elo),
-          ...lineLook("south", false),
+          ...lineStyle("south", false),
           pointRadius: 4,
         },
         {
           label: "Overall",
           data: history.map((row) => row.overall_elo),
-          ...lineLook("north", true),
+          ...lineStyle("north", true),
           pointStyle: "rect",
         },
         edge(1),
@@ -85,16 +85,16 @@ function ratingCard(history, signal) {
     ),
     dataTable("history", [...history].reverse(), [
       { title: "Tournament", cell: (row) => tournamentLink(row.tournament) },
-      { title: "Date", look: "wide", cell: (row) => localTime(row.date) },
-      { title: "Version", look: "number wide", cell: (row) => row.version },
-      { title: "Rank", look: "number", cell: (row) => `${row.rank} of ${row.bots}` },
+      { title: "Date", className: "wide", cell: (row) => localTime(row.date) },
+      { title: "Version", className: "number wide", cell: (row) => row.version },
+      { title: "Rank", className: "number", cell: (row) => `${row.rank} of ${row.bots}` },
       {
         title: "Elo",
-        look: "number",
+        className: "number",
         cell: (row) => [rating(row.elo), html("small", {}, ` ±${rating(row.error)}`)],
       },
-      { title: "Score", look: "number wide", cell: (row) => percent(row.score) },
-      { title: "Faults", look: "number wide", cell: (row) => whole(row.faults) },
+      { title: "Score", className: "number wide", cell: (row) => percent(row.score) },
+      { title: "Faults", className: "number wide", cell: (row) => whole(row.faults) },
     ]),
   );
 }
@@ -104,7 +104,7 @@ function opponentsCard({ bot, results }) {
   if (results.length === 0) return null;
   const table = html("div");
   const show = (/** @type {string} */ tournament) =>
-    refill(
+    setChildren(
       table,
       dataTable(
         "opponents",
@@ -113,7 +113,7 @@ function opponentsCard({ bot, results }) {
           { title: "Opponent", cell: (row) => botLink(row.opponent) },
           {
             title: "W / D / L",
-            look: "number",
+            className: "number",
             cell: (row) =>
               html(
                 "a",
@@ -123,7 +123,7 @@ function opponentsCard({ bot, results }) {
           },
           {
             title: "",
-            look: "bar wide",
+            className: "bar wide",
             cell: (row) =>
               html("span", {
                 class: "shares",
@@ -131,7 +131,7 @@ function opponentsCard({ bot, results }) {
                 "--lost": `${(100 * row.losses) / row.games}%`,
               }),
           },
-          { title: "Score", look: "number", cell: (row) => percent(row.score) },
+          { title: "Score", className: "number", cell: (row) => percent(row.score) },
         ],
       ),
     );
@@ -214,7 +214,7 @@ async function botPage({ query, signal }) {
   const games = bot.versions.reduce((sum, version) => sum + version.games, 0);
   return [
     pageHead(
-      named(bot.bot),
+      nameElement(bot.bot),
       remark(html("a", { href: address("games", { bot: bot.bot }) }, counted(games, "game"))),
     ),
     ratingCard(bot.history, signal),

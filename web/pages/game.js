@@ -2,12 +2,12 @@
 "use strict";
 
 /** @param {GameSummary} game */
-function resultInWords(game) {
+function describeResult(game) {
   const winner = winnerOf(game);
   const homes = game.homes.join("–");
   if (winner !== null)
     return [
-      named(winner),
+      nameElement(winner),
       isFault(game.reason) ? ` wins by forfeit at ${homes}` : ` wins, ${homes}`,
     ];
   return game.result === "draw" ? `A draw, ${homes}` : "No result: both faulted";
@@ -20,11 +20,11 @@ async function gamePage({ query, signal }) {
     south: botLink(game.south),
     north: botLink(game.north),
   });
-  const projector = new Projector(view, timelineOf(game), signal);
-  projector.watchers.push(() => {
-    // Browsers limit how often an address may change, so it waits for the replay to rest.
-    if (projector.playing || signal.aborted) return;
-    const { step, tick } = projector.picture;
+  const playback = new Playback(view, timelineOf(game), signal);
+  playback.listeners.push(() => {
+    // Browsers rate-limit replaceState, so the URL is updated only while paused.
+    if (playback.playing || signal.aborted) return;
+    const { step, tick } = playback.snapshot;
     history.replaceState(
       null,
       "",
@@ -33,17 +33,17 @@ async function gamePage({ query, signal }) {
   });
   const page = [
     pageHead(
-      [named(game.south), html("small", {}, " against "), named(game.north)],
+      [nameElement(game.south), html("small", {}, " against "), nameElement(game.north)],
       remark(
         `Game ${game.id} of `,
         tournamentLink(game.tournament),
         ` · ${game.rules} rules · `,
-        resultInWords(game),
+        describeResult(game),
         " ",
         endingChips(game),
       ),
     ),
-    html("section", { class: "card stage" }, view.element, replayControls(projector, signal)),
+    html("section", { class: "card stage" }, view.element, replayControls(playback, signal)),
     game.faults.length > 0 &&
       card(
         "How it ended",
@@ -52,10 +52,10 @@ async function gamePage({ query, signal }) {
     html(
       "div",
       { class: "columns" },
-      card("Steps", stepList(game, projector)),
-      card("Homes", homesPlot(game, projector, signal)),
+      card("Steps", stepList(game, playback)),
+      card("Homes", homesPlot(game, playback, signal)),
     ),
   ];
-  projector.seekStep(Number(query.get("step")), Number(query.get("tick")));
+  playback.seekStep(Number(query.get("step")), Number(query.get("tick")));
   return page;
 }

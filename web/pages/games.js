@@ -55,22 +55,22 @@ function gamesTable(games) {
   const player = (seat) => ({
     title: [seatMark(seat), capitalised(seat)],
     cell: (game) =>
-      html(game.result === seat ? "strong" : "span", { class: "entrant" }, named(game[seat])),
+      html(game.result === seat ? "strong" : "span", { class: "entrant" }, nameElement(game[seat])),
   });
   return dataTable("games", games, [
     { title: "Game", cell: (game) => toReplay(game, `#${game.id}`) },
     player("south"),
     {
       title: "Homes",
-      look: "homes",
+      className: "homes",
       cell: (game) => [
         toReplay(game, game.homes.join("–")),
         html("span", { class: "ending" }, endingChips(game)),
       ],
     },
     player("north"),
-    { title: "Tournament", look: "wide", cell: (game) => tournamentLink(game.tournament) },
-    { title: "Played", look: "widest", cell: (game) => localTime(game.played) },
+    { title: "Tournament", className: "wide", cell: (game) => tournamentLink(game.tournament) },
+    { title: "Played", className: "widest", cell: (game) => localTime(game.played) },
   ]);
 }
 

@@ -1,4 +1,4 @@
-// The order that a knockout or a Swiss itself gives.
+// The knockout bracket and the Swiss table, which rank bots by results and not by rating.
 "use strict";
 
 /** @param {string} tournament @param {BracketMatch} match */
@@ -11,7 +11,9 @@ function bracketMatch(
     html(
       "div",
       { class: bot !== null && bot === winner ? "side won" : "side" },
-      bot === null ? html("small", {}, settled === "bye" ? "bye" : "to be decided") : named(bot),
+      bot === null
+        ? html("small", {}, settled === "bye" ? "bye" : "to be decided")
+        : nameElement(bot),
       played && html("span", {}, points),
     );
   const how = {
@@ -87,21 +89,21 @@ function swissCard(rows) {
   return card(
     "Swiss table",
     dataTable("swiss", rows, [
-      { title: "#", look: "number rank", cell: (row) => row.place },
+      { title: "#", className: "number rank", cell: (row) => row.place },
       { title: "Bot", cell: (row) => botLink(row.bot) },
-      { title: "Points", look: "number", cell: (row) => html("strong", {}, row.points) },
+      { title: "Points", className: "number", cell: (row) => html("strong", {}, row.points) },
       {
         title: "Buchholz",
-        look: "number",
+        className: "number",
         hint: "Its opponents' points",
         cell: (row) => row.buchholz,
       },
       {
         title: "Won / tied / lost",
-        look: "number wide",
+        className: "number wide",
         cell: (row) => `${row.won} / ${row.tied} / ${row.lost}`,
       },
-      { title: "Byes", look: "number wide", cell: (row) => row.byes },
+      { title: "Byes", className: "number wide", cell: (row) => row.byes },
     ]),
   );
 }

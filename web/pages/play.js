@@ -1,4 +1,4 @@
-// A person against a bundled bot. The address holds the whole game, and the server judges it.
+// A person against a bundled bot. The URL holds the whole game, and the server applies the rules.
 "use strict";
 
 /** @type {[string, string][]} */
@@ -16,7 +16,7 @@ function opponentChooser(site) {
   const tiles = html("div", { class: "tiles" });
   const change = (/** @type {Query} */ changes) => {
     Object.assign(setup, changes);
-    refill(
+    setChildren(
       tiles,
       site.opponents.map(({ bot, summary }) =>
         html(
@@ -65,25 +65,25 @@ function opponentChooser(site) {
   ];
 }
 
-class Sparring {
+class HumanGame {
   /** @param {{bot: string, rules: string, seat: Seat}} setup @param {PlayedStep} state @param {AbortSignal} signal */
   constructor(setup, state, signal) {
     this.setup = setup;
     this.state = state;
     this.signal = signal;
     /** @type {number[]} The holes that may be chosen at this instant. */
-    this.open = [];
+    this.legalHoles = [];
     const holes = state.start.south.length;
     const players = { south: setup.bot, north: setup.bot, [setup.seat]: "You" };
     this.view = new BoardView(holes, players);
-    this.projector = new Projector(this.view, timelineOf(state), signal);
-    this.projector.watchers.push(() => this.projector.atEnd && this.proceed());
+    this.playback = new Playback(this.view, timelineOf(state), signal);
+    this.playback.listeners.push(() => this.playback.atEnd && this.proceed());
     this.status = html("p", { class: "status", role: "status" });
     this.ownHoles = state.start.south.map(
       (_, i) => this.view.cells[cellAt(holes, setup.seat, i + 1)].group,
     );
     this.ownHoles.forEach((group, i) => {
-      furnish(group, { role: "button", "aria-label": `Hole ${i + 1}` }, []);
+      populate(group, { role: "button", "aria-label": `Hole ${i + 1}` }, []);
       group.addEventListener("click", () => this.choose(i + 1));
       group.addEventListener("keydown", (event) => {
         if (event.key !== "Enter" && event.key !== " ") return;
@@ -98,27 +98,27 @@ class Sparring {
     this.animate();
   }
 
-  /** @param {Child} status @param {number[]} open */
-  offer(status, open = []) {
-    this.open = open;
-    refill(this.status, status);
+  /** @param {Child} status @param {number[]} legalHoles */
+  prompt(status, legalHoles = []) {
+    this.legalHoles = legalHoles;
+    setChildren(this.status, status);
     this.ownHoles.forEach((group, i) => {
-      const legal = open.includes(i + 1);
+      const legal = legalHoles.includes(i + 1);
       group.classList.toggle("legal", legal);
-      furnish(group, { tabindex: legal ? 0 : -1, "aria-disabled": String(!legal) }, []);
+      populate(group, { tabindex: legal ? 0 : -1, "aria-disabled": String(!legal) }, []);
     });
   }
 
   animate() {
     history.replaceState(null, "", address("play", { ...this.setup, moves: this.state.moves }));
-    this.offer("Sowing…");
-    this.projector.play();
+    this.prompt("Sowing…");
+    this.playback.play();
   }
 
-  /** The board has caught up with the game. */
+  /** Once the animation ends: shows the result, or asks the person or the bot to choose. */
   proceed() {
     const { result, legal } = this.state;
-    const { turn, homes } = this.projector.picture.board;
+    const { turn, homes } = this.playback.snapshot.board;
     if (result !== null) {
       const verdict =
         result === "draw"
@@ -126,9 +126,9 @@ class Sparring {
           : result === this.setup.seat
             ? "You win"
             : `${this.setup.bot} wins`;
-      this.offer(html("strong", { class: "result" }, `${verdict}, ${homes.join("–")}.`));
+      this.prompt(html("strong", { class: "result" }, `${verdict}, ${homes.join("–")}.`));
     } else if (legal.length > 0) {
-      this.offer(
+      this.prompt(
         turn === "both"
           ? "Choose a hole. The bot chooses too, and cannot see yours."
           : "Your turn: choose a hole.",
@@ -141,30 +141,30 @@ class Sparring {
 
   /** @param {number} hole */
   choose(hole) {
-    if (this.open.includes(hole)) this.send(hole);
+    if (this.legalHoles.includes(hole)) this.send(hole);
   }
 
   /** @param {number | null} hole */
   async send(hole) {
-    this.offer(hole === null ? `${this.setup.bot} is thinking…` : "Sowing…");
+    this.prompt(hole === null ? `${this.setup.bot} is thinking…` : "Sowing…");
     try {
       this.state = await askForStep({ ...this.setup, moves: this.state.moves, hole }, this.signal);
     } catch (error) {
       const again = html("button", { class: "button" }, "Try again");
       again.addEventListener("click", () => this.send(hole));
-      this.offer([`${capitalised(messageOf(error))}. `, again]);
+      this.prompt([`${capitalised(messageOf(error))}. `, again]);
       return;
     }
     if (this.signal.aborted) return;
-    Object.assign(this.projector, {
-      pictures: timelineOf(this.state, this.projector.picture),
+    Object.assign(this.playback, {
+      snapshots: timelineOf(this.state, this.playback.snapshot),
       index: 0,
     });
     this.animate();
   }
 }
 
-/** Waits its turn while the server's bots are busy.
+/** Retries on 503, which means that the server's bots are all busy.
  * @param {Query} query @param {AbortSignal} signal @returns {Promise<PlayedStep>} */
 async function askForStep(query, signal) {
   for (let attempt = 1; ; ++attempt) {
@@ -194,7 +194,7 @@ async function playPage({ query, site, signal }) {
   const setup = { bot, rules: query.get("rules") ?? "standard", seat };
   const state = await askForStep({ ...setup, moves: query.get("moves") }, signal);
   if (signal.aborted) return null;
-  const game = new Sparring(setup, state, signal);
+  const game = new HumanGame(setup, state, signal);
   return [
     pageHead(
       ["You", html("small", {}, " against "), bot],
@@ -208,7 +208,7 @@ async function playPage({ query, site, signal }) {
         "div",
         { class: "controls" },
         game.status,
-        speedChooser(game.projector),
+        speedChooser(game.playback),
         html("a", { class: "button", href: address("play") }, "New game"),
       ),
     ),

@@ -18,7 +18,7 @@ function intervalColumn(rows) {
         html("span", { class: "wide" }, "95% interval"),
         html("span", {}, rating(high)),
       ),
-    look: "bar",
+    className: "bar",
     cell: ({ elo, error }) =>
       elo !== null &&
       error !== null &&
@@ -40,14 +40,14 @@ function standingsCard({ tournament, standings, warnings, unrated }) {
   return card(
     tournament.format === "swiss" || tournament.format === "knockout" ? "Ratings" : "Standings",
     dataTable("standings", standings, [
-      { title: "#", look: "number rank", cell: (row) => row.rank },
+      { title: "#", className: "number rank", cell: (row) => row.rank },
       {
         title: "Bot",
         cell: (row) => [botLink(row.bot), row.version > 1 && html("small", {}, ` @${row.version}`)],
       },
       {
         title: "Elo",
-        look: "number",
+        className: "number",
         cell: (row) => [
           html("strong", {}, rating(row.elo)),
           row.error !== null && html("small", {}, ` ±${rating(row.error)}`),
@@ -56,30 +56,30 @@ function standingsCard({ tournament, standings, warnings, unrated }) {
       intervalColumn(standings),
       {
         title: "Score",
-        look: "number wide",
+        className: "number wide",
         hint: "The share of points",
         cell: (row) => percent(row.score),
       },
       {
         title: "Games",
-        look: "number wide",
+        className: "number wide",
         cell: (row) => html("a", { href: gamesOf({ bot: row.bot }) }, whole(row.games)),
       },
       {
         title: "W / D / L",
-        look: "number wide",
+        className: "number wide",
         hint: "Wins, draws and losses",
         cell: winsDrawsLosses,
       },
       {
         title: "Margin",
-        look: "number wide",
+        className: "number wide",
         hint: "The mean lead in seeds",
         cell: (row) => signed(row.margin),
       },
       standings.some((row) => row.faults > 0) && {
         title: "Faults",
-        look: "number",
+        className: "number",
         cell: (row) =>
           row.faults > 0 &&
           html(
@@ -138,7 +138,7 @@ function crossTableCard({ tournament, standings, pairings, most_crossed: most })
             {},
             html("td"),
             bots.map(({ rank, bot }) =>
-              html("th", { scope: "col", title: bot }, html("span", {}, rank), named(bot)),
+              html("th", { scope: "col", title: bot }, html("span", {}, rank), nameElement(bot)),
             ),
           ),
         ),
@@ -189,7 +189,7 @@ function matchCard(match) {
         ];
   return card(
     "Match",
-    remark(named(match.bot), " against ", named(match.opponent)),
+    remark(nameElement(match.bot), " against ", nameElement(match.opponent)),
     figures([
       ["W / D / L", winsDrawsLosses(match)],
       [
@@ -214,7 +214,7 @@ function tournamentPage({ signal, query }) {
       const { tournament, match, pairings } = results;
       return [
         pageHead(
-          named(tournament.name),
+          nameElement(tournament.name),
           remark(
             settingsOf(tournament),
             " · ",

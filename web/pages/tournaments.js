@@ -1,4 +1,4 @@
-// The front page: every tournament, and how far it is.
+// The front page: every tournament, and its progress.
 "use strict";
 
 /** @param {Tournament} tournament */
@@ -24,14 +24,14 @@ function settingsOf({ format, bots, rules, time }) {
 
 /** @param {Site} site */
 function welcome(site) {
-  const boat = new BoardView(7, { south: "", north: "" });
+  const view = new BoardView(7, { south: "", north: "" });
   const row = Array(7).fill(7);
-  boat.show(stillPicture({ south: row, north: row, homes: [0, 0], turn: "both" }, 0));
+  view.show(staticSnapshot({ south: row, north: row, homes: [0, 0], turn: "both" }, 0));
   return html(
     "section",
     { class: "card welcome" },
     html("h1", {}, "No tournaments yet"),
-    boat.element.querySelector(".water"),
+    view.element.querySelector(".board-drawing"),
     html(
       "p",
       {},
@@ -59,7 +59,7 @@ function tournamentsPage({ signal, site }) {
           html(
             "a",
             { class: "card tile", href: address("tournament", { name: tournament.name }) },
-            html("h2", {}, named(tournament.name)),
+            html("h2", {}, nameElement(tournament.name)),
             remark(settingsOf(tournament)),
             remark(localTime(tournament.created)),
             progressOf(tournament),

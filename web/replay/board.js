@@ -1,18 +1,18 @@
-// Shows a picture on the boat, and moves the seeds and hands that lead to it.
+// Draws a snapshot of the board, and animates the seeds and hands from the previous one.
 "use strict";
 
-const PREFERS_STILLNESS = matchMedia("(prefers-reduced-motion: reduce)");
+const REDUCED_MOTION = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** @param {Point} point */
-function shiftTo({ x, y }) {
+function translation({ x, y }) {
   return `translate(${x}px, ${y}px)`;
 }
 
 class BoardView {
   /** @param {number} holes @param {Record<Seat, Child>} players */
   constructor(holes, players) {
-    this.boat = new Boat(holes);
-    this.cells = Array.from({ length: 2 * holes + 2 }, (_, cell) => this.boat.hollow(cell));
+    this.shape = new BoardShape(holes);
+    this.cells = Array.from({ length: 2 * holes + 2 }, (_, cell) => this.shape.drawCell(cell));
     const hand = (/** @type {Seat} */ seat) =>
       svg(
         "g",
@@ -23,7 +23,7 @@ class BoardView {
       );
     this.hands = { south: hand("south"), north: hand("north") };
     this.marks = svg("g", { class: "marks" });
-    const plate = (/** @type {Seat} */ seat) =>
+    const nameLabel = (/** @type {Seat} */ seat) =>
       html(
         "div",
         { class: `player ${seat}` },
@@ -31,70 +31,70 @@ class BoardView {
         players[seat],
         html("small", {}, seat),
       );
-    this.plates = { south: plate("south"), north: plate("north") };
+    this.nameLabels = { south: nameLabel("south"), north: nameLabel("north") };
     this.caption = html("p", { class: "caption" });
     this.element = html(
       "div",
       { class: "board" },
-      this.plates.north,
+      this.nameLabels.north,
       html(
         "div",
-        { class: "water" },
+        { class: "board-drawing" },
         svg(
           "svg",
-          { viewBox: this.boat.viewBox, role: "group", "aria-label": "The board" },
-          this.boat.hull(),
+          { viewBox: this.shape.viewBox, role: "group", "aria-label": "The board" },
+          this.shape.drawBody(),
           this.cells.map((cell) => cell.group),
           this.marks,
           this.hands.south,
           this.hands.north,
         ),
       ),
-      this.plates.south,
+      this.nameLabels.south,
       this.caption,
     );
-    /** @type {Picture | null} */
+    /** @type {Snapshot | null} */
     this.shown = null;
   }
 
-  /** @param {Picture} picture @param {number} ms For the movement; 0 to jump. */
-  show(picture, ms = 0) {
+  /** @param {Snapshot} snapshot @param {number} ms The length of the animation; 0 for none. */
+  show(snapshot, ms = 0) {
     const before = this.shown;
-    const moving = before !== null && !PREFERS_STILLNESS.matches ? ms : 0;
-    this.shown = picture;
-    picture.cells.forEach((_, cell) => this.fillCell(cell, picture, before, moving));
+    const moving = before !== null && !REDUCED_MOTION.matches ? ms : 0;
+    this.shown = snapshot;
+    snapshot.cells.forEach((_, cell) => this.fillCell(cell, snapshot, before, moving));
     for (const seat of SEATS) {
-      this.moveHand(seat, picture, before?.hands[seat].seeds ? moving : 0);
-      const choosing = picture.tick === 0 && [seat, "both"].includes(picture.board.turn);
-      this.plates[seat].classList.toggle("choosing", choosing);
+      this.moveHand(seat, snapshot, before?.hands[seat].seeds ? moving : 0);
+      const choosing = snapshot.tick === 0 && [seat, "both"].includes(snapshot.board.turn);
+      this.nameLabels[seat].classList.toggle("choosing", choosing);
     }
-    refill(
+    setChildren(
       this.marks,
-      picture.events.map((event) => this.mark(event)),
+      snapshot.events.map((event) => this.mark(event)),
     );
-    refill(
+    setChildren(
       this.caption,
-      pictureInWords(picture),
+      describeSnapshot(snapshot),
       " ",
-      picture.tick === 0 && html("strong", {}, turnInWords(picture.board)),
+      snapshot.tick === 0 && html("strong", {}, describeTurn(snapshot.board)),
     );
   }
 
-  /** @param {number} cell @param {Picture} picture @param {Picture | null} before @param {number} ms */
-  fillCell(cell, picture, before, ms) {
+  /** @param {number} cell @param {Snapshot} snapshot @param {Snapshot | null} before @param {number} ms */
+  fillCell(cell, snapshot, before, ms) {
     const { group, count, seeds } = this.cells[cell];
-    const now = picture.cells[cell];
-    const burnt = picture.board.burnt?.includes(cellName(this.boat.holes, cell)) ?? false;
+    const now = snapshot.cells[cell];
+    const burnt = snapshot.board.burnt?.includes(cellName(this.shape.holes, cell)) ?? false;
     group.classList.toggle("burnt", burnt);
     group.classList.toggle("empty", now === 0);
-    group.dataset.touched = picture.events.find((event) => event.cell === cell)?.seat ?? "";
+    group.dataset.touched = snapshot.events.find((event) => event.cell === cell)?.seat ?? "";
     count.textContent = burnt ? "" : String(now);
     const had = before?.cells[cell] ?? 0;
     if (now === had) return;
-    refill(
+    setChildren(
       seeds,
       Array.from({ length: now }, (_, index) => {
-        const spot = this.boat.seedSpot(cell, index, now);
+        const spot = this.shape.seedSpot(cell, index, now);
         const seed = svg("circle", {
           class: `seed shade-${(index + cell) % 3}`,
           cx: spot.x,
@@ -102,44 +102,46 @@ class BoardView {
           r: 6,
         });
         const from =
-          ms > 0 && before && index >= had && this.origin(cell, index - had, picture, before);
+          ms > 0 && before && index >= had && this.origin(cell, index - had, snapshot, before);
         if (from) {
-          const away = shiftTo({ x: from.x - spot.x, y: from.y - spot.y });
-          seed.animate({ transform: [away, "none"] }, { duration: ms, easing: "ease-in-out" });
+          const offset = translation({ x: from.x - spot.x, y: from.y - spot.y });
+          seed.animate({ transform: [offset, "none"] }, { duration: ms, easing: "ease-in-out" });
         }
         return seed;
       }),
     );
-    // Last in the drawing, so that its seeds fly over the other cells.
+    // SVG paints in document order, and moving seeds must pass above the other cells.
     if (ms > 0 && now > had) this.marks.before(group);
   }
 
-  /** Where a seed that is new in a cell comes from.
-   * @param {number} cell @param {number} nth @param {Picture} picture @param {Picture} before */
-  origin(cell, nth, picture, before) {
-    const drops = picture.events.filter((event) => event.kind === "drop" && event.cell === cell);
+  /** The point from which the `nth` new seed of a cell is animated, or null for no animation.
+   * @param {number} cell @param {number} nth @param {Snapshot} snapshot @param {Snapshot} before */
+  origin(cell, nth, snapshot, before) {
+    const drops = snapshot.events.filter((event) => event.kind === "drop" && event.cell === cell);
     const drop = drops[nth];
-    if (drop) return this.boat.handSpot(drop.seat, before.hands[drop.seat].cell);
-    const { seat } = placeOf(this.boat.holes, cell);
-    const capture = picture.events.find((event) => event.kind === "capture" && event.seat === seat);
+    if (drop) return this.shape.handSpot(drop.seat, before.hands[drop.seat].cell);
+    const { seat } = placeOf(this.shape.holes, cell);
+    const capture = snapshot.events.find(
+      (event) => event.kind === "capture" && event.seat === seat,
+    );
     if (!capture) return null;
-    return this.boat.centre(
+    return this.shape.centre(
       nth + 1 < capture.seeds ? (capture.facing ?? capture.cell) : capture.cell,
     );
   }
 
-  /** @param {Seat} seat @param {Picture} picture @param {number} ms */
-  moveHand(seat, picture, ms) {
-    const { seeds, cell } = picture.hands[seat];
+  /** @param {Seat} seat @param {Snapshot} snapshot @param {number} ms */
+  moveHand(seat, snapshot, ms) {
+    const { seeds, cell } = snapshot.hands[seat];
     const hand = this.hands[seat];
-    const sowing = picture.events.some((event) => event.seat === seat && event.kind === "drop");
+    const sowing = snapshot.events.some((event) => event.seat === seat && event.kind === "drop");
     hand.style.transitionDuration = `${ms}ms`;
-    hand.style.transform = shiftTo(this.boat.handSpot(seat, cell));
-    hand.classList.toggle("away", seeds === 0 && !sowing);
-    refill(hand.children[1], seeds);
+    hand.style.transform = translation(this.shape.handSpot(seat, cell));
+    hand.classList.toggle("idle", seeds === 0 && !sowing);
+    setChildren(hand.children[1], seeds);
   }
 
-  /** A word beside the cell, and for a capture the way that the seeds take.
+  /** Labels an event beside its cell. A capture also gets an arrow to the capturer's home.
    * @param {BoardEvent} event */
   mark({ kind, seat, cell, seeds, facing }) {
     if (kind === "lift" || kind === "drop") return null;
@@ -150,12 +152,12 @@ class BoardView {
       stop: "Stop",
       pass: "Pass",
     }[kind];
-    const at = this.boat.centre(cell);
-    const y = this.boat.isHome(cell) ? (seat === "south" ? -80 : 80) : Math.sign(at.y) * 144;
+    const at = this.shape.centre(cell);
+    const y = this.shape.isHome(cell) ? (seat === "south" ? -80 : 80) : Math.sign(at.y) * 144;
     const width = 26 + 12 * text.length;
     const trail = () => {
-      const from = this.boat.centre(facing ?? cell);
-      const home = this.boat.centre(cellAt(this.boat.holes, seat, this.boat.holes + 1));
+      const from = this.shape.centre(facing ?? cell);
+      const home = this.shape.centre(cellAt(this.shape.holes, seat, this.shape.holes + 1));
       const end = home.x - Math.sign(home.x) * (HOME_RADIUS - 2);
       const back = -Math.sign(home.x) * 13;
       return [

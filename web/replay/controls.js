@@ -3,12 +3,12 @@
 
 const ICONS = {
   first: "M5 5h2v14H5zM19 5v14L8 12z",
-  back: "M11 6v12l-8-6zM20 6v12l-8-6z",
-  less: "M15 7v10l-7-5z",
+  previousStep: "M11 6v12l-8-6zM20 6v12l-8-6z",
+  previousTick: "M15 7v10l-7-5z",
   play: "M8 4v16l12-8z",
   pause: "M6 5h4v14H6zM14 5h4v14h-4z",
-  more: "M9 7v10l7-5z",
-  on: "M13 6v12l8-6zM4 6v12l8-6z",
+  nextTick: "M9 7v10l7-5z",
+  nextStep: "M13 6v12l8-6zM4 6v12l8-6z",
   last: "M17 5h2v14h-2zM5 5v14l11-7z",
 };
 
@@ -21,14 +21,14 @@ function icon(name) {
   );
 }
 
-/** @param {Projector} projector */
-function speedChooser(projector) {
+/** @param {Playback} playback */
+function speedChooser(playback) {
   return chooser(
     "Speed",
     SPEEDS.map((speed) => [String(speed), `${speed}×`]),
-    String(projector.speed),
+    String(playback.speed),
     (speed) => {
-      projector.speed = Number(speed);
+      playback.speed = Number(speed);
     },
   );
 }
@@ -52,18 +52,18 @@ function listenToKeys(signal, actions) {
   );
 }
 
-/** @param {Projector} projector @param {AbortSignal} signal */
-function replayControls(projector, signal) {
-  const steps = projector.pictures[projector.pictures.length - 1].step;
+/** @param {Playback} playback @param {AbortSignal} signal */
+function replayControls(playback, signal) {
+  const steps = playback.snapshots[playback.snapshots.length - 1].step;
   /** @type {[keyof ICONS, string, string, () => void][]} */
   const actions = [
-    ["first", "Start", "Home", () => projector.seek(0)],
-    ["back", "Previous step", "ArrowLeft", () => projector.previousStep()],
-    ["less", "Previous tick", "Shift+ArrowLeft", () => projector.seek(projector.index - 1)],
-    ["play", "Play", " ", () => projector.toggle()],
-    ["more", "Next tick", "Shift+ArrowRight", () => projector.seek(projector.index + 1)],
-    ["on", "Next step", "ArrowRight", () => projector.nextStep()],
-    ["last", "End", "End", () => projector.seek(Infinity)],
+    ["first", "Start", "Home", () => playback.seek(0)],
+    ["previousStep", "Previous step", "ArrowLeft", () => playback.previousStep()],
+    ["previousTick", "Previous tick", "Shift+ArrowLeft", () => playback.seek(playback.index - 1)],
+    ["play", "Play", " ", () => playback.toggle()],
+    ["nextTick", "Next tick", "Shift+ArrowRight", () => playback.seek(playback.index + 1)],
+    ["nextStep", "Next step", "ArrowRight", () => playback.nextStep()],
+    ["last", "End", "End", () => playback.seek(Infinity)],
   ];
   const buttons = actions.map(([name, label, , action]) => {
     const button = html("button", { class: name, title: label, "aria-label": label }, icon(name));
@@ -71,12 +71,12 @@ function replayControls(projector, signal) {
     return button;
   });
   const slider = html("input", { type: "range", min: 0, max: steps, "aria-label": "Step" });
-  slider.addEventListener("input", () => projector.seekStep(slider.valueAsNumber));
+  slider.addEventListener("input", () => playback.seekStep(slider.valueAsNumber));
   const counter = html("span", { class: "counter" });
-  const speed = speedChooser(projector);
+  const speed = speedChooser(playback);
   const changeSpeed = (/** @type {number} */ by) => () => {
-    projector.speed = SPEEDS[SPEEDS.indexOf(projector.speed) + by] ?? projector.speed;
-    for (const select of speed.querySelectorAll("select")) select.value = String(projector.speed);
+    playback.speed = SPEEDS[SPEEDS.indexOf(playback.speed) + by] ?? playback.speed;
+    for (const select of speed.querySelectorAll("select")) select.value = String(playback.speed);
   };
   listenToKeys(signal, {
     ...Object.fromEntries(actions.map(([, , key, action]) => [key, action])),
@@ -86,13 +86,13 @@ function replayControls(projector, signal) {
   });
 
   const toggle = buttons[actions.findIndex(([name]) => name === "play")];
-  projector.watchers.push(() => {
-    slider.value = String(projector.picture.step);
-    refill(counter, `Step ${projector.picture.step} of ${steps}`);
-    const label = projector.playing ? "Pause" : "Play";
-    if (toggle.title === label) return; // a new icon under the pointer would swallow a click
-    furnish(toggle, { title: label, "aria-label": label }, []);
-    refill(toggle, icon(projector.playing ? "pause" : "play"));
+  playback.listeners.push(() => {
+    slider.value = String(playback.snapshot.step);
+    setChildren(counter, `Step ${playback.snapshot.step} of ${steps}`);
+    const label = playback.playing ? "Pause" : "Play";
+    if (toggle.title === label) return; // replacing the icon mid-click would lose the click
+    populate(toggle, { title: label, "aria-label": label }, []);
+    setChildren(toggle, icon(playback.playing ? "pause" : "play"));
   });
   const key = (/** @type {string} */ name) => html("kbd", {}, name);
   return html(

@@ -1,8 +1,8 @@
-// What stands beside a replay: its steps with each answer, and the plot of the homes.
+// The panels below a replay: the list of steps, and the chart of the seeds in each home.
 "use strict";
 
-/** @param {number} value For the chooser, from -1 to 1. */
-function valueInWords(value) {
+/** @param {number} value For the player who chose, from -1 to 1. */
+function describeValue(value) {
   return { 1: "a win", 0: "a draw", [-1]: "a loss" }[value] ?? value.toFixed(2);
 }
 
@@ -10,16 +10,16 @@ function valueInWords(value) {
 function verdictChip(verdict) {
   if (!verdict || verdict.value === null || verdict.best_value === null) return null;
   if (verdict.value >= verdict.best_value)
-    return chip(`best: ${valueInWords(verdict.value)}`, "verdict");
+    return chip(`best: ${describeValue(verdict.value)}`, "verdict");
   const better = verdict.better_hole === null ? "the best" : `hole ${verdict.better_hole}`;
   return chip(
-    `mistake: ${valueInWords(verdict.value)}; ${better} gives ${valueInWords(verdict.best_value)}`,
+    `mistake: ${describeValue(verdict.value)}; ${better} gives ${describeValue(verdict.best_value)}`,
     "verdict bad",
   );
 }
 
-/** @param {Replay} game @param {Projector} projector */
-function stepList(game, projector) {
+/** @param {Replay} game @param {Playback} playback */
+function stepList(game, playback) {
   const verdicts = new Map(game.verdicts.map((verdict) => [verdict.answer, verdict]));
   let answers = 0;
   const items = game.steps.map(({ step, assigned, answers: given = [], board }, i) => {
@@ -50,13 +50,13 @@ function stepList(game, projector) {
     link.addEventListener("click", (event) => {
       if (event.ctrlKey || event.metaKey || event.shiftKey) return;
       event.preventDefault();
-      projector.seekStep(i + 1);
+      playback.seekStep(i + 1);
     });
     return html("li", {}, link);
   });
   const list = html("ol", { class: "steps" }, items);
-  projector.watchers.push(() => {
-    const item = items[projector.picture.step - 1];
+  playback.listeners.push(() => {
+    const item = items[playback.snapshot.step - 1];
     if (item?.hasAttribute("aria-current")) return;
     list.querySelector("[aria-current]")?.removeAttribute("aria-current");
     item?.setAttribute("aria-current", "step");
@@ -68,8 +68,8 @@ function stepList(game, projector) {
   return items.length > 0 ? list : remark("No step was played.");
 }
 
-/** @param {Replay} game @param {Projector} projector @param {AbortSignal} signal */
-function homesPlot(game, projector, signal) {
+/** @param {Replay} game @param {Playback} playback @param {AbortSignal} signal */
+function homesPlot(game, playback, signal) {
   const boards = [game.start, ...game.steps.map((step) => step.board)];
   const { element, chart } = plot(signal, "The seeds in each home, step by step", {
     type: "line",
@@ -78,9 +78,9 @@ function homesPlot(game, projector, signal) {
       datasets: SEATS.map((seat, i) => ({
         label: game[seat],
         data: boards.map((board) => board.homes[i]),
-        ...lineLook(seat, seat === "north"),
+        ...lineStyle(seat, seat === "north"),
         pointRadius: (/** @type {{dataIndex: number}} */ point) =>
-          point.dataIndex === projector.picture.step ? 6 : 0,
+          point.dataIndex === playback.snapshot.step ? 6 : 0,
         clip: 8,
         pointStyle: seat === "south" ? "circle" : "rect",
       })),
@@ -94,13 +94,13 @@ function homesPlot(game, projector, signal) {
         },
         y: { beginAtZero: true, ticks: { precision: 0 } },
       },
-      onClick: (_, points) => points.length > 0 && projector.seekStep(points[0].index),
+      onClick: (_, points) => points.length > 0 && playback.seekStep(points[0].index),
     },
   });
   let marked = 0;
-  projector.watchers.push(() => {
-    if (marked === projector.picture.step) return;
-    marked = projector.picture.step;
+  playback.listeners.push(() => {
+    if (marked === playback.snapshot.step) return;
+    marked = playback.snapshot.step;
     chart.update();
   });
   return element;

@@ -1,4 +1,4 @@
-// Unpacks the engine's frames into pictures, and puts them into words. It knows no rules.
+// Expands the engine's frames (lists of changes) into full snapshots, and writes their captions.
 "use strict";
 
 /** @type {Seat[]} */
@@ -26,8 +26,8 @@ function cellName(holes, cell) {
 }
 
 /** A board with nothing happening on it. A hand in flight hovers over its next cell.
- * @param {Board} board @param {number} step @returns {Picture} */
-function stillPicture(board, step) {
+ * @param {Board} board @param {number} step @returns {Snapshot} */
+function staticSnapshot(board, step) {
   const holes = board.south.length;
   const hands = { south: { seeds: 0, cell: holes }, north: { seeds: 0, cell: 2 * holes + 1 } };
   if (board.hand) {
@@ -38,8 +38,8 @@ function stillPicture(board, step) {
   return { step, tick: 0, moment: "settled", cells: cellsOf(board), hands, events: [], board };
 }
 
-/** @param {Picture} before @param {Frame} frame @param {number} step @returns {Picture} */
-function nextPicture(before, [moment, changes, held, packed], step) {
+/** @param {Snapshot} before @param {Frame} frame @param {number} step @returns {Snapshot} */
+function nextSnapshot(before, [moment, changes, held, packed], step) {
   const cells = [...before.cells];
   for (const [cell, seeds] of changes) cells[cell] = seeds;
   const hands = structuredClone(before.hands);
@@ -54,40 +54,40 @@ function nextPicture(before, [moment, changes, held, packed], step) {
   return { step, tick: before.tick + 1, moment, cells, hands, events, board: before.board };
 }
 
-/** @param {Picture} before @param {Step} step @param {Frame[]} frames */
-function picturesOfStep(before, { step, board }, frames) {
+/** @param {Snapshot} before @param {Step} step @param {Frame[]} frames */
+function snapshotsOfStep(before, { step, board }, frames) {
   const number = before.step + 1;
   if (frames.length === 0) {
-    const still = stillPicture(board, number);
+    const still = staticSnapshot(board, number);
     const seat = step === "s-" ? "south" : "north";
     const cell = still.hands[seat].cell;
     if (step.endsWith("-")) still.events.push({ kind: "pass", seat, cell, seeds: 0 });
     return [still];
   }
-  /** @type {Picture[]} */
-  const pictures = [];
+  /** @type {Snapshot[]} */
+  const snapshots = [];
   for (const frame of frames) {
     const [moment, changes] = frame;
-    // The step rests on its last landing, unless a new round changes the board after that.
+    // Skip closing frames that change nothing, so that a paused step shows its last landing.
     if (moment === "settled" && changes.length === 0) break;
     if (moment === "round_over" && changes.length === 0) continue;
-    pictures.push(nextPicture(pictures.at(-1) ?? before, frame, number));
+    snapshots.push(nextSnapshot(snapshots.at(-1) ?? before, frame, number));
   }
-  Object.assign(pictures[pictures.length - 1], { tick: 0, board });
-  return pictures;
+  Object.assign(snapshots[snapshots.length - 1], { tick: 0, board });
+  return snapshots;
 }
 
-/** @param {Film} film @param {Picture} first */
-function timelineOf(film, first = stillPicture(film.start, 0)) {
-  const pictures = [first];
-  film.steps.forEach((step, i) => {
-    pictures.push(...picturesOfStep(pictures[pictures.length - 1], step, film.frames[i]));
+/** @param {Recording} recording @param {Snapshot} first */
+function timelineOf(recording, first = staticSnapshot(recording.start, 0)) {
+  const snapshots = [first];
+  recording.steps.forEach((step, i) => {
+    snapshots.push(...snapshotsOfStep(snapshots[snapshots.length - 1], step, recording.frames[i]));
   });
-  return pictures;
+  return snapshots;
 }
 
 /** @param {BoardEvent} event @param {number} holes */
-function eventInWords({ kind, seat, cell, seeds }, holes) {
+function describeEvent({ kind, seat, cell, seeds }, holes) {
   const where = cellName(holes, cell);
   return `${capitalised(seat)} ${
     {
@@ -103,16 +103,16 @@ function eventInWords({ kind, seat, cell, seeds }, holes) {
 }
 
 /** @param {Board} board */
-function turnInWords({ turn, hand }) {
+function describeTurn({ turn, hand }) {
   if (turn === "over") return "The game is over.";
   if (turn === "both") return "Both choose at once.";
   const race = hand ? `, while ${hand.seat} still holds ${hand.seeds}` : "";
   return `${capitalised(turn)} to choose${race}.`;
 }
 
-/** @param {Picture} picture */
-function pictureInWords({ events, moment, board }) {
-  const sentences = events.map((event) => eventInWords(event, board.south.length));
+/** @param {Snapshot} snapshot */
+function describeSnapshot({ events, moment, board }) {
+  const sentences = events.map((event) => describeEvent(event, board.south.length));
   if (moment === "round_over") sentences.push("The seeds that are left go home.");
   if (moment === "settled" && board.round && events.length === 0) {
     sentences.push(`Round ${board.round}.`);

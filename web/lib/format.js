@@ -1,26 +1,26 @@
-// Numbers and results as people read them.
+// Formats numbers, times and results for display.
 "use strict";
 
-const NOTHING = "–";
+const NO_VALUE = "–";
 
 /** @param {number | null} number */
 function whole(number) {
-  return number === null ? NOTHING : Math.round(number).toLocaleString("en");
+  return number === null ? NO_VALUE : Math.round(number).toLocaleString("en");
 }
 
 /** @param {number | null} elo */
 function rating(elo) {
-  return elo === null ? NOTHING : String(Math.round(elo));
+  return elo === null ? NO_VALUE : String(Math.round(elo));
 }
 
 /** @param {number | null} share */
 function percent(share) {
-  return share === null ? NOTHING : `${(100 * share).toFixed(1)}%`;
+  return share === null ? NO_VALUE : `${(100 * share).toFixed(1)}%`;
 }
 
 /** @param {number | null} number */
 function signed(number) {
-  return number === null ? NOTHING : `${number < 0 ? "−" : "+"}${Math.abs(number).toFixed(1)}`;
+  return number === null ? NO_VALUE : `${number < 0 ? "−" : "+"}${Math.abs(number).toFixed(1)}`;
 }
 
 /** @param {number} count @param {string} noun */

@@ -1,23 +1,23 @@
-// The shape of the board: a boat with two rows of holes, and a home at each end.
+// The board's geometry and fixed SVG parts: two rows of holes, and a home at each end.
 "use strict";
 
 const HOLE_PITCH = 84;
 const HOLE_RADIUS = 36;
 const HOME_RADIUS = 62;
 const ROW_OFFSET = 46;
-const HULL_BEAM = 128;
+const BOARD_HALF_HEIGHT = 128;
 
-class Boat {
+class BoardShape {
   /** @param {number} holes In each row. */
   constructor(holes) {
     this.holes = holes;
     this.rowEnd = (holes * HOLE_PITCH) / 2;
     this.homeX = this.rowEnd + HOME_RADIUS + 8;
-    this.prowX = this.homeX + HOME_RADIUS + 84;
+    this.tipX = this.homeX + HOME_RADIUS + 84;
   }
 
   get viewBox() {
-    const [x, y] = [this.prowX + 8, HULL_BEAM + 34];
+    const [x, y] = [this.tipX + 8, BOARD_HALF_HEIGHT + 34];
     return `${-x} ${-y} ${2 * x} ${2 * y}`;
   }
 
@@ -35,7 +35,7 @@ class Boat {
     return { x: side * (this.rowEnd - (hole - 0.5) * HOLE_PITCH), y: side * ROW_OFFSET };
   }
 
-  /** Seeds lie in a sunflower's spiral, so that a new one moves no other until the cell is full.
+  /** Seeds lie on a golden-angle spiral, so that adding one moves no other until the cell is full.
    * @param {number} cell @param {number} index @param {number} count @returns {Point} */
   seedSpot(cell, index, count) {
     const room = (this.isHome(cell) ? HOME_RADIUS : HOLE_RADIUS) - 9;
@@ -56,16 +56,20 @@ class Boat {
 
   /** @param {number} inset */
   outline(inset) {
-    const [side, tip, beam] = [this.rowEnd, this.prowX - 2.6 * inset, HULL_BEAM - inset];
+    const [side, tip, halfHeight] = [
+      this.rowEnd,
+      this.tipX - 2.6 * inset,
+      BOARD_HALF_HEIGHT - inset,
+    ];
     const [shoulder, neck] = [this.homeX + 62 - inset, tip - 78];
     return (
-      `M${-side},${-beam} H${side} C${shoulder},${-beam} ${neck},-22 ${tip},0 ` +
-      `C${neck},22 ${shoulder},${beam} ${side},${beam} H${-side} ` +
-      `C${-shoulder},${beam} ${-neck},22 ${-tip},0 C${-neck},-22 ${-shoulder},${-beam} ${-side},${-beam}Z`
+      `M${-side},${-halfHeight} H${side} C${shoulder},${-halfHeight} ${neck},-22 ${tip},0 ` +
+      `C${neck},22 ${shoulder},${halfHeight} ${side},${halfHeight} H${-side} ` +
+      `C${-shoulder},${halfHeight} ${-neck},22 ${-tip},0 C${-neck},-22 ${-shoulder},${-halfHeight} ${-side},${-halfHeight}Z`
     );
   }
 
-  hull() {
+  drawBody() {
     const carving = (/** @type {number} */ side) =>
       svg("path", {
         class: "carving",
@@ -87,20 +91,20 @@ class Boat {
         ),
       ),
       svg("path", {
-        class: "keel",
+        class: "board-shadow",
         d: this.outline(0),
         transform: "translate(0 7) scale(0.975 1)",
       }),
-      svg("path", { class: "hull", d: this.outline(0), fill: "url(#wood)" }),
+      svg("path", { class: "board-body", d: this.outline(0), fill: "url(#wood)" }),
       svg("path", { class: "carving", d: this.outline(7) }),
       carving(1),
       carving(-1),
     );
   }
 
-  /** A hollow with its count, its name, and the cross that shows when it is burnt.
+  /** A hole or home with its seed count. A hole also has its name, and a cross shown when burnt.
    * @param {number} cell */
-  hollow(cell) {
+  drawCell(cell) {
     const { x, y } = this.centre(cell);
     const { seat } = placeOf(this.holes, cell);
     const home = this.isHome(cell);
@@ -117,14 +121,15 @@ class Boat {
       { class: `cell ${seat} ${home ? "home" : "hole"}`, "data-cell": name },
       !home &&
         svg("rect", {
-          class: "reach",
+          class: "hit-area",
           x: x - HOLE_PITCH / 2,
           y: Math.min(0, outward * 160),
           width: HOLE_PITCH,
           height: 160,
         }),
-      svg("circle", { class: "hollow", cx: x, cy: y, r: home ? HOME_RADIUS : HOLE_RADIUS }),
-      !home && svg("path", { class: "scorch", d: `M${x - 15},${y - 15} l30,30 m0,-30 l-30,30` }),
+      svg("circle", { class: "pit", cx: x, cy: y, r: home ? HOME_RADIUS : HOLE_RADIUS }),
+      !home &&
+        svg("path", { class: "burnt-cross", d: `M${x - 15},${y - 15} l30,30 m0,-30 l-30,30` }),
       !home && svg("text", { class: "label", x, y: outward * 147 + 3 }, name),
       count,
     );
