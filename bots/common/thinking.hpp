@@ -9,7 +9,7 @@ namespace congkak::bots {
 /// The nodes and the time, from now, that a request allows.
 search::Limits limits_of(const protocol::Request& request);
 
-/// The hole with its `depth`, `score` and `nodes`.
+/// The advised hole, with `depth`, `score` and `nodes` as its info fields.
 kit::Choice to_choice(const search::Advice& advice, const search::Budget& budget);
 
 }  // namespace congkak::bots

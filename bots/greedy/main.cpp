@@ -14,7 +14,7 @@ int worth(const State& next, Seat seat) {
   return 2 * search::lead(next, seat) + (next.to_choose(seat) ? 1 : 0);
 }
 
-/// A blind choice is worth its sum over the opponent's holes.
+/// At a blind choice, the sum over all of the opponent's holes.
 int worth_of_hole(const State& state, Seat seat, int hole) {
   if (state.turn != Turn::both) return worth(search::after(state, hole), seat);
   int sum = 0;

@@ -27,12 +27,12 @@ class Session {
       : bot_(bot), name_(name), tables_(static_cast<std::size_t>(std::max(batch, 1)) + 1) {}
 
   /// Returns false for `quit`.
-  bool hear(const protocol::Line& line) {
+  bool handle(const protocol::Line& line) {
     if (line.word() == "go") {
       Table& table = table_at(protocol::parse_table(line));
       questions_.push_back({protocol::parse_go(line, table.game), &table, {}});
     } else if (line.word() == "game") {
-      answer();  // while the tables are as they were asked about
+      answer();  // pending requests may refer to the table that this game replaces
       const auto game = protocol::parse_game(line);
       table_at(game.table) = {game, Random(game.seed)};
     } else if (line.word() == "congkak") {
@@ -43,7 +43,7 @@ class Session {
     return line.word() != "quit";
   }
 
-  /// Answers all that was asked, in one write. Returns false if the arena is gone.
+  /// Answers all pending requests, in one write. Returns false if the arena is gone.
   bool reply() {
     answer();
     const bool delivered = write_all(reply_);
@@ -77,21 +77,21 @@ class Session {
 
 void serve(Session& session) {
   std::vector<char> input(std::size_t{1} << 16);
-  std::size_t held = 0;
-  for (bool going = true; going;) {
-    if (held == input.size()) input.resize(2 * held);
-    const auto count = ::read(STDIN_FILENO, input.data() + held, input.size() - held);
+  std::size_t buffered = 0;
+  for (bool running = true; running;) {
+    if (buffered == input.size()) input.resize(2 * buffered);
+    const auto count = ::read(STDIN_FILENO, input.data() + buffered, input.size() - buffered);
     if (count < 0 && errno == EINTR) continue;
     if (count <= 0) return;
-    std::string_view rest(input.data(), held + static_cast<std::size_t>(count));
-    for (auto end = rest.find('\n'); going && end != std::string_view::npos;
+    std::string_view rest(input.data(), buffered + static_cast<std::size_t>(count));
+    for (auto end = rest.find('\n'); running && end != std::string_view::npos;
          end = rest.find('\n')) {
-      going = session.hear(protocol::Line(rest.substr(0, end)));
+      running = session.handle(protocol::Line(rest.substr(0, end)));
       rest.remove_prefix(end + 1);
     }
     if (rest.data() != input.data()) std::ranges::copy(rest, input.begin());
-    held = rest.size();
-    going = session.reply() && going;
+    buffered = rest.size();
+    running = session.reply() && running;
   }
 }
 
@@ -116,7 +116,7 @@ std::chrono::microseconds thinking_time(const protocol::Request& request) {
   using std::chrono::microseconds;
   using std::chrono::milliseconds;
   const microseconds allowed = milliseconds(request.ms);
-  // The rest is for the pipes and for a busy machine.
+  // Leave a margin for pipe latency and a busy machine.
   const microseconds safe = allowed * 4 / 5;
   if (!request.clocks) return safe;
   const int rounds_left = std::max(1, request.state.rules.rounds - request.state.round + 1);

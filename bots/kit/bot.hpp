@@ -11,7 +11,7 @@
 /// All that a C++ bot needs: derive from Bot, and return kit::run(...) from main.
 namespace congkak::kit {
 
-/// What lasts for one game.
+/// The state of one game in progress. A bot that plays in batches has several.
 struct Table {
   protocol::GameStart game;
   Random random;  ///< Seeded from the game, so that a tournament can be repeated.

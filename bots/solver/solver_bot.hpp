@@ -22,17 +22,17 @@ class SolverBot : public kit::Bot {
     std::string_view source;  ///< book, proof, bounds or search
     search::Bounds value;     ///< What is proved, for the goal of the round.
   };
-  struct Question {
+  struct SearchContext {
     State state;
     Seat seat;
     search::Budget& budget;
     Random& random;
   };
 
-  Decision play_to_win(const Question& question);
-  Decision play_for_seeds(const Question& question);
-  Decision choose_blind_for_seeds(const Question& question);
-  search::Advice guess(const Question& question, HoleSet candidates, Goal goal);
+  Decision play_to_win(const SearchContext& context);
+  Decision play_for_seeds(const SearchContext& context);
+  Decision choose_blind_for_seeds(const SearchContext& context);
+  search::Advice heuristic_search(const SearchContext& context, HoleSet candidates, Goal goal);
 
   search::Book book_;
   search::Knowledge knowledge_;

@@ -23,8 +23,8 @@ class Line {
   /// The value of the first field with this key.
   std::optional<std::string_view> find(std::string_view key) const;
 
-  /// Calls `visit(key, value)` for each field, in order. Returns well_formed(). It changes nothing
-  /// but the speed to name the keys that usually come first, each with its `=`.
+  /// Calls `visit(key, value)` for each field, in order. Returns well_formed(). `usual` is only a
+  /// speed hint: the keys that usually come first, in order, each with its `=`.
   template <typename Visitor, typename... Starts>
   bool for_each_field(Visitor visit, const Starts&... usual) const {
     std::string_view rest = fields_;
@@ -41,7 +41,7 @@ class Line {
  private:
   struct Token {
     const char* first;
-    const char* equals;  ///< The first one, or `end`.
+    const char* equals;  ///< The first `=`, or `end`.
     const char* end;
 
     bool is_field() const { return equals != end; }
@@ -51,7 +51,7 @@ class Line {
 
   static constexpr bool is_blank(char letter) { return letter == ' ' || letter == '\t'; }
 
-  /// The first blank, or `other`. Eight bytes at a time where so many are left.
+  /// Finds the first blank or `other`, scanning eight bytes at a time where possible.
   [[gnu::always_inline]] static const char* first_of(char other, const char* at, const char* end) {
     constexpr std::uint64_t kEach = 0x0101'0101'0101'0101;
     while (std::endian::native == std::endian::little && end - at >= 8) {
@@ -71,7 +71,7 @@ class Line {
     return at;
   }
 
-  /// Removes the first token of `rest`, whose `=` is known, and the blanks after it.
+  /// Removes the first token of `rest`, whose `=` is at offset `equals`, and the blanks after it.
   [[gnu::always_inline]] static Token take_token(std::string_view& rest, std::size_t equals) {
     const char* const first = rest.data();
     const char* const last = first + rest.size();

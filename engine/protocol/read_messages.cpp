@@ -25,8 +25,8 @@ std::string_view take_item(std::string_view& list) {
   return item;
 }
 
-/// Reads exactly as many numbers from 0 to 255 as `counts` holds. They are most of a request, and
-/// too short for the library's parser to pay.
+/// Reads exactly `counts.size()` numbers from 0 to 255. These lists are most of a request, and for
+/// such short numbers a plain loop is faster than std::from_chars.
 void read_counts(std::string_view key, std::string_view list, std::span<std::uint8_t> counts) {
   const auto digit_of = [](char letter) { return static_cast<unsigned>(letter - '0'); };
   std::string_view::const_iterator letter = list.begin();
@@ -148,7 +148,7 @@ class GoReader {
 }  // namespace
 
 int parse_table(const Line& line) {
-  // Most lines have none, and its one rare letter shows that quicker than going through the fields.
+  // Fast path: most lines have no `table` field, and a line without a 'b' cannot have one.
   if (line.fields().find('b') == std::string_view::npos) return 0;
   return number_field<int>("table", line.find("table").value_or("0"));
 }

@@ -29,7 +29,7 @@ constexpr auto kItems = [] {
 /// The longest line but `end` is under 400 bytes.
 using LineBytes = std::array<char, 512>;
 
-/// A line under construction. It is apart from its bytes so that it can live in a register.
+/// A line under construction. The buffer is separate, so that the pointers can stay in registers.
 class LineWriter {
  public:
   explicit LineWriter(LineBytes& bytes) : first_(bytes.data()), end_(first_) {}
@@ -44,7 +44,7 @@ class LineWriter {
     end_ = std::to_chars(end_, end_ + kLongestNumber, number).ptr;
     return *this;
   }
-  /// Without a branch on its length or on `wanted`, which are hard to predict.
+  /// Appends `number` and a comma if `wanted`. Branch-free: its length is hard to predict.
   void add_item(int number, bool wanted = true) {
     const Item item = kItems[number];
     std::memcpy(end_, item.text.data(), item.text.size());

@@ -9,8 +9,8 @@
 
 #include "engine/rules/cells.hpp"
 
-/// Sowing a whole handful with one vector add. The vectors are the compiler's own, so they become
-/// SSE2, NEON or plain words as the target allows.
+/// Sows a handful (the seeds lifted from one hole) with one vector add. The compiler's vector
+/// extensions become SSE2, NEON or plain words as the target allows.
 namespace congkak {
 
 /// A byte for each cell, in one vector (up to 7 holes a row) or two.
@@ -73,8 +73,8 @@ class Lanes {
   Vector vectors_[kVectors]{};
 };
 
-/// The cells that one player sows, as places 0, 1, ... in the order of State::cells. They are two
-/// runs, one a side, since burnt holes are the first of their row.
+/// The cells that one player sows into, numbered as places 0, 1, ... in the order of State::cells.
+/// They form one contiguous range on each side, since burnt holes are the first of their row.
 template <int kVectors>
 class Route {
  public:
@@ -115,7 +115,7 @@ class Route {
     while (true) {
       const int last = sow(state, board, place, seeds);
       const int cell = cell_at(last);
-      // One branch for both ends: it is the one that the processor cannot predict.
+      // A home counts as empty here, so that both exits share one unpredictable branch.
       const int held = state.cells[cell] & -static_cast<int>(cell != home);
       if (held == 0) return cell;
       board = board.without(cell);

@@ -6,7 +6,7 @@
 
 namespace congkak {
 
-/// Who chooses at the start of a game, and after a level round.
+/// Who chooses at the start of a game, and after a drawn round.
 constexpr Turn opening_turn(const Rules& rules) {
   return rules.opening == Opening::simultaneous ? Turn::both : Turn::south;
 }

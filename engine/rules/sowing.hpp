@@ -23,10 +23,10 @@ struct Event {
   int seeds = 0;  ///< How many are lifted, dropped or captured.
 };
 
-/// The moments of a step at which the board is worth a picture.
+/// The points within a step at which a watcher is shown the board.
 enum class Moment : std::uint8_t { lifted, dropped, landed, round_over, settled };
 
-/// The watcher of a step that nobody watches.
+/// A watcher that does nothing, for when only the outcome of a step matters.
 struct Unwatched {
   static void event(const Event& /*event*/) {}
   static void moment(Moment /*moment*/, const State& /*state*/, const PerSeat<Hand>& /*hands*/) {}
@@ -211,7 +211,8 @@ class Sowing {
     watcher_.event({kind, seat, cell, hand.seeds});
   }
 
-  /// A watcher sees one tick at a time. Without one, all the `ticks` to the next landing are one.
+  /// Returns the cell of the last seed dropped. Drops one seed if there is a watcher, and otherwise
+  /// all `ticks` seeds up to the next landing.
   int advance(Seat seat, [[maybe_unused]] int ticks) {
     if constexpr (std::is_same_v<Watcher, Unwatched>) {
       const int cell = drop_at_once(state_, seat, hands_[seat], ticks);

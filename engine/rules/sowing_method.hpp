@@ -12,18 +12,19 @@ namespace congkak {
 enum class SowingMethod : std::uint8_t {
   one_by_one,  ///< State::play.
   portable,    ///< Many turns together, in the vectors that every processor of the target has.
-  avx2,        ///< The same, with one add for a board of 8 to 10 holes too.
+  avx2,        ///< Like `portable`, but a board of 8 to 10 holes also fits one vector.
 };
 
 std::string_view to_string(SowingMethod method);
 
-/// Those that this processor can run, the fastest last.
+/// The methods that this processor supports, the fastest last.
 std::vector<SowingMethod> sowing_methods();
 
-/// The fastest one, unless this thread holds a SowingChoice.
+/// The fastest method, unless a SowingChoice is in scope on this thread.
 SowingMethod sowing_method();
 
-/// Lets a test or a benchmark pick one of sowing_methods() for what this thread makes meanwhile.
+/// For tests and benchmarks: overrides sowing_method() on this thread while it is in scope. Objects
+/// read the method when they are constructed.
 class SowingChoice {
  public:
   explicit SowingChoice(SowingMethod method);

@@ -21,7 +21,7 @@ class Successors {
  private:
   friend class Sower;
 
-  /// Room for a state, left unset since making one would cost as much as sowing it.
+  /// Uninitialised storage, since constructing a State would cost as much as sowing it.
   union Room {
     Room() {}
     State state;
@@ -32,8 +32,8 @@ class Successors {
   std::array<Room, kMaxHoles> rooms_;
 };
 
-/// Plays all the choices of a state side by side, a handful of each at a time. The processor then
-/// overlaps their relays, and mispredicts one branch in all and not one for each.
+/// Plays all the choices of a state in lockstep, one handful of each at a time. The processor then
+/// overlaps their relays, and mispredicts one branch in total instead of one per choice.
 class Sower {
  public:
   void play_choices(const State& state, Successors& successors);
@@ -44,7 +44,7 @@ class Sower {
                             Successors& successors);
 
   SowingMethod method_ = sowing_method();
-  Rules rules_;  ///< Of `table_`.
+  Rules rules_;  ///< The rules that `table_` was built for.
   std::variant<std::monostate, TurnTable<16>, TurnTable<32>> table_;
 };
 

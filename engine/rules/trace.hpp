@@ -9,7 +9,7 @@
 
 namespace congkak {
 
-/// One picture of a step in progress.
+/// A snapshot of a step in progress.
 struct Frame {
   Moment moment = Moment::lifted;
   State board;  ///< Its `turn` and `hand` mean something only at Moment::settled.

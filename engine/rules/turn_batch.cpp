@@ -6,7 +6,7 @@ namespace congkak {
 
 template <int kBytes>
 void TurnBatch<kBytes>::play() {
-  // A narrow board is one add in any vectors.
+  // A 16-byte board fits one vector on every target, so AVX2 would gain nothing.
   with_vectors(kBytes == 16 ? SowingMethod::portable : method_, [this] {
     const TurnTable<kBytes> table = table_;
     const auto all = moves();

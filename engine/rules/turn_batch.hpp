@@ -11,9 +11,9 @@
 
 namespace congkak {
 
-/// Plays some hundreds of ordinary turns together, one handful of each at a time. Alone, a turn
-/// costs a mispredicted branch when its relays end; here the finished ones leave a list that is
-/// compacted without branches.
+/// Plays hundreds of ordinary turns in lockstep, one handful of each at a time. A turn played alone
+/// costs a mispredicted branch when its relays end; here, finished turns are removed from the
+/// active list without branches.
 template <int kBytes>
 class TurnBatch {
  public:
@@ -22,7 +22,7 @@ class TurnBatch {
   /// For states with these rules that have a turn table.
   explicit TurnBatch(const Rules& rules) : table_(rules), holes_(rules.holes) {}
 
-  /// Those that were added, in that order; after play(), with their outcomes.
+  /// The moves in the order they were added; after play(), with their outcomes.
   std::span<Move<kBytes>> moves() { return {moves_.data(), size_}; }
   /// Keeps the first `size` moves, for the next play().
   void resize(std::size_t size) { size_ = size; }

@@ -26,7 +26,7 @@ struct TurnTable<kBytes>::Contents {
     State empty(rules);
     empty.cells = {};
     for (unsigned lapped = 0; lapped < sowings.size(); lapped += kLapped) {
-      // Also for hands that no cell has, which idle lanes hold.
+      // Mark row 1 as finished for every hand: unused lanes hold hands that match no cell.
       for (unsigned hand = lapped; hand < lapped + kHands; ++hand)
         lasts[hand + kHands] = {hand, kLoneSeed};
       for (const Seat seat : kSeats) {
@@ -55,7 +55,7 @@ struct TurnTable<kBytes>::Contents {
 
     if (empty.hole_of(cell) > empty.rules.holes) return;
 
-    // Each handful is the one before it and a seed more. Cells count modulo 256.
+    // Each handful is the previous one plus a seed. Bytes wrap, so a lift is a negative count.
     State sown = empty;
     Hand flying{.next = cell_after(empty, seat, cell), .lapped = hand >= kLapped};
     for (unsigned seeds = 1; seeds < 256; ++seeds) {

@@ -9,7 +9,7 @@
 
 namespace congkak {
 
-/// Whether a TurnTable knows the steps of this state: an ordinary turn without burnt holes.
+/// Whether a TurnTable can play this state: an ordinary turn without burnt holes.
 constexpr bool has_turn_table(const State& state) {
   return state.phase() == Phase::turn && state.burnt == PerSeat<std::uint8_t>{};
 }
@@ -23,15 +23,16 @@ constexpr unsigned row_bits(const State& state, Seat seat) {
 template <int kBytes>
 struct Move {
   Cells<kBytes> cells;
-  /// Read in place of the home when a last seed falls there, so that one test ends all relays.
+  /// Always 1. Read instead of the home's count when a last seed falls there, so that a home ends
+  /// the relays by the same test as an empty hole.
   std::uint8_t lone_seed = 1;
-  /// Once it has landed: who chooses next, after any pass.
+  /// After TurnTable::land: who chooses next, after any pass.
   Seat chooser = Seat::south;
-  /// Once it has landed: a bit for each cell to choose from, and none if the round is over.
+  /// After TurnTable::land: a bit for each cell to choose from, and none if the round is over.
   std::uint32_t choices = 0;
-  std::uint32_t handful = 0;  ///< Its place in the TurnTable.
+  std::uint32_t handful = 0;  ///< The TurnTable index of the next handful to sow.
 
-  /// As if it had just led to `state`.
+  /// A finished move whose outcome is `state`.
   static Move to(const State& state) {
     Move move{Cells<kBytes>::of(state)};
     move.chooser = state.chooser();
@@ -46,20 +47,20 @@ struct Move {
   }
 };
 
-/// Every handful and capture of an ordinary turn as a change to add to the board, so that a turn
-/// needs no branch but the one that ends its relays. This is a small view of tables that are made
-/// on first use and kept; a loop that copies it holds it in registers.
+/// Lookup tables that hold every handful and capture of an ordinary turn as a vector to add to the
+/// board, so that the only branch in a turn is the one that ends its relays. The tables are built
+/// on first use and shared; this object only points to them, so a local copy fits in registers.
 template <int kBytes>
 class TurnTable {
  public:
   explicit TurnTable(const Rules& rules);
 
-  /// The handful of a chosen hole. With no seeds, it can be sown to no effect.
+  /// The index of the handful lifted from `cell`. Sowing a handful of no seeds has no effect.
   static constexpr std::uint32_t lifted(Seat seat, unsigned cell, unsigned seeds) {
     return (seeds ^ static_cast<unsigned>(seeds < 2)) * kHands + hand_of(seat, cell);
   }
 
-  /// Sows one handful, and returns a number above 1 if it relays. After the last, it does nothing.
+  /// Sows one handful, and returns a number above 1 if it relays. Does nothing to a finished move.
   unsigned sow(Move<kBytes>& move) const {
     const std::size_t handful = move.handful;
     const Last& last = lasts_[handful];
@@ -86,9 +87,9 @@ class TurnTable {
   }
 
  private:
-  // A handful is a row of the tables and a hand. The row is the number of seeds, but since a lone
-  // seed never relays, row 1 is a turn that has ended, and a chosen lone seed is in row 0. The hand
-  // is a seat, the cell that it lifts, and with `lap=yes` whether it has passed its home.
+  // A handful's index is row * kHands + hand. The row is the number of seeds, with one exception:
+  // a lone seed never relays, so row 1 means that the turn has ended, and a chosen lone seed uses
+  // row 0. The hand encodes the seat, the lifted cell and, with `lap=yes`, whether it passed home.
   static constexpr unsigned kHands = 2 * kBytes;
   static constexpr unsigned kLapped = 256 * kHands;
   static constexpr unsigned hand_of(Seat seat, unsigned cell) {
@@ -98,7 +99,7 @@ class TurnTable {
   /// Where the last seed of a handful falls.
   struct Last {
     std::uint32_t hand = 0;
-    std::uint32_t byte = 0;  ///< In a Move.
+    std::uint32_t byte = 0;  ///< The offset in a Move of the count that decides a relay.
   };
   struct Landing {
     std::uint32_t due_row = 0;
@@ -110,7 +111,7 @@ class TurnTable {
 
   const Cells<kBytes>* sowings_;   ///< By handful; the lift is included.
   const Last* lasts_;              ///< By handful.
-  const Cells<kBytes>* captures_;  ///< By hand, in the row of the facing seeds.
+  const Cells<kBytes>* captures_;  ///< By facing seeds * kHands + hand.
   const Landing* landings_;
   bool plays_to_the_last_seed_;
 };

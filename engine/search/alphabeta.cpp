@@ -23,9 +23,9 @@ int rounded(double score) { return static_cast<int>(std::lround(score)); }
 
 Advice AlphaBeta::advise(const State& state, Seat seat, HoleSet candidates, Goal goal,
                          int max_depth, Budget& budget, Random& random) {
-  if (++search_ == 0) {
+  if (++generation_ == 0) {
     table_.clear();
-    search_ = 1;
+    generation_ = 1;
   }
   budget_ = &budget;
   goal_ = goal_of_round(state, goal);
@@ -41,7 +41,7 @@ Advice AlphaBeta::advise(const State& state, Seat seat, HoleSet candidates, Goal
 
   Advice advice{.hole = holes[0], .score = lead(root, seat)};
   for (int depth = 1; depth <= max_depth && budget.spend(); ++depth) {
-    guesses_ = 0;
+    horizon_hits_ = 0;
     Random same_draw(draw);
     const auto best = root.turn == Turn::both ? root_blind(root, seat, holes, depth, same_draw)
                                               : root_choice(root, holes, depth);
@@ -49,7 +49,7 @@ Advice AlphaBeta::advise(const State& state, Seat seat, HoleSet candidates, Goal
     if (!best || budget.exhausted()) break;
     advice.depth = depth;
     advice.score = rounded(static_cast<double>(best->score) / kSeed);
-    if (guesses_ == 0 || std::abs(advice.score) > kWinScore) break;
+    if (horizon_hits_ == 0 || std::abs(advice.score) > kWinScore) break;
   }
   return advice;
 }
@@ -97,7 +97,7 @@ int AlphaBeta::score(const State& state, Seat seat, int depth, int alpha, int be
   }
   if (state.over()) return seeds * kSeed;
   if (depth == 0) {
-    ++guesses_;
+    ++horizon_hits_;
     if (state.phase() != Phase::turn) return seeds * kSeed;
     return seeds * kSeed + (state.chooser() == seat ? kTempo : -kTempo);
   }
@@ -113,15 +113,15 @@ int AlphaBeta::search_node(const State& state, int depth, int alpha, int beta) {
   }
   const std::uint64_t key = hash_of(state);
   Entry& entry = table_[key & (table_.size() - 1)];
-  const bool known = entry.key == key && entry.search == search_;
+  const bool known = entry.key == key && entry.generation == generation_;
   if (known && entry.depth >= depth &&
       (entry.lower >= beta || entry.upper <= alpha || entry.lower == entry.upper)) {
-    if (entry.depth != kToTheEnd) ++guesses_;
+    if (entry.depth != kToTheEnd) ++horizon_hits_;
     return entry.lower >= beta ? entry.lower : entry.upper;
   }
   if (!budget_->spend()) return 0;
 
-  const std::uint64_t guesses_before = guesses_;
+  const std::uint64_t hits_before = horizon_hits_;
   Scored best;
   if (blind) {
     HoleList holes;
@@ -134,8 +134,8 @@ int AlphaBeta::search_node(const State& state, int depth, int alpha, int beta) {
   entry = {key,
            static_cast<std::int16_t>(blind || best.score > alpha ? best.score : -kInfinity),
            static_cast<std::int16_t>(blind || best.score < beta ? best.score : kInfinity),
-           search_,
-           static_cast<std::uint8_t>(guesses_ == guesses_before ? kToTheEnd : depth),
+           generation_,
+           static_cast<std::uint8_t>(horizon_hits_ == hits_before ? kToTheEnd : depth),
            static_cast<std::uint8_t>(best.hole)};
   return best.score;
 }
@@ -151,7 +151,7 @@ AlphaBeta::Scored AlphaBeta::best_choice(const State& state, int depth, int alph
   };
   if (first_hole != 0 && refutes(first_hole, after(state, first_hole))) return best;
 
-  // Another turn first, then the most seeds.
+  // Move ordering: steps that earn another turn first, then those that take the most seeds.
   Successors children;
   sower_.play_choices(state, children);
   std::array<int, kMaxHoles> order{};

@@ -11,18 +11,18 @@
 
 namespace congkak::search {
 
-/// What a heuristic search advises.
+/// The result of a heuristic search.
 struct Advice {
   int hole = 0;
   int depth = 0;  ///< Of the deepest search that finished, in steps.
-  int score = 0;  ///< The expected lead in seeds, with kWinScore more or less once it is decided.
+  int score = 0;  ///< The expected lead in seeds, plus or minus kWinScore in a decided game.
 };
 
 inline constexpr int kWinScore = 1000;
 inline constexpr int kMaxDepth = 200;
 
-/// Iterative deepening on the lead in seeds. Races are searched as they are, and a blind choice is
-/// a matrix game. No search depends on an earlier one.
+/// Alpha-beta with iterative deepening, scored by the lead in seeds. A blind choice is solved as a
+/// matrix game. No search depends on an earlier one.
 class AlphaBeta {
  public:
   /// Picks one of `candidates`, which are legal. `random` breaks ties and draws blind choices.
@@ -34,7 +34,7 @@ class AlphaBeta {
     std::uint64_t key;
     std::int16_t lower;
     std::int16_t upper;
-    std::uint16_t search;
+    std::uint16_t generation;
     std::uint8_t depth;
     std::uint8_t hole;
   };
@@ -53,12 +53,12 @@ class AlphaBeta {
   Scored best_choice(const State& state, int depth, int alpha, int beta, int first_hole);
 
   ZeroedArray<Entry> table_{std::size_t{1} << 18U};
-  std::uint16_t search_ = 0;  ///< Entries of another search count as empty.
+  std::uint16_t generation_ = 0;  ///< Entries of another generation count as empty.
   Sower sower_;
   Budget* budget_ = nullptr;
   Goal goal_ = Goal::win;
   int total_seeds_ = 0;
-  std::uint64_t guesses_ = 0;  ///< Scores so far that a deeper search could change.
+  std::uint64_t horizon_hits_ = 0;  ///< Counts scores cut off by depth; none means an exact search.
 };
 
 }  // namespace congkak::search

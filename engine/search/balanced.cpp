@@ -12,7 +12,7 @@ BalancedOpenings::BalancedOpenings(const Rules& rules, int steps, std::uint64_t 
 
 std::vector<Step> BalancedOpenings::at(std::uint64_t index) {
   index %= kMost;
-  while (found_.size() <= index && !dry_) dry_ = !find_another();
+  while (found_.size() <= index && !exhausted_) exhausted_ = !find_another();
   return found_[index % found_.size()];
 }
 

@@ -8,9 +8,9 @@
 
 namespace congkak::search {
 
-/// A sequence of random openings that are not simply won: the solver proves a draw, or finds no win
-/// for either player within kNodes. No two lead to the same position or to its mirror, until there
-/// are kMost or no more can be found; then the sequence repeats. It depends only on its arguments.
+/// A sequence of random openings without an easy win: the solver proves a draw, or finds no win for
+/// either player within kNodes. No two lead to the same position or to its mirror. The sequence
+/// repeats after kMost openings, or when no more are found, and depends only on the arguments.
 class BalancedOpenings {
  public:
   static constexpr std::uint64_t kNodes = 2000;
@@ -18,8 +18,8 @@ class BalancedOpenings {
 
   BalancedOpenings(const Rules& rules, int steps, std::uint64_t seed);
 
-  /// Legal steps, without passes, after which the game is not over. Finds all the earlier ones too.
-  /// Where no opening is balanced it is the closest that was found, which may be shorter.
+  /// The opening at `index`: legal steps, without passes, that do not end the game. Computes all
+  /// earlier openings too. If none is balanced, returns the hardest to solve, which may be shorter.
   std::vector<Step> at(std::uint64_t index);
 
  private:
@@ -31,7 +31,7 @@ class BalancedOpenings {
   Knowledge knowledge_{std::size_t{1} << 20U};
   std::vector<std::vector<Step>> found_;
   std::unordered_set<State, StateHash> tried_;
-  bool dry_ = false;
+  bool exhausted_ = false;
 };
 
 }  // namespace congkak::search

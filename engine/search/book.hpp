@@ -11,7 +11,7 @@
 
 namespace congkak::search {
 
-/// Proved plans, for the goal of winning, at the early choices that take longest to prove.
+/// An opening book: proved plans, for Goal::win, at the early choices that take longest to prove.
 class Book {
  public:
   struct Entry {
@@ -20,7 +20,7 @@ class Book {
     Plan plan;
   };
 
-  /// `rules` have one round.
+  /// `rules` must have one round.
   explicit Book(const Rules& rules = {}) : rules_(rules) {}
   /// Reads what `text` wrote. Throws ParseError naming the line.
   static Book parse(std::string_view text);
@@ -41,11 +41,11 @@ class Book {
 
 struct BookOptions {
   int steps = 5;  ///< Positions up to this many steps from the start are looked at.
-  /// The same for blind choices and races in which the opponent has not yet lost.
+  /// A deeper limit for blind choices and races in which the opponent has not yet lost.
   int opening_steps = 0;
-  std::uint64_t min_nodes = 1000;  ///< A quicker proof is left to the bot, but for a blind choice.
-  std::uint64_t max_nodes = 2'000'000;  ///< A slower one is given up, with all that follows it.
-  /// Told the positions solved and the entries so far. May throw to give up.
+  std::uint64_t min_nodes = 1000;       ///< Cheaper proofs are left out, except at blind choices.
+  std::uint64_t max_nodes = 2'000'000;  ///< Costlier positions, and all below, are skipped.
+  /// Called with the numbers of positions solved and of entries so far. May throw to cancel.
   std::function<void(std::size_t, std::size_t)> progress;
 };
 

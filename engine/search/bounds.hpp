@@ -6,8 +6,8 @@
 
 namespace congkak::search {
 
-/// What is proved of a value: for Goal::win the expected result from -1 to 1, and for Goal::seeds
-/// the expected lead at the end. The default says nothing.
+/// Proved bounds on a value: for Goal::win the expected result from -1 to 1, and for Goal::seeds
+/// the expected final lead. The defaults are wider than any value.
 struct Bounds {
   double lower = -256;
   double upper = 256;
@@ -18,17 +18,17 @@ struct Bounds {
   Bounds operator-() const { return {0 - upper, 0 - lower}; }
   /// Turns south's bounds into those of `seat`, and back.
   Bounds for_seat(Seat seat) const { return seat == Seat::south ? *this : -*this; }
-  /// What both together prove.
+  /// The intersection.
   Bounds operator&(const Bounds& other) const {
     return {std::max(lower, other.lower), std::min(upper, other.upper)};
   }
-  /// Whether they are exact, or show on which side of `window` the value lies.
+  /// Whether the bounds are exact, or show on which side of `window` the value lies.
   bool settle(const Bounds& window) const {
     return exact() || lower > window.upper - kTolerance || upper < window.lower + kTolerance;
   }
 };
 
-/// What is proved of each entry of a blind choice.
+/// Bounds on each entry of a blind choice's payoff matrix.
 struct BoundedMatrix {
   Matrix lower;
   Matrix upper;

@@ -7,7 +7,7 @@ namespace congkak::search {
 Budget::Ration::Ration(Budget& budget, std::uint64_t nodes)
     : budget_(budget), outer_(budget.limits_) {
   budget.limits_.nodes = budget.nodes_ + std::min(nodes, outer_.nodes - budget.nodes_);
-  budget.next_look_ = std::min(budget.next_look_, budget.limits_.nodes);
+  budget.next_check_ = std::min(budget.next_check_, budget.limits_.nodes);
 }
 
 Budget::Ration::Ration(Budget& budget, double share)
@@ -21,15 +21,15 @@ Budget::Ration::Ration(Budget& budget, double share)
 
 Budget::Ration::~Ration() {
   budget_.limits_ = outer_;
-  if (std::exchange(budget_.exhausted_, false)) budget_.look();
+  if (std::exchange(budget_.exhausted_, false)) budget_.check_limits();
 }
 
-bool Budget::look() {
-  // Well under a millisecond of search, and far more than a reading of the clock.
-  constexpr std::uint64_t kNodesBetweenLooks = 128;
+bool Budget::check_limits() {
+  // Well under a millisecond of search, yet enough to make reading the clock negligible.
+  constexpr std::uint64_t kNodesBetweenChecks = 128;
   exhausted_ = exhausted_ || nodes_ >= limits_.nodes || (must_stop_ && must_stop_(nodes_)) ||
                (limits_.deadline && Clock::now() >= *limits_.deadline);
-  if (!exhausted_) next_look_ = std::min(limits_.nodes, nodes_ + kNodesBetweenLooks);
+  if (!exhausted_) next_check_ = std::min(limits_.nodes, nodes_ + kNodesBetweenChecks);
   return !exhausted_;
 }
 

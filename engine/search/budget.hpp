@@ -18,17 +18,17 @@ struct Limits {
   std::optional<Clock::time_point> deadline;
 };
 
-/// Counts the nodes of one thread's search and says when it must stop. A node is a position whose
-/// choices are tried, each time that they are.
+/// Counts the nodes of one thread's search and says when it must stop. A node is one expansion of a
+/// position, so a position that is searched twice counts twice.
 class Budget {
  public:
-  /// `must_stop` is asked now and then, with the nodes so far.
+  /// `must_stop` is polled with the number of nodes so far.
   explicit Budget(const Limits& limits = {}, std::function<bool(std::uint64_t)> must_stop = {})
       : limits_(limits), must_stop_(std::move(must_stop)) {}
 
-  /// Takes one node, or returns false, as it then does until a Ration ends.
+  /// Counts one node, or returns false at a limit. Only the end of a Ration can undo that.
   bool spend() {
-    if (nodes_ >= next_look_ && !look()) return false;
+    if (nodes_ >= next_check_ && !check_limits()) return false;
     ++nodes_;
     return true;
   }
@@ -36,7 +36,7 @@ class Budget {
   bool exhausted() const { return exhausted_; }
   std::uint64_t nodes() const { return nodes_; }
 
-  /// Holds a budget to tighter limits for as long as it lives.
+  /// A scope guard that tightens a budget's limits, and restores them when it is destroyed.
   class Ration {
    public:
     /// At most `nodes` more.
@@ -53,12 +53,12 @@ class Budget {
   };
 
  private:
-  bool look();
+  bool check_limits();
 
   Limits limits_;
   std::function<bool(std::uint64_t)> must_stop_;
   std::uint64_t nodes_ = 0;
-  std::uint64_t next_look_ = 0;
+  std::uint64_t next_check_ = 0;
   bool exhausted_ = false;
 };
 

@@ -42,7 +42,7 @@ Judgement judge_choice(const State& state, int hole, Solver& solver) {
   const State next = after(state, hole);
   Bounds chosen;
   {
-    const Budget::Ration held(solver.budget(), 0.5);
+    const Budget::Ration limit(solver.budget(), 0.5);
     chosen = solver.value(next, seat);
   }
   // The state is worth at least what its successor is, which often settles it without a search.

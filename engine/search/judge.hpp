@@ -17,9 +17,9 @@ struct Judgement {
   };
 
   Kind kind = Kind::unknown;
-  std::optional<double> before;  ///< Both are known for a choice that is kept or a mistake.
+  std::optional<double> before;  ///< `before` and `after` are set for `kept` and `mistake`.
   std::optional<double> after;
-  int better_hole = 0;  ///< Of a mistake: one that keeps the value.
+  int better_hole = 0;  ///< For a mistake: a hole that keeps the value.
 };
 
 /// Judges the choice of `hole` by `seat`. A blind choice is measured against the opponent's

@@ -3,7 +3,7 @@
 namespace congkak::search {
 namespace {
 
-/// Of an entry of the map, with its links and the allocator's own.
+/// The size of a map entry, including its pointers and the allocator's overhead.
 constexpr std::size_t kBytesPerOpening = 112;
 
 struct Canonical {
@@ -21,7 +21,7 @@ Canonical canonical(const State& state) {
 }  // namespace
 
 Knowledge::Knowledge(std::size_t bytes)
-    : turns_(bytes - bytes / 8), most_openings_(bytes / 8 / kBytesPerOpening) {}
+    : turns_(bytes - bytes / 8), max_openings_(bytes / 8 / kBytesPerOpening) {}
 
 Bounds Knowledge::find(const State& state, Goal goal) const {
   const auto [key, negated] = canonical(state);
@@ -35,7 +35,7 @@ Bounds Knowledge::find(const State& state, Goal goal) const {
 void Knowledge::add(const State& state, Goal goal, const Bounds& bounds) {
   const auto [key, negated] = canonical(state);
   const std::scoped_lock lock(mutex_);
-  if (openings_[0].size() + openings_[1].size() >= most_openings_) openings_ = {};
+  if (openings_[0].size() + openings_[1].size() >= max_openings_) openings_ = {};
   Bounds& known = openings_[static_cast<std::size_t>(goal)][key];
   known = known & (negated ? -bounds : bounds);
 }

@@ -10,15 +10,15 @@
 
 namespace congkak::search {
 
-/// All that solvers have proved, within a fixed amount of memory. Threads may share it, and so may
-/// games under different rules and goals.
+/// The solvers' cache of proved bounds, in a fixed amount of memory. It may be shared between
+/// threads, and between games with different rules and goals.
 class Knowledge {
  public:
   explicit Knowledge(std::size_t bytes);
 
   ProofTable& turns() { return turns_; }
 
-  /// Of a race or a blind choice, for State::chooser. A state and its mirror share an entry.
+  /// The bounds for State::chooser at a race or a blind choice. Mirrored states share an entry.
   Bounds find(const State& state, Goal goal) const;
   void add(const State& state, Goal goal, const Bounds& bounds);
 
@@ -29,7 +29,7 @@ class Knowledge {
   using Openings = std::unordered_map<State, Bounds, StateHash>;
 
   ProofTable turns_;
-  std::size_t most_openings_;
+  std::size_t max_openings_;
   mutable std::mutex mutex_;
   std::array<Openings, 2> openings_;  ///< One for each goal.
 };

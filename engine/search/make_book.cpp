@@ -35,7 +35,7 @@ class BookMaker {
     State state;
     Seat seat = Seat::south;  ///< Who follows the book.
     std::vector<Step> steps;
-    bool won = false;  ///< By `seat`, as of its last choice.
+    bool won = false;  ///< Whether `seat` had a proved win at its last choice.
   };
 
   void visit(const Line& line) {
@@ -55,7 +55,7 @@ class BookMaker {
   }
 
   std::optional<Plan> plan_for(const Line& line) {
-    // From nothing, to learn what the proof would cost the bot.
+    // Start with an empty cache, to measure what the proof would cost the bot.
     knowledge_.clear();
     Budget budget(Limits{options_.max_nodes});
     Solver solver(knowledge_, Goal::win, budget);

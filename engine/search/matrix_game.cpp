@@ -21,7 +21,7 @@ class Tableau {
       cells_[row][columns_] = 1;
     }
     std::fill_n(cells_[rows_].begin(), columns_, -1);
-    std::iota(outside_.begin(), outside_.end(), 0);
+    std::iota(nonbasic_.begin(), nonbasic_.end(), 0);
     std::iota(basis_.begin(), basis_.end(), kMaxHoles);
   }
 
@@ -39,7 +39,7 @@ class Tableau {
       if (basis_[row] < kMaxHoles) result.columns[basis_[row]] = share(cells_[row][columns_]);
     }
     for (int column = 0; column < columns_; ++column) {
-      const int row = outside_[column] - kMaxHoles;
+      const int row = nonbasic_[column] - kMaxHoles;
       if (row >= 0) result.rows[row] = share(cells_[rows_][column]);
     }
     return result;
@@ -53,7 +53,7 @@ class Tableau {
     int best = -1;
     for (int column = 0; column < columns_; ++column) {
       if (cells_[rows_][column] > -kZero) continue;
-      if (best < 0 || outside_[column] < outside_[best]) best = column;
+      if (best < 0 || nonbasic_[column] < nonbasic_[best]) best = column;
     }
     return best;
   }
@@ -84,7 +84,7 @@ class Tableau {
         cells_[row][column] -= factor * source[column];
       }
     }
-    std::swap(basis_[pivot_row], outside_[pivot_column]);
+    std::swap(basis_[pivot_row], nonbasic_[pivot_column]);
   }
 
   int rows_;
@@ -92,7 +92,7 @@ class Tableau {
   std::array<std::array<double, kMaxHoles + 1>, kMaxHoles + 1> cells_{};
   /// Variables below kMaxHoles are columns; the others are the slack of a row.
   std::array<int, kMaxHoles> basis_{};
-  std::array<int, kMaxHoles> outside_{};
+  std::array<int, kMaxHoles> nonbasic_{};
 };
 
 }  // namespace
@@ -126,16 +126,16 @@ Equilibrium equilibrium(const Matrix& matrix) {
 }
 
 Mix sharpest_optimal_mix(const Matrix& matrix) {
-  // A small enough bonus for each row only decides among the optimal corners.
+  // The bonus is small enough that it only breaks ties between optimal strategies.
   constexpr double kBonus = 1e-5;
   Mix uniform{};
   std::fill_n(uniform.begin(), matrix.columns, 1.0 / matrix.columns);
-  Matrix tilted = matrix;
+  Matrix perturbed = matrix;
   for (int row = 0; row < matrix.rows; ++row) {
-    for (double& payoff : tilted.payoff[row]) payoff += kBonus * matrix.earns(row, uniform);
+    for (double& payoff : perturbed.payoff[row]) payoff += kBonus * matrix.earns(row, uniform);
   }
   const Equilibrium plain = equilibrium(matrix);
-  const Mix sharp = equilibrium(tilted).rows;
+  const Mix sharp = equilibrium(perturbed).rows;
   const Matrix other = matrix.for_opponent();
   for (int column = 0; column < matrix.columns; ++column) {
     if (-other.earns(column, sharp) < plain.value - kTolerance) return plain.rows;

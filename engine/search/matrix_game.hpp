@@ -7,10 +7,10 @@
 
 namespace congkak::search {
 
-/// A probability for each row, or for each column.
+/// A mixed strategy: a probability for each row, or for each column.
 using Mix = std::array<double, kMaxHoles>;
 
-/// What the player of the rows wins from the player of the columns.
+/// The row player's payoffs in a zero-sum game.
 struct Matrix {
   int rows = 0;
   int columns = 0;
@@ -18,7 +18,7 @@ struct Matrix {
 
   /// The same game with the players exchanged.
   Matrix for_opponent() const;
-  /// What `row` earns against the opponent's `mix`.
+  /// The expected payoff of `row` against the opponent's `mix`.
   double earns(int row, const Mix& mix) const;
 };
 

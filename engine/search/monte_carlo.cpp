@@ -11,14 +11,15 @@ constexpr float kExploration = 0.9F;
 /// The share of blind choices that ignore the regrets, so that every entry is sampled.
 constexpr double kBlindExploration = 0.15;
 /// The tree stops growing at 64 MiB of nodes, or 16 MiB of regrets.
-constexpr std::size_t kMostNodes = std::size_t{1} << 22U;
-constexpr std::size_t kMostRegrets = 50'000;
+constexpr std::size_t kMaxNodes = std::size_t{1} << 22U;
+constexpr std::size_t kMaxRegrets = 50'000;
 /// Enough to gather seeds sensibly when the winner is already known.
-constexpr std::uint64_t kWalksWhenDecided = 100;
-/// A wave cannot learn from itself, so it has one walk for so many before it.
-constexpr std::uint32_t kEarlierWalksEach = 64;
-constexpr std::uint32_t kLargestWave = 256;
-static_assert(kMostRegrets <= UINT16_MAX && kLargestWave <= UINT16_MAX, "they must fit a Node");
+constexpr std::uint64_t kSimulationsWhenDecided = 100;
+/// Simulations in a batch cannot use each other's results, so a batch is at most this fraction
+/// (1 in N) of the simulations so far.
+constexpr std::uint32_t kBatchDivisor = 64;
+constexpr std::uint32_t kMaxBatch = 256;
+static_assert(kMaxRegrets <= UINT16_MAX && kMaxBatch <= UINT16_MAX, "they must fit a Node");
 
 Mix normalised(Mix weights, int size) {
   for (double& weight : weights) weight = std::max(weight, 0.0);
@@ -29,7 +30,7 @@ Mix normalised(Mix weights, int size) {
 
 }  // namespace
 
-int MonteCarlo::Learner::choose(int choices, Random& random) {
+int MonteCarlo::RegretMatcher::choose(int choices, Random& random) {
   const Mix mix = normalised(regret, choices);
   for (int i = 0; i < choices; ++i) played[i] += mix[i];
   return random.fraction() < kBlindExploration ? random.below(choices) : draw_from(mix, random);
@@ -42,22 +43,21 @@ Advice MonteCarlo::advise(const State& state, Seat seat, Goal goal, Budget& budg
   random_ = Random(random.next());
   finish_ = {goal_of_round(state, goal), root.total_seeds()};
   deepest_ = 0;
-  std::uint64_t walks = legal.size() == 1 ? 1 : kNoNodeLimit;
+  std::uint64_t simulations = legal.size() == 1 ? 1 : kNoNodeLimit;
   if (finish_.is_reached(root)) {
     finish_.goal = Goal::seeds;
-    walks = std::min(walks, kWalksWhenDecided);
+    simulations = std::min(simulations, kSimulationsWhenDecided);
   }
   nodes_.assign(1, {.visits = 1});
   regrets_.clear();
   visits_.clear();
   leaves_.clear();
   expand(0, root);
-  for (; walks > 0 && budget.spend(); --walks) {
-    walk(root);
-    if (leaves_.size() >= std::min(nodes_[0].visits / kEarlierWalksEach, kLargestWave))
-      finish_wave();
+  for (; simulations > 0 && budget.spend(); --simulations) {
+    descend(root);
+    if (leaves_.size() >= std::min(nodes_[0].visits / kBatchDivisor, kMaxBatch)) finish_batch();
   }
-  finish_wave();
+  finish_batch();
 
   Advice advice{.depth = deepest_,
                 .score = static_cast<int>(std::lround(100.0 * sign_of(seat) * nodes_[0].mean))};
@@ -79,28 +79,28 @@ Mix MonteCarlo::strategy(Seat seat) const {
   return untried ? played : normalised(played, kMaxHoles);
 }
 
-void MonteCarlo::walk(State state) {
+void MonteCarlo::descend(State state) {
   for (int index = 0, depth = 0;; ++depth) {
     Visit& visit = visits_.emplace_back(Visit{index, static_cast<int>(leaves_.size())});
-    const bool fresh = nodes_[index].visits + nodes_[index].awaited++ == 0;
+    const bool fresh = nodes_[index].visits + nodes_[index].pending++ == 0;
     if (fresh || finish_.is_reached(state) || !expand(index, state)) {
       deepest_ = std::max(deepest_, depth);
       leaves_.push_back(state);
       return;
     }
     const Node& node = nodes_[index];
-    index = node.first_child +
-            (state.turn == Turn::both ? walk_blind(node, state, visit) : walk_choice(node, state));
+    index = node.first_child + (state.turn == Turn::both ? select_blind(node, state, visit)
+                                                         : select_choice(node, state));
   }
 }
 
-void MonteCarlo::finish_wave() {
+void MonteCarlo::finish_batch() {
   playouts_.play(leaves_, finish_, random_);
   for (const Visit& visit : visits_) {
     const double result = result_of(leaves_[visit.leaf]);
     if (visit.choices.south > 0) learn_regrets(visit, result);
     Node& node = nodes_[visit.node];
-    --node.awaited;
+    --node.pending;
     node.mean += static_cast<float>((result - node.mean) / ++node.visits);
   }
   visits_.clear();
@@ -113,7 +113,7 @@ bool MonteCarlo::expand(int index, const State& state) {
   for (const Seat seat : kSeats) {
     if (state.to_choose(seat)) steps *= static_cast<std::size_t>(state.legal(seat).size());
   }
-  if (nodes_.size() + steps > kMostNodes || regrets_.size() >= kMostRegrets) return false;
+  if (nodes_.size() + steps > kMaxNodes || regrets_.size() >= kMaxRegrets) return false;
   nodes_[index].first_child = static_cast<int>(nodes_.size());
   nodes_.resize(nodes_.size() + steps);
   if (state.turn == Turn::both) {
@@ -123,27 +123,27 @@ bool MonteCarlo::expand(int index, const State& state) {
   return true;
 }
 
-int MonteCarlo::walk_choice(const Node& node, State& state) {
+int MonteCarlo::select_choice(const Node& node, State& state) {
   const Seat seat = state.chooser();
   const HoleSet legal = state.legal(seat);
   const auto sign = static_cast<float>(sign_of(seat));
-  const float reach =
-      kExploration * std::sqrt(std::log(static_cast<float>(node.visits + node.awaited)));
+  const float exploration =
+      kExploration * std::sqrt(std::log(static_cast<float>(node.visits + node.pending)));
   int chosen = 0;
   float highest = -2;
   for (int i = 0, count = legal.size(); i < count; ++i) {
     const Node& child = nodes_[node.first_child + i];
-    const auto walks = static_cast<float>(child.visits + child.awaited);
-    const float hope = walks == 0 ? 100 + static_cast<float>(random_.fraction())
-                                  : sign * child.mean + reach / std::sqrt(walks);
-    chosen = hope > highest ? i : chosen;
-    highest = std::max(highest, hope);
+    const auto simulations = static_cast<float>(child.visits + child.pending);
+    const float ucb = simulations == 0 ? 100 + static_cast<float>(random_.fraction())
+                                       : sign * child.mean + exploration / std::sqrt(simulations);
+    chosen = ucb > highest ? i : chosen;
+    highest = std::max(highest, ucb);
   }
   state.play(Step::choice(seat, legal[chosen]));
   return chosen;
 }
 
-int MonteCarlo::walk_blind(const Node& node, State& state, Visit& visit) {
+int MonteCarlo::select_blind(const Node& node, State& state, Visit& visit) {
   PerSeat<int> holes;
   for (const Seat seat : kSeats) {
     const HoleSet legal = state.legal(seat);
@@ -155,7 +155,7 @@ int MonteCarlo::walk_blind(const Node& node, State& state, Visit& visit) {
   return visit.chosen.south * visit.choices.north + visit.chosen.north;
 }
 
-/// Each regrets what its other holes would have earned against the hole that the opponent chose.
+/// A seat's regret for a hole is what it would have gained against the opponent's actual choice.
 void MonteCarlo::learn_regrets(const Visit& visit, double result) {
   const Node& node = nodes_[visit.node];
   const auto mean = [&](int row, int column) {

@@ -12,12 +12,12 @@
 namespace congkak::search {
 
 /// Monte Carlo tree search: UCT where one player chooses, and regret matching at a blind choice,
-/// where UCT would settle on a pure strategy that an opponent can exploit. A node of the budget is
-/// one walk down the tree with its random playout. Walks go in waves, whose playouts are played
-/// together; until then each already counts as a visit, which spreads the wave.
+/// where UCT would settle on a pure strategy that an opponent can exploit. One simulation (a
+/// descent to a leaf and a random playout) costs one node of the budget. Playouts run in batches; a
+/// pending one already counts as a visit, so that a batch spreads over the tree.
 class MonteCarlo {
  public:
-  /// Its `depth` is the longest walk, and its `score` the mean result in percent, from -100 to 100.
+  /// Returns the deepest descent as `depth`, and the mean result (-100 to 100) as `score`.
   Advice advise(const State& state, Seat seat, Goal goal, Budget& budget, Random& random);
 
   /// After `advise` at a blind choice: the strategy of `seat` over its legal holes.
@@ -26,39 +26,39 @@ class MonteCarlo {
  private:
   struct Node {
     int first_child = 0;        ///< 0 until expanded. Children are in the order of for_each_step.
-    std::uint16_t regrets = 0;  ///< In `regrets_`, at a blind choice.
-    std::uint16_t awaited = 0;  ///< Walks through it whose playouts are still to come.
+    std::uint16_t regrets = 0;  ///< An index into `regrets_`, at a blind choice.
+    std::uint16_t pending = 0;  ///< Simulations through this node that await their playout.
     std::uint32_t visits = 0;
     float mean = 0;  ///< South's result, from -1 to 1.
   };
-  struct Learner {
+  struct RegretMatcher {
     Mix regret{};
     Mix played{};  ///< The sum of its strategies, whose average tends to an equilibrium.
 
     int choose(int choices, Random& random);
   };
-  /// One node on a walk's way.
+  /// One node on the path of a simulation.
   struct Visit {
     int node = 0;
-    int leaf = 0;  ///< In `leaves_`.
-    /// At a blind choice: how many holes each had, and which of them it took.
+    int leaf = 0;  ///< An index into `leaves_`.
+    /// At a blind choice: each seat's number of legal holes, and the index of the chosen one.
     PerSeat<int> choices;
     PerSeat<int> chosen;
   };
 
-  /// Walks down to a leaf, and adds the way to `visits_` and the leaf to `leaves_`.
-  void walk(State state);
-  /// These two play the step, and return the child's place among its siblings.
-  int walk_choice(const Node& node, State& state);
-  int walk_blind(const Node& node, State& state, Visit& visit);
-  /// Plays out `leaves_`, and credits each result to the nodes on its way.
-  void finish_wave();
+  /// Descends to a leaf, and adds the path to `visits_` and the leaf to `leaves_`.
+  void descend(State state);
+  /// These two select a step, play it, and return the child's index among its siblings.
+  int select_choice(const Node& node, State& state);
+  int select_blind(const Node& node, State& state, Visit& visit);
+  /// Plays out `leaves_`, and backs up each result along its path.
+  void finish_batch();
   void learn_regrets(const Visit& visit, double result);
   bool expand(int index, const State& state);
   double result_of(const State& state) const;
 
   std::vector<Node> nodes_;
-  std::vector<PerSeat<Learner>> regrets_;
+  std::vector<PerSeat<RegretMatcher>> regrets_;
   std::vector<Visit> visits_;
   std::vector<State> leaves_;
   Playouts playouts_;

@@ -5,20 +5,20 @@
 namespace congkak::search {
 namespace {
 
-/// Room for error is a preference, not a proof, and gets no more than this.
-constexpr std::uint64_t kNodesForRoom = 40'000;
+/// The node limit for choosing among equally good holes, which the proof does not need.
+constexpr std::uint64_t kTieBreakNodes = 40'000;
 
-struct Room {
+struct TieBreak {
   int hole = 0;
   double gain = -1;  ///< What a random reply gives away, on average.
 };
 
-Room roomiest(const State& state, double value, Solver& solver);
+TieBreak break_tie(const State& state, double value, Solver& solver);
 
 /// What `seat`, who is sure of `value`, gains if the opponent's next choice is a random one.
-double room_for_error(const State& state, Seat seat, double value, Solver& solver) {
+double gain_from_random_reply(const State& state, Seat seat, double value, Solver& solver) {
   if (state.over() || solver.budget().exhausted()) return 0;
-  if (state.turn == turn_of(seat)) return std::max(0.0, roomiest(state, value, solver).gain);
+  if (state.turn == turn_of(seat)) return std::max(0.0, break_tie(state, value, solver).gain);
   const Solution solution = solve(state, solver);
   double gain = 0;
   if (state.turn == Turn::both) {
@@ -35,22 +35,22 @@ double room_for_error(const State& state, Seat seat, double value, Solver& solve
   return gain / state.legal(opponent(seat)).size();
 }
 
-Room roomiest(const State& state, double value, Solver& solver) {
+TieBreak break_tie(const State& state, double value, Solver& solver) {
   const Seat seat = state.chooser();
   unsigned bits = 0;
   {
-    const Budget::Ration held(solver.budget(), 0.5);
+    const Budget::Ration limit(solver.budget(), 0.5);
     for (const auto& option : solve(state, solver).options) {
       if (option.value.for_seat(seat).lower > value - kTolerance)
         bits |= 1U << option.step.hole(seat);
     }
   }
   const HoleSet keeping(bits);
-  Room best;
+  TieBreak best;
   int left = keeping.size();
   for (const int hole : keeping) {
-    const Budget::Ration held(solver.budget(), 0.95 / left--);
-    const double gain = room_for_error(after(state, hole), seat, value, solver);
+    const Budget::Ration limit(solver.budget(), 0.95 / left--);
+    const double gain = gain_from_random_reply(after(state, hole), seat, value, solver);
     if (gain > best.gain) best = {hole, gain};
   }
   return best;
@@ -61,22 +61,23 @@ std::optional<Plan> plan_choice(const State& state, Solver& solver) {
   const double worst = solver.worst(state, seat);
   Bounds value;
   {
-    // The rest is for finding the hole again, should the table have lost it.
-    const Budget::Ration held(solver.budget(), 0.97);
+    // Reserve nodes to find the best hole again, in case the table has evicted its entry.
+    const Budget::Ration limit(solver.budget(), 0.97);
     value = solver.value(state, seat);
   }
   if (value.lower < worst + kTolerance) return std::nullopt;
   int hole = solver.hole_worth(state, value.lower);
   if (hole == 0) return std::nullopt;
   if (solver.goal() == Goal::win && value.exact() && value.lower < 1) {
-    const Budget::Ration held(solver.budget(), kNodesForRoom);
-    if (const Room room = roomiest(state, value.lower, solver); room.hole != 0) hole = room.hole;
+    const Budget::Ration limit(solver.budget(), kTieBreakNodes);
+    if (const TieBreak preferred = break_tie(state, value.lower, solver); preferred.hole != 0)
+      hole = preferred.hole;
   }
-  return Plan::sure(hole, value);
+  return Plan::pure(hole, value);
 }
 
 std::optional<Plan> plan_blind(const State& state, Seat seat, Solver& solver) {
-  // The other entries only tell which of several best strategies is the sharpest.
+  // Prove the strategies first: the other entries only break ties between optimal strategies.
   solver.prove_strategies(state);
   const Solution solution = solve(state, solver);
   const Bounds value = solution.value().for_seat(seat);
@@ -87,7 +88,7 @@ std::optional<Plan> plan_blind(const State& state, Seat seat, Solver& solver) {
 
 }  // namespace
 
-Plan Plan::sure(int hole, const Bounds& value) {
+Plan Plan::pure(int hole, const Bounds& value) {
   Plan plan{.value = value};
   plan.holes[hole - 1] = 1;
   return plan;

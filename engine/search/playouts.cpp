@@ -10,7 +10,7 @@ namespace {
 /// Fewer turns than this are quicker one by one.
 constexpr std::size_t kLeastBatch = 4;
 
-/// A HoleSet spelled out, since counting along its bits would cost a mispredicted branch.
+/// A HoleSet as an array, since a loop over its bits would cost a mispredicted branch.
 struct Places {
   std::uint8_t count = 0;
   std::array<std::uint8_t, kMaxHoles> from_zero{};

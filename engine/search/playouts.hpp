@@ -19,11 +19,11 @@ struct Finish {
   }
 };
 
-/// Plays random games, their ordinary turns all together.
+/// Plays random games, with their ordinary turns in batches.
 class Playouts {
  public:
-  /// Plays each of `states`, which are of the same last round, on to its finish. Each gets a seed
-  /// of its own from `random`, so the outcomes do not depend on the SowingMethod.
+  /// Plays each of `states`, which share their rules and are in the last round, until `finish`.
+  /// Each gets its own seed from `random`, so the outcomes do not depend on the SowingMethod.
   void play(std::span<State> states, const Finish& finish, Random& random);
 
  private:
@@ -37,7 +37,7 @@ class Playouts {
 
   bool batched_ = sowing_method() != SowingMethod::one_by_one;
   std::vector<Playout> playing_;  ///< In the order of the batch's moves.
-  Rules rules_;                   ///< Of the batches.
+  Rules rules_;                   ///< The rules that `narrow_` and `wide_` were built for.
   std::unique_ptr<TurnBatch<16>> narrow_;
   std::unique_ptr<TurnBatch<32>> wide_;
 };

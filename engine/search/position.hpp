@@ -7,7 +7,7 @@
 #include "engine/rules/random.hpp"
 #include "engine/rules/state.hpp"
 
-/// What every search asks of a state.
+/// Helpers on State that the searches share.
 namespace congkak::search {
 
 inline State after(State state, Step step) {
@@ -42,13 +42,13 @@ constexpr bool has_majority(const State& state, int total) {
 
 constexpr bool in_last_round(const State& state) { return state.round >= state.rules.rounds; }
 
-/// A search looks no further than the end of this round.
+/// Makes the current round the last, since a search does not look beyond it.
 inline State as_last_round(State state) {
   state.rules.rounds = state.round;
   return state;
 }
 
-/// Before the last round, seeds are what carries over.
+/// Before the last round the goal is seeds, since they carry over to the next round.
 constexpr Goal goal_of_round(const State& state, Goal goal) {
   return in_last_round(state) ? goal : Goal::seeds;
 }

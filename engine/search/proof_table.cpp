@@ -15,7 +15,7 @@ struct Packed {
   std::uint8_t least;
   std::uint8_t most;
   std::uint16_t effort;  ///< The logarithm of the nodes.
-  std::uint32_t era;
+  std::uint32_t generation;
 };
 
 std::uint64_t load_word(std::uint64_t& word) {
@@ -59,50 +59,50 @@ ProofTable::Key ProofTable::key_of(const State& state) const {
   return {((first ^ std::rotl(second, 32)) >> 32U) * buckets_.size() >> 32U, second};
 }
 
-Haul ProofTable::find(const Key& key) const {
+GainBounds ProofTable::find(const Key& key) const {
   for (Entry& entry : buckets_[key.bucket].entries) {
     const std::uint64_t data = load_word(entry.data);
     const auto packed = std::bit_cast<Packed>(data);
-    if ((load_word(entry.lock) ^ data) == key.check && packed.era == era_) {
+    if ((load_word(entry.checksum) ^ data) == key.check && packed.generation == generation_) {
       return {packed.least, packed.most};
     }
   }
   return {};
 }
 
-void ProofTable::add(const Key& key, Haul haul, std::uint64_t nodes) {
+void ProofTable::add(const Key& key, GainBounds bounds, std::uint64_t nodes) {
   int effort = static_cast<int>(std::bit_width(nodes));
   Entry* victim = buckets_[key.bucket].entries.data();
   int least_effort = std::numeric_limits<int>::max();
   for (Entry& entry : buckets_[key.bucket].entries) {
     const std::uint64_t data = load_word(entry.data);
     const auto old = std::bit_cast<Packed>(data);
-    if ((load_word(entry.lock) ^ data) == key.check && old.era == era_) {
-      haul = {std::max<int>(haul.least, old.least), std::min<int>(haul.most, old.most)};
+    if ((load_word(entry.checksum) ^ data) == key.check && old.generation == generation_) {
+      bounds = {std::max<int>(bounds.least, old.least), std::min<int>(bounds.most, old.most)};
       effort = std::max<int>(effort, old.effort);
       victim = &entry;
       break;
     }
-    const int old_effort = old.era == era_ ? old.effort : -1;
+    const int old_effort = old.generation == generation_ ? old.effort : -1;
     if (old_effort < least_effort) {
       victim = &entry;
       least_effort = old_effort;
     }
   }
   const auto byte = [](int value) { return static_cast<std::uint8_t>(value); };
-  const auto data =
-      std::bit_cast<std::uint64_t>(Packed{byte(haul.least), byte(haul.most), byte(effort), era_});
+  const auto data = std::bit_cast<std::uint64_t>(
+      Packed{byte(bounds.least), byte(bounds.most), byte(effort), generation_});
   store_word(victim->data, data);
-  store_word(victim->lock, key.check ^ data);
+  store_word(victim->checksum, key.check ^ data);
 }
 
 void ProofTable::clear() {
-  if (++era_ == 0) wipe();
+  if (++generation_ == 0) wipe();
 }
 
 void ProofTable::wipe() {
   buckets_.clear();
-  era_ = 1;
+  generation_ = 1;
 }
 
 }  // namespace congkak::search

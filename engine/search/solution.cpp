@@ -10,11 +10,11 @@
 namespace congkak::search {
 namespace {
 
-/// Hands out the open steps of one state, a growing ration at a time, so that a hard step does not
-/// keep the easy ones from being solved. Threads share a step only when no other is open.
-class Workshop {
+/// Hands out the unsolved steps of one state with growing node limits, so that a hard step does not
+/// block the easy ones. Threads share a step only when every unsolved step is taken.
+class StepQueue {
  public:
-  Workshop(const State& state, const Solver& solver)
+  StepQueue(const State& state, const Solver& solver)
       : solution_{state, {}, solver.known(state, Seat::south)} {
     for_each_step(state, [&](Step step) {
       solution_.options.push_back({step, solver.known(after(state, step), Seat::south)});
@@ -22,13 +22,14 @@ class Workshop {
     loads_.resize(solution_.options.size());
   }
 
-  /// `current` tells the worker's budget which step it is on.
+  /// Keeps `current` at the step in progress, so that the budget can stop when another thread
+  /// solves that step.
   void work(Solver& solver, std::size_t& current) {
     while (!solver.budget().exhausted()) {
       const auto job = take();
       if (!job) return;
       current = job->index;
-      const Budget::Ration held(solver.budget(), job->ration);
+      const Budget::Ration limit(solver.budget(), job->ration);
       finish(job->index, solver.value(after(solution_.state, job->step), Seat::south));
       current = kIdle;
     }
@@ -85,26 +86,26 @@ class Workshop {
 };
 
 /// What the threads of one search share.
-struct Team {
-  Workshop& workshop;
+struct ParallelSearch {
+  StepQueue& queue;
   Knowledge& knowledge;
   const SolveOptions& options;
   std::atomic<std::uint64_t> nodes = 1;  // the state itself
   std::atomic<bool> stop = false;
 
-  void run(unsigned member) {
+  void run(unsigned worker) {
     Limits limits = options.limits;
-    limits.nodes = (std::max<std::uint64_t>(limits.nodes, 1) - 1 + member) /
+    limits.nodes = (std::max<std::uint64_t>(limits.nodes, 1) - 1 + worker) /
                    static_cast<unsigned>(options.threads);
     if (options.limits.nodes == kNoNodeLimit) limits.nodes = kNoNodeLimit;
-    std::size_t current = Workshop::kIdle;
+    std::size_t current = StepQueue::kIdle;
     std::uint64_t reported = 0;
     Budget budget(limits, [&](std::uint64_t so_far) {
       nodes += so_far - std::exchange(reported, so_far);
-      return stop || workshop.is_solved(current);
+      return stop || queue.is_solved(current);
     });
-    Solver solver(knowledge, options.goal, budget, member);
-    workshop.work(solver, current);
+    Solver solver(knowledge, options.goal, budget, worker);
+    queue.work(solver, current);
     nodes += budget.nodes() - reported;
   }
 };
@@ -152,32 +153,32 @@ std::optional<Mix> Solution::strategy(Seat seat) const {
 
 Solution solve(const State& state, Solver& solver) {
   const std::uint64_t nodes_before = solver.budget().nodes();
-  Workshop workshop(state, solver);
-  std::size_t current = Workshop::kIdle;
-  if (solver.budget().spend()) workshop.work(solver, current);
-  return workshop.snapshot(solver.budget().nodes() - nodes_before);
+  StepQueue queue(state, solver);
+  std::size_t current = StepQueue::kIdle;
+  if (solver.budget().spend()) queue.work(solver, current);
+  return queue.snapshot(solver.budget().nodes() - nodes_before);
 }
 
 Solution solve(const State& state, Knowledge& knowledge, const SolveOptions& options) {
   Budget unused;
-  Workshop workshop(state, Solver(knowledge, options.goal, unused));
-  Team team{workshop, knowledge, options};
-  std::vector<std::future<void>> members;
+  StepQueue queue(state, Solver(knowledge, options.goal, unused));
+  ParallelSearch shared{queue, knowledge, options};
+  std::vector<std::future<void>> workers;
   try {
-    for (int member = 0; member < options.threads; ++member) {
-      members.push_back(std::async(std::launch::async, &Team::run, &team, member));
+    for (int worker = 0; worker < options.threads; ++worker) {
+      workers.push_back(std::async(std::launch::async, &ParallelSearch::run, &shared, worker));
     }
-    for (auto& member : members) {
-      while (member.wait_for(std::chrono::milliseconds(200)) != std::future_status::ready) {
-        if (options.progress && !options.progress(workshop.snapshot(team.nodes))) team.stop = true;
+    for (auto& worker : workers) {
+      while (worker.wait_for(std::chrono::milliseconds(200)) != std::future_status::ready) {
+        if (options.progress && !options.progress(queue.snapshot(shared.nodes))) shared.stop = true;
       }
-      member.get();
+      worker.get();
     }
   } catch (...) {
-    team.stop = true;
+    shared.stop = true;
     throw;
   }
-  return workshop.snapshot(team.nodes);
+  return queue.snapshot(shared.nodes);
 }
 
 }  // namespace congkak::search

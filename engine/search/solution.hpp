@@ -18,15 +18,15 @@ struct Solution {
 
   State state;
   std::vector<Option> options;  ///< In the order of for_each_step.
-  Bounds prior;                 ///< What was known without a look at the steps.
+  Bounds prior;                 ///< The state's bounds before its steps were searched.
   std::uint64_t nodes = 0;
 
   Bounds value() const;
   int solved_options() const;
   bool complete() const { return solved_options() == static_cast<int>(options.size()); }
-  /// Of a blind choice: the payoffs for `seat`, with its legal holes as the rows.
+  /// At a blind choice: the payoffs for `seat`, with its legal holes as the rows.
   BoundedMatrix matrix(Seat seat) const;
-  /// Of a blind choice: a mix of those rows that is proved to be optimal, if there is one. Among
+  /// At a blind choice: a mix of those rows that is proved to be optimal, if there is one. Among
   /// several it is the one that earns most against random play.
   std::optional<Mix> strategy(Seat seat) const;
 };

@@ -11,33 +11,34 @@
 namespace congkak::search {
 namespace {
 
-/// The chooser's hopes for a race step: choosing again is worth much, and more so alone.
-int promise(const State& next, Seat seat) {
+/// Move ordering in a race: the lead, plus a bonus for choosing next, doubled if the race is over.
+int race_move_rank(const State& next, Seat seat) {
   int tempo = next.phase() == Phase::race ? 10 : 20;
   if (next.turn == Turn::both) tempo = 0;
   return lead(next, seat) + (next.chooser() == seat ? tempo : -tempo);
 }
 
-/// The needs that are worth a test, without a run in the middle that has proved too hard so far.
-class Needs {
+/// A binary search over the targets for TurnProver::takes. It skips a middle range of targets whose
+/// tests ran out of nodes.
+class TargetRange {
  public:
-  Needs(int first, int last) : first_(first), last_(last) {}
+  TargetRange(int first, int last) : first_(first), last_(last) {}
 
   bool empty() const { return first_ > last_; }
-  /// The middle of the run below the hard ones, else of that above them; 0 if both are empty.
+  /// The middle of the range below the hard targets, else of that above; 0 if both are empty.
   int next() const {
     if (empty()) return 0;
     if (hard_first_ > hard_last_) return (first_ + last_ + 1) / 2;
     if (first_ < hard_first_) return (first_ + std::min(hard_first_, last_ + 1)) / 2;
     return last_ > hard_last_ ? (std::max(hard_last_ + 1, first_) + last_) / 2 : 0;
   }
-  void narrow(const Haul& haul) {
-    first_ = std::max(first_, haul.least + 1);
-    last_ = std::min(last_, haul.most);
+  void narrow(const GainBounds& gain) {
+    first_ = std::max(first_, gain.least + 1);
+    last_ = std::min(last_, gain.most);
   }
-  void too_hard(int need) {
-    hard_first_ = std::min(hard_first_, need);
-    hard_last_ = std::max(hard_last_, need);
+  void too_hard(int target) {
+    hard_first_ = std::min(hard_first_, target);
+    hard_last_ = std::max(hard_last_, target);
   }
   void forget_hard() { *this = {first_, last_}; }
 
@@ -50,12 +51,12 @@ class Needs {
 
 }  // namespace
 
-Bounds Solver::worth(const State& state, Seat seat, int seeds, const Haul& haul) const {
+Bounds Solver::worth(const State& state, Seat seat, int seeds, const GainBounds& gain) const {
   const auto value = [&](int taken) {
     const int margin = lead(state, seat) + 2 * std::min(taken, seeds) - seeds;
     return static_cast<double>(goal_ == Goal::win ? std::clamp(margin, -1, 1) : margin);
   };
-  return {value(haul.least), value(haul.most)};
+  return {value(gain.least), value(gain.most)};
 }
 
 double Solver::worst(const State& state, Seat seat) const {
@@ -98,28 +99,28 @@ Bounds Solver::turn_value(const State& state, Bounds bounds, const Bounds& windo
   const int seeds = seeds_in_holes(state);
   const ProofTable& table = knowledge_.turns();
   const Bounds wanted = bounds & window;
-  const auto haul_for = [&](double margin) { return (margin - lead(state, seat) + seeds) / 2; };
-  Needs needs(static_cast<int>(std::floor(haul_for(wanted.lower + kTolerance))) + 1,
-              static_cast<int>(std::ceil(haul_for(wanted.upper - kTolerance))));
+  const auto gain_for = [&](double margin) { return (margin - lead(state, seat) + seeds) / 2; };
+  TargetRange targets(static_cast<int>(std::floor(gain_for(wanted.lower + kTolerance))) + 1,
+                      static_cast<int>(std::ceil(gain_for(wanted.upper - kTolerance))));
 
-  // Tests far from the true haul are cheap, so rations give useful bounds early.
+  // Targets far from the true gain are cheap to test, so small limits give useful bounds early.
   constexpr std::uint64_t kFirstTest = 4 * kFirstRation;
-  for (std::uint64_t ration = kFirstTest; !needs.empty() && !budget_.exhausted();) {
-    const int need = needs.next();
-    if (need == 0) {
+  for (std::uint64_t ration = kFirstTest; !targets.empty() && !budget_.exhausted();) {
+    const int target = targets.next();
+    if (target == 0) {
       ration = next_ration(ration);
-      needs.forget_hard();
+      targets.forget_hard();
       continue;
     }
-    const Budget::Ration held(budget_, ration);
-    const int taken = prover_.takes(state, need);
-    Haul haul = taken >= need ? Haul{.least = taken} : Haul{.most = taken};
+    const Budget::Ration limit(budget_, ration);
+    const int taken = prover_.takes(state, target);
+    GainBounds gain = taken >= target ? GainBounds{.least = taken} : GainBounds{.most = taken};
     if (budget_.exhausted()) {
-      needs.too_hard(need);
-      haul = table.find(table.key_of(state));
+      targets.too_hard(target);
+      gain = table.find(table.key_of(state));
     }
-    needs.narrow(haul);
-    bounds = bounds & worth(state, seat, seeds, haul);
+    targets.narrow(gain);
+    bounds = bounds & worth(state, seat, seeds, gain);
   }
   return bounds;
 }
@@ -137,7 +138,7 @@ Bounds Solver::race_value(const State& state, Bounds bounds, const Bounds& windo
     bounds.lower = std::max(bounds.lower, options.back().bounds.lower);
   }
   std::ranges::stable_sort(options, std::greater{},
-                           [&](const Option& option) { return promise(option.next, seat); });
+                           [&](const Option& option) { return race_move_rank(option.next, seat); });
 
   for (std::uint64_t ration = kFirstRation; !bounds.settle(window) && !budget_.exhausted();
        ration = next_ration(ration)) {
@@ -145,7 +146,7 @@ Bounds Solver::race_value(const State& state, Bounds bounds, const Bounds& windo
     for (Option& option : options) {
       const Bounds wanted{std::max(window.lower, bounds.lower), window.upper};
       if (!bounds.settle(window) && !option.bounds.settle(wanted)) {
-        const Budget::Ration held(budget_, ration);
+        const Budget::Ration limit(budget_, ration);
         option.bounds = option.bounds & value(option.next, seat, wanted);
       }
       bounds.lower = std::max(bounds.lower, option.bounds.lower);
@@ -156,8 +157,9 @@ Bounds Solver::race_value(const State& state, Bounds bounds, const Bounds& windo
   return bounds;
 }
 
-/// The game of the lower bounds and that of the upper bounds enclose the value. While they differ,
-/// an entry is open where the two hopeful strategies meet, and only such entries are searched.
+/// The values of the lower-bound and upper-bound matrices enclose the true value. While they
+/// differ, some inexact entry is in the support of both players' optimistic strategies; those come
+/// first.
 Bounds Solver::blind_value(const State& state, Bounds bounds, const Bounds& window) {
   const Seat seat = state.chooser();
   const HoleSet mine = state.legal(seat);
@@ -194,8 +196,8 @@ Bounds Solver::blind_value(const State& state, Bounds bounds, const Bounds& wind
     if (chosen < 0) return {bounds.middle(), bounds.middle()};
 
     const auto [row, column] = std::div(chosen, theirs.size());
-    const Budget::Ration held(budget_,
-                              std::exchange(rations[chosen], next_ration(rations[chosen])));
+    const Budget::Ration limit(budget_,
+                               std::exchange(rations[chosen], next_ration(rations[chosen])));
     matrix.set(row, column, matrix.at(row, column) & value(next[chosen], seat));
   }
 }
@@ -208,7 +210,7 @@ int Solver::hole_worth(const State& state, double at_least) {
        ration = std::max(kFirstRation, next_ration(ration))) {
     unsigned still_open = 0;
     for (const int hole : open) {
-      const Budget::Ration held(budget_, ration);
+      const Budget::Ration limit(budget_, ration);
       const State next = after(state, hole);
       const Bounds bounds = ration == 0 ? known(next, seat) : value(next, seat, window);
       if (bounds.lower > at_least - kTolerance) return hole;

@@ -9,8 +9,8 @@
 
 namespace congkak::search {
 
-/// Of several ways to a proof, one is usually far cheaper than the rest. So each gets this many
-/// nodes at first, and kRationGrowth times as many whenever none has succeeded.
+/// One of several ways to a proof is usually far cheaper than the rest. So each is tried with this
+/// node limit, which is multiplied by kRationGrowth whenever none has succeeded.
 inline constexpr std::uint64_t kFirstRation = 64;
 inline constexpr std::uint64_t kRationGrowth = 4;
 
@@ -21,11 +21,11 @@ constexpr std::uint64_t next_ration(std::uint64_t ration) {
 /// Proves the values of states in their last round, on one thread.
 class Solver {
  public:
-  Solver(Knowledge& knowledge, Goal goal, Budget& budget, unsigned skew = 0)
+  Solver(Knowledge& knowledge, Goal goal, Budget& budget, unsigned order_seed = 0)
       : knowledge_(knowledge),
         goal_(goal),
         budget_(budget),
-        prover_(knowledge.turns(), budget, skew) {}
+        prover_(knowledge.turns(), budget, order_seed) {}
 
   /// Bounds on the value for `seat` that settle `window`, or else the best that the budget allows.
   Bounds value(const State& state, Seat seat, const Bounds& window = {});
@@ -33,7 +33,7 @@ class Solver {
   Bounds known(const State& state, Seat seat) const;
   /// The value for `seat` if it takes no more seeds.
   double worst(const State& state, Seat seat) const;
-  /// At a blind choice, proves only those entries that it takes to know both best strategies.
+  /// At a blind choice, proves only the matrix entries needed for both seats' optimal strategies.
   void prove_strategies(const State& state) { blind_value(state, {}, {}); }
   /// In a race or an ordinary turn, a hole proved to be worth `at_least` to the chooser, or 0.
   int hole_worth(const State& state, double at_least);
@@ -42,13 +42,13 @@ class Solver {
   Budget& budget() const { return budget_; }
 
  private:
-  // These are for State::chooser, and improve on `bounds`.
+  // These narrow `bounds`, which are for State::chooser.
   Bounds turn_value(const State& state, Bounds bounds, const Bounds& window);
   Bounds race_value(const State& state, Bounds bounds, const Bounds& window);
   Bounds blind_value(const State& state, Bounds bounds, const Bounds& window);
 
-  /// The value for `seat` if it takes `haul` of the `seeds` that are not yet home.
-  Bounds worth(const State& state, Seat seat, int seeds, const Haul& haul) const;
+  /// The value for `seat` if it takes `gain` of the `seeds` that are not yet home.
+  Bounds worth(const State& state, Seat seat, int seeds, const GainBounds& gain) const;
 
   Knowledge& knowledge_;
   Goal goal_;

@@ -9,7 +9,7 @@
 
 namespace congkak::search {
 
-/// An array of zero bytes whose pages cost nothing until they are used, unlike a vector's.
+/// A zero-filled array. Unlike a vector's, its pages use no memory until they are touched.
 template <typename T>
 class ZeroedArray {
   static_assert(std::is_trivial_v<T>);
