@@ -9,10 +9,10 @@
 namespace congkak::arena {
 
 struct Parameter {
-  std::string name;   ///< `--limit` is an option; `GAME` stands by its position and is required.
+  std::string name;   ///< `--limit` is an option; `GAME` is positional, and required.
   std::string value;  ///< What an option takes, such as `N`; empty for a flag.
   std::string help;
-  bool optional = false;  ///< For one that stands by position.
+  bool optional = false;  ///< Of a positional parameter.
   bool repeated = false;
 };
 

@@ -22,8 +22,7 @@ OutputFormat output_format(const Arguments& arguments);
 
 /// `--db` and `--config`
 Parameters database_options();
-/// `--db`, else the config's (`configured`, if it was an argument), else $CONGKAK_DB, else the
-/// default.
+/// `--db`, else the database of `--config`, else `configured`, else $CONGKAK_DB, else the default.
 std::string database_path(const Arguments& arguments, const std::string& configured = "");
 /// Read-only. Throws InputError, saying where it looked, if there are no results.
 std::unique_ptr<Database> read_results(const Arguments& arguments);
@@ -32,7 +31,7 @@ std::unique_ptr<Database> change_results(const Arguments& arguments);
 
 /// `--tournament`, and all the options above.
 Parameters results_options();
-/// The one that `--tournament` names, or else all, oldest first.
+/// The tournament that `--tournament` names, or else all, oldest first.
 std::vector<std::int64_t> chosen_tournaments(const Arguments& arguments, const Database& database);
 /// Prints the sheet, and if it has no rows, says where it found no `things`.
 void print_findings(const Sheet& sheet, OutputFormat format, const Database& database,

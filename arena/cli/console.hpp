@@ -22,9 +22,9 @@ void note(std::string_view text);
 void warn(std::string_view text);
 void complain(std::string_view text);
 
-/// Whether standard error is a terminal that can show a moving line.
+/// Whether standard error is a terminal that can show a status line, rewritten in place.
 bool has_status_line();
-/// Replaces the moving line, or with empty text removes it.
+/// Replaces the status line, or with empty text removes it.
 void show_status(std::string_view text);
 
 }  // namespace congkak::arena

@@ -76,7 +76,7 @@ int choose_and_run(const std::vector<Command>& commands, std::vector<std::string
     note(overview(commands));
     return 2;
   }
-  // `congkak --db FILE standings` and `congkak help run` mean what they seem to.
+  // Accept common options before the command (`congkak --db FILE standings`), and `help COMMAND`.
   for (std::size_t turns = words.size() / 2; turns > 0 && words.size() > 2; --turns) {
     if (words[0] != "--db" && words[0] != "--config" && words[0] != "--format") break;
     std::rotate(words.begin(), words.begin() + 2, words.end());

@@ -7,7 +7,7 @@
 
 namespace congkak::arena {
 
-/// `congkak --help`, of commands that are sorted by topic.
+/// `congkak --help`. `commands` must be sorted by topic.
 std::string overview(const std::vector<Command>& commands);
 
 /// `congkak COMMAND --help`. CLI11's own differs from version to version, and reflows examples.

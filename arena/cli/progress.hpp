@@ -10,7 +10,7 @@ namespace congkak::arena {
 /// Names a file in which a run keeps the number of games that it has played.
 inline constexpr const char* kProgressFileVariable = "CONGKAK_PROGRESS_FILE";
 
-/// Tells how far a run is: on a terminal in a moving line, elsewhere in a line now and then.
+/// Shows a run's progress: in the status line on a terminal, otherwise as an occasional line.
 class ProgressLine {
  public:
   ProgressLine() = default;

@@ -56,7 +56,7 @@ std::vector<Override> overrides_from(const Arguments& arguments) {
   return overrides;
 }
 
-/// Taken as typed. A config would trim them, and read `transcripts: no` as a switch.
+/// These options bypass the config reader, which would trim them and take `no` for a switch.
 void apply_text_options(const Arguments& arguments, TournamentSpec& spec) {
   if (const auto name = arguments.text("--name")) {
     if (const auto problem = name_problem(*name)) throw InputError("--name: " + *problem);

@@ -5,14 +5,14 @@
 
 namespace congkak::arena {
 
-/// The options that stand for keys of a config, and so take the values that those take.
+/// Options that stand for a config's keys, and accept the same values.
 
 /// `--name`, `--concurrency`, `--batch`, `--transcripts` and `--sandbox`
 Parameters playing_options();
 /// `--move-ms`, `--clock-ms`, `--increment-ms`, `--nodes`, `--grace-ms` and `--startup-ms`
 Parameters time_options();
 
-/// Changes `spec` as the options above say, and `--memory-mb` and those of `match`.
+/// Applies the options above, `--memory-mb` and the options of `match` to `spec`.
 void apply_setting_options(const Arguments& arguments, TournamentSpec& spec);
 /// The time, limits and sandbox of a command that runs one bot.
 TournamentSpec settings_from(const Arguments& arguments);

@@ -37,7 +37,7 @@ std::stop_token install_handlers() {
   const auto ask_to_stop = [](int) { sem_post(&stop_signalled); };
   set_handler(SIGINT, ask_to_stop);
   set_handler(SIGTERM, ask_to_stop);
-  if (!is_ignored(SIGHUP)) set_handler(SIGHUP, ask_to_stop);  // nohup still works
+  if (!is_ignored(SIGHUP)) set_handler(SIGHUP, ask_to_stop);  // keeps nohup working
   set_handler(SIGCONT, [](int) { ++continuations; });
   set_handler(SIGPIPE, SIG_IGN);
   set_handler(SIGXFSZ, SIG_IGN);

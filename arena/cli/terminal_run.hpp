@@ -4,7 +4,7 @@
 
 namespace congkak::arena {
 
-/// A run as `run` and `match` make it: stopped by Ctrl-C, with its progress on standard error.
+/// Runs a tournament for `run` or `match`: Ctrl-C stops it, and progress goes to standard error.
 
 RunResult run_in_terminal(const TournamentSpec& spec, const Databases& paths);
 RunResult run_on_slurm_in_terminal(const TournamentSpec& spec, const Databases& paths);

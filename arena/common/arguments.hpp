@@ -22,7 +22,7 @@ class Arguments {
   std::optional<std::int64_t> integer(const std::string& name, std::int64_t least,
                                       std::int64_t most) const;
   std::optional<double> real(const std::string& name, double least, double most) const;
-  /// The value's place among `words`.
+  /// The value's index in `words`.
   std::optional<int> one_of(const std::string& name, const std::vector<std::string>& words) const;
 
  private:

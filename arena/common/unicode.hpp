@@ -7,12 +7,13 @@
 
 namespace congkak::arena {
 
-/// Removes the first character of non-empty `text`; of invalid UTF-8, one byte, giving nothing.
+/// Removes and returns the first character of non-empty `text`. On invalid UTF-8, removes one byte
+/// and returns nothing.
 std::optional<char32_t> take_character(std::string_view& text);
 
 struct DecodedText {
   std::string text;      ///< In UTF-8, with U+FFFD for what could not be decoded.
-  bool damaged = false;  ///< There was some.
+  bool damaged = false;  ///< Some bytes could not be decoded.
 };
 
 /// A file of under 2 GiB in UTF-8, UTF-16 or UTF-32, with or without a byte-order mark.

@@ -10,7 +10,7 @@
 
 namespace congkak::arena {
 
-/// Writes to the open file at `path`, which is named only in the Failure.
+/// Writes all of `bytes` to `fd`, or throws Failure. `path` is only for the message.
 inline void write_all(int fd, std::string_view bytes, const std::string& path) {
   while (!bytes.empty()) {
     const auto written = ::write(fd, bytes.data(), bytes.size());

@@ -10,7 +10,7 @@ namespace congkak::arena {
 /// Applies `time`, `limits` and `read`, which a tournament and each of its bots may have.
 void apply_bot_settings(const Section& section, BotSpec& bot);
 
-/// The entries of `bots:`, each starting from `defaults`, with names that differ.
+/// The items of `bots:`, each starting from `defaults`, with unique names.
 std::vector<BotSpec> read_bot_entries(const Setting& bots, const BotSpec& defaults);
 
 /// `submitted: all`

@@ -10,7 +10,7 @@
 namespace congkak::arena {
 namespace {
 
-/// The bots' folders that the words of a command name, or name a file in.
+/// The folders with a bot.yaml that the command mentions, directly or through a file in them.
 std::vector<std::string> bot_folders_of(const std::vector<std::string>& command,
                                         const fs::path& here) {
   std::vector<std::string> folders;

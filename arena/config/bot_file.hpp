@@ -28,10 +28,10 @@ std::optional<fs::path> find_bot_file(const fs::path& folder);
 BotFile load_bot_file(const fs::path& path);
 BotFile parse_bot_file(std::string_view bytes, const std::string& path);
 
-/// The bot that an argument of `match`, `check` or `play` stands for: a folder with a bot.yaml,
-/// all of which is the bot's own; the path of a file, spaces and all; or a command line, run in the
-/// current folder. A file of the command that lies beside a bot.yaml brings that folder as a
-/// grant. Throws InputError.
+/// The bot that an argument of `match`, `check` or `play` stands for: a folder with a bot.yaml, all
+/// of which is the bot's own; the path of a file, spaces and all; or a command line, run in the
+/// current folder. If the command names a file beside a bot.yaml, the bot may read that whole
+/// folder. Throws InputError.
 Program program_from_argument(const std::string& text);
 
 /// A name for the same bot: that in its bot.yaml, its folder's, or default_bot_name.

@@ -16,7 +16,7 @@ struct Override {
   std::optional<std::string> value;
 };
 
-/// Those that have a value are read as if a config held them. Throws InputError.
+/// Applies the overrides that have a value, with the same checks as in a config. Throws InputError.
 void apply_overrides(const std::vector<Override>& overrides, TournamentSpec& spec);
 
 }  // namespace congkak::arena

@@ -100,7 +100,7 @@ Rules read_rules(const Setting& setting) {
   }
 }
 
-/// What makes the games what they are.
+/// The settings that decide which games are played and how they are scored.
 void read_play(const Section& top, TournamentSpec& spec) {
   if (const auto* rules = top.find("rules")) spec.rules = read_rules(*rules);
   if (const auto* games = top.find("games"))
@@ -148,7 +148,7 @@ SlurmSpec read_slurm(const Setting& setting) {
   return slurm;
 }
 
-/// How and where they are run.
+/// The settings for how and where the games are run.
 void read_running(const Section& top, TournamentSpec& spec) {
   if (const auto* concurrency = top.find("concurrency")) {
     spec.concurrency = static_cast<int>(concurrency->whole(1, kMostConcurrency));

@@ -8,7 +8,7 @@ namespace congkak::arena {
 /// The one place that says which values a tournament's settings may have, alone and together. A
 /// config and the overrides of a command line are both read by it. All of these throw InputError.
 
-/// Changes `spec` as the keys that are in `top` say. The name, bots, anchor and database are left.
+/// Applies the keys in `top` to `spec`, except the name, bots, anchor and database.
 void read_settings(const Section& top, TournamentSpec& spec);
 
 /// `time` and `limits`, which a bot may have of its own.

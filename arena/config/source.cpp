@@ -29,7 +29,7 @@ Source::Source(std::string path, std::string_view bytes)
   replace_all(text_, "\r\r\n", "\n");
   replace_all(text_, "\r\n", "\n");
   replace_all(text_, "\r", "\n");
-  // Files that were joined have a mark at the start of each part.
+  // Files that were joined have a byte-order mark at the start of each part.
   replace_all(text_, kUtf8Mark, "");
 
   const auto control = std::ranges::find_if(

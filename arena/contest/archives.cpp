@@ -52,14 +52,14 @@ void unpack_member(archive* reader, archive_entry* member, Bundle& bundle) {
   const char* name = archive_entry_pathname(member);
   if (name == nullptr) refuse_damaged(reader);
   const std::string given = name;
-  const std::string path = path_in_entry(given);
+  const std::string path = path_in_upload(given);
   if (archive_entry_is_encrypted(member) != 0) {
     throw InputError("the archive has a password; make it again without one");
   }
   std::string content = unpacked_content(reader, bundle);
   const auto type = archive_entry_filetype(member);
   if (const char* twin = archive_entry_hardlink(member)) {
-    const auto first = bundle.files().find(path_in_entry(twin));
+    const auto first = bundle.files().find(path_in_upload(twin));
     if (first == bundle.files().end()) {
       throw InputError("the link " + in_quotes(path) + " leads outside the entry");
     }
@@ -90,7 +90,7 @@ Bundle read_archive(const std::string& path, BundleLimits limits) {
   archive_entry* member = nullptr;
   for (int status = 0; (status = archive_read_next_header(reader.get(), &member)) != ARCHIVE_EOF;) {
     if (status != ARCHIVE_OK && status != ARCHIVE_WARN) refuse_damaged(reader.get());
-    // Folders and clutter count for this much, so that there is an end to them.
+    // Every header counts toward the size limit, which bounds folders and ignored files too.
     constexpr std::int64_t kBytesPerHeader = 512;
     bundle.reserve(kBytesPerHeader);
     unpack_member(reader.get(), member, bundle);

@@ -24,8 +24,8 @@ std::string first_error(std::string_view output) {
 
 }  // namespace
 
-void build_entry(const Program& build, const Sandbox& sandbox, std::int64_t most_mebibytes,
-                 std::chrono::seconds most_time, const std::stop_token& stop) {
+void build_upload(const Program& build, const Sandbox& sandbox, std::int64_t most_mebibytes,
+                  std::chrono::seconds most_time, const std::stop_token& stop) {
   const Launch launch =
       at_place("the build", [&] { return confine_build(build, sandbox, most_mebibytes); });
   const BuildRun built = run_build(launch, most_time, stop);

@@ -9,7 +9,7 @@
 
 namespace congkak::arena {
 
-/// An entry's fault, with the output that shows it.
+/// Why an upload is refused, with the output that shows it.
 class Refusal : public InputError {
  public:
   Refusal(const std::string& reason, std::string shown)
@@ -20,7 +20,7 @@ class Refusal : public InputError {
 
 /// Runs a build command in the sandbox, where it may write its `dir`. Throws InputError if it
 /// fails.
-void build_entry(const Program& build, const Sandbox& sandbox, std::int64_t most_mebibytes,
-                 std::chrono::seconds most_time, const std::stop_token& stop);
+void build_upload(const Program& build, const Sandbox& sandbox, std::int64_t most_mebibytes,
+                  std::chrono::seconds most_time, const std::stop_token& stop);
 
 }  // namespace congkak::arena

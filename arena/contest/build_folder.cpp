@@ -25,7 +25,7 @@ BuildFolder::BuildFolder(std::string submissions, const std::stop_token& stop)
     throw_if_stopped(stop);
     ::usleep(50'000);
   }
-  // A submit that was killed has left its work.
+  // A `submit` that was killed may have left files behind.
   clear();
 }
 

@@ -7,8 +7,8 @@
 
 namespace congkak::arena {
 
-/// Where one upload is unpacked and built, inside the submissions folder. Others who submit wait
-/// meanwhile. Throws Failure.
+/// Where one upload is unpacked and built, inside the submissions folder. It holds a lock, so other
+/// `submit` commands wait. Throws Failure.
 class BuildFolder {
  public:
   BuildFolder(std::string submissions, const std::stop_token& stop);
@@ -20,7 +20,7 @@ class BuildFolder {
   std::string built() const { return submissions_ + "/.built"; }
   std::string kept(const std::string& hash) const { return submissions_ + "/" + hash; }
 
-  /// A kept folder appears whole or not at all.
+  /// Moves `folder` to kept(hash) atomically.
   void keep(const std::string& folder, const std::string& hash) const;
 
  private:
@@ -30,7 +30,7 @@ class BuildFolder {
   Descriptor lock_;
 };
 
-/// `text` without the paths of a BuildFolder, which mean nothing to an entry's author.
+/// `text` without the paths of a BuildFolder, which mean nothing to an upload's author.
 std::string without_build_folder(std::string text, const std::string& submissions);
 
 }  // namespace congkak::arena

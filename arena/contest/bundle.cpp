@@ -37,7 +37,7 @@ void write_durably(const fs::path& path, const std::string& content, bool runs) 
 
 }  // namespace
 
-std::string path_in_entry(std::string path) {
+std::string path_in_upload(std::string path) {
   const std::string shown = in_quotes(path);
   const auto too_long = [&] {
     return InputError(fmt::format(
@@ -69,7 +69,7 @@ void Bundle::reserve(std::int64_t bytes) {
 }
 
 void Bundle::add(const std::string& path, File file) {
-  const fs::path plain = path_in_entry(path);
+  const fs::path plain = path_in_upload(path);
   const auto is_left_out = [](const fs::path& part) { return is_clutter(part.string()); };
   if (plain.empty() || std::any_of(plain.begin(), plain.end(), is_left_out)) return;
   files_[plain] = std::move(file);
@@ -150,7 +150,7 @@ void Bundle::write_to(const std::string& folder) const {
       fs::create_directories(path.parent_path());
       if (!file.is_link) write_durably(path, file.content, is_program(name, file.content));
     }
-    // Last, so that nothing is written through one, even where A and a are the same name.
+    // Links come last, so that no file is written through one, even on a case-insensitive disk.
     for (const auto& [name, file] : files_) {
       if (file.is_link) fs::create_symlink(file.content, fs::path(folder) / name);
     }

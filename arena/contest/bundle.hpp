@@ -13,8 +13,8 @@ struct BundleLimits {
   std::int64_t files = 5000;
 };
 
-/// An entry's files, held in memory so that nothing reaches the disk before all of it is checked.
-/// What is wrong with the entry throws InputError.
+/// An upload's files, held in memory so that nothing reaches the disk before all of it is checked.
+/// What is wrong with the upload throws InputError.
 class Bundle {
  public:
   struct File {
@@ -24,7 +24,7 @@ class Bundle {
 
   explicit Bundle(BundleLimits limits) : limits_(limits) {}
 
-  /// To be called before taking in `bytes` more.
+  /// Counts `bytes` toward the size limit. Call it before reading them.
   void reserve(std::int64_t bytes);
   /// `path` may have backslashes. Clutter such as __MACOSX is dropped.
   void add(const std::string& path, File file);
@@ -49,6 +49,6 @@ class Bundle {
 };
 
 /// `path` with slashes and no `.` parts. Throws InputError if it leads outside, or is too long.
-std::string path_in_entry(std::string path);
+std::string path_in_upload(std::string path);
 
 }  // namespace congkak::arena

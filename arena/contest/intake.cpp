@@ -17,7 +17,7 @@
 namespace congkak::arena {
 namespace {
 
-/// Whether the organiser's commands lead into the folder, so that it is no mere wrapping.
+/// Whether the organiser's commands name a path in `folder`, which then must not be stripped.
 bool mentions_folder(const Upload& upload, const std::string& folder) {
   const auto mentions = [&](std::string_view text) {
     return std::ranges::any_of(split(text, " =:"), [&](std::string_view word) {
@@ -66,7 +66,7 @@ BotFile bot_file_of(const Upload& upload, const Bundle& bundle, const std::strin
   return bot_file;
 }
 
-/// Of what was handed in, and not of what the build makes, which may differ each time.
+/// Hashes the upload and not the build's output, which may differ each time.
 std::string hash_of(const Bundle& bundle, const BotFile& bot_file) {
   Sha256 hash;
   hash.add_field(join_command(bot_file.command));
@@ -96,12 +96,12 @@ Intake::Intake(const Database& database, const Sandbox& sandbox, IntakeOptions o
 std::string Intake::built(const BotFile& bot_file, const BuildFolder& build_folder) const {
   if (bot_file.build.empty()) return build_folder.unpacked();
   const BundleLimits room{.mebibytes = options_.size.mebibytes + 1024, .files = 20'000};
-  build_entry({.command = bot_file.build,
-               .dir = build_folder.unpacked(),
-               .owns_dir = true,
-               .env = bot_file.env},
-              sandbox_, room.mebibytes, options_.build_time, options_.stop);
-  // What a build leaves is as little to be trusted as what was handed in.
+  build_upload({.command = bot_file.build,
+                .dir = build_folder.unpacked(),
+                .owns_dir = true,
+                .env = bot_file.env},
+               sandbox_, room.mebibytes, options_.build_time, options_.stop);
+  // The build's output is untrusted too, so it gets the same checks as an upload.
   at_place("after the build",
            [&] { read_source(build_folder.unpacked(), room).write_to(build_folder.built()); });
   return build_folder.built();

@@ -15,23 +15,24 @@ namespace congkak::arena {
 struct BotFile;
 class BuildFolder;
 
-/// Something handed in.
+/// A file, archive or folder handed in to `submit`.
 struct Upload {
   std::string path;
   std::string name;                  ///< Empty: that in its bot.yaml, or else the path's.
-  std::vector<std::string> command;  ///< These two are empty unless the organiser gave them.
+  std::vector<std::string> command;  ///< Like `build`, empty unless the organiser gave it.
   std::vector<std::string> build;
-  /// One of a class. Then `command` and `build` are only for a folder that has no bot.yaml.
+  /// It is one of a folder of uploads. Then `command` and `build` apply only if it does not say
+  /// itself how to start.
   bool among_many = false;
   std::string objection;  ///< A reason to refuse it unread.
 };
 
-/// The files, archives and folders in `folder`, each named after itself, so that no entry can claim
-/// another's name. Throws InputError if there are none.
+/// The files, archives and folders in `folder`, each named after itself, so that no upload can
+/// claim another's name. Throws InputError if there are none.
 std::vector<Upload> uploads_in(const std::string& folder,
                                const std::vector<std::string>& arena_files);
 
-/// What became of a Upload. Its texts are printable.
+/// What became of an Upload. Its texts are printable.
 struct UploadResult {
   enum class Status : std::uint8_t { accepted, unchanged, refused };
 
@@ -50,20 +51,20 @@ struct IntakeOptions {
       arena_files;  ///< Real paths; never copied with a folder that holds them.
   BundleLimits size;
   std::chrono::seconds build_time{300};
-  TimeControl time;  ///< These two are for the check.
+  TimeControl time;  ///< `time` and `limits` are for the check.
   Limits limits;
-  /// Ends the refusal of an upload that does not say how to start it: what else the user can do.
+  /// Advice to append to the refusal of an upload that does not say how to start it.
   std::string command_advice;
   std::stop_token stop;
 };
 
-/// Unpacks, builds, checks and keeps entries, and records each attempt.
+/// Unpacks, builds, checks and keeps uploads, and records each attempt.
 class Intake {
  public:
   /// The submissions folder must be among the sandbox's secrets.
   Intake(const Database& database, const Sandbox& sandbox, IntakeOptions options);
 
-  /// What is wrong with the entry is in the result. The machine's failures are thrown.
+  /// What is wrong with the upload is in the result. The machine's failures are thrown.
   UploadResult take(const Upload& upload) const;
 
  private:

@@ -39,7 +39,7 @@ Bundle read_folder(const fs::path& folder, BundleLimits limits,
       entry.disable_recursion_pending();
       continue;
     }
-    const std::string name = path_in_entry(path.lexically_relative(folder));
+    const std::string name = path_in_upload(path.lexically_relative(folder));
     if (entry->is_symlink()) {
       fs::path target = fs::read_symlink(path);
       if (is_within(target.string(), folder.string())) {

@@ -1,6 +1,6 @@
 #pragma once
 
-// The forms in which an entry arrives. What is wrong with one throws InputError.
+// The forms in which an upload arrives. What is wrong with one throws InputError.
 
 #include <string>
 #include <vector>

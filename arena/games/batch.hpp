@@ -8,7 +8,7 @@
 
 namespace congkak::arena {
 
-/// The games of one pairing, as a table gets them.
+/// The games of one pairing, as a worker gets them.
 class GameSource {
  public:
   virtual ~GameSource() = default;
@@ -24,9 +24,10 @@ class Batch {
   /// `players` are the pairing's first and second bot.
   Batch(std::array<ProcessPlayer*, 2> players, int width, GameSource& source);
 
-  /// Fills the free tables. Returns whether any game is in flight.
+  /// Starts a game in each free slot (the protocol's `table=`). Returns whether any game is in
+  /// flight.
   bool refill();
-  /// Asks each bot, in one go, for all that it owes, and plays the answers. Returns false if one
+  /// Sends each bot all its pending requests at once, and plays the answers. Returns false if one
   /// faults.
   bool ask_all();
   void finish_ended_games();

@@ -11,8 +11,8 @@
 
 namespace congkak::arena {
 
-/// How long a bot gets to say `ready`. One that has hung twice in a row gets only a short time,
-/// and the full allowance ever more rarely, until it starts again. Shared by all workers.
+/// How long a bot gets to say `ready`. One that has hung twice in a row gets only a short time, and
+/// the full allowance ever more rarely, until a start succeeds. Shared by all workers.
 class StartupAllowance {
  public:
   std::chrono::milliseconds next(std::chrono::milliseconds full);
@@ -26,7 +26,7 @@ class StartupAllowance {
   std::chrono::milliseconds slowest_{};
 };
 
-/// A bot as all the workers know it.
+/// What workers need to start a bot, and what they have learnt about it. They all share it.
 struct Bot {
   std::string name;
   Launch launch;
@@ -36,7 +36,7 @@ struct Bot {
 
   StartupAllowance startup;
   std::atomic<int> batch_faults{0};
-  std::atomic<bool> is_quick{false};  ///< In its last game.
+  std::atomic<bool> is_quick{false};  ///< It answered quickly in its last game.
 };
 
 }  // namespace congkak::arena

@@ -84,7 +84,7 @@ void BotSession::send() {
 
 bool BotSession::await_answers(bool may_yield) {
   // Only the poller drains standard error, so a bot that uses it is waited for there.
-  if (channel_.take_error_flag()) yield_policy_.rest();
+  if (channel_.take_error_flag()) yield_policy_.back_off();
   if (may_yield && yield_policy_.is_due()) yield_to_bot();
   return wait();
 }
@@ -129,7 +129,7 @@ bool BotSession::wait_longer(Clock::time_point deadline) {
 BotSession::Pending* BotSession::open_request(std::uint64_t id) {
   const std::uint64_t from_last = last_id_ - id;
   if (id > last_id_ || from_last >= requests_.size()) return nullptr;
-  // One that is stuck behind unread input has not been sent yet.
+  // A request that is stuck behind unread input has not been sent yet.
   if (from_last == 0 && channel_.is_backed_up()) return nullptr;
   Pending& request = requests_[requests_.size() - 1 - from_last];
   return request.answered ? nullptr : &request;
@@ -154,7 +154,7 @@ void BotSession::on_deadline() {
 }
 
 void BotSession::yield_to_bot() {
-  channel_.try_to_read();  // it has often taken the core already, as the request woke it
+  channel_.try_to_read();  // the request woke the bot, which has often answered already
   if (owes() && !trouble_) {
     sched_yield();
     channel_.try_to_read();
@@ -222,7 +222,7 @@ void BotSession::take_move(std::optional<std::string_view> id_text,
   request->answer.hole = *hole;
   const auto took =
       std::chrono::duration_cast<std::chrono::microseconds>(channel_.looked_at() - asked_at_);
-  // Beyond the allowance, it was the arena that looked late.
+  // Time beyond the allowance is the arena's delay in reading, so the bot is not charged for it.
   request->answer.took = std::min(took, request->allowance) / std::ssize(requests_);
   stray_line_.clear();
 }

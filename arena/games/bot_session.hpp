@@ -41,10 +41,10 @@ class BotSession : private Channel::Listener {
   void send();
   /// Returns false on trouble. `may_yield` is only for a quick bot on this thread's core.
   bool await_answers(bool may_yield);
-  /// By its request's place in the queue. Of several, each took an equal share of the time.
+  /// `place` is the request's index in the queue. Requests sent together share their time equally.
   Answer&& take_answer(std::size_t place) { return std::move(requests_[place].answer); }
 
-  /// How many games it has offered to play at once.
+  /// How many games the bot has offered to play at once.
   int batch() const { return batch_; }
 
   void send_quit();
@@ -54,7 +54,7 @@ class BotSession : private Channel::Listener {
   void resume();
   void pin(const std::vector<int>& cores);
 
-  /// It may also arise while the bot owes nothing, and then fails the next request.
+  /// Trouble may also arise between requests, and then fails the next one.
   const std::optional<Trouble>& trouble() const { return trouble_; }
   bool has_trouble(Trouble::Kind kind) const { return trouble_ && trouble_->kind == kind; }
   /// After trouble: ends the process, and says why it loses its game.
@@ -90,20 +90,20 @@ class BotSession : private Channel::Listener {
   void reject_move(Trouble::Kind kind, std::string_view text, const std::string& why);
   /// Null unless this request has been sent and is still to be answered.
   Pending* open_request(std::uint64_t id);
-  /// The open one that is due first.
+  /// The unanswered request that is due first.
   const Pending& most_urgent() const;
 
   void on_deadline();
   bool owes() const { return !ready_ || owed_ > 0; }
   void yield_to_bot();
-  /// Waits until it owes nothing, and returns true, or until there is trouble.
+  /// Waits for all that the bot owes. Returns false on trouble.
   bool wait();
   std::string explain_silence() const;
 
   Poller& poller_;
   Recorder* recorder_;
   Channel channel_;
-  /// An alarm, so that it holds while the worker waits for the other bot.
+  /// A poller alarm, so that the deadline is enforced while the worker waits for the other bot.
   Poller::Handler deadline_;
   YieldPolicy yield_policy_;
 
@@ -112,9 +112,9 @@ class BotSession : private Channel::Listener {
   int batch_ = 1;
   bool suspended_ = false;
   std::optional<Trouble> trouble_;
-  std::string stray_line_;  ///< The last one since the last answer.
+  std::string stray_line_;  ///< The latest non-protocol line since the last answer.
 
-  std::vector<Pending> requests_;  ///< The latest that went out together.
+  std::vector<Pending> requests_;  ///< The latest group that was sent together.
   std::uint64_t last_id_ = 0;
   std::set<std::uint64_t> skipped_ids_;
   std::size_t queued_ = 0;

@@ -11,10 +11,10 @@
 namespace congkak::arena {
 namespace {
 
-using Voice = Recorder::Voice;
+using Speaker = Recorder::Speaker;
 using Chunk = std::array<char, 16384>;
 
-/// Empty if nothing waits; nothing at the end of the stream.
+/// An empty view if no bytes are waiting; nullopt at the end of the stream.
 std::optional<std::string_view> read_chunk(int fd, Chunk& chunk) {
   const auto count = ::read(fd, chunk.data(), chunk.size());
   if (count == 0) return std::nullopt;
@@ -72,7 +72,8 @@ void Channel::forget_pipes() {
 
 void Channel::send() {
   if (outbox_.size() == unread_) return;
-  if (recorder_ != nullptr) recorder_->add(Voice::arena, std::string_view(outbox_).substr(unread_));
+  if (recorder_ != nullptr)
+    recorder_->add(Speaker::arena, std::string_view(outbox_).substr(unread_));
   unread_ = outbox_.size();
   write_unread();
 }
@@ -135,7 +136,7 @@ void Channel::split_lines(std::string_view bytes) {
     } else if (over_budget) {
       flood("printed more than 4 MiB for one request; standard error has no such limit");
     } else if (newline != std::string_view::npos) {
-      if (recorder_ != nullptr) recorder_->add(Voice::bot, line);
+      if (recorder_ != nullptr) recorder_->add(Speaker::bot, line);
       listener_.on_line(line);
       partial_.clear();
     }
@@ -160,7 +161,7 @@ std::size_t Channel::read_errors() {
   const auto bytes = read_chunk(child_.error_fd(), chunk);
   if (!bytes) poller_.forget(child_.error_fd());
   if (!bytes || bytes->empty()) return 0;
-  if (recorder_ != nullptr) recorder_->add(Voice::bot_errors, *bytes);
+  if (recorder_ != nullptr) recorder_->add(Speaker::bot_errors, *bytes);
   keep(*bytes);
   got_errors_ = true;
   return bytes->size();
@@ -184,7 +185,7 @@ Ending Channel::stop() {
     constexpr std::size_t kShown = 500;
     const std::string start = std::exchange(partial_, "").substr(0, kShown);
     keep(start + '\n');
-    if (recorder_ != nullptr) recorder_->add(Voice::remark, "without a newline: " + start);
+    if (recorder_ != nullptr) recorder_->add(Speaker::remark, "without a newline: " + start);
   }
   read_waiting_bytes(child_.error_fd(), [this] { return read_errors(); });
   ended_ = true;

@@ -22,7 +22,7 @@ class Channel {
    public:
     virtual ~Listener() = default;
     virtual void on_line(std::string_view line) = 0;
-    /// Nothing more is heard after either of these.
+    /// No more lines follow on_flood() or on_closed().
     virtual void on_flood(std::string what) = 0;
     virtual void on_closed() = 0;
   };
@@ -38,7 +38,7 @@ class Channel {
   void send();
   /// Whether some of what was sent is still here, because the bot does not read.
   bool is_backed_up() const { return unread_ > 0; }
-  /// Allows kMostPerRequest from now on, for each of this many.
+  /// Resets the flood limit to kMostPerRequest bytes for each of `requests`.
   void reset_budget(std::size_t requests) { budget_ = requests * kMostPerRequest; }
 
   /// One read of standard output, without asking whether there is any.
@@ -56,7 +56,7 @@ class Channel {
   void keep(std::string_view text);
   std::string tail() const;
 
-  /// Hears no more of standard output.
+  /// Stops reading standard output.
   void ignore_output();
   void listen_again();
   void close_input();

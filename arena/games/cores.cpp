@@ -12,7 +12,7 @@
 namespace congkak::arena {
 namespace {
 
-/// Version 2 has both numbers in cpu.max; version 1 has a file for each.
+/// Cgroup version 2 has the quota and the period in cpu.max; version 1 has a file for each.
 int quota_in(const fs::path& group) {
   long quota = 0;
   long period = 0;

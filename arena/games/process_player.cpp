@@ -11,7 +11,7 @@ namespace {
 /// than that, the freedom to use any core is worth more.
 constexpr std::chrono::microseconds kQuickAnswer{500};
 
-/// Each costs the games in flight, so a bot that keeps faulting in batches gets no more of them.
+/// A fault in a batch wastes all its games, so after this many a bot plays one game at a time.
 constexpr int kMostBatchFaults = 3;
 
 }  // namespace
@@ -32,7 +32,8 @@ std::optional<Fault> ProcessPlayer::start_process() {
   session_.reset();
   may_have_left_ = false;
   remark("a new process");
-  // It starts with all of the worker's cores, since a runtime sizes its thread pools by them.
+  // The process starts with all of the worker's cores, since a runtime sizes its thread pools by
+  // them.
   Launch launch = bot_.launch;
   launch.cores = cores_ = options_.cores;
   session_ = std::make_unique<BotSession>(launch, poller_, transcript_ ? &*transcript_ : nullptr);
@@ -71,8 +72,8 @@ void ProcessPlayer::ask(const protocol::Request& request, std::chrono::microseco
 }
 
 Reply ProcessPlayer::await_one() {
-  // After a yield the arena may look late, which a clock must not pay for. A transcript must have
-  // standard error in its place among the answers.
+  // No yielding on a clock, which would be charged if the arena read the answer late, nor with a
+  // transcript, which needs standard error in order with the answers.
   const bool may_yield = shares_core_ && cores_.size() == 1 && !options_.freeze &&
                          !bot_.time.on_clock() && !transcript_;
   if (!session_->await_answers(may_yield)) return session_->stop_with_fault();
@@ -122,7 +123,7 @@ bool ProcessPlayer::answer_queue() {
     return false;
   }
   if (options_.freeze) session_->suspend();
-  may_have_left_ = true;  // by the time that it next plays a game alone
+  may_have_left_ = true;  // it may exit before its next unbatched game
   ++answers_;
   time_used_ += std::chrono::duration_cast<std::chrono::microseconds>(Clock::now() - asked);
   return true;
@@ -144,7 +145,7 @@ void ProcessPlayer::note_pace() {
 }
 
 void ProcessPlayer::remark(const std::string& text) {
-  if (transcript_) transcript_->add(Transcript::Voice::remark, text);
+  if (transcript_) transcript_->add(Transcript::Speaker::remark, text);
 }
 
 void ProcessPlayer::park() {

@@ -33,10 +33,10 @@ class ProcessPlayer : public Player {
 
   bool is_running() const { return session_ && !session_->trouble(); }
 
-  /// Starts its process if need be, and says how many games that plays at once. A failure to start
+  /// Starts the process if need be, and returns how many games it plays at once. A failure to start
   /// is kept for the next prepare().
   int offered_batch();
-  /// These two are for a Batch, after offered_batch().
+  /// session() and answer_queue() are for a Batch, after offered_batch().
   BotSession& session() { return *session_; }
   /// Sends the session's queue. Returns false after a fault, which is scored against nobody.
   bool answer_queue();
@@ -46,11 +46,13 @@ class ProcessPlayer : public Player {
   void note_pace();
   void remark(const std::string& text);
 
-  /// Suspends it until its next game, so that it takes no time from the bots that play.
+  /// Suspends the process until its next game, so that it takes no time from the bots that play.
   void park();
-  /// `shares_core`: it and its opponent are quick, and share one core with the worker.
+  /// Pins the process. `shares_core`: this bot and its opponent are quick, and share one core with
+  /// the worker.
   void keep_on(const std::vector<int>& cores, bool shares_core);
-  /// In two parts, so that many bots can exit together. One that stays is killed.
+  /// Quitting takes two calls, so that many bots can exit together. await_exit() kills a bot that
+  /// is still running at the deadline.
   void send_quit();
   void await_exit(Clock::time_point deadline);
 
@@ -67,9 +69,9 @@ class ProcessPlayer : public Player {
   std::unique_ptr<BotSession> session_;
   std::optional<Fault> failed_start_;
   bool shares_core_ = false;
-  bool may_have_left_ = false;  ///< Since an earlier game: it has not answered in this one.
+  bool may_have_left_ = false;  ///< It may have exited after its last game.
 
-  // Kept to say again to a new process.
+  // Kept to be sent again if the process has to be restarted.
   protocol::GameStart start_;
   protocol::Request request_;
   std::chrono::microseconds allowance_{};

@@ -36,9 +36,9 @@ Transcript::Transcript(const std::string& path) : path_(path) {
   size_ = static_cast<std::size_t>(status.st_size);
 }
 
-void Transcript::add(Voice voice, std::string_view lines) {
+void Transcript::add(Speaker speaker, std::string_view lines) {
   if (size_ > kMostBytes) return;
-  const std::string prefix = fmt::format("{} {} ", time_of_day(), static_cast<char>(voice));
+  const std::string prefix = fmt::format("{} {} ", time_of_day(), static_cast<char>(speaker));
   std::string text;
   do {
     const auto end = std::min(lines.find('\n'), lines.size());

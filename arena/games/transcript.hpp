@@ -9,7 +9,7 @@
 
 namespace congkak::arena {
 
-/// A file of all that is said to and by one bot at one worker. Throws Failure.
+/// A file of all that is said to and by one bot in one worker. Throws Failure.
 class Transcript : public Recorder {
  public:
   /// A bot could otherwise fill the disk.
@@ -18,7 +18,7 @@ class Transcript : public Recorder {
   /// Appends to the file.
   explicit Transcript(const std::string& path);
 
-  void add(Voice voice, std::string_view lines) override;
+  void add(Speaker speaker, std::string_view lines) override;
 
  private:
   std::string path_;

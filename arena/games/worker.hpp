@@ -17,7 +17,7 @@ struct WorkerOptions {
   bool freeze = false;
   int most_processes = kMostProcessesPerWorker;
   std::vector<int> cores;       ///< Where its bots may run.
-  int shared_core = 0;          ///< The one that it shares with bots that answer at once.
+  int shared_core = 0;          ///< The core that it shares with quick bots.
   bool has_spare_core = false;  ///< Both bots can think at the same time.
   std::string transcripts;      ///< A folder, or empty.
   /// Grows whenever the whole arena has been suspended. A game that this may have decided is
@@ -30,9 +30,9 @@ class Worker {
  public:
   Worker(WorkerOptions options, const std::stop_token& stop);
 
-  /// Plays all that `source` has for the bots that its keys call first and second.
+  /// Plays every game in `source`. `first` and `second` are the bots that its GameKeys name so.
   void play(Bot& first, Bot& second, GameSource& source);
-  /// Lets the bots exit in their own way. Without it, they are killed.
+  /// Sends `quit` and gives the bots time to exit. Otherwise the destructor kills them.
   void close();
 
  private:

@@ -5,21 +5,21 @@
 namespace congkak::arena {
 
 bool YieldPolicy::is_due() {
-  if (resting_ == 0) return true;
-  --resting_;
+  if (waits_to_skip_ == 0) return true;
+  --waits_to_skip_;
   return false;
 }
 
 void YieldPolicy::note(std::chrono::nanoseconds took) {
   if (took >= kSlow) {
-    resting_ = next_rest_;
-    next_rest_ = std::min(4 * next_rest_, kLongestRest);
+    waits_to_skip_ = next_backoff_;
+    next_backoff_ = std::min(4 * next_backoff_, kLongestBackoff);
     quick_in_a_row_ = 0;
     return;
   }
-  quick_in_a_row_ = (quick_in_a_row_ + 1) % kCalm;
-  if (quick_in_a_row_ % kPollEvery == 0) resting_ = 1;
-  if (quick_in_a_row_ == 0) next_rest_ = kShortestRest;
+  quick_in_a_row_ = (quick_in_a_row_ + 1) % kQuickYieldsToReset;
+  if (quick_in_a_row_ % kPollEvery == 0) waits_to_skip_ = 1;
+  if (quick_in_a_row_ == 0) next_backoff_ = kShortestBackoff;
 }
 
 }  // namespace congkak::arena

@@ -6,25 +6,26 @@ namespace congkak::arena {
 
 /// When to wait for an answer by yielding the core to the bot. For a bot on the same core that
 /// answers at once, that saves the sleep in the poller and the wake-up from it. But if other work
-/// wants the core, a yield gives a whole time slice away, so slow ones make it rare.
+/// wants the core, a yield gives a whole time slice away, so the policy backs off after each slow
+/// yield.
 class YieldPolicy {
  public:
   static constexpr std::chrono::microseconds kSlow{500};
-  /// The poller, which hears everything else, still gets a wait after this many yields.
+  /// One wait in this many goes to the poller, which alone sees the other pipes and a stop.
   static constexpr int kPollEvery = 64;
-  /// So many quick ones in a row outlast any time slice, and show that the core is free.
-  static constexpr int kCalm = 1024;
-  static constexpr int kShortestRest = 16;
-  static constexpr int kLongestRest = 1 << 16;
+  /// This many quick yields in a row outlast any time slice, and show that the core is free.
+  static constexpr int kQuickYieldsToReset = 1024;
+  static constexpr int kShortestBackoff = 16;
+  static constexpr int kLongestBackoff = 1 << 16;
 
-  /// Asked once for each wait.
+  /// Whether to yield. Call it once for each wait.
   bool is_due();
   void note(std::chrono::nanoseconds took);
-  void rest() { resting_ = kLongestRest; }
+  void back_off() { waits_to_skip_ = kLongestBackoff; }
 
  private:
-  int resting_ = 0;  ///< For this many more waits.
-  int next_rest_ = kShortestRest;
+  int waits_to_skip_ = 0;  ///< Before the next yield.
+  int next_backoff_ = kShortestBackoff;
   int quick_in_a_row_ = 0;
 };
 

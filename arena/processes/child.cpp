@@ -23,12 +23,12 @@ namespace {
 /// How long a program that has closed its output is given to exit by itself.
 constexpr int kExitMomentMs = 250;
 
-struct Channel {
+struct DescriptorPair {
   Descriptor ours;
   Descriptor theirs;
 };
 
-Channel make_pipe(bool we_write) {
+DescriptorPair make_pipe(bool we_write) {
   std::array<int, 2> ends{};
   if (::pipe2(ends.data(), O_CLOEXEC) != 0) throw Failure(with_errno("cannot make a bot's pipe"));
   if (we_write) std::swap(ends[0], ends[1]);
@@ -36,7 +36,7 @@ Channel make_pipe(bool we_write) {
   return {Descriptor(ends[0]), Descriptor(ends[1])};
 }
 
-Channel make_socket() {
+DescriptorPair make_socket() {
   std::array<int, 2> ends{};
   if (::socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) {
     throw Failure(with_errno("cannot make a socket for a bot's warden"));
@@ -63,10 +63,10 @@ struct Child::Parts {
   std::optional<WardenReport> last_report;
 
   void start_warden(const Launch& launch) {
-    Channel in = make_pipe(true);
-    Channel out = make_pipe(false);
-    Channel err = make_pipe(false);
-    Channel control = make_socket();
+    DescriptorPair in = make_pipe(true);
+    DescriptorPair out = make_pipe(false);
+    DescriptorPair err = make_pipe(false);
+    DescriptorPair control = make_socket();
     // The argument is only for whoever reads a list of processes.
     warden = spawn(program_folder() / "congkak-warden", {launch.executable},
                    {in.theirs.get(), out.theirs.get(), err.theirs.get(), control.theirs.get()});

@@ -16,7 +16,7 @@ struct Ending {
     signalled,    ///< By the signal in `code`.
     stopped,      ///< By Child::stop.
     not_started,  ///< Its executable could not be run; `detail` says why.
-    memory,       ///< These three: killed for going over that limit.
+    memory,       ///< This and the next two: killed for going over that limit.
     processes,
     scratch,
   };

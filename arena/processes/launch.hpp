@@ -9,9 +9,11 @@
 
 namespace congkak::arena {
 
-/// Stands in the environment for the path of the scratch folder, which each process gets anew.
+/// A placeholder in the environment for the path of the scratch folder, which each process gets
+/// anew.
 inline constexpr std::string_view kScratchMark = "\x01scratch\x01";
-/// Stands in a system call filter for the id of the bot's first process. No real id is as high.
+/// A placeholder in a system call filter for the id of the bot's first process. No real id is as
+/// high.
 inline constexpr unsigned kOwnPidMark = 0x7ead'beef;
 
 /// What the warden locks a program into.

@@ -47,7 +47,7 @@ class Listing {
   std::unique_ptr<DIR, Close> entries_;
 };
 
-/// Takes what is below the folder from `room`, until that is negative.
+/// Subtracts the charge for each file below `folder` from `room`, and stops once it is negative.
 void deduct_folder(int parent, const char* folder, int depth, std::int64_t& room) {
   if (depth > kDeepest) room = -1;
   Listing listing(parent, folder);

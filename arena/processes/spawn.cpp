@@ -24,7 +24,7 @@ struct ChildSetup {
   template <typename... Ignored>
   bp::error_code on_exec_setup(Ignored&&...) const {
     ::setsid();
-    // Out of the way first: one of them may have the number that another is to get.
+    // Move the descriptors above 3 first: one may have the number that another is to get.
     std::array<int, 4> copies = descriptors;
     for (int& fd : copies) fd = fd > 3 ? fd : ::fcntl(fd, F_DUPFD_CLOEXEC, 4);
     int number = 0;

@@ -29,32 +29,33 @@ struct WireReader {
   }
 };
 
-/// One description of a message serves both directions.
+/// Serialises with a WireWriter and deserialises with a WireReader, so the layout is written once.
 template <typename Wire, typename Value>
-void carry(Wire& wire, Value& value) {
-  const auto carry_all = [&](auto&... members) { (carry(wire, members), ...); };
+void transfer(Wire& wire, Value& value) {
+  const auto transfer_all = [&](auto&... members) { (transfer(wire, members), ...); };
   if constexpr (std::is_trivially_copyable_v<Value>) {
     wire.copy(&value, sizeof value);
   } else if constexpr (std::is_same_v<Value, Launch>) {
-    carry_all(value.executable, value.arguments, value.environment, value.dir, value.limits,
-              value.confinement, value.cores);
+    transfer_all(value.executable, value.arguments, value.environment, value.dir, value.limits,
+                 value.confinement, value.cores);
   } else if constexpr (std::is_same_v<Value, std::optional<Confinement>>) {
     bool present = value.has_value();
-    carry(wire, present);
+    transfer(wire, present);
     if (!present) return;
     if (!value) value.emplace();
-    carry_all(value->landlock_abi, value->readable, value->filters, value->scratch_parent,
-              value->build_folder);
+    transfer_all(value->landlock_abi, value->readable, value->filters, value->scratch_parent,
+                 value->build_folder);
   } else if constexpr (std::is_same_v<Value, WardenReport>) {
-    carry_all(value.pid, value.ending.kind, value.ending.code, value.ending.detail, value.failure);
+    transfer_all(value.pid, value.ending.kind, value.ending.code, value.ending.detail,
+                 value.failure);
   } else {
     std::size_t size = value.size();
-    carry(wire, size);
+    transfer(wire, size);
     value.resize(size);
     if constexpr (std::is_same_v<Value, std::string>) {
       wire.copy(value.data(), size);
     } else {
-      for (auto& item : value) carry(wire, item);
+      for (auto& item : value) transfer(wire, item);
     }
   }
 }
@@ -62,7 +63,7 @@ void carry(Wire& wire, Value& value) {
 template <typename Message>
 bool send_message(int socket, Message& message) {
   WireWriter writer{std::string(sizeof(WireHeader), '\0')};
-  carry(writer, message);
+  transfer(writer, message);
   const WireHeader header{.size = static_cast<std::uint32_t>(writer.bytes.size() - sizeof header)};
   std::memcpy(writer.bytes.data(), &header, sizeof header);
   for (std::string_view rest = writer.bytes; !rest.empty();) {
@@ -90,7 +91,7 @@ std::optional<Message> receive_message(int socket) {
   if (!receive_exactly(socket, bytes.data(), bytes.size())) return {};
   WireReader reader{bytes};
   Message message;
-  carry(reader, message);
+  transfer(reader, message);
   return message;
 }
 

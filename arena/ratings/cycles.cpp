@@ -9,8 +9,8 @@ namespace {
 
 /// For each bot, those that it beats significantly.
 std::vector<std::vector<int>> significant_wins(int bots, std::span<const Pairing> pairings) {
-  // Among equal bots, each then has 0.3 false wins at most: too few to close a ring, however
-  // large the field.
+  // Among equal bots, each then has 0.3 false wins at most: too few to close a ring, however many
+  // bots there are.
   const double level = std::min(0.025, 0.3 / bots);
   std::vector<std::vector<int>> beaten(bots);
   for (const Pairing& pairing : pairings) {

@@ -38,8 +38,8 @@ Fit fit_strengths(std::span<const Link> links, const Matrix& prior) {
         fit.information.solve(gradient_at(fit.strengths, links, prior, &fit.information));
     if (std::ranges::all_of(step, [](double change) { return std::abs(change) < 1e-7; })) break;
 
-    // Newton's step is safe while it changes no lead by much. A longer one can overshoot, so it
-    // is halved until it ends on ground that still rises.
+    // Newton's step is safe while it changes no lead by much. A longer one can overshoot, so it is
+    // halved until the log-posterior is still rising at its end.
     double reach = 0;
     for (const Link& link : links) reach = std::max(reach, std::abs(step[link.a] - step[link.b]));
     std::vector<double> next(step.size());

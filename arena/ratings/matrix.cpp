@@ -29,7 +29,7 @@ Matrix Matrix::inverse() const {
   return result;
 }
 
-Matrix Matrix::around(const Matrix& filling) const {
+Matrix Matrix::sandwich(const Matrix& filling) const {
   const ConstView bread(cells_.data(), size_, size_);
   Matrix half(size_);
   View(half.cells_.data(), size_, size_).noalias() =

@@ -25,11 +25,11 @@ class Matrix {
   /// dᵀ M d. Of a covariance, the variance of the difference between `a` and `b`.
   double across(int a, int b) const { return (*this)(a, a) + (*this)(b, b) - 2 * (*this)(a, b); }
 
-  /// These three are for symmetric matrices, and the first two for positive definite ones.
+  /// solve() and inverse() need a symmetric positive definite matrix, sandwich() a symmetric one.
   std::vector<double> solve(std::span<const double> right_side) const;
   Matrix inverse() const;
   /// This × filling × this.
-  Matrix around(const Matrix& filling) const;
+  Matrix sandwich(const Matrix& filling) const;
   /// Adds left × rightᵀ.
   void add_outer(std::span<const double> left, std::span<const double> right);
 

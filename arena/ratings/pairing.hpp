@@ -15,7 +15,7 @@ struct Totals {
   std::int64_t undecided = 0;   ///< Games with the result `none`; not part of games().
   std::int64_t faults = 0;      ///< Its own, also where both bots faulted.
   std::int64_t played_out = 0;  ///< Games that were neither forfeited nor adjudicated.
-  std::int64_t seed_lead = 0;   ///< Summed over those.
+  std::int64_t seed_lead = 0;   ///< Summed over the games that were played out.
   double points = 0;            ///< One for each game won; with `scoring: seeds`, for each pair.
   double possible = 0;          ///< The points that were at stake.
 

@@ -92,7 +92,7 @@ std::vector<std::size_t> most_informative(std::span<const Candidate> candidates,
                                           const PlanRequest& request) {
   const Fit belief = current_belief(candidates, static_cast<int>(request.lagging.size()));
   const Matrix covariance = belief.information.inverse();
-  Outlook outlook{covariance, covariance.around(weights_of(belief, covariance, request.lagging))};
+  Outlook outlook{covariance, covariance.sandwich(weights_of(belief, covariance, request.lagging))};
 
   std::vector<double> information;
   std::vector<std::int64_t> room;

@@ -61,9 +61,10 @@ Matrix centring(const std::vector<int>& group) {
 
 /// Bots that are paired because they look equal tell little about the scale of the ratings, and
 /// maximum likelihood then stretches it. This is each bot's share of the stretch: how far it would
-/// move under a normal prior as wide as the field, chosen as in the James-Stein estimate.
+/// move under a normal prior as wide as the spread of the ratings, chosen as in the James-Stein
+/// estimate.
 std::vector<double> likely_stretch(const Fit& fit, const Network& network) {
-  constexpr double kNarrowestField = 50 / kEloPerLogit;
+  constexpr double kNarrowestSpread = 50 / kEloPerLogit;
   const int bots = fit.information.size();
   double squares = 0;
   int freedom = -2;
@@ -72,7 +73,7 @@ std::vector<double> likely_stretch(const Fit& fit, const Network& network) {
     freedom += network.group[bot] != bot;
   }
   if (freedom <= 0) return std::vector<double>(bots);
-  const double precision = 1 / std::max(squares / freedom, kNarrowestField * kNarrowestField);
+  const double precision = 1 / std::max(squares / freedom, kNarrowestSpread * kNarrowestSpread);
   Matrix information = fit.information;
   std::vector<double> pull(bots);
   for (int bot = 0; bot < bots; ++bot) {
@@ -101,7 +102,7 @@ Matrix covariance_of(const Fit& fit, const Network& network) {
                  evidence.squared_residuals(score) + (link.games - games) / 4 +
                      leverage * unit_games * unit_games * spread);
   }
-  return inverse.around(scatter);
+  return inverse.sandwich(scatter);
 }
 
 double deviation_in_elo(double variance) {

@@ -16,8 +16,8 @@ Sheet tournaments_sheet(const Database& database, const std::vector<std::int64_t
 Sheet bots_sheet(const Database& database, const std::optional<StoredTournament>& tournament);
 Sheet attempts_sheet(const Database& database);
 
-/// A bot's rating in each tournament, oldest first, and on the scale that like tournaments share.
-/// An empty name stands for every bot.
+/// A bot's rating in each tournament, oldest first, and pooled over tournaments with the same
+/// rules, time and scoring. An empty name stands for every bot.
 Sheet history_sheet(const Database& database, const std::vector<std::int64_t>& tournaments,
                     const SubmissionRef& bot);
 

@@ -12,7 +12,8 @@
 namespace congkak::arena {
 namespace {
 
-/// Counting its memory costs SQLite a global lock for each allocation. This must precede its start.
+/// Memory statistics cost SQLite a global lock for each allocation. They can only be turned off
+/// before SQLite is initialised.
 [[maybe_unused]] const int kUncounted = sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
 
 }  // namespace

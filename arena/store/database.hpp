@@ -93,7 +93,7 @@ class Database {
   static std::unique_ptr<Database> open_to_read(const std::string& path);
   /// Creates the file and its folder if need be, and upgrades an older schema in one transaction.
   static std::unique_ptr<Database> open_to_write(const std::string& path);
-  /// One that is gone when it is closed.
+  /// A database that is deleted when it is closed.
   static std::unique_ptr<Database> temporary();
   /// Whether open_to_read would give a database. It refuses the same files, but copies none.
   static bool exists(const std::string& path);

@@ -5,9 +5,8 @@
 
 #include <fmt/format.h>
 
-// Each query here ends in an index whose every column is fixed by `=` or `IN`. What is left are
-// runs of games in the order of their ids, and SQLite leaves a run as soon as it cannot better the
-// page.
+// The paging queries fix every column of an index by `=` or `IN`. Each index range that matches is
+// then in id order, so SQLite stops reading it once no later row can enter the page.
 namespace congkak::arena {
 namespace {
 

@@ -20,7 +20,8 @@ std::vector<std::int64_t> newest_faults(const Database& database, const std::str
                                         std::int64_t count);
 
 /// At most `count` ids, newest first: the last game of every pairing, then the one before it, and
-/// so on. A pairing's faults take turns of their own. This one reads every game.
+/// so on. A pairing's games with a fault count as a separate pairing. Unlike the functions above,
+/// this reads every game.
 std::vector<std::int64_t> spread_of_games(const Database& database, std::int64_t count);
 
 }  // namespace congkak::arena

@@ -37,7 +37,7 @@ struct GameFilter {
   std::optional<std::int64_t> id;
   std::optional<std::string> tournament;
   std::optional<std::string> bot;
-  std::optional<std::string> opponent;  ///< These three need `bot`.
+  std::optional<std::string> opponent;  ///< This and the next two need `bot`.
   bool bot_won = false;
   bool bot_lost = false;
   std::optional<Result> result;

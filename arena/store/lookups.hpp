@@ -20,11 +20,12 @@ std::vector<TournamentName> tournament_names(const Database& database);
 /// Sorted.
 std::vector<std::string> bot_names(const Database& database);
 
-/// It must exist.
+/// The version must exist.
 BotVersion version_of(const Database& database, const std::string& bot, int number);
 bool has_game(const Database& database, std::int64_t id);
 
-/// Changes whenever the tournament's standings or state may have. It holds the seed.
+/// Changes whenever the tournament's standings or state may have. It contains the secret seed, so
+/// it must not be published.
 std::string tournament_stamp(const Database& database, std::int64_t tournament);
 
 }  // namespace congkak::arena

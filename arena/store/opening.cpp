@@ -17,7 +17,7 @@
 namespace congkak::arena {
 namespace {
 
-/// A URI, so that no file name is taken for one, or for ":memory:".
+/// A URI, so that SQLite cannot mistake a file's name for a URI or for ":memory:".
 std::string file_uri(const std::string& path, std::string_view options = "") {
   std::string uri = "file://";
   for (const char letter : fs::absolute(path).string()) {
@@ -98,7 +98,8 @@ std::unique_ptr<Database> Database::open_unchanged(const std::string& path) {
   const bool writable =
       ::access(file.c_str(), W_OK) == 0 && ::access(file.parent_path().c_str(), W_OK) == 0;
   // SQLite makes its two log files even to read, and only a connection that could write removes
-  // them again. One that finds a log must not be able to write, or it would fold the log in.
+  // them again. If a log exists already, the connection must be read-only, or closing it would
+  // checkpoint the log into the file.
   const int flags = writable && !logged ? SQLITE_OPEN_READWRITE : SQLITE_OPEN_READONLY;
   const std::string uri = file_uri(path, writable || logged ? "" : "?immutable=1");
   std::unique_ptr<Database> database(new Database(path, uri, flags));
@@ -128,7 +129,7 @@ std::unique_ptr<Database> Database::open_to_write(const std::string& path) {
   if (error) throw Failure(fmt::format("cannot make {}: {}", folder.string(), error.message()));
   std::unique_ptr<Database> database(
       new Database(path, file_uri(path), SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE));
-  // The schema comes first, so that the mark that makes the file ours is never only in the log.
+  // The schema comes first, so that the application id is in the main file and not only in the log.
   upgrade_file(*database);
   switch_to_write_ahead_log(*database);
   database->execute("PRAGMA foreign_keys = ON; PRAGMA synchronous = FULL");

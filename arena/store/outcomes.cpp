@@ -94,17 +94,17 @@ void for_each_outcome(const Database& database, std::span<const OutcomeSource> s
   std::vector<PairingCursor> cursors;
   cursors.reserve(sources.size());
   std::set<std::pair<PairingCursor::Versions, std::size_t>> upcoming;
-  const auto line_up = [&](std::size_t cursor) {
+  const auto enqueue = [&](std::size_t cursor) {
     if (const auto versions = cursors[cursor].versions()) upcoming.emplace(*versions, cursor);
   };
   for (const OutcomeSource& source : sources) {
     cursors.emplace_back(database, source);
-    line_up(cursors.size() - 1);
+    enqueue(cursors.size() - 1);
   }
   while (!upcoming.empty()) {
     const std::size_t cursor = upcoming.extract(upcoming.begin()).value().second;
     cursors[cursor].visit_pairing(visit);
-    line_up(cursor);
+    enqueue(cursor);
   }
 }
 

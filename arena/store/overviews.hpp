@@ -11,7 +11,7 @@
 /// Counts and lists for people to read.
 namespace congkak::arena {
 
-/// Void games too.
+/// Includes void games.
 std::int64_t count_games(const Database& database, std::int64_t tournament);
 std::map<std::int64_t, std::int64_t> games_by_version(const Database& database,
                                                       std::optional<std::int64_t> tournament);

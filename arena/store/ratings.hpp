@@ -12,7 +12,7 @@ namespace congkak::arena {
 struct RatingRow {
   std::int64_t version_id = 0;
   int rank = 0;
-  /// These four are missing where no game shows them.
+  /// `elo`, `error`, `score` and `margin` are missing if there is no game to compute them from.
   std::optional<double> elo;
   std::optional<double> error;
   std::optional<double> score;

@@ -21,7 +21,8 @@ void replace_version(const Database& database, const StoredTournament& tournamen
 BotVersion undo_replace(const Database& database, const StoredTournament& tournament,
                         const SubmissionRef& bot, const std::string& note);
 
-/// Whether a ruling took this version out: by replacing it, or by undoing its coming in.
+/// Whether a ruling took this version out: by replacing it, or by undoing the replacement that
+/// brought it in.
 bool has_replacement_ruling(const Database& database, std::int64_t tournament,
                             std::int64_t version);
 

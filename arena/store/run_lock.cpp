@@ -19,7 +19,7 @@ std::string lock_file_of(const std::string& database_path) {
   return fs::weakly_canonical(fs::absolute(database_path)).string() + "-lock";
 }
 
-/// Each name has one byte of the empty file.
+/// Each tournament locks one byte of the empty lock file, at an offset hashed from its name.
 struct flock byte_of(const std::string& tournament) {
   struct flock byte{};
   byte.l_type = F_WRLCK;
@@ -41,7 +41,7 @@ RunLock::RunLock(const std::string& database_path, const std::string& tournament
   file_ = Descriptor(::open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666));
   if (!file_) throw Failure(with_errno("cannot open " + path));
   struct flock byte = byte_of(tournament);
-  // A run that was just killed holds on for a moment, through a child between fork and exec.
+  // A run that was just killed keeps its lock for a moment, through a child between fork and exec.
   for (int attempt = 0; attempt < 20; ++attempt) {
     if (::fcntl(file_.get(), F_OFD_SETLK, &byte) == 0) return;
     if (errno != EAGAIN && errno != EACCES) throw Failure(with_errno("cannot lock " + path));

@@ -11,8 +11,8 @@
 
 namespace congkak::arena {
 
-/// The solver on one choice. A choice with nothing at stake has none: one that was forced, or was
-/// made in a game that was already decided or lost.
+/// The solver's verdict on one choice. A choice with nothing at stake has none: one that was
+/// forced, or was made in a game that was already decided or lost.
 struct ChoiceVerdict {
   int answer = 0;  ///< From 1, into GameRecord::answers.
   Seat seat = Seat::south;

@@ -53,8 +53,7 @@ FROM game g
     // number: looking up one item at a time would read the whole log again for each.
     // - A step becomes a JSON list of its holes: two if blind, none for a pass.
     // - SQL can split a text only at separators, so times are cut out of pieces of 64, counted off
-    // by
-    //   lists of zeros. answer_times.hpp explains `code`.
+    //   by lists of zeros. answer_times.hpp explains `code`.
     View{"answers", R"sql(
 SELECT a.game_id AS game, a.answer, a.step, a.seat, iif(a.seat = 'south', g.south, g.north) AS bot,
   a.hole, round((a.code % 900 + 100) * CAST('1e' || (a.code / 900) AS REAL) / 1e5, 3) AS ms,

@@ -7,11 +7,11 @@
 
 namespace congkak::arena {
 
-/// A line for each setting that would make the games of the two unlike.
+/// A line for each setting that differs in a way that makes games incomparable.
 std::string changed_settings(const StoredTournament& before, const StoredTournament& now);
 
-/// Throws TournamentChanged, naming each change, if playing on as `spec` says would mix unlike
-/// games.
+/// Throws TournamentChanged, naming each change, if playing on as `spec` says would mix
+/// incomparable games.
 void refuse_changes(const TournamentSpec& spec, const std::vector<PlannedEntry>& entries,
                     const StoredTournament& so_far);
 

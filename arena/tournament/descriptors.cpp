@@ -13,8 +13,8 @@ namespace congkak::arena {
 int reserve_descriptors(int workers, int bots) {
   const auto needed = [&](int processes) {
     constexpr int kOwn = 24;  // standard streams, the database, libraries
-    constexpr int kPerWorker = 2 + kDescriptorsToStartChild;  // and its poller
-    constexpr int kPerProcess = kDescriptorsPerChild + 1;     // and a transcript
+    constexpr int kPerWorker = 2 + kDescriptorsToStartChild;  // 2 for its poller
+    constexpr int kPerProcess = kDescriptorsPerChild + 1;     // 1 for a transcript
     const int total = kOwn + workers * (kPerWorker + processes * kPerProcess);
     return static_cast<std::size_t>(total);
   };

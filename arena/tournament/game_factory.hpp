@@ -19,15 +19,16 @@ class GameFactory {
   GameFactory(const Plan& plan, const ActiveEntries& active);
 
   GameSetup setup_for(const GameKey& key) const;
-  Bot& bot(int bot) { return bots_[bot]; }
+  Bot& bot(int index) { return bots_[index]; }
 
-  /// Throws Failure if a bot's files have changed. It looks only as often as costs next to nothing.
+  /// Throws Failure if a bot's files have changed. Calls are skipped so that checking takes at most
+  /// 0.5% of the time.
   void check_unchanged();
 
  private:
   const TournamentSpec& spec_;
   Openings openings_;
-  std::deque<Bot> bots_;  ///< In the active's order.
+  std::deque<Bot> bots_;  ///< In the order of ActiveEntries.
   std::chrono::steady_clock::time_point next_check_;
 };
 

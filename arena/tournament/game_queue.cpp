@@ -7,7 +7,8 @@
 namespace congkak::arena {
 namespace {
 
-/// Games wait in memory to be stored. So many make a commit, and at twice that the workers pause.
+/// Games wait in memory to be stored. This many trigger a commit, and at twice as many the workers
+/// pause.
 constexpr std::size_t kGamesPerCommit = 250;
 
 }  // namespace

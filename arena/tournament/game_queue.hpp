@@ -17,7 +17,7 @@ namespace congkak::arena {
 /// The games that the workers have finished since they were last collected.
 struct FinishedGames {
   std::vector<GameRecord> games;
-  std::optional<std::int64_t> planned;  ///< These two are the schedule's, at that moment.
+  std::optional<std::int64_t> planned;  ///< Like `status`, the schedule's when collected.
   std::string status;
   bool last = false;         ///< Every worker has ended.
   std::exception_ptr error;  ///< The first that ended a worker.

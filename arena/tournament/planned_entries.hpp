@@ -10,14 +10,14 @@
 
 namespace congkak::arena {
 
-/// A bot of the config, with the version that plays.
+/// An entry, with all that a run needs to start it.
 struct PlannedEntry {
   Entry entry;
   TimeControl time;
   Limits limits;
   std::string place;
   std::optional<LocatedProgram> located;  ///< Missing for one that is disqualified.
-  std::string stamp;                      ///< Of a bot given by command: its files when hashed.
+  std::string stamp;                      ///< For a bot given by command: its change_stamp().
 };
 
 /// Works out who plays, from the config, the submissions, and the tournament so far.
@@ -25,12 +25,12 @@ class EntryPlanner {
  public:
   EntryPlanner(const TournamentSpec& spec, std::string database_path);
 
-  /// In the config's order. `submissions` may be null if the config names none, and `so_far`
-  /// for a new tournament. Throws InputError for a bot that cannot
-  /// be found, or is not the one that the tournament has played with.
+  /// In the config's order. `submissions` may be null if the config names none, and `so_far` is
+  /// null for a new tournament. Throws InputError for a bot that cannot be found, or is not the one
+  /// that the tournament has played with.
   std::vector<PlannedEntry> make(const Database* submissions, const StoredTournament* so_far);
 
-  /// What a bot given by command is now. Its files are read only once.
+  /// The current version of a bot given by command. Its files are read only once.
   const PlannedEntry& examine(const BotSpec& bot);
 
  private:
@@ -48,7 +48,7 @@ class EntryPlanner {
   const StoredTournament* so_far_ = nullptr;
 };
 
-/// What bots must not see, and what is no part of their versions.
+/// The arena's own files, which bots must not see and which are no part of their versions.
 std::vector<std::string> arena_files(const TournamentSpec& spec, const std::string& database_path);
 
 }  // namespace congkak::arena

@@ -9,7 +9,7 @@
 namespace congkak::arena {
 namespace {
 
-/// A `kill -9` costs at most the games of this long, which are then played again.
+/// A `kill -9` loses only the games finished within this interval, which are then played again.
 constexpr std::chrono::milliseconds kCommitEvery{200};
 
 bool ended_in_fault(const GameRecord& game) { return is_fault(game.outcome.reason); }
@@ -42,7 +42,7 @@ bool RunSegment::play(const std::stop_token& stop, RunObserver& observer,
   while (true) {
     FinishedGames finished = queue.collect(kCommitEvery);
     if (finished.error) workers.abandon();
-    // A shutdown signals the bots too, and their deaths are then no faults.
+    // A shutdown signals the bots too, so faults seen after a stop are dropped, not scored.
     if (stop.stop_requested()) dropped += std::erase_if(finished.games, ended_in_fault);
     factory_.check_unchanged();
     store(finished);

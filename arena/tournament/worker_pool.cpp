@@ -12,7 +12,8 @@
 namespace congkak::arena {
 namespace {
 
-/// From the core that this thread is on, so that two arenas tend to choose different ones.
+/// The allowed cores, starting from the one that this thread is on, so that two arenas tend to
+/// choose different ones.
 std::vector<int> cores_from_here() {
   std::vector<int> cores = allowed_cores();
   const auto here = std::ranges::find(cores, sched_getcpu());

@@ -11,7 +11,7 @@ namespace congkak::arena {
 /// Says whether what was computed from the database still holds.
 struct Stamp {
   std::string text;
-  bool moving = false;  ///< A run is adding games.
+  bool running = false;  ///< A run is adding games.
 };
 
 /// Keeps a costly result until its stamp changes. Threads that want the same one share the work.
@@ -25,13 +25,13 @@ class Cache {
     Slot& slot = slot_for(key);
     const std::lock_guard lock(slot.mutex);
     const auto start = std::chrono::steady_clock::now();
-    if (slot.result && (slot.stamp == stamp.text || (stamp.moving && start < slot.rest_until))) {
+    if (slot.result && (slot.stamp == stamp.text || (stamp.running && start < slot.keep_until))) {
       return slot.result;
     }
     slot.result = std::make_shared<const Result>(compute());
     slot.stamp = stamp.text;
     const auto end = std::chrono::steady_clock::now();
-    slot.rest_until = end + 5 * (end - start);
+    slot.keep_until = end + 5 * (end - start);
     return slot.result;
   }
 
@@ -40,7 +40,7 @@ class Cache {
     std::mutex mutex;
     std::shared_ptr<const Result> result;
     std::string stamp;
-    std::chrono::steady_clock::time_point rest_until;
+    std::chrono::steady_clock::time_point keep_until;
   };
 
   Slot& slot_for(const std::string& key) {

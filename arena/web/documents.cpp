@@ -84,7 +84,7 @@ Value Documents::history(const Database& database, const std::string& bot) {
   for (const auto& tournament : tournament_names(database)) {
     const Stamp own = stamp_of(database, tournament);
     stamp.text += own.text;
-    stamp.moving |= own.moving;
+    stamp.running |= own.running;
   }
   const auto of_all_bots = history_.get(
       "", stamp, [&] { return history_sheet(database, tournament_ids(database), {}); });

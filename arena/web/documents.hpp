@@ -33,7 +33,7 @@ class Documents {
   Cache<Sheet> history_;
 };
 
-/// These two throw HttpError for a name that is not there.
+/// Both throw HttpError (404) for an unknown name.
 TournamentName known_tournament(const Database& database, const std::string& name);
 void check_known_bot(const Database& database, const std::string& name);
 

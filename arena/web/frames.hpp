@@ -7,7 +7,7 @@
 
 namespace congkak::arena {
 
-/// A game of one round has about a thousand. Steps beyond this many get none, and are not animated.
+/// A game of one round has about a thousand frames. Steps after this many frames are not animated.
 inline constexpr std::size_t kMostFrames = 50'000;
 
 /// For each of these legal steps, its frames as docs/web.md describes them. A pass has none.

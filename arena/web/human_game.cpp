@@ -16,7 +16,7 @@ namespace congkak::arena {
 namespace {
 
 constexpr std::int64_t kThinkingMs = 500;
-/// Nobody is rated here, so a busy machine may be late.
+/// The time limit is generous, since nothing is rated here and the machine may be busy.
 constexpr std::int64_t kPatienceMs = 30'000;
 
 struct Opponent {
@@ -58,7 +58,7 @@ Game game_so_far(const Arguments& query) {
       "moves", [&] { return replay(State(rules), parse_steps(query.text("moves").value_or(""))); });
 }
 
-/// One of the places for a bot that thinks.
+/// Holds one of the kMostThinking places for a running bot. Throws HttpError if none is free.
 class ThinkingPlace {
  public:
   explicit ThinkingPlace(std::atomic<int>& taken) : taken_(taken) {

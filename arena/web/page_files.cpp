@@ -2,7 +2,7 @@
 
 namespace congkak::arena {
 
-// The build defines these two.
+// Defined in source files that the build generates.
 const std::map<std::string_view, std::string_view>& own_page_files();
 const std::map<std::string_view, std::string_view>& chart_files();
 

@@ -10,8 +10,8 @@
 
 namespace congkak::arena {
 
-/// Gives each request a connection of its own. None to the file stays open, so the database may
-/// appear, or be replaced, while the server runs.
+/// Gives each request a connection of its own. No connection to the file outlasts the requests, so
+/// the database may appear, or be replaced, while the server runs.
 class ReadConnections {
  public:
   explicit ReadConnections(std::string path) : path_(std::move(path)) {}

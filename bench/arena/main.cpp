@@ -97,7 +97,7 @@ void measure_size(const std::string& folder, const std::vector<int>& cores) {
       "400", bytes < 400);
 }
 
-void measure_large_field(const std::string& folder, const std::vector<int>& cores) {
+void measure_many_bots(const std::string& folder, const std::vector<int>& cores) {
   const Measured run = measure(
       folder, {.settings = "games: 2\nconcurrency: 2\nrules: holes=2,seeds=1\ntranscripts: said",
                .bots = 200,
@@ -125,7 +125,7 @@ int main() {
     const std::vector<int> cores = allowed_cores();
     measure_speed(folder, cores);
     measure_size(folder, cores);
-    measure_large_field(folder, cores);
+    measure_many_bots(folder, cores);
   } catch (const std::exception& error) {
     fmt::print(stderr, "{}\n", error.what());
     status = 1;

@@ -11,12 +11,13 @@ namespace congkak::arena::simulation {
 namespace {
 
 constexpr int kLeagueBots = 50;
-constexpr int kFieldsPerRow = 60;
+constexpr int kPoolsPerRow = 60;
 
 struct Trial {
   double deviation;       ///< Of the true ratings.
   int games_per_pairing;  ///< In the round robin.
-  /// A league gains by leaving out lopsided pairings. A close field has few, so it is only shown.
+  /// A league gains by leaving out lopsided pairings. A pool of close bots has few, so it is only
+  /// shown.
   bool has_target;
 };
 
@@ -46,7 +47,7 @@ bool compare_with_round_robin(const Trial& trial) {
   double round_robin = 0;
   double league = 0;
   int covered = 0;
-  for (int seed = 1; seed <= kFieldsPerRow; ++seed) {
+  for (int seed = 1; seed <= kPoolsPerRow; ++seed) {
     const World world = random_world(kLeagueBots, trial.deviation, {.draws = 0.1}, seed);
     round_robin += misordered(world, rate(world.round_robin(trial.games_per_pairing)));
     const Ratings ratings = rate(play_league(world, games / 2), {}, Matchmaking::by_results);
@@ -55,8 +56,8 @@ bool compare_with_round_robin(const Trial& trial) {
   }
   const bool met = league <= round_robin;
   fmt::print("{:>10g}{:>13}{:>11.2f}%{:>9}{:>11.2f}%{:>9.1f}%  {}\n", trial.deviation, games,
-             round_robin / kFieldsPerRow, games / 2, league / kFieldsPerRow,
-             100.0 * covered / (kLeagueBots * kFieldsPerRow),
+             round_robin / kPoolsPerRow, games / 2, league / kPoolsPerRow,
+             100.0 * covered / (kLeagueBots * kPoolsPerRow),
              trial.has_target ? mark(met) : "(no target)");
   return met || !trial.has_target;
 }
@@ -69,7 +70,7 @@ bool check_league_efficiency() {
   fmt::print(
       "Couples of {} bots ranked the wrong way round, over {} fields a row (target: in a wide\n"
       "field the league does as well as the round robin in half the games)\n",
-      kLeagueBots, kFieldsPerRow);
+      kLeagueBots, kPoolsPerRow);
   fmt::print("{:>10}{:>13}{:>12}{:>9}{:>12}{:>10}\n", "Elo spread", "round robin", "misordered",
              "league", "misordered", "coverage");
   bool met = true;

@@ -203,7 +203,7 @@ TEST_F(Config, RefusesWhatIsPastTheLimits) {
               testing::HasSubstr("above the limit of 1024 KiB"));
 }
 
-TEST_F(Config, TakesAFieldAtTheLimit) {
+TEST_F(Config, TakesTheLargestNumberOfBots) {
   std::string text = "bots:\n";
   for (int i = 0; i < kMostBots; ++i) text += "- ab --depth " + std::to_string(i) + "\n";
   EXPECT_EQ(load(text).bots.back().name, "ab --depth 999");

@@ -127,7 +127,7 @@ TEST_F(Formats, ATiedKnockoutMatchPlaysOnToItsLimit) {
   EXPECT_THAT(ok({"standings"}), HasSubstr("Winner: top"));
 }
 
-TEST_F(Formats, AFieldThatIsPairedByResultsCannotChange) {
+TEST_F(Formats, EntriesThatArePairedByResultsCannotChange) {
   for (const std::string format : {"swiss", "knockout"}) {
     const std::string settings = fmt::format("name: {0}\nformat: {0}\ngames: 2\n", format);
     play(settings + random_bots("abcd"));

@@ -16,12 +16,12 @@ struct Driver {
   TournamentSpec spec;
   std::vector<std::string> names;
   std::function<Outcome(const GameKey&)> play;
-  int tables = 1;
+  int workers = 1;
   std::map<GameKey, Outcome> stored;
   Random timing{1};
 
-  static Driver of(const TournamentSpec& spec, const World& world, int tables = 1) {
-    return {spec, world.names(), [world](const GameKey& key) { return world.play(key); }, tables};
+  static Driver of(const TournamentSpec& spec, const World& world, int workers = 1) {
+    return {spec, world.names(), [world](const GameKey& key) { return world.play(key); }, workers};
   }
 
   OutcomeLookup lookup() const {
@@ -38,7 +38,7 @@ struct Driver {
     }
     std::vector<GameKey> underway;
     for (int played = 0; played < most_games; ++played) {
-      while (std::ssize(underway) < tables) {
+      while (std::ssize(underway) < workers) {
         const auto key = schedule->next();
         if (!key) break;
         EXPECT_LT(names.at(key->first), names.at(key->second));

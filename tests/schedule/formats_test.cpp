@@ -22,7 +22,7 @@ TEST(Formats, GiveTheSameGamesWhateverTheTimingAndTheKills) {
       Driver calm = Driver::of({.format = format, .games = 4}, random_world(bots, 50, {}, bots));
       std::ranges::reverse(calm.names);
       Driver troubled = calm;
-      troubled.tables = 7;
+      troubled.workers = 7;
       const auto planned = calm.run()->planned();
       EXPECT_EQ(planned, calm.stored.size());
       for (int kills = 0; kills < 5; ++kills) troubled.run(5);
@@ -52,7 +52,7 @@ TEST(RoundRobin, MoreBotsOrGamesKeepTheGamesPlayed) {
   EXPECT_EQ(driver.stored.size(), 9 * 8 / 2 * 4);
 }
 
-TEST(RoundRobin, ABigFieldNeedsFewProcessStarts) {
+TEST(RoundRobin, ManyBotsNeedFewProcessStarts) {
   const auto schedule = make_schedule({.games = 2}, ladder(200).names());
   std::list<int> alive;
   int starts = 0;
@@ -80,7 +80,7 @@ Bracket bracket_after(Driver& driver, int most_games = 1'000'000) {
   return knockout_bracket(driver.spec, driver.names, driver.lookup());
 }
 
-std::vector<std::pair<int, int>> entrants(const std::vector<BracketMatch>& round) {
+std::vector<std::pair<int, int>> bots_of(const std::vector<BracketMatch>& round) {
   std::vector<std::pair<int, int>> all;
   all.reserve(round.size());
   for (const BracketMatch& match : round) {
@@ -93,10 +93,10 @@ TEST(Knockout, TheBestSeedsGetTheByesAndMeetLast) {
   Driver driver = Driver::of({.games = 4}, ladder(6));
   const Bracket bracket = bracket_after(driver);
   ASSERT_EQ(bracket.rounds.size(), 3);
-  EXPECT_THAT(entrants(bracket.rounds[0]),
+  EXPECT_THAT(bots_of(bracket.rounds[0]),
               ElementsAre(Pair(0, -1), Pair(3, 4), Pair(1, -1), Pair(2, 5)));
-  EXPECT_THAT(entrants(bracket.rounds[1]), ElementsAre(Pair(0, 3), Pair(1, 2)));
-  EXPECT_THAT(entrants(bracket.rounds[2]), ElementsAre(Pair(0, 1)));
+  EXPECT_THAT(bots_of(bracket.rounds[1]), ElementsAre(Pair(0, 3), Pair(1, 2)));
+  EXPECT_THAT(bots_of(bracket.rounds[2]), ElementsAre(Pair(0, 1)));
   EXPECT_EQ(bracket.rounds[0][0].settled, Settled::bye);
   EXPECT_EQ(bracket.rounds[2][0].settled, Settled::points);
   EXPECT_EQ(bracket.rounds[2][0].upper_points, 4);
@@ -107,7 +107,7 @@ TEST(Knockout, TheBestSeedsGetTheByesAndMeetLast) {
 TEST(Knockout, AnUnfinishedBracketShowsWhatIsKnown) {
   Driver driver = Driver::of({.games = 4}, ladder(4));
   const Bracket bracket = bracket_after(driver, 6);
-  EXPECT_THAT(entrants(bracket.rounds[1]), ElementsAre(Pair(0, -1)));
+  EXPECT_THAT(bots_of(bracket.rounds[1]), ElementsAre(Pair(0, -1)));
   EXPECT_EQ(bracket.rounds[0][1].settled, Settled::open);
   EXPECT_EQ(bracket.rounds[0][1].upper_points, 2);
   EXPECT_FALSE(bracket.winner);
@@ -191,7 +191,7 @@ TEST(Swiss, NoRematchOrSecondByeUntilAllHaveMet) {
   }
 }
 
-TEST(Swiss, ABigFieldHasNoRematchInHalfARoundRobin) {
+TEST(Swiss, ManyBotsHaveNoRematchInHalfARoundRobin) {
   Random random(2);
   for (const auto& [pair, times] : meetings_in(61, 31, random)) ASSERT_EQ(times, 1);
 }

@@ -36,7 +36,7 @@ TEST(SequentialTest, StopsAtTheVerdictForTheFirstName) {
 TEST(SequentialTest, CountsInGameOrderWhateverTheTimingAndTheKills) {
   Driver calm = sprt_driver(20);
   Driver troubled = calm;
-  troubled.tables = 16;
+  troubled.workers = 16;
   for (int kills = 0; kills < 4; ++kills) troubled.run(9);
   const SprtState expected = state_after(calm);
   const SprtState state = state_after(troubled);

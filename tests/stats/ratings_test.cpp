@@ -100,7 +100,7 @@ TEST(Ratings, GroupsThatNeverMetAreRatedApart) {
   EXPECT_NEAR(rate(4, pool, Pin{0, 0}).of_bot[1].elo, ratings.of_bot[1].elo, 1e-6);
 }
 
-TEST(Ratings, ALopsidedFieldIsStillSeparated) {
+TEST(Ratings, LopsidedBotsAreStillSeparated) {
   const Ratings ratings =
       rate(3, std::vector{with_pairs(0, 1, {0, 0, 0, 0, 150}), with_pairs(0, 2, {0, 0, 0, 0, 150}),
                           with_pairs(1, 2, {3, 1, 36, 2, 108})});

@@ -92,7 +92,7 @@ TEST_F(SubmitTest, NewContentIsANewVersionAndTheSameChangesNothing) {
   EXPECT_EQ(match["wins"].get<int>() + match["draws"].get<int>() + match["losses"].get<int>(), 2);
 }
 
-TEST_F(SubmitTest, AFolderAndItsZipAreTheSameEntryAndACopyIsPointedOut) {
+TEST_F(SubmitTest, AFolderAndItsZipAreTheSameUploadAndACopyIsPointedOut) {
   const std::string yaml = "name: blue\r\ncommand: ./run\r\n";
   folder_.write_executable("mine/run", shell_bot());
   folder_.write("mine/bot.yaml", yaml);
@@ -181,7 +181,7 @@ TEST_F(SubmitTest, ARetiredBotSitsOutNewTournaments) {
   EXPECT_EQ(data({"run", "cup.yaml", "--name", "with"}).size(), 3U);
 }
 
-TEST_F(SubmitTest, AClassInFiveLanguagesWithBrokenEntries) {
+TEST_F(SubmitTest, AClassInFiveLanguagesWithBrokenUploads) {
   fs::create_directory(folder_ / "class");
   for (const std::string language : {"python", "javascript", "java", "rust"}) {
     fs::copy(test::source_file("bots/starters/" + language), folder_ / ("class/" + language),

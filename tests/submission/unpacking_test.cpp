@@ -129,7 +129,7 @@ TEST_F(UnpackingTest, RefusesWhatIsTooLarge) {
   EXPECT_THAT(refusal(zip({{std::string(300, 'n')}})), HasSubstr("too long"));
 }
 
-TEST_F(UnpackingTest, RefusesWhatIsNoEntry) {
+TEST_F(UnpackingTest, RefusesWhatIsNoUpload) {
   const std::string whole = test::contents(zip({{"bot.py", std::string(5000, 'x')}}));
   EXPECT_THAT(refusal(folder_.write("cut.zip", whole.substr(0, whole.size() / 2))),
               HasSubstr("cannot be unpacked"));

@@ -176,7 +176,7 @@ TEST(Playing, TooLowAHardFileLimitIsExplainedBeforePlay) {
   EXPECT_FALSE(exists(arena.database()));
 }
 
-TEST(Playing, AFieldLargerThanATableKeepsPlaysEveryPairing) {
+TEST(Playing, MoreBotsThanAWorkerKeepsStillPlayEveryPairing) {
   const Arena arena;
   std::string config =
       "games: 2\nconcurrency: 1\nrules: holes=3,seeds=2\ntime: {move_ms: 60000}\nbots:\n";

@@ -6,7 +6,7 @@
 
 namespace congkak::arena {
 
-/// Written by arena/cli/CMakeLists.txt.
+/// Defined in a source file that arena/cli/CMakeLists.txt generates.
 std::vector<Command> all_commands();
 
 }  // namespace congkak::arena

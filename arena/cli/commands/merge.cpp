@@ -19,7 +19,7 @@ int run_merge(const Arguments& arguments) {
   const std::string path = database_path(arguments);
   std::vector<std::string> sources = arguments.all("DB");
   check_mergeable(sources, path);
-  // As with `congkak merge results/*.db`.
+  // A pattern such as `results/*.db` may name the target too.
   std::erase_if(sources, [&](const std::string& source) {
     return fs::exists(path) && fs::equivalent(source, path);
   });

@@ -39,7 +39,7 @@ std::string tournament_of_bot(const Arguments& arguments, const Database& databa
   return *latest;
 }
 
-/// Makes a ruling and the new ratings as one change. `rule` returns what it did, in words.
+/// Stores a ruling and the new ratings in one transaction. `rule` returns what it did, in words.
 template <typename Rule>
 int make_ruling(const Arguments& arguments, const Database& database, const std::string& name,
                 Rule rule) {
@@ -67,7 +67,8 @@ int run_disqualify(const Arguments& arguments) {
                      });
 }
 
-/// The numbered version; else what the config's command is now; else the latest submission.
+/// The version to put in: NAME@N, else the config's command with its current files, else the latest
+/// submission.
 BotVersion replacement(const Arguments& arguments, const Database& database,
                        const SubmissionRef& bot) {
   if (bot.version) {

@@ -18,7 +18,8 @@ struct SolverResources {
 /// Throws Failure if the memory cannot be had.
 SolverResources solver_resources(const Arguments& arguments);
 
-/// A number with one of `units`, each a suffix and its size, or without one in the unit of size 1.
+/// Reads an option such as `512M`. `units` maps each suffix to its factor; a bare number has the
+/// factor 1.
 std::optional<double> quantity(const Arguments& arguments, const std::string& name,
                                const std::map<std::string, double>& units, double least,
                                double most, const std::string& expected);

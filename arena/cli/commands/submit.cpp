@@ -121,7 +121,7 @@ int run_submit(const Arguments& arguments) {
   IntakeOptions options = intake_options(arguments, settings, path);
   const std::vector<Upload> uploads = uploads_from(arguments, options);
 
-  // Submissions are frozen in play, so they are checked under the same bans.
+  // Submitted bots play with `freeze`, which forbids some system calls, so the check does too.
   const Sandbox sandbox(settings.sandbox, true, options.arena_files);
   for (const std::string& warning : sandbox.warnings()) warn(warning);
 

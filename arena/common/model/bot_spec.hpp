@@ -39,7 +39,7 @@ struct SubmissionRef {
   bool operator==(const SubmissionRef&) const = default;
 };
 
-/// One entry of `bots:`.
+/// A bot as a config wrote it: one item of `bots:`.
 struct BotSpec {
   std::string name;  ///< Empty for `submitted: all`.
   Program program;   ///< Of a submitted bot, only `grants`.

@@ -30,8 +30,8 @@ struct Fault {
 struct GameRecord {
   Outcome outcome;
   std::vector<Step> log;          ///< From the start position, with passes.
-  std::size_t opening_steps = 0;  ///< How many of them were assigned.
-  std::vector<Answer> answers;    ///< One for each choice after those; south's first when blind.
+  std::size_t opening_steps = 0;  ///< How many steps of `log` are the assigned opening.
+  std::vector<Answer> answers;    ///< One for each later choice; south's first when blind.
   PerSeat<std::optional<Fault>> faults;
 };
 

@@ -10,7 +10,7 @@ namespace congkak::arena {
 
 using congkak::to_string;
 
-/// The numbers of these two are stored in databases.
+/// The values of Result and Reason are stored in databases, so they must not be renumbered.
 enum class Result : std::uint8_t { south, north, draw, none };
 enum class Reason : std::uint8_t {
   finished,
@@ -35,7 +35,7 @@ constexpr Result win_for(Seat seat) { return static_cast<Result>(seat); }
 
 /// Which game of a tournament this is. Its seats, seeds and opening follow from the key.
 struct GameKey {
-  /// Indexes into the list of bots at hand; `first` is the one whose name sorts first, by bytes.
+  /// Indexes into the caller's list of bots; `first` is the one whose name sorts first, by bytes.
   int first = 0;
   int second = 0;
   int round = 0;            ///< From 1 in a Swiss or a knockout, else 0.

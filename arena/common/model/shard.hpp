@@ -16,7 +16,7 @@ struct Shard {
   int count = 1;
 
   int offset_of(std::string_view bot) const;
-  /// `offsets` is the sum of both bots'.
+  /// The shard that holds a game. `offsets` is the sum of offset_of() for its two bots.
   static int index_of(int offsets, std::int64_t game_number, int count) {
     return static_cast<int>((offsets + game_number / 2 + count - 1) % count) + 1;
   }

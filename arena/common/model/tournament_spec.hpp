@@ -76,7 +76,7 @@ struct TournamentSpec {
   /// For each pairing; even. If not given: kDefaultGames, or no limit in an SPRT or a league.
   std::optional<std::int64_t> games;
   Scoring scoring = Scoring::games;
-  TimeControl time;  ///< These two are the defaults of its bots.
+  TimeControl time;  ///< `time` and `limits` are the defaults for its bots.
   Limits limits;
   OpeningSpec openings;
   Adjudication adjudicate = Adjudication::none;

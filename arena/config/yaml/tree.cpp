@@ -69,7 +69,7 @@ class TreeBuilder : public YAML::EventHandler {
       source_.reject(mark.line + 1, "a value cannot hold \\0; use single quotes, and / in paths");
     }
     const bool plain = tag == "?";
-    // To YAML it is a letter, so a line that it indents would parse, with another meaning.
+    // YAML takes a no-break space for a letter, so a line indented with one would parse wrongly.
     if (plain && value.find(kNoBreakSpace) != std::string::npos) {
       source_.reject(mark.line + 1, "a no-break space needs quotes");
     }

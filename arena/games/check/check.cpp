@@ -1,4 +1,4 @@
-// What a bot is taken through, in order.
+// The trials that `check` takes a bot through, in order.
 
 #include "arena/games/check/check.hpp"
 
@@ -66,7 +66,7 @@ struct Trial {
   const char* title;
   void (*run)(Checker&);
   /// What is new in this trial, and so likely to be what the bot stumbled over.
-  const char* lesson = nullptr;
+  const char* hint = nullptr;
 };
 
 constexpr std::array<Trial, 10> kTrials{{
@@ -110,7 +110,7 @@ CheckReport check_bot(const Launch& launch, const TimeControl& time, const std::
       }
     } catch (const CheckFailed& fault) {
       item = {item.name, item.title, CheckItem::Status::failed, fault.what(), fault.advice};
-      if (kTrials[i].lesson != nullptr) item.advice.append(" ").append(kTrials[i].lesson);
+      if (kTrials[i].hint != nullptr) item.advice.append(" ").append(kTrials[i].hint);
     }
   }
   checker.finish();

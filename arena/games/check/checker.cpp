@@ -47,7 +47,7 @@ void Checker::start_game(Seat seat, const Rewrite& rewrite) {
   seat_ = seat;
   game_rewrite_ = rewrite;
   may_restart_ = games_++ > 0;
-  // One seed is the largest that a bot can get.
+  // North gets the largest possible seed, to catch a bot that overflows on it.
   session_->begin({.seat = seat, .seed = seat == Seat::south ? 8812U : 0x7FFF'FFFFU});
   send(rewrite);
 }
@@ -159,7 +159,7 @@ Diagnosis Checker::investigate_silence() {
   if (!session_->has_trouble(TroubleKind::late)) return investigate();
   if (auto cause = cause_in_output()) return *cause;
 
-  // A program that ends writes out what it has held back.
+  // A program flushes its buffers when it exits, which reveals an answer that was never flushed.
   remark("the arena closes the bot's input");
   session_->channel().close_input();
   const auto closed = Clock::now();
@@ -189,7 +189,7 @@ Diagnosis Checker::investigate_hole(const std::string& line) {
   return diagnose_hole(hole, request, probe_answer);
 }
 
-/// An answer that the bot gave in a wrong form or place.
+/// Looks for an answer that the bot gave in the wrong form or on the wrong stream.
 std::optional<Diagnosis> Checker::cause_in_output() {
   auto cause = diagnose_misdirected(session_->channel().unfinished_line(), log_.errors(), awaited_);
   for (auto text = log_.ignored().rbegin(); !cause && text != log_.ignored().rend(); ++text) {

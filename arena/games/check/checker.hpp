@@ -22,8 +22,8 @@ class CheckFailed : public std::runtime_error {
   std::string advice;
 };
 
-/// Asks a bot single questions through a BotSession. Where that finds trouble, it looks for the
-/// cause, and throws it as CheckFailed.
+/// Asks a bot single questions through a BotSession. When the session reports trouble, it looks for
+/// the cause and throws CheckFailed.
 class Checker {
  public:
   /// Changes a line of the arena's before it is sent.
@@ -49,7 +49,7 @@ class Checker {
   void send(const Rewrite& rewrite);
   void send_request(const State& state, const Rewrite& rewrite);
   void warn_of_stray_lines();
-  void remark(std::string_view text) { log_.add(Recorder::Voice::remark, text); }
+  void remark(std::string_view text) { log_.add(Recorder::Speaker::remark, text); }
 
   /// Finds out why the session has trouble.
   Diagnosis investigate();
@@ -71,7 +71,7 @@ class Checker {
   /// The process has served a game before this one, and has not answered in this one.
   bool may_restart_ = false;
 
-  protocol::Request request_;  ///< These three are of the latest question.
+  protocol::Request request_;  ///< The latest one, as are `awaited_` and `asked_at_`.
   Awaited awaited_;
   Clock::time_point asked_at_;
 

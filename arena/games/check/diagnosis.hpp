@@ -23,9 +23,9 @@ struct Awaited {
   std::int64_t allowed_ms = 0;
 };
 
-/// A line that the arena ignores, if it looks like a try at the answer.
+/// Diagnoses a line that the arena ignored, if it looks like an attempt at the answer.
 std::optional<Diagnosis> diagnose_ignored(std::string_view line, const Awaited& awaited);
-/// Output without its newline, or standard error, if the answer is there.
+/// Diagnoses an answer that lacks its newline or went to standard error, if there is one.
 std::optional<Diagnosis> diagnose_misdirected(std::string_view unfinished, std::string_view errors,
                                               const Awaited& awaited);
 Diagnosis diagnose_slow(std::int64_t taken_ms, const Awaited& awaited);

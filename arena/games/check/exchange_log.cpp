@@ -19,14 +19,14 @@ std::string_view without_return(std::string_view line) {
 
 }  // namespace
 
-void ExchangeLog::add(Voice voice, std::string_view text) {
-  switch (voice) {
-    case Voice::arena:
+void ExchangeLog::add(Speaker speaker, std::string_view text) {
+  switch (speaker) {
+    case Speaker::arena:
       for (const auto line : split(trim(text), "\n")) add_line(From::arena, line);
       break;
-    case Voice::bot: add_line(From::bot, without_return(text)); break;
-    case Voice::bot_errors: add_errors(text); break;
-    case Voice::remark: add_line(From::note, "(" + std::string(text) + ")"); break;
+    case Speaker::bot: add_line(From::bot, without_return(text)); break;
+    case Speaker::bot_errors: add_errors(text); break;
+    case Speaker::remark: add_line(From::note, "(" + std::string(text) + ")"); break;
   }
 }
 

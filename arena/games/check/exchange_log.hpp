@@ -13,7 +13,7 @@ class ExchangeLog : public Recorder {
  public:
   explicit ExchangeLog(std::vector<ExchangeLine>& exchange) : exchange_(exchange) {}
 
-  void add(Voice voice, std::string_view text) override;
+  void add(Speaker speaker, std::string_view text) override;
   void on_ignored(std::string_view line) override;
 
   /// The limit on the number of lines counts from here.

@@ -7,7 +7,7 @@
 
 namespace congkak::arena {
 
-/// Whoever sits at the table: a process, a person or a test.
+/// Whoever sits in a seat of one game: a process, a person or a test.
 class Player {
  public:
   virtual ~Player() = default;

@@ -40,7 +40,7 @@ class Referee {
   protocol::GameStart start_for(Seat seat) const;
   /// Without its `id`, which belongs to the bot's process.
   protocol::Request request_for(Seat seat) const;
-  /// How long the answer may take, with the grace, if the bot owes this many.
+  /// How long the answer may take, with the grace, if the bot has `outstanding` requests to answer.
   std::chrono::microseconds allowance_for(Seat seat, int outstanding = 1) const;
 
   /// The replies of all who are awaited, together, so that neither can depend on the other. Faults
@@ -50,13 +50,13 @@ class Referee {
   /// The same for an answer of the only one who is awaited.
   void accept_alone(Answer&& answer);
 
-  /// These two are for a game that is over. The message points into this object.
+  /// end_for() and take_record() are for a game that is over. The message points into this object.
   protocol::GameEnd end_for(Seat seat) const;
   GameRecord take_record() { return std::move(record_); }
 
  private:
   std::chrono::microseconds time_left(Seat seat) const;
-  /// Records it and charges its time. Returns its hole.
+  /// Records the answer, charges its time to the clock, and returns its hole.
   int keep(Seat seat, Answer&& answer);
   void judge_board();
   void finish(Result result, Reason reason);

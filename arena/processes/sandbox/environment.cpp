@@ -21,7 +21,8 @@ std::vector<std::string> fresh_environment(const Limits& limits) {
        fmt::format("HOME={}", kScratchMark), fmt::format("TMPDIR={}", kScratchMark), "LANG=C.UTF-8",
        // The leak checker traces its own process, which the sandbox forbids.
        "ASAN_OPTIONS=detect_leaks=0",
-       // Left alone, these two would put off collecting garbage until the machine's memory is low.
+       // Left alone, Node and Java would put off collecting garbage until the machine's memory is
+       // low.
        fmt::format("NODE_OPTIONS=--max-old-space-size={}", limits.memory_mb * 3 / 4 + 1),
        fmt::format("JAVA_TOOL_OPTIONS=-XX:MaxRAM={}m -XX:MaxRAMPercentage=70 -XX:-UsePerfData "
                    "-Djava.io.tmpdir=\"{}\"",

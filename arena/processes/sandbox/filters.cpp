@@ -150,7 +150,7 @@ void keep_from_others(Filter& filter, const Kernel& kernel) {
   }
 }
 
-void keep_in_wardens_sight(Filter& filter) {
+void keep_measurable(Filter& filter) {
   for (const unsigned flag : {CLONE_NEWUSER, CLONE_PARENT}) {
     filter.add(kDeny, "clone", {bits_are(0, flag, flag)});
   }
@@ -177,9 +177,9 @@ void keep_frozen(Filter& filter) {
 std::vector<std::string> system_call_filters(const FilterOptions& options) {
   Filter arguments(SCMP_ACT_ALLOW);
   keep_from_others(arguments, options.kernel);
-  keep_in_wardens_sight(arguments);
+  keep_measurable(arguments);
   if (options.freeze) keep_frozen(arguments);
-  // The list of calls comes last, since it forbids loading a filter.
+  // The allow-list comes last, since it forbids loading a filter.
   return {arguments.compiled(), filter_of_calls(options)};
 }
 

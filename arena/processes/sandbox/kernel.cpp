@@ -13,7 +13,7 @@ namespace congkak::arena {
 Kernel this_kernel() {
   const long abi =
       ::syscall(SYS_landlock_create_ruleset, nullptr, 0, LANDLOCK_CREATE_RULESET_VERSION);
-  // A kernel that would take a filter gets as far as finding that there is none.
+  // Probes with a null filter: a kernel that supports seccomp filters fails with EFAULT.
   const long loaded =
       ::syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, SECCOMP_FILTER_FLAG_SPEC_ALLOW, nullptr);
   return {.landlock_abi = static_cast<int>(std::max(abi, 0L)),

@@ -107,7 +107,7 @@ std::vector<std::string> Sandbox::readable_by(const LocatedProgram& located) con
   const bool submitted = program.owns_dir && secrets_.keeps(real_path(program.dir));
   std::vector<std::string> tools = version_files_of(program.dir);
   for (const std::string& interpreter : located.interpreters) {
-    // An entry's author must not choose what else of this machine is opened up.
+    // A submitted bot's author must not choose what else of this machine is opened up.
     const bool on_path = is_interpreter(interpreter) &&
                          find_command(fs::path(interpreter).filename()) == interpreter;
     if (submitted && !on_path) continue;
@@ -143,7 +143,7 @@ Launch Sandbox::admit(const LocatedProgram& located, const Limits& limits) const
                 .environment = environment_for(located.program, limits, confining_),
                 .dir = located.program.dir,
                 .limits = limits};
-  // An interpreter finds its library from this.
+  // An interpreter finds its standard library from argv[0].
   launch.arguments.front() = located.executable;
   if (confining_) {
     launch.confinement = {.landlock_abi = kernel_.landlock_abi,

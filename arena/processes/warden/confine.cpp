@@ -27,8 +27,8 @@ void cap_resource(int resource, rlim_t most) {
   require(::setrlimit(resource, &limit) == 0, "cannot set a bot's resource limits");
 }
 
-/// Root keeps only its way past files' modes, to reach a bot in some user's home. Which files it
-/// reaches is Landlock's business.
+/// Root keeps only the capabilities that bypass file permissions, to reach a bot in another user's
+/// home. Landlock still limits which files it can open.
 void drop_capabilities() {
   __user_cap_header_struct header{.version = _LINUX_CAPABILITY_VERSION_3};
   std::array<__user_cap_data_struct, 2> sets{};

@@ -33,7 +33,7 @@ void guard(const arena::Launch& launch) {
   Meter meter(launch, scratch);
   const arena::Ending ending = watch.until_end(bot.pid, meter);
   arena::send_report(kWardenSocket, {.pid = bot.pid, .ending = bot.refusal.value_or(ending)});
-  // Until the arena lets go, it may still signal the bot's group.
+  // The arena may signal the bot's group until it closes the socket, so keep the id from reuse.
   for (char byte = 0; ::read(kWardenSocket, &byte, 1) > 0;) continue;
 }
 

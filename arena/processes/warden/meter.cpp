@@ -31,7 +31,7 @@ std::int64_t sum_of_fields(const std::string& text, std::initializer_list<const 
 }
 
 struct LiveProcess {
-  int thread = 0;  ///< One that is still there: /proc shows nothing through a finished main thread.
+  int thread = 0;  ///< A live thread: /proc shows nothing through a main thread that has ended.
   int parent = 0;
   std::string status;
 };
@@ -93,22 +93,22 @@ std::int64_t Meter::cpu_nanoseconds() const {
   return total;
 }
 
-bool Meter::is_look_due() {
+bool Meter::is_measurement_due() {
   // Taking memory or disk takes CPU time. Starting a process takes next to none, but shows in the
   // machine's process ids.
   constexpr std::int64_t kHarmlessNanoseconds = 2'000'000;
-  constexpr int kMostLooksPutOff = 10;
-  const std::int64_t used = cpu_nanoseconds() - cpu_at_look_;
+  constexpr int kMostTimesPutOff = 10;
+  const std::int64_t used = cpu_nanoseconds() - last_cpu_;
   if (used == 0) return false;
-  return used < 0 || used > kHarmlessNanoseconds || ++looks_put_off_ > kMostLooksPutOff ||
-         newest_pid() != newest_pid_at_look_;
+  return used < 0 || used > kHarmlessNanoseconds || ++times_put_off_ > kMostTimesPutOff ||
+         newest_pid() != last_newest_pid_;
 }
 
-std::optional<Ending> Meter::look() {
-  // Before the look, so that what happens during it leads to another.
-  cpu_at_look_ = cpu_nanoseconds();
-  newest_pid_at_look_ = newest_pid();
-  looks_put_off_ = 0;
+std::optional<Ending> Meter::measure() {
+  // Noted first, so that activity during this measurement triggers another.
+  last_cpu_ = cpu_nanoseconds();
+  last_newest_pid_ = newest_pid();
+  times_put_off_ = 0;
   const auto most_threads = static_cast<std::size_t>(limits_.processes);
   members_ = arena::descendants(::getpid(), most_threads);
   std::size_t threads = 0;
@@ -133,10 +133,10 @@ std::optional<Ending> Meter::look() {
     for (const LiveProcess& process : live) memory += exact_memory(process);
   }
   if (memory > room) return over_limit(Ending::Kind::memory, limits_.memory_mb, " MiB of memory");
-  return look_at_scratch(usage.scratch_bytes());
+  return measure_scratch(usage.scratch_bytes());
 }
 
-std::optional<Ending> Meter::look_at_scratch(std::int64_t unlisted_bytes) const {
+std::optional<Ending> Meter::measure_scratch(std::int64_t unlisted_bytes) const {
   const std::int64_t room = (limits_.scratch_mb << 20) - unlisted_bytes;
   if (scratch_.bytes(room) <= room) return {};
   return over_limit(Ending::Kind::scratch, limits_.scratch_mb, " MiB of scratch space");

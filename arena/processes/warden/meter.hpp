@@ -18,12 +18,12 @@ class Meter {
       : limits_(launch.limits), confined_(launch.confinement.has_value()), scratch_(scratch) {}
 
   /// The limit that is exceeded, if any.
-  std::optional<arena::Ending> look();
+  std::optional<arena::Ending> measure();
   /// The same for the files alone, which are still there when the bot has ended.
-  std::optional<arena::Ending> look_at_scratch(std::int64_t unlisted_bytes = 0) const;
+  std::optional<arena::Ending> measure_scratch(std::int64_t unlisted_bytes = 0) const;
 
-  /// Whether enough has happened for another look, which costs far more than asking this.
-  bool is_look_due();
+  /// Whether the bot has done enough to be worth measuring again. Far cheaper than measure().
+  bool is_measurement_due();
   bool has_several_processes() const { return members_.size() > 1; }
 
  private:
@@ -33,9 +33,9 @@ class Meter {
   bool confined_;
   const Scratch& scratch_;
   std::vector<arena::TreeMember> members_;
-  std::int64_t cpu_at_look_ = -1;
-  std::string newest_pid_at_look_;
-  int looks_put_off_ = 0;
+  std::int64_t last_cpu_ = -1;
+  std::string last_newest_pid_;
+  int times_put_off_ = 0;
 };
 
 }  // namespace congkak::warden

@@ -15,7 +15,8 @@
 namespace congkak::warden {
 namespace {
 
-/// A socket's buffer can hold about this much. Honest bots stay within the free ones.
+/// Each descriptor beyond kFreeDescriptors, which ordinary bots stay within, counts as the memory
+/// of a full socket buffer.
 constexpr std::int64_t kBytesPerDescriptor = 256 << 10;
 constexpr std::int64_t kFreeDescriptors = 64;
 

@@ -17,16 +17,17 @@ namespace {
 
 using arena::Ending;
 
-// A bot can only grow by running, so the CPU time of its first process sets the pace of looks, and
-// a bot that waits costs next to nothing. The wall clock covers the processes that it starts.
-constexpr int kBusyLookMs = 20;
-constexpr int kQuietLookMs = 100;
+// A bot can only grow by running, so the CPU time of its first process sets the pace of
+// measurements, and a bot that waits costs next to nothing. The wall clock covers the processes
+// that it starts.
+constexpr int kBusyIntervalMs = 20;
+constexpr int kQuietIntervalMs = 100;
 
 /// If this fails the bot has ended already, or the wall clock alone sets the pace.
 void signal_as_it_runs(int bot) {
   clockid_t clock = 0;
   timer_t timer{};
-  const timespec period{.tv_nsec = kBusyLookMs * 1'000'000L};
+  const timespec period{.tv_nsec = kBusyIntervalMs * 1'000'000L};
   const itimerspec repeating{.it_interval = period, .it_value = period};
   if (::clock_getcpuclockid(bot, &clock) == 0 && ::timer_create(clock, nullptr, &timer) == 0) {
     ::timer_settime(timer, 0, &repeating, nullptr);
@@ -104,12 +105,12 @@ Watch::Event Watch::wait(int socket, int milliseconds) const {
 
 Ending Watch::until_end(int bot, Meter& meter) {
   signal_as_it_runs(bot);
-  for (int pause_ms = kQuietLookMs;;) {
+  for (int pause_ms = kQuietIntervalMs;;) {
     const Event event = wait(arena::kWardenSocket, pause_ms);
     if (event != Event::none && has_ended(bot)) {
       const Ending ending = kill_group(bot);
-      // A write that fails at the limit often ends a program before the next look.
-      return ending.code == 0 ? ending : meter.look_at_scratch().value_or(ending);
+      // A write that fails at the limit often ends a program before the next measurement.
+      return ending.code == 0 ? ending : meter.measure_scratch().value_or(ending);
     }
     if (event == Event::dismissed) {
       // A process that was already on its way out keeps its own status.
@@ -117,13 +118,13 @@ Ending Watch::until_end(int bot, Meter& meter) {
       const bool by_us = ending.kind == Ending::Kind::signalled && ending.code == SIGKILL;
       return by_us ? Ending{.detail = "stopped by the arena"} : ending;
     }
-    pause_ms = kQuietLookMs;
-    if (event == Event::none && !meter.is_look_due()) continue;
-    if (const auto excess = meter.look()) {
+    pause_ms = kQuietIntervalMs;
+    if (event == Event::none && !meter.is_measurement_due()) continue;
+    if (const auto excess = meter.measure()) {
       kill_group(bot);
       return *excess;
     }
-    if (meter.has_several_processes()) pause_ms = kBusyLookMs;
+    if (meter.has_several_processes()) pause_ms = kBusyIntervalMs;
   }
 }
 

@@ -6,7 +6,8 @@
 
 namespace congkak::warden {
 
-/// Waits on the warden's children. With this object go all of them, wherever they have moved.
+/// Waits on the warden's children. The destructor kills all descendants, even those that left the
+/// bot's process group.
 class Watch {
  public:
   Watch();

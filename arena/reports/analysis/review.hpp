@@ -37,7 +37,7 @@ class Reviewer {
   Reviewer(const Database& database, search::Knowledge& knowledge, const ReviewSettings& settings)
       : database_(database), knowledge_(knowledge), settings_(settings) {}
 
-  /// With what an earlier review proved, where this one could not.
+  /// Where this review proves nothing, the result holds what an earlier one proved.
   Review review(std::int64_t game);
   /// `progress` is told how many are done.
   void review_all(std::span<const std::int64_t> games,

@@ -97,7 +97,7 @@ std::int64_t ShardFolder::collect() const {
       check_mergeable({file}, database_.path());
       for (const Merged& merged : merge_games(*shard, database_)) added += merged.added;
     }
-    // The log goes first: a new database must never meet an old one's.
+    // The write-ahead log goes first, so that a new database never picks up a stale one.
     for (const char* suffix : {"-wal", "-shm", "-journal", "-lock", ""}) fs::remove(file + suffix);
   }
   for (const auto& file : files_ending(path_, ".progress")) fs::remove(file);

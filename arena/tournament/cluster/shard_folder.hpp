@@ -22,7 +22,7 @@ class ShardFolder {
   /// The script of each task, which runs `command` as run_on_slurm describes it. Returns its path.
   std::string write_script(const std::string& command) const;
 
-  /// By the running tasks, according to their progress files.
+  /// The games that the running tasks have played, according to their progress files.
   std::int64_t games_played() const;
   /// Merges and removes the shards' databases. Returns the number of new games.
   std::int64_t collect() const;

@@ -45,7 +45,7 @@ std::string SlurmJobs::submit(const SlurmSpec& spec, const std::vector<int>& tas
   if (!spec.partition.empty()) arguments.push_back("--partition=" + spec.partition);
   if (!spec.time.empty()) arguments.push_back("--time=" + spec.time);
   arguments.insert(arguments.end(), spec.args.begin(), spec.args.end());
-  // The last of a repeated option holds, and these must.
+  // These come last, so that they override the same options in `spec.args`.
   arguments.insert(arguments.end(),
                    {"--parsable", "--no-requeue", "--job-name=" + name_, "--array=" + array,
                     "--output=" + as_file_pattern(folder) + "/shard-%a.log", script});

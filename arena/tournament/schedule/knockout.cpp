@@ -11,7 +11,7 @@ namespace congkak::arena {
 namespace {
 
 /// The seeds from the top of the bracket to the bottom, such that the best meet as late as they
-/// can. Seeds beyond the field are byes, and so fall to the best.
+/// can. Seeds from `bots` on are byes, which therefore go to the best.
 std::vector<int> bracket_order(int bots) {
   std::vector<int> order{0};
   while (std::ssize(order) < bots) {

@@ -13,7 +13,7 @@ namespace {
 
 /// The pairs in a row that must add nothing before two bots stop meeting.
 constexpr std::int64_t kLeaguePatience = 10;
-/// A plan adds about this share to the games so far, so that planning costs ever less.
+/// Each plan adds one game for about this many so far, so that planning gets ever rarer.
 constexpr std::int64_t kGamesSoFarPerPlannedGame = 12;
 constexpr std::int64_t kMostPairsPerPick = 32;
 
@@ -108,7 +108,7 @@ class League final : public Schedule {
     return lagging;
   }
 
-  Candidate prospect_of(const GameKey& key, std::int64_t games_per_pick) const {
+  Candidate candidate_for(const GameKey& key, std::int64_t games_per_pick) const {
     Candidate candidate{.results = {key.first, key.second}};
     std::int64_t games_left = most_games_;
     if (const auto found = series_.find({key.first, key.second}); found != series_.end()) {
@@ -143,7 +143,7 @@ class League final : public Schedule {
     std::vector<Candidate> candidates;
     for (int one = 0; one < bots_; ++one) {
       for (int other = one + 1; other < bots_; ++other) {
-        candidates.push_back(prospect_of(first_game(names_, one, other), games_per_pick));
+        candidates.push_back(candidate_for(first_game(names_, one, other), games_per_pick));
       }
     }
     std::vector<std::size_t> picks = most_informative(candidates, request);

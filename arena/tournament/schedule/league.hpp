@@ -4,8 +4,9 @@
 
 namespace congkak::arena {
 
-/// Plays the pairings that teach most about the ranking. It wants the history, and first fills the
-/// holes in it. With fewer than two bots it has no game to give.
+/// Plays the pairings that teach most about the ranking. It needs the stored outcomes
+/// (wants_history), and first replays any games missing among them. With fewer than two bots it has
+/// no game to give.
 std::unique_ptr<Schedule> make_league(const TournamentSpec& spec,
                                       const std::vector<std::string>& names);
 

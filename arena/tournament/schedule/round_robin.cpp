@@ -7,8 +7,9 @@
 namespace congkak::arena {
 namespace {
 
-/// A table keeps 8 processes and ends the least recently used. Six hosts stay alive beside the
-/// last visitor and the next, so six pairings cost one start.
+/// Pairings are ordered to save process starts: a tile of six bots (hosts) meets each later bot
+/// (the visitor) in turn. A worker keeps its 8 most recently used processes, which is room for the
+/// hosts and two visitors, so six pairings cost one start.
 constexpr int kHostsPerTile = 6;
 
 /// Each of the first `hosts` bots plays every bot after it.

@@ -7,7 +7,7 @@ namespace congkak::arena {
 /// Whether all games are known beforehand, so that they can be shared out.
 bool can_be_sharded(const TournamentSpec& spec);
 
-/// Which of `count` shards holds each game of a field.
+/// Which of `count` shards holds each game among the bots with these names.
 class ShardMap {
  public:
   ShardMap(int count, const std::vector<std::string>& names);

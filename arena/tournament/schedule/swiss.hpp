@@ -22,7 +22,7 @@ struct SwissTable {
   int rounds = 0;
 };
 
-/// `swiss.rounds`, or the default for a field of this size.
+/// `swiss.rounds`, or the default for this many bots.
 int swiss_round_count(const TournamentSpec& spec, int bots);
 
 std::unique_ptr<Schedule> make_swiss(const TournamentSpec& spec,

@@ -10,46 +10,47 @@
 namespace congkak::arena {
 namespace {
 
-/// Each player's partner.
+/// Each vertex's partner. The vertices are the bots and, if their number is odd, a last one that
+/// stands for the bye.
 using Partners = std::vector<int>;
 
-/// The largest field in which a pairing is checked for dead ends, and the tries to find a way on.
-constexpr int kMostPlayersToLookAhead = 24;
+/// The most vertices for which a round is checked for dead ends, and the tries to find a way on.
+constexpr int kMostVerticesToLookAhead = 24;
 constexpr int kLookAheadTries = 300;
 
-/// Who has met whom. In an odd field the last player is the bye.
+/// Who has met whom, the bye included.
 class Meetings {
  public:
   Meetings(int bots, std::span<const SwissPair> history)
-      : players_(bots + bots % 2), met_(static_cast<std::size_t>(players_) * players_) {
+      : vertices_(bots + bots % 2), met_(static_cast<std::size_t>(vertices_) * vertices_) {
     // Once everyone has had the time to meet everyone, a new cycle starts.
-    const std::size_t cycle = met_.size() / 2 - players_ / 2;
+    const std::size_t cycle = met_.size() / 2 - vertices_ / 2;
     for (const auto [one, other] : history.last(history.size() % cycle)) add(one, other);
-    rounds_left_ = players_ - 1 - static_cast<int>(history.size() % cycle) / (players_ / 2);
+    rounds_left_ = vertices_ - 1 - static_cast<int>(history.size() % cycle) / (vertices_ / 2);
   }
 
-  int players() const { return players_; }
+  int vertices() const { return vertices_; }
   /// Until everyone could have met everyone.
   int rounds_left() const { return rounds_left_; }
-  bool may_meet(int one, int other) const { return !met_[one * players_ + other]; }
+  bool may_meet(int one, int other) const { return !met_[one * vertices_ + other]; }
 
   void add_round(const Partners& partner) {
-    for (int player = 0; player < players_; ++player) add(player, partner[player]);
+    for (int vertex = 0; vertex < vertices_; ++vertex) add(vertex, partner[vertex]);
     --rounds_left_;
   }
   /// Whether all of `some` could be paired among themselves.
   bool pair_up(std::span<const int> some, Partners& partner) const {
     match_most(some, [this](int one, int other) { return may_meet(one, other); }, partner);
-    return std::ranges::none_of(some, [&](int player) { return partner[player] == kUnmatched; });
+    return std::ranges::none_of(some, [&](int vertex) { return partner[vertex] == kUnmatched; });
   }
 
  private:
   void add(int one, int other) {
-    met_[one * players_ + other] = true;
-    met_[other * players_ + one] = true;
+    met_[one * vertices_ + other] = true;
+    met_[other * vertices_ + one] = true;
   }
 
-  int players_;
+  int vertices_;
   int rounds_left_ = 0;
   std::vector<bool> met_;
 };
@@ -92,20 +93,20 @@ bool repair(const std::vector<int>& ranking, const Meetings& meetings, Partners&
   for (std::size_t depth = 2;; depth += 1 + depth / 4) {
     const auto bottom = std::span(ranking).last(std::min(depth, ranking.size()));
     std::vector<bool> is_free(ranking.size());
-    for (const int player : bottom) {
-      is_free[player] = true;
-      if (preferred[player] != kUnmatched) is_free[preferred[player]] = true;
+    for (const int vertex : bottom) {
+      is_free[vertex] = true;
+      if (preferred[vertex] != kUnmatched) is_free[preferred[vertex]] = true;
     }
     std::vector<int> free;
-    for (const int player : ranking) {
-      if (is_free[player] || preferred[player] == kUnmatched) free.push_back(player);
+    for (const int vertex : ranking) {
+      if (is_free[vertex] || preferred[vertex] == kUnmatched) free.push_back(vertex);
     }
     if (meetings.pair_up(free, partner)) return true;
     if (free.size() == ranking.size()) return false;
   }
 }
 
-/// Pairs those left over, who have all met. A rematch is the lesser evil than a second bye.
+/// Pairs those left over, who have all met. A rematch is preferred to a second bye.
 void allow_rematches(const std::vector<int>& ranking, int bots, const Meetings& meetings,
                      Partners& partner) {
   for (int rank = bots - 1; bots % 2 == 1 && partner[bots] == kUnmatched; --rank) {
@@ -116,27 +117,27 @@ void allow_rematches(const std::vector<int>& ranking, int bots, const Meetings& 
     partner[bots] = bot;
   }
   int waiting = kUnmatched;
-  for (const int player : ranking) {
-    if (partner[player] != kUnmatched) continue;
+  for (const int vertex : ranking) {
+    if (partner[vertex] != kUnmatched) continue;
     if (waiting != kUnmatched) {
-      partner[player] = waiting;
-      partner[waiting] = player;
+      partner[vertex] = waiting;
+      partner[waiting] = vertex;
     }
-    waiting = waiting == kUnmatched ? player : kUnmatched;
+    waiting = waiting == kUnmatched ? vertex : kUnmatched;
   }
 }
 
 /// Rounds in which all who have not met yet would meet, if a random search finds some.
 std::optional<std::vector<Partners>> way_to_finish(const Meetings& so_far) {
   Random random;
-  std::vector<int> order(so_far.players());
+  std::vector<int> order(so_far.vertices());
   std::iota(order.begin(), order.end(), 0);
   for (int attempt = 0; attempt < kLookAheadTries; ++attempt) {
     Meetings meetings = so_far;
     std::vector<Partners> rounds;
     Partners partner(order.size());
     while (meetings.rounds_left() > 0) {
-      for (int i = 1; i < so_far.players(); ++i) std::swap(order[i], order[random.below(i + 1)]);
+      for (int i = 1; i < so_far.vertices(); ++i) std::swap(order[i], order[random.below(i + 1)]);
       if (!meetings.pair_up(order, partner)) break;
       meetings.add_round(partner);
       rounds.push_back(partner);
@@ -149,10 +150,10 @@ std::optional<std::vector<Partners>> way_to_finish(const Meetings& so_far) {
 /// Late in a small Swiss, a round can leave no way to go on without a rematch: six bots may be
 /// left as two triangles. Such a round is swapped for the most even one that has a way on.
 void avoid_dead_end(std::span<const double> points, const Meetings& meetings, Partners& partner) {
-  if (meetings.players() > kMostPlayersToLookAhead) return;
+  if (meetings.vertices() > kMostVerticesToLookAhead) return;
   Meetings after = meetings;
   after.add_round(partner);
-  if (after.rounds_left() >= meetings.players() / 2 || way_to_finish(after)) return;
+  if (after.rounds_left() >= meetings.vertices() / 2 || way_to_finish(after)) return;
   const auto rounds = way_to_finish(meetings);
   if (!rounds) return;
   partner = std::ranges::min(*rounds, {}, [&](const Partners& round) {
@@ -171,7 +172,7 @@ std::vector<SwissPair> pair_swiss_round(std::span<const double> points,
                                         std::span<const SwissPair> history) {
   const int bots = static_cast<int>(points.size());
   const Meetings meetings(bots, history);
-  std::vector<int> ranking(meetings.players());
+  std::vector<int> ranking(meetings.vertices());
   std::iota(ranking.begin(), ranking.end(), 0);
   std::ranges::sort(std::span(ranking).first(bots), {},
                     [&](int bot) { return std::pair(-points[bot], bot); });
@@ -183,8 +184,8 @@ std::vector<SwissPair> pair_swiss_round(std::span<const double> points,
     allow_rematches(ranking, bots, meetings, partner);
   }
   std::vector<SwissPair> pairs;
-  for (const int player : ranking) {
-    if (player < partner[player]) pairs.push_back({player, partner[player]});
+  for (const int vertex : ranking) {
+    if (vertex < partner[vertex]) pairs.push_back({vertex, partner[vertex]});
   }
   return pairs;
 }

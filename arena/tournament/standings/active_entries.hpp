@@ -11,8 +11,8 @@
 
 namespace congkak::arena {
 
-/// The bots that a tournament's schedule pairs, in seeding order; game keys index them. In a Swiss
-/// or a knockout a disqualified bot keeps its place, and loses every game without playing.
+/// The entries that a tournament's schedule pairs, in seeding order; game keys index them. In a
+/// Swiss or a knockout a disqualified bot keeps its place, and loses every game without playing.
 struct ActiveEntries {
   std::vector<Entry> entries;
   std::vector<std::string> names;
@@ -23,12 +23,13 @@ struct ActiveEntries {
   EntryIndex index() const;
 };
 
-/// Whether later pairings depend on earlier results, so that the field cannot change.
+/// Whether later pairings depend on earlier results, so that the entries cannot change.
 constexpr bool pairs_by_results(Format format) {
   return format == Format::swiss || format == Format::knockout;
 }
 
-/// Finds the stored games of a field, and makes up its walkovers.
+/// Finds the stored games among these entries. A game of a disqualified bot comes back as a
+/// walkover, whatever is stored.
 OutcomeLookup stored_outcomes(const Database& database, std::int64_t tournament,
                               const ActiveEntries& active);
 
@@ -41,7 +42,7 @@ std::unique_ptr<Schedule> resume_schedule(const Database& database,
 /// according to whether one is missing. Returns whether it is finished.
 bool update_completion(const Database& database, const StoredTournament& tournament);
 
-/// How many of the games that `spec` asks of this field are stored.
+/// How many of the games that `spec` asks of these entries are stored.
 std::int64_t count_stored(const Database& database, std::int64_t tournament,
                           const TournamentSpec& spec, const ActiveEntries& active);
 

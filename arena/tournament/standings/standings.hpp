@@ -19,14 +19,14 @@ struct Standings {
 
   /// Best first.
   std::vector<RatingRow> rows() const;
-  /// Its name, with its version and time where another player has the same name.
+  /// Its name, with its version and time where another entry has the same name.
   std::string label(int bot) const;
 };
 
 Standings standings_of(const Database& database, const StoredTournament& tournament);
 
-/// Over every tournament with the rules, time and scoring of this one. Each version is a player
-/// of its own, and so is a version that had its own time.
+/// Over every tournament with the rules, time and scoring of this one. A version is rated
+/// separately for each time control that it played under.
 Standings pooled_standings(const Database& database, const StoredTournament& tournament);
 
 /// Of those that pooled_standings rates with this one, the one that ran last: its anchor holds.

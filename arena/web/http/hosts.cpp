@@ -9,7 +9,7 @@
 namespace congkak::arena {
 namespace {
 
-/// Of `name`, `name:80` or `[::1]:80`.
+/// The lower-case host of `name`, `name:80` or `[::1]:80`.
 std::string without_port(const std::string& host) {
   const auto colon = host.rfind(':');
   const bool has_port = colon != std::string::npos && parse_number(host.substr(colon + 1));

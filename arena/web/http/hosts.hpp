@@ -9,7 +9,7 @@ namespace congkak::arena {
 
 struct AllowedHosts {
   std::vector<std::string> names;  ///< Besides `localhost` and IP addresses.
-  /// Ends a refusal: how whoever runs the server can add a name.
+  /// Appended to a refusal: how whoever runs the server can allow a name.
   std::string how_to_allow = "have the name allowed";
 };
 

@@ -12,12 +12,12 @@ namespace congkak::arena {
 
 struct HttpRequest {
   std::string method = "GET";  ///< HEAD comes as GET.
-  std::string path;            ///< These two are decoded.
+  std::string path;            ///< Percent-decoded, like `query`.
   std::map<std::string, std::string> query;
   std::map<std::string, std::string> headers{{"host", "localhost"}};  ///< By names in lower case.
   std::string peer;  ///< The IP address at the other end.
-  /// Holds the body, for a route that takes one. It is removed after the answer, unless the route
-  /// has moved it.
+  /// The file that holds the body, for a route that takes one. It is removed after the answer,
+  /// unless the route has moved it.
   std::string body_file;
 
   std::optional<std::string> header(const std::string& name) const;
@@ -35,7 +35,7 @@ struct HttpResponse {
   HttpHeaders headers;
 
   /// The cookie is kept from scripts and from other sites' requests. Its value may be any text, and
-  /// no `seconds` remove it. `secure` keeps it to HTTPS.
+  /// `seconds` of 0 removes it. `secure` keeps it to HTTPS.
   void set_cookie(const std::string& name, std::string_view value, std::int64_t seconds,
                   bool secure);
 };

@@ -13,9 +13,10 @@ namespace congkak::arena {
 
 struct Route {
   std::string method = "GET";
-  /// A last part in braces, as in `/api/things/{id}`, is any text, and comes among the arguments.
+  /// A last part in braces, as in `/api/things/{id}`, matches any text, and is passed as an
+  /// argument.
   std::string path;
-  /// The query's parameters; any other is refused. Without lists, the query is not looked at.
+  /// The query's parameters; any other is refused. If `parameters` is unset, the query is ignored.
   struct Parameters {
     std::vector<std::string> required;
     std::vector<std::string> optional;
@@ -27,7 +28,7 @@ struct Route {
   std::function<HttpResponse(const HttpRequest&, const Arguments&)> answer;
 };
 
-/// A table of routes. Once it is filled, any thread may use it.
+/// A list of routes. Once it is filled, any thread may use it.
 class Router {
  public:
   /// Sees each request before its route is looked up, and before any body is read. It refuses one
@@ -47,10 +48,10 @@ class Router {
   /// The route for a request whose body has not been read yet, or the refusal.
   std::variant<Match, HttpResponse> admit(const HttpRequest& request) const;
   HttpResponse answer(const Match& match, const HttpRequest& request) const;
-  /// Both of the above.
+  /// admit(), then answer().
   HttpResponse answer(const HttpRequest& request) const;
 
-  /// For the exception that is being handled.
+  /// The response for the current exception. Call it only inside a catch block.
   HttpResponse response_to_exception() const;
 
  private:

@@ -41,7 +41,7 @@ constexpr std::chrono::seconds kTimeToHangUp{2};
 
 class Connection;
 
-/// What the connections of one server share. Only the thread that waits may change it.
+/// What the connections of one server share. Only the I/O thread may change it.
 struct Shared {
   ServerOptions options;
   const Router& router;
@@ -84,7 +84,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
   void read_head() {
     parser_.header_limit(kMostHeadBytes);
     parser_.body_limit(UINT64_MAX);  // the route has the limit
-    allow(shared_.options.time_for_head);
+    set_deadline(shared_.options.time_for_head);
     http::async_read_header(socket_, input_, parser_, then(&Connection::on_head));
   }
 
@@ -105,7 +105,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
         [self = shared_from_this(), next](ErrorCode error, std::size_t) { ((*self).*next)(error); };
   }
 
-  void allow(std::chrono::milliseconds time) {
+  void set_deadline(std::chrono::milliseconds time) {
     deadline_.expires_after(time);
     deadline_.async_wait([weak = weak_from_this()](ErrorCode cancelled) {
       if (const auto self = weak.lock(); self && !cancelled) self->close();
@@ -135,7 +135,8 @@ class Connection : public std::enable_shared_from_this<Connection> {
     on_route_thread(&Connection::admit, &Connection::on_admitted);
   }
 
-  /// Nothing else touches this object meanwhile, as it has no operation and no deadline.
+  /// Runs `work` on a route thread, then `next` on the I/O thread. Nothing else touches this object
+  /// meanwhile, as it has no pending operation and no deadline.
   void on_route_thread(void (Connection::*work)(), Next next) {
     deadline_.cancel();
     asio::post(shared_.routes, [self = shared_from_this(), work, next]() mutable {
@@ -163,7 +164,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
   void on_admitted(ErrorCode /*none*/) {
     if (response_) return respond({});
     if (parser_.content_length().value_or(0) > match_.route->most_body_bytes) return refuse_size();
-    allow(shared_.options.time_for_body);
+    set_deadline(shared_.options.time_for_body);
     input_.reserve(kChunkBytes);  // Beast reads no more at a time than there is room for
     if (lowercase(request_.header("expect").value_or("")) != "100-continue") return read_body({});
     write("HTTP/1.1 100 Continue\r\n\r\n", "", &Connection::read_body);
@@ -206,7 +207,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
 
   void respond(ErrorCode /*none*/) {
     body_.reset();
-    allow(shared_.options.time_for_response);
+    set_deadline(shared_.options.time_for_response);
     write(head_of(*response_, shared_.options.headers),
           wants_body_ ? std::string_view(response_->body) : "", &Connection::on_responded);
   }
@@ -221,7 +222,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
   void on_responded(ErrorCode error) {
     response_.reset();
     if (!error) std::ignore = socket_.shutdown(tcp::socket::shutdown_send, error);
-    allow(kTimeToHangUp);
+    set_deadline(kTimeToHangUp);
     discard_input(error);
   }
 
@@ -303,7 +304,7 @@ class HttpServer::Listener {
       if (shared_.connections > shared_.options.most_connections)
         shared_.awaiting_head.front()->close();
       if (!error) return accept();
-      // Most likely there are no descriptors left, which time may mend.
+      // Most likely there are no descriptors left, so retry after a pause.
       pause_.expires_after(std::chrono::milliseconds(50));
       pause_.async_wait([this](ErrorCode) { accept(); });
     });

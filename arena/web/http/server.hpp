@@ -15,7 +15,7 @@ struct ServerOptions {
   int port = 0;             ///< 0 for any free one.
   HttpHeaders headers;      ///< Of every response.
   std::string body_folder;  ///< Needed only if a route takes a body.
-  /// With more, the one that has waited longest for its request is closed.
+  /// Beyond this, the connection that has waited longest for its request's headers is closed.
   std::size_t most_connections = 4096;
   std::chrono::milliseconds time_for_head{10'000};
   std::chrono::milliseconds time_for_body{300'000};
