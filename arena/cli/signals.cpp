@@ -10,7 +10,7 @@ namespace congkak::arena {
 namespace {
 
 sem_t stop_signalled;
-std::atomic<int> continuations{0};
+std::atomic<int> received{0};
 
 void set_handler(int number, void (*handler)(int)) {
   struct sigaction action{};
@@ -34,11 +34,14 @@ std::stop_token install_handlers() {
     source.request_stop();
   }).detach();
 
-  const auto ask_to_stop = [](int) { sem_post(&stop_signalled); };
+  const auto ask_to_stop = [](int) {
+    ++received;
+    sem_post(&stop_signalled);
+  };
   set_handler(SIGINT, ask_to_stop);
   set_handler(SIGTERM, ask_to_stop);
   if (!is_ignored(SIGHUP)) set_handler(SIGHUP, ask_to_stop);  // keeps nohup working
-  set_handler(SIGCONT, [](int) { ++continuations; });
+  set_handler(SIGCONT, [](int) { ++received; });
   set_handler(SIGPIPE, SIG_IGN);
   set_handler(SIGXFSZ, SIG_IGN);
   return source.get_token();
@@ -51,6 +54,6 @@ std::stop_token stop_on_signals() {
   return token;
 }
 
-int times_continued() { return continuations; }
+int signals_received() { return received; }
 
 }  // namespace congkak::arena

@@ -8,7 +8,7 @@ namespace congkak::arena {
 /// on the returned token. A write to a closed pipe, or past a file size limit, becomes an error.
 std::stop_token stop_on_signals();
 
-/// How often the process has been continued after a suspension, as by Ctrl-Z and `fg`.
-int times_continued();
+/// How many of those, and of SIGCONT (as after Ctrl-Z and `fg`), the process has received.
+int signals_received();
 
 }  // namespace congkak::arena

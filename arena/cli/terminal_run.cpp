@@ -47,7 +47,7 @@ class TerminalObserver : public SlurmObserver {
   void on_cancelling_earlier_tasks() override {
     show_status("Stopping the tasks of an earlier run");
   }
-  int times_suspended() const override { return times_continued(); }
+  int times_signalled() const override { return signals_received(); }
 
   void note_games_played(std::int64_t games) const {
     if (games == 0) return;

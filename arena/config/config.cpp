@@ -5,7 +5,7 @@
 #include <fmt/format.h>
 
 #include "arena/common/words.hpp"
-#include "arena/config/bot_entries.hpp"
+#include "arena/config/bot_list.hpp"
 #include "arena/config/settings.hpp"
 #include "engine/rules/text.hpp"
 
@@ -81,7 +81,7 @@ void read_bots(const Section& top, TournamentSpec& spec) {
   apply_bot_settings(top, defaults);
 
   const Setting& bots = top.require("bots");
-  spec.bots = read_bot_entries(bots, defaults);
+  spec.bots = read_bot_list(bots, defaults);
   if (spec.bots.size() < 2 && std::ranges::none_of(spec.bots, is_every_submission)) {
     bots.reject(fmt::format("a tournament needs at least two bots, not {}; start each with '- '",
                             spec.bots.size()));

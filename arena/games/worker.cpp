@@ -55,22 +55,22 @@ GameRecord Worker::play_alone(Pair players, const GameSetup& setup) {
                       setup.key.number, seated.south->bot().name, seated.north->bot().name);
       for (ProcessPlayer* player : players) player->remark(title);
     }
-    const int suspensions = options_.times_suspended();
+    const int signals = options_.times_signalled();
     const Asking asking = assign_cores(players);
     if (!shares_core_ || !std::ranges::all_of(players, &ProcessPlayer::is_running)) flush(players);
     GameRecord game = play_game(setup, {seated.south, seated.north}, asking);
     if (options_.restart) end_processes(players);
-    // Time that passed while the arena itself was suspended must cost no bot a game.
-    if (options_.times_suspended() == suspensions || !depends_on_time(setup, game)) return game;
+    // A game that a suspension or a shutdown of the arena may have decided is played again.
+    if (options_.times_signalled() == signals || !depends_on_time(setup, game)) return game;
   }
 }
 
 std::vector<GameSetup> Worker::play_batch(Pair players, int width, GameSource& source) {
   Batch batch(players, width, source);
-  const int suspensions = options_.times_suspended();
+  const int signals = options_.times_signalled();
   for (int round = 0; batch.refill(); ++round) {
     if (round % 32 == 0) assign_cores(players);
-    if (!batch.ask_all() || options_.times_suspended() != suspensions) {
+    if (!batch.ask_all() || options_.times_signalled() != signals) {
       end_processes(players);  // they are in the middle of games that will not go on
       return batch.unfinished();
     }

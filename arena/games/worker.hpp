@@ -20,9 +20,8 @@ struct WorkerOptions {
   int shared_core = 0;          ///< The core that it shares with quick bots.
   bool has_spare_core = false;  ///< Both bots can think at the same time.
   std::string transcripts;      ///< A folder, or empty.
-  /// Grows whenever the whole arena has been suspended. A game that this may have decided is
-  /// replayed.
-  std::function<int()> times_suspended = [] { return 0; };
+  /// See RunObserver::times_signalled.
+  std::function<int()> times_signalled = [] { return 0; };
 };
 
 /// One thread's bot processes. It plays one pairing at a time, and keeps processes between games.

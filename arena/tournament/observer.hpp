@@ -29,9 +29,11 @@ class RunObserver {
   virtual void on_entries_changed(const Plan& /*plan*/) {}
   virtual void on_warning(const std::string& /*warning*/) {}
 
-  /// How often the whole process has been suspended, which only its signal handlers know. Time that
-  /// passes meanwhile must cost no bot a game. Any thread may ask.
-  virtual int times_suspended() const { return 0; }
+  /// How often the process has been suspended or told to end, which only its signal handlers know
+  /// at
+  /// once. Neither the time that passes nor a signal that reaches the bots too may cost them a
+  /// game. Any thread may ask.
+  virtual int times_signalled() const { return 0; }
 };
 
 }  // namespace congkak::arena

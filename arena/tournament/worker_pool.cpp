@@ -80,7 +80,7 @@ WorkerPool::WorkerPool(const Plan& plan, GameFactory& factory, GameQueue& queue,
                         .freeze = plan.freeze,
                         .most_processes = plan.processes_per_worker,
                         .has_spare_core = 2 * plan.concurrency <= usable_core_count(),
-                        .times_suspended = [&observer] { return observer.times_suspended(); }};
+                        .times_signalled = [&observer] { return observer.times_signalled(); }};
   if (!plan.spec.transcripts.empty()) {
     options.transcripts = plan.spec.transcripts + "/" + as_file_name(plan.spec.name);
     if (plan.spec.shard) options.transcripts += fmt::format("/shard-{}", plan.spec.shard->index);

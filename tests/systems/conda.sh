@@ -6,7 +6,9 @@ set -euo pipefail
 source "$(dirname "${BASH_SOURCE[0]}")/common.sh"
 
 copy_checkout "$work/congkak"
-as_user=(env CI=true CONGKAK_PACKAGES=conda)
+# Bots cannot read the temporary folder, so the environment must not be inside it.
+mkdir "$work/tmp"
+as_user=(env CI=true CONGKAK_PACKAGES=conda "TMPDIR=$work/tmp")
 if ((EUID == 0)); then
   chown -R nobody "$work"
   as_user=(setpriv --reuid=nobody --regid=nogroup --clear-groups "${as_user[@]}" "HOME=$work")

@@ -53,7 +53,8 @@ class Http : public testing::Test {
   static std::string length(std::size_t bytes) {
     return "Content-Length: " + std::to_string(bytes);
   }
-  static bool is_closed(const Descriptor& socket) {
+  /// Also true once the server has hung up.
+  static bool has_input(const Descriptor& socket) {
     pollfd watched{.fd = socket.get(), .events = POLLIN};
     return ::poll(&watched, 1, 0) > 0;
   }
@@ -155,15 +156,28 @@ TEST_F(Http, AThousandIdleConnectionsDelayNobody) {
     if (i % 2 == 0) client.write(idle.back(), "GET /things/1 HTTP/1.1\r\nX-Slow: ");
   }
   EXPECT_EQ(client.get("/things/1").status, 200);
-  EXPECT_TRUE(std::ranges::none_of(idle, is_closed));
+  EXPECT_TRUE(std::ranges::none_of(idle, has_input));
 }
 
 TEST_F(Http, PastTheMostConnectionsTheOldestIdleOneGivesWay) {
   start({.most_connections = 2, .time_for_head = std::chrono::hours(1)});
   const std::array idle{client.connect(), client.connect()};
   EXPECT_EQ(client.get("/things/1").status, 200);
-  EXPECT_TRUE(is_closed(idle[0]));
-  EXPECT_FALSE(is_closed(idle[1]));
+  EXPECT_TRUE(has_input(idle[0]));
+  EXPECT_FALSE(has_input(idle[1]));
+}
+
+TEST_F(Http, AClientThatDoesNotReadGivesWayToo) {
+  constexpr std::size_t kLarge = std::size_t{40} << 20;  // more than the kernel buffers
+  router.add({.path = "/large", .answer = [](const HttpRequest&, const Arguments&) {
+                return HttpResponse{.body = std::string(kLarge, 'x')};
+              }});
+  start();
+  const Descriptor stalled = client.connect();
+  client.write(stalled, "GET /large HTTP/1.1\r\n\r\n");
+  ASSERT_TRUE(test::eventually([&] { return has_input(stalled); }));
+  EXPECT_EQ(client.get("/large").body.size(), kLarge);
+  EXPECT_LT(client.read(stalled).body.size(), kLarge);
 }
 
 TEST_F(Http, ASlowClientIsHungUpOn) {

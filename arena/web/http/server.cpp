@@ -2,6 +2,7 @@
 
 #include "arena/web/http/server.hpp"
 
+#include <algorithm>
 #include <array>
 #include <list>
 #include <utility>
@@ -46,7 +47,8 @@ struct Shared {
   ServerOptions options;
   const Router& router;
   std::size_t connections = 0;
-  std::list<Connection*> awaiting_head;  ///< The oldest first.
+  std::size_t response_bytes = 0;  ///< Of the responses that are being sent.
+  std::list<Connection*> waiting;  ///< For their clients; the one that has waited longest first.
   asio::io_context io{1};
   asio::thread_pool routes{kRouteThreads};
 };
@@ -71,10 +73,7 @@ std::string head_of(const HttpResponse& response, const HttpHeaders& common) {
 class Connection : public std::enable_shared_from_this<Connection> {
  public:
   Connection(Shared& shared, tcp::socket socket)
-      : shared_(shared),
-        socket_(std::move(socket)),
-        deadline_(shared.io),
-        place_(shared.awaiting_head.insert(shared.awaiting_head.end(), this)) {
+      : shared_(shared), socket_(std::move(socket)), deadline_(shared.io) {
     ++shared_.connections;
   }
   ~Connection() { close(); }
@@ -89,7 +88,8 @@ class Connection : public std::enable_shared_from_this<Connection> {
   }
 
   void close() {
-    stop_awaiting_head();
+    stop_waiting();
+    shared_.response_bytes -= std::exchange(response_bytes_, 0);
     if (!socket_.is_open()) return;
     --shared_.connections;
     ErrorCode ignored;
@@ -101,6 +101,8 @@ class Connection : public std::enable_shared_from_this<Connection> {
 
   /// One type for all handlers keeps Asio's templates few, and this file quick to compile.
   std::function<void(ErrorCode, std::size_t)> then(Next next) {
+    stop_waiting();
+    if (socket_.is_open()) place_ = shared_.waiting.insert(shared_.waiting.end(), this);
     return
         [self = shared_from_this(), next](ErrorCode error, std::size_t) { ((*self).*next)(error); };
   }
@@ -112,12 +114,11 @@ class Connection : public std::enable_shared_from_this<Connection> {
     });
   }
 
-  void stop_awaiting_head() {
-    if (place_) shared_.awaiting_head.erase(*std::exchange(place_, std::nullopt));
+  void stop_waiting() {
+    if (place_) shared_.waiting.erase(*std::exchange(place_, std::nullopt));
   }
 
   void on_head(ErrorCode error) {
-    stop_awaiting_head();
     if (error == http::error::header_limit)
       return refuse(400, "the request's headers are above the limit of 32 KiB");
     if (error == http::error::end_of_stream || !socket_.is_open()) return;
@@ -138,6 +139,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
   /// Runs `work` on a route thread, then `next` on the I/O thread. Nothing else touches this object
   /// meanwhile, as it has no pending operation and no deadline.
   void on_route_thread(void (Connection::*work)(), Next next) {
+    stop_waiting();
     deadline_.cancel();
     asio::post(shared_.routes, [self = shared_from_this(), work, next]() mutable {
       ((*self).*work)();
@@ -207,9 +209,21 @@ class Connection : public std::enable_shared_from_this<Connection> {
 
   void respond(ErrorCode /*none*/) {
     body_.reset();
+    make_room_for(response_->body.size());
     set_deadline(shared_.options.time_for_response);
     write(head_of(*response_, shared_.options.headers),
           wants_body_ ? std::string_view(response_->body) : "", &Connection::on_responded);
+  }
+
+  /// Clients that do not read their responses must not fill the memory.
+  void make_room_for(std::size_t bytes) {
+    while (shared_.response_bytes > 0 &&
+           shared_.response_bytes + bytes > shared_.options.most_response_bytes) {
+      (*std::ranges::find_if(shared_.waiting, [](const Connection* other) {
+        return other->response_bytes_ > 0;
+      }))->close();
+    }
+    if (socket_.is_open()) shared_.response_bytes += response_bytes_ = bytes;
   }
 
   void write(std::string head, std::string_view body, Next next) {
@@ -221,6 +235,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
 
   void on_responded(ErrorCode error) {
     response_.reset();
+    shared_.response_bytes -= std::exchange(response_bytes_, 0);
     if (!error) std::ignore = socket_.shutdown(tcp::socket::shutdown_send, error);
     set_deadline(kTimeToHangUp);
     discard_input(error);
@@ -235,7 +250,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
   Shared& shared_;
   tcp::socket socket_;
   asio::steady_timer deadline_;
-  std::optional<std::list<Connection*>::iterator> place_;  ///< In `awaiting_head`.
+  std::optional<std::list<Connection*>::iterator> place_;  ///< In `Shared::waiting`.
 
   boost::beast::flat_buffer input_{2 * kChunkBytes};
   http::request_parser<http::buffer_body> parser_;
@@ -247,6 +262,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
 
   bool wants_body_ = true;
   std::optional<HttpResponse> response_;
+  std::size_t response_bytes_ = 0;
   std::string head_;
 };
 
@@ -301,8 +317,8 @@ class HttpServer::Listener {
   void accept() {
     acceptor_.async_accept([this](ErrorCode error, tcp::socket socket) {
       if (!error) std::make_shared<Connection>(shared_, std::move(socket))->read_head();
-      if (shared_.connections > shared_.options.most_connections)
-        shared_.awaiting_head.front()->close();
+      if (!error && shared_.connections > shared_.options.most_connections)
+        shared_.waiting.front()->close();
       if (!error) return accept();
       // Most likely there are no descriptors left, so retry after a pause.
       pause_.expires_after(std::chrono::milliseconds(50));

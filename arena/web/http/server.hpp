@@ -12,11 +12,12 @@ namespace congkak::arena {
 
 struct ServerOptions {
   std::string address = "127.0.0.1";
-  int port = 0;             ///< 0 for any free one.
-  HttpHeaders headers;      ///< Of every response.
-  std::string body_folder;  ///< Needed only if a route takes a body.
-  /// Beyond this, the connection that has waited longest for its request's headers is closed.
-  std::size_t most_connections = 4096;
+  int port = 0;         ///< 0 for any free one.
+  HttpHeaders headers;  ///< Of every response.
+  std::string body_folder = "/tmp";
+  /// Past either of these, the connection that has waited longest for its client is closed.
+  std::size_t most_connections = 2048;
+  std::size_t most_response_bytes = std::size_t{64} << 20;
   std::chrono::milliseconds time_for_head{10'000};
   std::chrono::milliseconds time_for_body{300'000};
   std::chrono::milliseconds time_for_response{60'000};

@@ -11,7 +11,7 @@ namespace congkak::arena {
 void apply_bot_settings(const Section& section, BotSpec& bot);
 
 /// The items of `bots:`, each starting from `defaults`, with unique names.
-std::vector<BotSpec> read_bot_entries(const Setting& bots, const BotSpec& defaults);
+std::vector<BotSpec> read_bot_list(const Setting& bots, const BotSpec& defaults);
 
 /// `submitted: all`
 inline bool is_every_submission(const BotSpec& bot) {

@@ -1,4 +1,4 @@
-#include "arena/config/bot_entries.hpp"
+#include "arena/config/bot_list.hpp"
 
 #include <algorithm>
 #include <map>
@@ -75,7 +75,7 @@ void read_program(const Setting& setting, bool may_be_folder, BotSpec& bot) {
   bot.program.command = read_command(setting, bot.program.dir);
 }
 
-void read_command_entry(const Setting& setting, const Section& entry, BotSpec& bot) {
+void read_bot_command(const Setting& setting, const Section& entry, BotSpec& bot) {
   const auto* command = entry.find("command");
   const auto* dir = entry.find("dir");
   if (command == nullptr && dir == nullptr) {
@@ -97,7 +97,7 @@ void read_command_entry(const Setting& setting, const Section& entry, BotSpec& b
 }
 
 /// The name stays empty where it is to come from the command.
-BotSpec read_bot_entry(const Setting& setting, BotSpec bot) {
+BotSpec read_bot(const Setting& setting, BotSpec bot) {
   bot.place = setting.source().place(setting.line());
   bot.program.dir = setting.source().folder();
   if (!setting.is_map()) {
@@ -118,7 +118,7 @@ BotSpec read_bot_entry(const Setting& setting, BotSpec bot) {
     bot.program.dir.clear();
     read_submitted(entry, bot);
   } else {
-    read_command_entry(setting, entry, bot);
+    read_bot_command(setting, entry, bot);
   }
   if (const auto* name = entry.find("name")) bot.name = read_bot_name(*name);
   return bot;
@@ -131,7 +131,7 @@ void apply_bot_settings(const Section& section, BotSpec& bot) {
   if (const auto* read = section.find("read")) add_grants(*read, bot.program.grants);
 }
 
-std::vector<BotSpec> read_bot_entries(const Setting& bots, const BotSpec& defaults) {
+std::vector<BotSpec> read_bot_list(const Setting& bots, const BotSpec& defaults) {
   if (!bots.is_list() && !bots.is_map()) bots.reject_as_not("a list with '- ' before each bot");
   const auto items = bots.items();
   if (items.size() > kMostBots) {
@@ -140,7 +140,7 @@ std::vector<BotSpec> read_bot_entries(const Setting& bots, const BotSpec& defaul
   }
   std::vector<BotSpec> specs;
   specs.reserve(items.size());
-  for (const Setting& item : items) specs.push_back(read_bot_entry(item, defaults));
+  for (const Setting& item : items) specs.push_back(read_bot(item, defaults));
   name_by_commands(specs);
 
   std::map<std::string, int> lines;
