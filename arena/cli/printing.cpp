@@ -54,7 +54,7 @@ void print_rating_warnings(const Standings& standings) {
 void print_faults(const Database& database, const StoredTournament& tournament,
                   bool games_are_kept) {
   constexpr std::size_t kMostLines = 10;
-  const auto faults = count_faults(database, tournament.spec.name);
+  const auto faults = count_faults(database, tournament.id);
   for (std::size_t i = 0; i < faults.size() && i < kMostLines; ++i) {
     const FaultCount& fault = faults[i];
     const std::string example =

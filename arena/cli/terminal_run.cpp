@@ -1,6 +1,7 @@
 #include "arena/cli/terminal_run.hpp"
 
 #include <optional>
+#include <set>
 
 #include <fmt/format.h>
 
@@ -43,7 +44,10 @@ class TerminalObserver : public SlurmObserver {
          ".");
   }
 
-  void on_warning(const std::string& warning) override { warn(warning); }
+  void on_ruling() override { note("A ruling was made; the run goes on under it."); }
+  void on_warning(const std::string& warning) override {
+    if (warned_.insert(warning).second) warn(warning);
+  }
   void on_cancelling_earlier_tasks() override {
     show_status("Stopping the tasks of an earlier run");
   }
@@ -57,6 +61,7 @@ class TerminalObserver : public SlurmObserver {
  private:
   std::string tournament_;
   std::optional<ProgressLine> line_;
+  std::set<std::string> warned_;
 };
 
 /// Calls `run`, and adds to a TournamentChanged what the user can type next.

@@ -18,7 +18,7 @@ Section top_section(const Source& source, const YamlNode& tree) {
        {"move_ms", "clock_ms", "increment_ms", "nodes", "grace_ms", "startup_ms"}) {
     options.misplaced[key] = "it goes inside 'time:', indented";
   }
-  for (const char* key : {"memory_mb", "processes", "scratch_mb"}) {
+  for (const char* key : {"memory_mb", "processes", "scratch_mb", "stack_mb"}) {
     options.misplaced[key] = "it goes inside 'limits:', indented";
   }
   for (const auto key : kRuleKeys) options.misplaced[std::string(key)] = "it goes inside 'rules:'";

@@ -66,9 +66,10 @@ void apply_time(const Setting& setting, TimeControl& time) {
 }
 
 void apply_limits(const Setting& setting, Limits& limits) {
-  const Section section(setting, {"memory_mb", "processes", "scratch_mb"});
+  const Section section(setting, {"memory_mb", "processes", "scratch_mb", "stack_mb"});
   if (const auto* mb = section.find("memory_mb")) limits.memory_mb = mb->whole(1, kMostMb);
   if (const auto* mb = section.find("scratch_mb")) limits.scratch_mb = mb->whole(1, kMostMb);
+  if (const auto* mb = section.find("stack_mb")) limits.stack_mb = mb->whole(1, kMostMb);
   if (const auto* count = section.find("processes")) {
     limits.processes = count->whole(1, kMostProcessLimit);
   }
@@ -128,12 +129,13 @@ void read_play(const Section& top, TournamentSpec& spec) {
 }
 
 SlurmSpec read_slurm(const Setting& setting) {
-  const Section section(setting, {"tasks", "partition", "time", "args"});
+  const Section section(setting, {"tasks", "partition", "time", "args", "folder"});
   SlurmSpec slurm;
   if (const auto* tasks = section.find("tasks"))
     slurm.tasks = static_cast<int>(tasks->whole(1, kMostShards));
   if (const auto* partition = section.find("partition")) slurm.partition = partition->text();
   if (const auto* time = section.find("time")) slurm.time = time->text("a time such as 2:00:00");
+  if (const auto* folder = section.find("folder")) slurm.folder = folder->path();
   if (const auto* args = section.find("args")) {
     try {
       if (!args->is_list()) slurm.args = split_command(args->text("options for sbatch"));

@@ -34,10 +34,7 @@ void build_upload(const Program& build, const Sandbox& sandbox, std::int64_t mos
   if (built.timed_out()) {
     throw Refusal(fmt::format("the build took more than {} s", most_time.count()), run.output);
   }
-  if (run.output.find("No space left on device") != std::string::npos &&
-      fs::space(build.dir).available < static_cast<std::uintmax_t>(most_mebibytes) << 20) {
-    throw Failure("cannot build in " + build.dir + ": the disk is full");
-  }
+
   const std::string error = first_error(run.output);
   throw Refusal(
       fmt::format("the build failed ({}){}{}", run.ending.detail, error.empty() ? "" : ": ", error),

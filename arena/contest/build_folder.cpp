@@ -32,14 +32,24 @@ BuildFolder::BuildFolder(std::string submissions, const std::stop_token& stop)
 void BuildFolder::clear() const {
   remove_tree(unpacked());
   remove_tree(built());
+  remove_tree(replaced());
 }
 
 void BuildFolder::keep(const std::string& folder, const std::string& hash) const {
+  std::rename(kept(hash).c_str(), replaced().c_str());
   if (std::rename(folder.c_str(), kept(hash).c_str()) != 0) {
     throw Failure(with_errno("cannot make " + kept(hash)));
   }
   const Descriptor parent(::open(submissions_.c_str(), O_RDONLY | O_CLOEXEC));
   if (parent) ::fsync(parent.get());
+}
+
+void BuildFolder::check_in_place() const {
+  std::error_code missing;
+  if (!fs::equivalent("/proc/self/fd/" + std::to_string(lock_.get()), submissions_ + "/.lock",
+                      missing)) {
+    throw Failure(submissions_ + " was moved or removed while a bot was being submitted");
+  }
 }
 
 std::string without_build_folder(std::string text, const std::string& submissions) {

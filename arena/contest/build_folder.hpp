@@ -20,10 +20,15 @@ class BuildFolder {
   std::string built() const { return submissions_ + "/.built"; }
   std::string kept(const std::string& hash) const { return submissions_ + "/" + hash; }
 
-  /// Moves `folder` to kept(hash) atomically.
+  /// Moves `folder` to kept(hash), in place of what is there. That is whole or missing at any
+  /// moment.
   void keep(const std::string& folder, const std::string& hash) const;
 
+  /// Throws Failure if the submissions folder has been moved or removed meanwhile.
+  void check_in_place() const;
+
  private:
+  std::string replaced() const { return submissions_ + "/.replaced"; }
   void clear() const;
 
   std::string submissions_;

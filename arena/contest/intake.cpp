@@ -12,6 +12,9 @@
 #include "arena/contest/single_file.hpp"
 #include "arena/contest/sources.hpp"
 #include "arena/games/check/check.hpp"
+#include "arena/processes/program/runtime.hpp"
+#include "arena/processes/program/version.hpp"
+#include "arena/store/stored_copies.hpp"
 #include "arena/store/submissions.hpp"
 
 namespace congkak::arena {
@@ -66,6 +69,10 @@ BotFile bot_file_of(const Upload& upload, const Bundle& bundle, const std::strin
   return bot_file;
 }
 
+Program program_in(const std::string& folder, const BotFile& bot_file) {
+  return {.command = bot_file.command, .dir = folder, .owns_dir = true, .env = bot_file.env};
+}
+
 /// Hashes the upload and not the build's output, which may differ each time.
 std::string hash_of(const Bundle& bundle, const BotFile& bot_file) {
   Sha256 hash;
@@ -107,11 +114,9 @@ std::string Intake::built(const BotFile& bot_file, const BuildFolder& build_fold
   return build_folder.built();
 }
 
-std::vector<std::string> Intake::check(const BotFile& bot_file, const std::string& folder) const {
-  const Program program{
-      .command = bot_file.command, .dir = folder, .owns_dir = true, .env = bot_file.env};
+std::vector<std::string> Intake::check(const LocatedProgram& located) const {
   const CheckReport report =
-      check_bot(sandbox_.admit(locate(program), options_.limits), options_.time, options_.stop);
+      check_bot(sandbox_.admit(located, options_.limits), options_.time, options_.stop);
   constexpr std::size_t kLinesShown = 20;
   if (!report.passed()) throw Refusal(report.summary(), report.last_exchange(kLinesShown));
   std::vector<std::string> warnings;
@@ -121,10 +126,19 @@ std::vector<std::string> Intake::check(const BotFile& bot_file, const std::strin
   return warnings;
 }
 
-void Intake::accept(const Upload& upload, UploadResult& result) const {
+StoredCopy Intake::check_copy(const BotFile& bot_file, const std::string& folder, Manifest files,
+                              UploadResult& result) const {
+  const LocatedProgram located = locate(program_in(folder, bot_file));
+  result.remarks = check(located);
+  // Without a sandbox, a bot can rewrite files of its own. Those are not watched.
+  std::erase_if(files, [&](const auto& file) { return find_damage(folder, {file}).has_value(); });
+  return {std::move(files), runtime_of(located)};
+}
+
+void Intake::accept(const Upload& upload, const BuildFolder& build_folder,
+                    UploadResult& result) const {
   if (!upload.objection.empty()) throw InputError(upload.objection);
   const Bundle bundle = unwrapped(upload, options_);
-  const BuildFolder build_folder(submissions_, options_.stop);
   bundle.write_to(build_folder.unpacked());
   const BotFile bot_file =
       bot_file_of(upload, bundle, build_folder.unpacked(), options_.command_advice);
@@ -134,12 +148,14 @@ void Intake::accept(const Upload& upload, UploadResult& result) const {
   const std::string hash = hash_of(bundle, bot_file);
   std::vector<std::string> twins = submitters_of(database_, hash);
   const bool is_known = std::erase(twins, result.name) > 0;
-  if (!fs::exists(build_folder.kept(hash))) {
+  const std::string kept = build_folder.kept(hash);
+  StoredCopy copy = load_copy(database_, hash);
+  if (copy.files.empty() || find_damage(kept, copy.files)) {
     const std::string folder = built(bot_file, build_folder);
-    result.remarks = check(bot_file, folder);
+    copy = check_copy(bot_file, folder, manifest_of(folder), result);
     build_folder.keep(folder, hash);
-  } else if (!is_known) {
-    result.remarks = check(bot_file, build_folder.kept(hash));
+  } else if (!is_known || copy.runtime != runtime_of(locate(program_in(kept, bot_file)))) {
+    copy = check_copy(bot_file, kept, copy.files, result);
   }
 
   const bool is_latest = latest_hash(database_, result.name) == hash;
@@ -148,7 +164,8 @@ void Intake::accept(const Upload& upload, UploadResult& result) const {
                                       .hash = hash,
                                       .command = bot_file.command,
                                       .env = bot_file.env,
-                                      .folder = hash});
+                                      .folder = hash},
+                                     copy);
   result.status = is_latest ? UploadResult::Status::unchanged : UploadResult::Status::accepted;
   if (!twins.empty())
     result.remarks.push_back("its content is the same as that of " + listed(twins));
@@ -156,10 +173,12 @@ void Intake::accept(const Upload& upload, UploadResult& result) const {
 
 UploadResult Intake::take(const Upload& upload) const {
   UploadResult result{.name = upload.name.empty() ? name_of_source(upload.path) : upload.name};
+  const BuildFolder build_folder(submissions_, options_.stop);
   try {
-    accept(upload, result);
+    accept(upload, build_folder, result);
   } catch (const InputError& error) {
     throw_if_stopped(options_.stop);
+    build_folder.check_in_place();
     result.name = printable(result.name);
     result.reason = printable(without_build_folder(error.what(), submissions_));
     if (const auto* refusal = dynamic_cast<const Refusal*>(&error)) {

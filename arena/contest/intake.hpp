@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "arena/common/model/stored_copy.hpp"
 #include "arena/contest/bundle.hpp"
 #include "arena/processes/sandbox/sandbox.hpp"
 #include "arena/store/versions.hpp"
@@ -68,9 +69,11 @@ class Intake {
   UploadResult take(const Upload& upload) const;
 
  private:
-  void accept(const Upload& upload, UploadResult& result) const;
+  void accept(const Upload& upload, const BuildFolder& build_folder, UploadResult& result) const;
+  StoredCopy check_copy(const BotFile& bot_file, const std::string& folder, Manifest files,
+                        UploadResult& result) const;
   std::string built(const BotFile& bot_file, const BuildFolder& build_folder) const;
-  std::vector<std::string> check(const BotFile& bot_file, const std::string& folder) const;
+  std::vector<std::string> check(const LocatedProgram& located) const;
 
   const Database& database_;
   const Sandbox& sandbox_;

@@ -3,11 +3,13 @@
 #include <atomic>
 #include <chrono>
 #include <functional>
+#include <memory>
 #include <mutex>
 #include <string>
 
 #include "arena/common/model/time_control.hpp"
 #include "arena/processes/launch.hpp"
+#include "arena/processes/program/bot_watch.hpp"
 
 namespace congkak::arena {
 
@@ -31,11 +33,13 @@ struct Bot {
   std::string name;
   Launch launch;
   TimeControl time;
-  /// Throws Failure if its files are no longer those of its version.
-  std::function<void()> check_unchanged = [] {};
+  std::shared_ptr<BotWatch> watch;  ///< Null outside a tournament.
+  /// Any worker may call it.
+  std::function<void(std::string)> warn = [](const std::string&) {};
 
   StartupAllowance startup;
   std::atomic<int> batch_faults{0};
+  std::atomic<bool> warned_of_no_batch{false};
   std::atomic<bool> is_quick{false};  ///< It answered quickly in its last game.
 };
 

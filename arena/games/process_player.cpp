@@ -2,7 +2,9 @@
 
 #include <fmt/format.h>
 
+#include "arena/processes/machine_trouble.hpp"
 #include "arena/processes/sandbox/denial_hint.hpp"
+#include "engine/rules/text.hpp"
 
 namespace congkak::arena {
 namespace {
@@ -13,6 +15,16 @@ constexpr std::chrono::microseconds kQuickAnswer{500};
 
 /// A fault in a batch wastes all its games, so after this many a bot plays one game at a time.
 constexpr int kMostBatchFaults = 3;
+
+std::string batch_fault_warning(const std::string& bot, const Fault& fault) {
+  std::string text = fmt::format(
+      "{} had a fault in a batch ({}): {}. That is not scored: the batch's games are played again "
+      "one at a time, and after {} such faults all of its games are",
+      bot, to_string(fault.reason), fault.detail, kMostBatchFaults);
+  if (trim(fault.output).empty()) return text;
+  for (const auto line : split(trim(fault.output), "\n")) text.append("\n  | ").append(line);
+  return text;
+}
 
 }  // namespace
 
@@ -53,7 +65,7 @@ std::optional<Fault> ProcessPlayer::start_process() {
   }
   bot_.startup.note_ready(std::chrono::ceil<std::chrono::milliseconds>(Clock::now() - started));
   if (options_.freeze) session_->suspend();
-  bot_.check_unchanged();
+  if (bot_.watch) bot_.watch->check_files();
   return std::nullopt;
 }
 
@@ -111,15 +123,20 @@ void ProcessPlayer::flush() {
 
 int ProcessPlayer::offered_batch() {
   failed_start_ = prepare();
-  return failed_start_ || bot_.batch_faults >= kMostBatchFaults ? 1 : session_->batch();
+  if (failed_start_ || bot_.batch_faults >= kMostBatchFaults) return 1;
+  if (session_->batch() <= 1 && !bot_.warned_of_no_batch.exchange(true)) {
+    bot_.warn(bot_.name +
+              " does not offer batching (`ready batch=N`), so its games are played one at a time");
+  }
+  return session_->batch();
 }
 
 bool ProcessPlayer::answer_queue() {
   const auto asked = Clock::now();
   session_->send();
   if (!session_->await_answers(false)) {
-    ++bot_.batch_faults;
-    after_fault(session_->stop_with_fault());
+    const Fault fault = after_fault(session_->stop_with_fault());
+    if (bot_.batch_faults++ == 0) bot_.warn(batch_fault_warning(bot_.name, fault));
     return false;
   }
   if (options_.freeze) session_->suspend();
@@ -130,8 +147,9 @@ bool ProcessPlayer::answer_queue() {
 }
 
 Fault ProcessPlayer::after_fault(Fault fault) {
+  const Ending ending = session_->channel().stop();
   session_.reset();
-  bot_.check_unchanged();  // a half-written executable is not the bot's fault
+  rule_out_machine(bot_.launch, ending, fault.output, bot_.watch.get());
   const std::string hint = bot_.launch.confinement ? denial_hint(fault.output) : "";
   if (!hint.empty()) fault.detail += ". " + hint;
   remark(fmt::format("fault ({}): {}", to_string(fault.reason), fault.detail));

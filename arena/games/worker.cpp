@@ -33,7 +33,7 @@ void Worker::play(Bot& first, Bot& second, GameSource& source) {
   while (source.has_more()) {
     int width = options_.batch;
     for (ProcessPlayer* player : players) {
-      if (width > 1) width = std::min(width, player->offered_batch());
+      if (options_.batch > 1) width = std::min(width, player->offered_batch());
     }
     if (width > 1) {
       for (const GameSetup& setup : play_batch(players, width, source))

@@ -24,6 +24,11 @@ struct Ending {
   Kind kind = Kind::stopped;
   int code = 0;
   std::string detail;  ///< In plain words: "exited with status 3", "killed by SIGSEGV".
+
+  // What the warden saw of the machine; see rule_out_machine.
+  bool disk_was_full = false;
+  std::string
+      low_limit;  ///< A hard limit of the user's that is below what the program was promised.
 };
 
 /// The descriptors that the arena holds for each Child, and how many more while one is starting.

@@ -23,6 +23,7 @@ struct Confinement {
   std::vector<std::string> filters;   ///< Seccomp programs, in the order of loading.
   std::string scratch_parent;         ///< Where the scratch folder is made.
   std::string build_folder;           ///< Of a build: writable, and counted as scratch space.
+  std::string maps_filter;            ///< A seccomp program for warden/own_maps.hpp, or empty.
 };
 
 /// All that is needed to start a program. Sandbox::admit makes it.

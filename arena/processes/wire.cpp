@@ -10,7 +10,7 @@ namespace congkak::arena {
 namespace {
 
 /// Changes with the layout below, so that a warden of another build refuses instead of misreading.
-constexpr std::uint32_t kWireVersion = 1;
+constexpr std::uint32_t kWireVersion = 2;
 
 struct WireHeader {
   std::uint32_t version = kWireVersion;
@@ -44,10 +44,10 @@ void transfer(Wire& wire, Value& value) {
     if (!present) return;
     if (!value) value.emplace();
     transfer_all(value->landlock_abi, value->readable, value->filters, value->scratch_parent,
-                 value->build_folder);
+                 value->build_folder, value->maps_filter);
   } else if constexpr (std::is_same_v<Value, WardenReport>) {
     transfer_all(value.pid, value.ending.kind, value.ending.code, value.ending.detail,
-                 value.failure);
+                 value.ending.disk_was_full, value.ending.low_limit, value.failure);
   } else {
     std::size_t size = value.size();
     transfer(wire, size);

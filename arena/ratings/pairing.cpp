@@ -33,6 +33,19 @@ Totals Pairing::totals(Scoring scoring) const {
   return sum;
 }
 
+void Pairing::add(const Pairing& more) {
+  wins += more.wins;
+  draws += more.draws;
+  losses += more.losses;
+  undecided += more.undecided;
+  faults += more.faults;
+  opponent_faults += more.opponent_faults;
+  played_out += more.played_out;
+  seed_lead += more.seed_lead;
+  played.add(more.played);
+  counted.add(more.counted);
+}
+
 Pairing Pairing::flipped() const {
   Pairing other = *this;
   std::swap(other.bot, other.opponent);

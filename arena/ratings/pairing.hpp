@@ -44,7 +44,10 @@ struct Pairing {
 
   /// The games left out of `counted` for being the same game again.
   std::int64_t repeats() const { return played.games() - counted.games(); }
+  std::int64_t games_played() const { return std::int64_t{wins} + draws + losses + undecided; }
   Totals totals(Scoring scoring) const;
+  /// `more` is seen by the same bot.
+  void add(const Pairing& more);
   Pairing flipped() const;
 
   bool operator==(const Pairing&) const = default;

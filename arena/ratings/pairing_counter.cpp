@@ -7,30 +7,36 @@ namespace congkak::arena {
 PairingCounter::PairingCounter(const Pairing& so_far, Scoring scoring, std::size_t most_openings)
     : pairing_(so_far), scoring_(scoring), most_openings_(most_openings) {}
 
+void PairingCounter::resume(const Novelty& novelty, OpeningLookup earlier) {
+  novelty_ = novelty;
+  earlier_ = std::move(earlier);
+}
+
 void PairingCounter::add_pair(const Outcome& one, const Outcome& other) {
-  ++fruitless_pairs_;
+  ++novelty_.fruitless_pairs;
   if (one.result == Result::none || other.result == Result::none) {
     add_single(one);
     add_single(other);
     return;
   }
-  add_to_totals(one);
-  add_to_totals(other);
+  add_to_totals(one, 1);
+  add_to_totals(other, 1);
   PerSeat<const Outcome*> games{&other, &other};
   games[seat_in(one)] = &one;
-  weigh(games);
+  weigh(games, 1);
 }
 
-void PairingCounter::add_single(const Outcome& game) {
-  add_to_totals(game);
+void PairingCounter::complete_pair(const Outcome& single, const Outcome& partner) {
+  count_single(single, -1);
+  add_pair(single, partner);
+}
+
+void PairingCounter::count_single(const Outcome& game, int times) {
+  add_to_totals(game, times);
   if (!stands_alone(game)) return;
   PerSeat<const Outcome*> games;
   games[seat_in(game)] = &game;
-  weigh(games);
-}
-
-bool PairingCounter::is_exhausted(std::int64_t patience) const {
-  return fruitless_pairs_ >= std::max(patience, static_cast<std::int64_t>(openings_.size()));
+  weigh(games, times);
 }
 
 Seat PairingCounter::seat_in(const Outcome& game) const {
@@ -42,22 +48,21 @@ int PairingCounter::half_points(const Outcome& game) const {
   return game.result == win_for(seat_in(game)) ? 2 : 0;
 }
 
-void PairingCounter::add_to_totals(const Outcome& game) {
+void PairingCounter::add_to_totals(const Outcome& game, int times) {
+  const int faults = is_fault(game.reason) ? times : 0;
   if (game.result == Result::none) {
-    ++pairing_.undecided;
-    pairing_.faults += is_fault(game.reason);
-    pairing_.opponent_faults += is_fault(game.reason);
+    pairing_.undecided += times;
+    pairing_.faults += faults;
+    pairing_.opponent_faults += faults;
     return;
   }
   const int halves = half_points(game);
-  pairing_.wins += halves == 2;
-  pairing_.draws += halves == 1;
-  pairing_.losses += halves == 0;
-  if (is_fault(game.reason)) ++(halves == 0 ? pairing_.faults : pairing_.opponent_faults);
+  (halves == 2 ? pairing_.wins : halves == 1 ? pairing_.draws : pairing_.losses) += times;
+  (halves == 0 ? pairing_.faults : pairing_.opponent_faults) += faults;
   if (game.reason == Reason::finished) {
     const Seat seat = seat_in(game);
-    ++pairing_.played_out;
-    pairing_.seed_lead += game.homes[seat] - game.homes[opponent(seat)];
+    pairing_.played_out += times;
+    pairing_.seed_lead += std::int64_t{times} * (game.homes[seat] - game.homes[opponent(seat)]);
   }
 }
 
@@ -80,15 +85,7 @@ bool PairingCounter::stands_alone(const Outcome& game) const {
   return game.result != Result::none && game.opening == 0 && scoring_ == Scoring::games;
 }
 
-void PairingCounter::add_unit(Evidence& evidence, Unit unit, int times) {
-  if (unit.south != kAbsent && unit.north != kAbsent) {
-    evidence.pairs[unit.south + unit.north] += times;
-  } else if (const int halves = std::min(unit.south, unit.north); halves != kAbsent) {
-    evidence.singles[halves] += times;
-  }
-}
-
-void PairingCounter::weigh(PerSeat<const Outcome*> games) {
+void PairingCounter::weigh(PerSeat<const Outcome*> games, int times) {
   Unit unit{kAbsent, kAbsent};
   std::uint64_t opening = 0;
   for (const Seat seat : kSeats) {
@@ -97,77 +94,36 @@ void PairingCounter::weigh(PerSeat<const Outcome*> games) {
     opening = games[seat]->opening;
   }
   if (scoring_ == Scoring::seeds) unit.south = unit.north = half_points_on_seeds(games);
-  add_unit(pairing_.played, unit, 1);
+  add_unit(pairing_.played, unit, times);
 
   OpeningGames* const seen = watch(opening);
-  if (seen == nullptr || seen->variety == PerSeat<Variety>{Variety::varied, Variety::varied}) {
-    add_unit(pairing_.counted, unit, 1);
-    fruitless_pairs_ = 0;
+  if (seen == nullptr || seen->is_varied()) {
+    add_unit(pairing_.counted, unit, times);
+    novelty_.fruitless_pairs = 0;
     return;
   }
   // One new game can make all the earlier ones count, so the opening's share is replaced.
-  const bool is_new = seen->variety == PerSeat<Variety>{};
+  const bool is_new = seen->is_new();
   const Evidence before = is_new ? Evidence{} : seen->counted(scoring_);
-  ++seen->units[unit.south][unit.north];
+  seen->units[unit.south][unit.north] += times;
   for (const Seat seat : kSeats) {
     if (games[seat] != nullptr) seen->note(seat, *games[seat]);
   }
   if (is_new) {
-    add_unit(pairing_.counted, unit, 1);
-    fruitless_pairs_ = 0;
+    ++novelty_.openings;
+    add_unit(pairing_.counted, unit, times);
+    novelty_.fruitless_pairs = 0;
   } else if (const Evidence after = seen->counted(scoring_); after != before) {
     pairing_.counted.add(before, -1);
     pairing_.counted.add(after);
-    fruitless_pairs_ = 0;
+    novelty_.fruitless_pairs = 0;
   }
 }
 
-PairingCounter::OpeningGames* PairingCounter::watch(std::uint64_t opening) {
-  if (openings_.size() < most_openings_) return &openings_[opening];
-  const auto found = openings_.find(opening);
-  return found == openings_.end() ? nullptr : &found->second;
-}
-
-void PairingCounter::OpeningGames::note(Seat seat, const Outcome& game) {
-  const bool differs = variety[seat] != Variety::no_game && fingerprint[seat] != game.fingerprint;
-  if (differs || is_fault(game.reason)) {
-    variety[seat] = Variety::varied;
-  } else if (variety[seat] == Variety::no_game) {
-    variety[seat] = Variety::one_game;
-    fingerprint[seat] = game.fingerprint;
-  }
-}
-
-Evidence PairingCounter::OpeningGames::counted(Scoring scoring) const {
-  Evidence all;
-  PerSeat<std::array<std::int32_t, 4>> results;
-  for (int south = 0; south <= kAbsent; ++south) {
-    for (int north = 0; north <= kAbsent; ++north) {
-      add_unit(all, {south, north}, units[south][north]);
-      results.south[south] += units[south][north];
-      results.north[north] += units[south][north];
-    }
-  }
-  Unit only{kAbsent, kAbsent};
-  bool repeated = false;
-  for (const Seat seat : kSeats) {
-    for (int halves = 0; halves < kAbsent && variety[seat] == Variety::one_game; ++halves) {
-      if (results[seat][halves] > 0) only[seat] = halves;
-      repeated = repeated || results[seat][halves] > 1;
-    }
-  }
-  const bool varied = variety.south == Variety::varied || variety.north == Variety::varied;
-  // A pair that is decided on seeds cannot be taken apart: it is new if either game is.
-  if (!repeated || (varied && scoring == Scoring::seeds)) return all;
-
-  Evidence once;
-  add_unit(once, only, 1);
-  for (const Seat seat : kSeats) {
-    for (int halves = 0; halves < kAbsent && variety[seat] == Variety::varied; ++halves) {
-      once.singles[halves] += results[seat][halves];
-    }
-  }
-  return once;
+OpeningGames* PairingCounter::watch(std::uint64_t opening) {
+  if (const auto found = openings_.find(opening); found != openings_.end()) return &found->second;
+  if (openings_.size() >= most_openings_) return nullptr;
+  return &openings_.emplace(opening, earlier_ ? earlier_(opening) : OpeningGames{}).first->second;
 }
 
 }  // namespace congkak::arena

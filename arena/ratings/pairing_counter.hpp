@@ -1,68 +1,65 @@
 #pragma once
 
-#include <array>
-#include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <unordered_map>
 
 #include "arena/common/model/outcome.hpp"
+#include "arena/ratings/opening_games.hpp"
 #include "arena/ratings/pairing.hpp"
 
 namespace congkak::arena {
 
-/// The openings of one pairing that are watched for repeats, at about 100 bytes each. Games from
-/// any further opening all count.
-inline constexpr std::size_t kMostWatchedOpenings = 250'000;
+/// Whether a pairing's games still bring anything new.
+struct Novelty {
+  std::int64_t openings = 0;
+  std::int64_t fruitless_pairs = 0;  ///< The latest, in a row, that added nothing that counts.
+
+  bool is_exhausted(std::int64_t patience) const {
+    return fruitless_pairs >= patience && fruitless_pairs >= openings;
+  }
+};
 
 /// Keeps one Pairing up to date, and decides what counts: which pairs are dropped, who takes a
 /// pair on seeds, and which games are repeats. The order of the pairs does not matter.
 class PairingCounter {
  public:
-  PairingCounter(const Pairing& so_far, Scoring scoring,
-                 std::size_t most_openings = kMostWatchedOpenings);
+  /// Gives the games from an opening that were counted before this counter was made.
+  using OpeningLookup = std::function<OpeningGames(std::uint64_t opening)>;
+
+  /// Each opening that is watched for repeats takes about 100 bytes. Games from any opening after
+  /// the first `most_openings` all count.
+  PairingCounter(const Pairing& so_far, Scoring scoring, std::size_t most_openings = SIZE_MAX);
+  /// For a pairing whose games so far are not given again.
+  void resume(const Novelty& novelty, OpeningLookup earlier);
 
   /// The two games of a pair, in either order.
   void add_pair(const Outcome& one, const Outcome& other);
   /// A game whose partner has not been played.
-  void add_single(const Outcome& game);
+  void add_single(const Outcome& game) { count_single(game, 1); }
+  /// Adds the partner of a game that was added as a single.
+  void complete_pair(const Outcome& single, const Outcome& partner);
 
   const Pairing& pairing() const { return pairing_; }
-  /// Whether the latest pairs added nothing that counts: at least `patience` of them in a row,
-  /// and as many as there were openings.
-  bool is_exhausted(std::int64_t patience) const;
+  const Novelty& novelty() const { return novelty_; }
+  const std::unordered_map<std::uint64_t, OpeningGames>& openings() const { return openings_; }
 
  private:
-  static constexpr int kAbsent = 3;
-  /// Half points from each seat, or kAbsent.
-  using Unit = PerSeat<int>;
-
-  enum class Variety : std::uint8_t { no_game, one_game, varied };
-
-  /// The games from one opening. Seats are those of `pairing_.bot`.
-  struct OpeningGames {
-    std::array<std::array<std::int32_t, 4>, 4> units{};  ///< How often each Unit came up.
-    PerSeat<std::uint64_t> fingerprint;
-    PerSeat<Variety> variety;
-
-    void note(Seat seat, const Outcome& game);
-    Evidence counted(Scoring scoring) const;
-  };
-
-  static void add_unit(Evidence& evidence, Unit unit, int times);
-
   Seat seat_in(const Outcome& game) const;
-  void add_to_totals(const Outcome& game);
+  void count_single(const Outcome& game, int times);
+  void add_to_totals(const Outcome& game, int times);
   int half_points(const Outcome& game) const;
   int half_points_on_seeds(PerSeat<const Outcome*> games) const;
   bool stands_alone(const Outcome& game) const;
-  void weigh(PerSeat<const Outcome*> games);
+  void weigh(PerSeat<const Outcome*> games, int times);
   OpeningGames* watch(std::uint64_t opening);
 
   Pairing pairing_;
   Scoring scoring_;
   std::size_t most_openings_;
+  OpeningLookup earlier_;
   std::unordered_map<std::uint64_t, OpeningGames> openings_;
-  std::int64_t fruitless_pairs_ = 0;
+  Novelty novelty_;
 };
 
 }  // namespace congkak::arena

@@ -9,8 +9,6 @@
 namespace congkak::arena {
 namespace {
 
-/// What is assumed of a bot before its first game: within about 400 Elo of the mean.
-constexpr double kPriorDeviation = 400 / kEloPerLogit;
 /// The weight of two bots whose order is settled, against 1 for two that are level. It keeps every
 /// bot playing, so that early luck is found out.
 constexpr double kSettledWeight = 0.002;
@@ -24,14 +22,29 @@ double information_of_game(double lead, double variance) {
   return score * (1 - score);
 }
 
-Fit current_belief(std::span<const Candidate> candidates, int bots) {
+Fit fit_results(std::span<const Candidate> candidates, int bots) {
   std::vector<Link> links;
   for (const Candidate& candidate : candidates) {
     if (candidate.results.games > 0) links.push_back(candidate.results);
   }
   Matrix prior(bots);
   for (int bot = 0; bot < bots; ++bot) prior(bot, bot) = 1 / (kPriorDeviation * kPriorDeviation);
-  Fit fit = fit_strengths(links, prior);
+  return fit_strengths(links, prior);
+}
+
+Fit as_fit(const std::vector<RoughStrength>& known) {
+  Fit fit{{}, Matrix(static_cast<int>(known.size()))};
+  for (int bot = 0; bot < fit.information.size(); ++bot) {
+    fit.strengths.push_back(known[bot].strength);
+    fit.information(bot, bot) = known[bot].information;
+  }
+  return fit;
+}
+
+Fit current_belief(std::span<const Candidate> candidates, const PlanRequest& request) {
+  Fit fit = request.known.empty()
+                ? fit_results(candidates, static_cast<int>(request.lagging.size()))
+                : as_fit(request.known);
   for (const auto& [link, underway, room] : candidates) {
     const double lead = fit.strengths[link.a] - fit.strengths[link.b];
     fit.information.link(link.a, link.b, underway * information_of_game(lead, 0));
@@ -90,7 +103,7 @@ struct Outlook {
 
 std::vector<std::size_t> most_informative(std::span<const Candidate> candidates,
                                           const PlanRequest& request) {
-  const Fit belief = current_belief(candidates, static_cast<int>(request.lagging.size()));
+  const Fit belief = current_belief(candidates, request);
   const Matrix covariance = belief.information.inverse();
   Outlook outlook{covariance, covariance.sandwich(weights_of(belief, covariance, request.lagging))};
 

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "arena/ratings/fit.hpp"
+#include "arena/ratings/rough_fit.hpp"
 
 namespace congkak::arena {
 
@@ -21,6 +22,8 @@ struct PlanRequest {
   double games_per_pick = 2;
   /// For each bot, whether its rating must get more precise even where its rank is clear.
   std::vector<bool> lagging;
+  /// For each bot, if they are part of a larger field. The candidates' results are in it already.
+  std::vector<RoughStrength> known;
 };
 
 /// The candidates whose next games would teach most about the ranking, as indexes. One may be

@@ -19,9 +19,7 @@ void Tally::add(const Outcome& game) {
   const std::int64_t place = place_of(game.key.first, game.key.second);
   if (!counter_ || place != counter_place_) {
     close_pairing();
-    const auto [entry, is_new] = index_.try_emplace(place, pairings_.size());
-    if (is_new) pairings_.push_back({.bot = game.key.first, .opponent = game.key.second});
-    counter_.emplace(pairings_[entry->second], scoring_);
+    counter_.emplace(pairing_for(game.key.first, game.key.second), scoring_);
     counter_place_ = place;
   }
   if (waiting_ && are_partners(*waiting_, game)) {
@@ -31,6 +29,12 @@ void Tally::add(const Outcome& game) {
   }
   if (waiting_) counter_->add_single(*waiting_);
   waiting_ = game;
+}
+
+void Tally::add(const Pairing& sum) {
+  close_pairing();
+  Pairing& pairing = pairing_for(sum.bot, sum.opponent);
+  pairing.add(pairing.bot == sum.bot ? sum : sum.flipped());
 }
 
 void Tally::finish() {
@@ -62,6 +66,12 @@ const std::vector<Pairing>& Tally::pairings() const {
 
 std::int64_t Tally::place_of(int bot, int opponent) const {
   return std::int64_t{std::min(bot, opponent)} * bots() + std::max(bot, opponent);
+}
+
+Pairing& Tally::pairing_for(int bot, int opponent) {
+  const auto [entry, is_new] = index_.try_emplace(place_of(bot, opponent), pairings_.size());
+  if (is_new) pairings_.push_back({.bot = bot, .opponent = opponent});
+  return pairings_[entry->second];
 }
 
 void Tally::close_pairing() {

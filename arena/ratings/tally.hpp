@@ -20,6 +20,8 @@ class Tally {
   /// Keys index the bots from 0. The two games of a pair must be neighbours in the stream, and
   /// repeats are looked for within each unbroken run of a pairing's games.
   void add(const Outcome& game);
+  /// Games that have been counted already.
+  void add(const Pairing& sum);
   /// Call after the last add(). Until then, asking for results throws std::logic_error.
   void finish();
 
@@ -33,6 +35,7 @@ class Tally {
 
  private:
   std::int64_t place_of(int bot, int opponent) const;
+  Pairing& pairing_for(int bot, int opponent);
   void close_pairing();
   void require_finished() const;
 

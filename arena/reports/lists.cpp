@@ -18,12 +18,15 @@ std::string state_of(const Database& database, const StoredTournament& tournamen
   return is_running(database.path(), tournament.spec.name) ? "running" : "unfinished";
 }
 
-RatingRow row_of(const Standings& standings, const Entry& entry) {
+/// By version and time control.
+using RatingRows = std::map<std::pair<std::int64_t, std::string>, RatingRow>;
+
+RatingRows rows_by_entry(const Standings& standings) {
+  RatingRows rows;
   for (const RatingRow& row : standings.rows()) {
-    const Entry& rated = standings.entries[standings.ratings.ranking[row.rank - 1]];
-    if (rated.version.id == entry.version.id && rated.time == entry.time) return row;
+    rows[{row.version_id, standings.entries[standings.ratings.ranking[row.rank - 1]].time}] = row;
   }
-  return {};
+  return rows;
 }
 
 }  // namespace
@@ -128,9 +131,11 @@ Sheet history_sheet(const Database& database, const std::vector<std::int64_t>& t
     std::optional<Standings> alone;
     const Standings& standings =
         pool.tournaments.size() == 1 ? pool : alone.emplace(standings_of(database, tournament));
+    RatingRows own_rows = rows_by_entry(standings);
+    RatingRows pooled_rows = rows_by_entry(pool);
     for (const Entry& entry : entries) {
-      const RatingRow own = row_of(standings, entry);
-      const RatingRow pooled = row_of(pool, entry);
+      const RatingRow& own = own_rows[{entry.version.id, entry.time}];
+      const RatingRow& pooled = pooled_rows[{entry.version.id, entry.time}];
       rows.push_back({tournament.created, tournament.spec.name, entry.version.name,
                       entry.version.number, own.rank, standings.entries.size(), rounded(own.elo, 2),
                       rounded(own.error, 2), rounded(own.score, 6), own.games, own.faults,

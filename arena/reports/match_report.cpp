@@ -4,6 +4,7 @@
 
 #include "arena/common/words.hpp"
 #include "arena/ratings/match.hpp"
+#include "arena/store/tallies.hpp"
 #include "arena/tournament/standings/active_entries.hpp"
 
 namespace congkak::arena {
@@ -28,11 +29,8 @@ Value::Object pairing_fields(const Pairing& pairing, Scoring scoring) {
 
 Pairing pairing_between(const Database& database, const StoredTournament& tournament,
                         const Entry& one, const Entry& other) {
-  Tally tally(2, tournament.spec.scoring);
-  for_each_outcome(database, tournament.id, {{one.version.id, 0}, {other.version.id, 1}},
-                   [&](const Outcome& outcome) { tally.add(outcome); });
-  tally.finish();
-  return tally.pairing(0, 1);
+  const OutcomeSource source{tournament.id, {{one.version.id, 0}, {other.version.id, 1}}};
+  return load_tally(database, {&source, 1}, 2, tournament.spec.scoring).pairing(0, 1);
 }
 
 }  // namespace
@@ -79,8 +77,8 @@ MatchReport match_report(const Database& database, const StoredTournament& tourn
   const ActiveEntries active(tournament.spec.format, tournament.entries);
   MatchReport report{active.names, tournament.spec.scoring, standings.tally.pairing(0, 1)};
   if (tournament.spec.sprt) {
-    report.test =
-        sprt_state(tournament.spec, active.names, stored_outcomes(database, tournament.id, active));
+    report.test = sprt_state(tournament.spec, active.names,
+                             stored_games(database, tournament.id, active).game);
     report.pairing = report.test->pairing;
   }
   return report;

@@ -73,10 +73,10 @@ Placings placings_of(const Database& database, const StoredTournament& tournamen
   const TournamentSpec& spec = tournament.spec;
   if (!pairs_by_results(spec.format)) return {};
   const ActiveEntries active(spec.format, tournament.entries);
-  const OutcomeLookup lookup = stored_outcomes(database, tournament.id, active);
+  const StoredGames stored = stored_games(database, tournament.id, active);
   if (spec.format == Format::swiss)
-    return swiss_placings(swiss_table(spec, active.names, lookup), active.names);
-  return knockout_placings(knockout_bracket(spec, active.names, lookup), active.names);
+    return swiss_placings(swiss_table(spec, active.names, stored), active.names);
+  return knockout_placings(knockout_bracket(spec, active.names, stored), active.names);
 }
 
 }  // namespace congkak::arena

@@ -23,10 +23,16 @@ std::optional<int> group_of(const Ratings& ratings, int bot) {
   return std::nullopt;
 }
 
+/// A few repeats come by chance, even from random openings.
+bool repeats_often(const Pairing& pairing) {
+  return 10 * pairing.repeats() >= pairing.played.games();
+}
+
 std::string repeats_warning(const Standings& standings, std::string_view how_to_vary) {
   std::vector<std::string> pairings;
   std::int64_t repeats = 0;
   for (const Pairing& pairing : standings.ratings.repeated) {
+    if (!repeats_often(pairing)) continue;
     pairings.push_back(standings.label(pairing.bot) + " against " +
                        standings.label(pairing.opponent));
     repeats += pairing.repeats();
@@ -34,7 +40,8 @@ std::string repeats_warning(const Standings& standings, std::string_view how_to_
   return fmt::format(
       "the same game was played over and over ({}), and counts once: {} left out of the ratings. "
       "For variety use {}, or let the bots break ties by the game's seed",
-      listed(pairings, 4), counted(repeats, "repeat"), how_to_vary);
+      listed(pairings, 4), counted(repeats, "repeat"),
+      standings.has_openings ? "more or longer openings" : how_to_vary);
 }
 
 }  // namespace
@@ -99,6 +106,12 @@ Sheet cross_table(const Standings& standings) {
 }
 
 Sheet pairings_sheet(const Standings& standings) {
+  std::set<std::string> all;
+  for (const Entry& entry : standings.entries) all.insert(entry.version.name);
+  return pairings_sheet(standings, std::move(all));
+}
+
+Sheet pairings_sheet(const Standings& standings, std::set<std::string> bots) {
   using Look = Column::Look;
   return {{{"bot"},
            {"version"},
@@ -109,8 +122,9 @@ Sheet pairings_sheet(const Standings& standings) {
            {"draws"},
            {"losses"},
            {"score", Look::percent}},
-          [&standings](const RowVisitor& visit) {
+          [&standings, bots = std::move(bots)](const RowVisitor& visit) {
             for (const int bot : standings.ratings.ranking) {
+              if (!bots.contains(standings.entries[bot].version.name)) continue;
               for (const int opponent : standings.ratings.ranking) {
                 if (bot == opponent) continue;
                 const Totals totals =
@@ -128,7 +142,8 @@ Sheet pairings_sheet(const Standings& standings) {
 std::vector<std::string> rating_warnings(const Standings& standings, std::string_view how_to_vary) {
   const Ratings& ratings = standings.ratings;
   std::vector<std::string> warnings;
-  if (!ratings.repeated.empty()) warnings.push_back(repeats_warning(standings, how_to_vary));
+  if (std::ranges::any_of(ratings.repeated, repeats_often))
+    warnings.push_back(repeats_warning(standings, how_to_vary));
   if (ratings.groups.size() > 1) {
     std::vector<std::string> groups;
     groups.reserve(ratings.groups.size());

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <set>
 #include <string>
 #include <vector>
 
@@ -16,6 +17,8 @@ Sheet standings_sheet(const Standings& standings, const Placings& placings = {})
 Sheet cross_table(const Standings& standings);
 /// The same for programs: a row for each bot and opponent that have met.
 Sheet pairings_sheet(const Standings& standings);
+/// Only the rows of the bots with these names.
+Sheet pairings_sheet(const Standings& standings, std::set<std::string> bots);
 
 /// What a reader of these ratings must know: repeats, groups that never met, and cycles.
 /// `how_to_vary` says how the reader would ask for random openings.

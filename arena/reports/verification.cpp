@@ -6,9 +6,11 @@
 #include <fmt/format.h>
 
 #include "arena/games/referee/audit.hpp"
+#include "arena/processes/program/version.hpp"
 #include "arena/store/games.hpp"
 #include "arena/store/run_lock.hpp"
 #include "arena/store/soundness.hpp"
+#include "arena/store/stored_copies.hpp"
 #include "arena/tournament/standings/standings.hpp"
 #include "engine/rules/text.hpp"
 
@@ -32,11 +34,24 @@ bool ratings_follow_from_games(const Database& database, const StoredTournament&
   return std::ranges::equal(stored, computed, same_rating);
 }
 
+void check_stored_copies(const Database& database, Verification& verification) {
+  for (const BotVersion& version : all_versions(database)) {
+    if (!version.submitted()) continue;
+    const auto damage =
+        find_damage(program_of(database, version).dir, load_copy(database, version.folder).files);
+    if (!damage) continue;
+    add_problem(verification,
+                fmt::format("the stored copy of {} is damaged: {}; submit the same files again",
+                            version.label(), *damage));
+  }
+}
+
 }  // namespace
 
 Verification verify(const Database& database, const std::vector<std::int64_t>& tournaments) {
   Verification verification;
   for (auto& problem : structural_problems(database)) add_problem(verification, std::move(problem));
+  check_stored_copies(database, verification);
   RecordReader reader(database);
   for (const auto id : tournaments) {
     const StoredTournament tournament = load_tournament(database, id);
@@ -51,6 +66,14 @@ Verification verify(const Database& database, const std::vector<std::int64_t>& t
       }
       if (problem) add_problem(verification, fmt::format("game {}: {}", game, *problem));
     });
+    if (verification.problem_count == problems_before &&
+        !summaries_are_sound(database, tournament)) {
+      add_problem(
+          verification,
+          fmt::format("tournament {}: its summaries do not follow from its games; after `UPDATE "
+                      "game_count SET summed = -1` in sqlite3, `congkak run` makes them again",
+                      in_quotes(tournament.spec.name)));
+    }
     const bool settled =
         !tournament.finished.empty() && !is_running(database.path(), tournament.spec.name);
     if (settled && verification.problem_count == problems_before &&

@@ -1,1 +1,1 @@
-congkak_library(arena_store USES arena_common HIDES SQLiteCpp PkgConfig::sqlite)
+congkak_library(arena_store USES arena_common arena_ratings HIDES SQLiteCpp PkgConfig::sqlite)

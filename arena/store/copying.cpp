@@ -25,20 +25,30 @@ Copier::Copied Copier::copy_tournament(const StoredTournament& tournament,
   copy_entries(tournament, id, shard);
   const std::int64_t last_game = target_.number("SELECT max(id) FROM main.game").value_or(0);
   const std::int64_t games = copy_games(tournament.id, id, shard, is_new && !only);
-  if (is_new) {
-    target_
-        .query(
-            "INSERT INTO main.ruling (tournament_id, kind, version_id, new_version_id, game_id, "
-            "  note, made, undone, undo_note) SELECT ?1, kind, "
-            "  (SELECT new FROM version_map WHERE old = version_id), "
-            "  (SELECT new FROM version_map WHERE old = new_version_id), "
-            "  ?2 + m.place, note, made, undone, undo_note "
-            "FROM source.ruling r LEFT JOIN game_map m ON m.old = r.game_id "
-            "WHERE tournament_id = ?3 AND (game_id IS NULL OR m.place NOT NULL) ORDER BY r.id",
-            id, last_game, tournament.id)
-        .run();
-  }
+  if (is_new) copy_rulings(tournament.id, id, last_game);
   return {id, games};
+}
+
+void Copier::copy_rulings(std::int64_t from, std::int64_t to, std::int64_t last_game) {
+  const std::int64_t last = target_.number("SELECT max(id) FROM main.ruling").value_or(0);
+  target_
+      .query(
+          "INSERT INTO main.ruling (id, tournament_id, kind, version_id, new_version_id, game_id, "
+          "note, made, undone, undo_note) "
+          "SELECT ?4 + r.id, ?1, kind, (SELECT new FROM version_map WHERE old = version_id), "
+          "  (SELECT new FROM version_map WHERE old = new_version_id), ?2 + m.place, note, made, "
+          "undone, undo_note "
+          "FROM source.ruling r LEFT JOIN game_map m ON m.old = r.game_id "
+          "WHERE tournament_id = ?3 AND (game_id IS NULL OR m.place NOT NULL)",
+          to, last_game, from, last)
+      .run();
+  target_
+      .query(
+          "INSERT INTO main.ruling_game (ruling_id, game_id) SELECT ?1 + ruling_id, ?2 + place "
+          "FROM game_map CROSS JOIN source.ruling_game ON game_id = old WHERE ?1 + ruling_id IN "
+          "(SELECT id FROM main.ruling)",
+          last, last_game)
+      .run();
 }
 
 std::int64_t Copier::copy_settings(const StoredTournament& tournament) {
@@ -131,6 +141,8 @@ std::int64_t Copier::copy_games(std::int64_t from, std::int64_t to, const Shard&
 void Copier::copy_submissions() {
   for (const BotVersion& version : all_versions(source_)) store_version(target_, version);
   target_.execute(
+      "INSERT OR IGNORE INTO main.stored_copy SELECT * FROM source.stored_copy;"
+      "INSERT OR IGNORE INTO main.stored_file SELECT * FROM source.stored_file;"
       "UPDATE main.bot SET retired = (SELECT retired FROM source.bot s WHERE s.name = bot.name);"
       "INSERT INTO main.submission (name, source, submitted, version_id) "
       "SELECT s.name, s.source, s.submitted, new.version_id FROM source.submission s "

@@ -17,6 +17,7 @@ struct sqlite3;
 namespace congkak::arena {
 
 class Database;
+class WriteAheadLog;
 
 /// How long a connection waits for another's lock.
 inline constexpr std::chrono::seconds kLockWait{10};
@@ -38,6 +39,7 @@ class Query {
   }
   /// Moves to the next row, if there is one.
   bool next();
+  /// For a statement that writes. Outside a transaction, it makes one of its own.
   void run();
   /// Lets go of the snapshot that a half-read query holds.
   void reset();
@@ -116,7 +118,7 @@ class Database {
   std::int64_t last_insert_id() const;
 
   const std::string& path() const { return path_; }
-  /// Whether this is an upgraded copy, which does not see later changes to the file.
+  /// Whether this is a temporary copy, which does not see later changes to the file.
   bool is_copy() const { return is_copy_; }
   /// Lets SQL on this connection read `other` as the schema `name`, until it is detached.
   void attach(const Database& other, const std::string& name) const;
@@ -126,14 +128,20 @@ class Database {
 
  private:
   friend class Query;
+  friend class Transaction;
   Database(std::string path, const std::string& uri, int flags);
   static std::unique_ptr<Database> open_unchanged(const std::string& path);
+  std::string full_disk_message() const;
+  void check_in_place() const;
   void copy_from(const Database& source, const std::string& schema) const;
 
   std::string path_;
   std::string uri_;
   bool is_copy_ = false;
+  bool is_reader_ = false;
+  bool needs_copy_ = false;  ///< Only this connection can read the file.
   std::unique_ptr<SQLite::Database> connection_;
+  std::unique_ptr<WriteAheadLog> log_;  ///< Only from open_to_write.
 };
 
 /// Rolls back unless it is committed. A reading one sees one moment of a database that a run is
@@ -151,6 +159,7 @@ class Transaction {
 
  private:
   const Database& database_;
+  WriteAheadLog* log_;  ///< Null unless it writes to a file.
   bool open_ = true;
 };
 

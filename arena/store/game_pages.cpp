@@ -40,18 +40,19 @@ std::vector<std::int64_t> newest_of_bot(const Database& database, const GameFilt
   for (const bool first : {true, false}) {
     const Seat in_even_games = first ? Seat::south : Seat::north;
     const std::string sql = fmt::format(
-        "SELECT g.id FROM entry own CROSS JOIN tournament t CROSS JOIN entry other "
+        "SELECT g.id FROM tournament t CROSS JOIN entry own CROSS JOIN game_count c {4} "
         "  CROSS JOIN game g INDEXED BY game_by_pairing "
         "WHERE own.version_id IN (SELECT version_id FROM bots WHERE bot = ?1) "
         "  AND t.id = own.tournament_id AND (?2 IS NULL OR t.name = ?2) "
-        "  AND other.tournament_id = t.id "
-        "  AND (?3 IS NULL OR other.version_id IN (SELECT version_id FROM bots WHERE bot = ?3)) "
-        "  AND g.tournament_id = t.id AND g.{} = own.version_id AND g.{} = other.version_id "
-        "  AND (reason * 4 + result) * 2 + number % 2 IN ({}, {}) AND g.id < ?4 "
+        "  AND c.tournament_id = t.id AND c.{0} = own.version_id "
+        "  AND (?3 IS NULL OR c.{1} IN (SELECT version_id FROM bots WHERE bot = ?3)) "
+        "  AND g.tournament_id = t.id AND g.first = c.first AND g.second = c.second "
+        "  AND (reason * 4 + result) * 2 + number % 2 IN ({2}, {3}) AND g.id < ?4 "
         "ORDER BY g.id DESC LIMIT ?5",
         first ? "first" : "second", first ? "second" : "first",
         ending_codes(wanted, in_even_games, 2, 0),
-        ending_codes(wanted, opponent(in_even_games), 2, 1));
+        ending_codes(wanted, opponent(in_even_games), 2, 1),
+        first ? "" : "INDEXED BY game_count_by_second");
     const auto found =
         ids_in(database.query(sql, filter.bot, filter.tournament, filter.opponent, before, count));
     ids.insert(ids.end(), found.begin(), found.end());

@@ -8,6 +8,7 @@
 #include "arena/common/errors.hpp"
 #include "arena/common/unicode.hpp"
 #include "arena/store/answer_times.hpp"
+#include "arena/store/summaries.hpp"
 #include "engine/rules/text.hpp"
 
 namespace congkak::arena {
@@ -49,6 +50,8 @@ void store_games(const Database& database, std::int64_t tournament,
                   "INSERT INTO fault (game_id, seat, reason, detail, exit_code, signal, output) "
                   "VALUES (?, ?, ?, ?, ?, ?, ?)");
   std::string times;
+  std::vector<Outcome> outcomes;
+  std::int64_t first_id = 0;
   for (const GameRecord& game : games) {
     const Outcome& outcome = game.outcome;
     const GameKey& key = outcome.key;
@@ -58,6 +61,8 @@ void store_games(const Database& database, std::int64_t tournament,
               outcome.opening, outcome.fingerprint, std::time(nullptr))
         .run();
     const std::int64_t id = database.last_insert_id();
+    if (outcomes.empty()) first_id = id;
+    outcomes.push_back(outcome);
     times.clear();
     for (const Answer& answer : game.answers) append_time(times, answer.took);
     add_log.with(id, to_string(game.log), game.opening_steps, times, infos_of(game)).run();
@@ -70,6 +75,7 @@ void store_games(const Database& database, std::int64_t tournament,
           .run();
     }
   }
+  add_to_summaries(database, tournament, version_ids, std::move(outcomes), first_id);
 }
 
 void for_each_game(const Database& database, const GameFilter& filter,
@@ -88,6 +94,8 @@ void for_each_game(const Database& database, const GameFilter& filter,
   require(filter.bot_lost, "winner != ?3");
   require(filter.result.has_value(), "result = ?5");
   require(filter.reason.has_value(), "reason = ?6");
+  require(filter.is_void == true, "status = 'void'");
+  require(filter.is_void == false, "status != 'void'");
   require(filter.faults_only, "id IN (SELECT game_id FROM fault)");
   Query row = database.query(
       sql + " ORDER BY id LIMIT ?7", filter.id, filter.tournament, filter.bot, filter.opponent,

@@ -43,6 +43,7 @@ struct GameFilter {
   std::optional<Result> result;
   std::optional<Reason> reason;
   bool faults_only = false;
+  std::optional<bool> is_void;
   std::optional<std::int64_t> limit;
 };
 

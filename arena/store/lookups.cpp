@@ -22,6 +22,27 @@ BotVersion version_of(const Database& database, const std::string& bot, int numb
   return load_version(database, id.value());
 }
 
+std::vector<TournamentName> tournaments_rating(const Database& database, const std::string& bot) {
+  std::vector<TournamentName> names;
+  Query row = database.query(
+      "SELECT id, name FROM tournament t WHERE EXISTS (SELECT 1 FROM entries WHERE tournament_id = "
+      "t.id AND bot = ? AND status = 'rated') ORDER BY last_run DESC, id DESC",
+      bot);
+  while (row.next()) names.push_back({row.integer(0), row.text(1)});
+  return names;
+}
+
+std::string bots_stamp(const Database& database) {
+  Query row = database.query(
+      "SELECT json_array((SELECT max(id) FROM submission), (SELECT max(id) FROM version), (SELECT "
+      "group_concat(id) FROM bot WHERE retired NOT NULL))");
+  return row.next() ? row.text(0) : "";
+}
+
+bool has_bot(const Database& database, const std::string& name) {
+  return database.number("SELECT 1 FROM bots WHERE bot = ?", name).has_value();
+}
+
 bool has_game(const Database& database, std::int64_t id) {
   return database.number("SELECT id FROM game WHERE id = ?", id).has_value();
 }

@@ -22,6 +22,13 @@ std::vector<std::string> bot_names(const Database& database);
 
 /// The version must exist.
 BotVersion version_of(const Database& database, const std::string& bot, int number);
+/// Those in which the bot is rated, in the order of tournament_names().
+std::vector<TournamentName> tournaments_rating(const Database& database, const std::string& bot);
+
+/// Differs after any submission, new version or retirement.
+std::string bots_stamp(const Database& database);
+
+bool has_bot(const Database& database, const std::string& name);
 bool has_game(const Database& database, std::int64_t id);
 
 /// Changes whenever the tournament's standings or state may have. It contains the secret seed, so

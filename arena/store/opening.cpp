@@ -2,8 +2,6 @@
 
 #include <unistd.h>
 
-#include <thread>
-
 #include <SQLiteCpp/Database.h>
 #include <fmt/format.h>
 #include <sqlite3.h>
@@ -13,6 +11,9 @@
 #include "arena/store/database.hpp"
 #include "arena/store/run_lock.hpp"
 #include "arena/store/schema.hpp"
+#include "arena/store/summaries.hpp"
+#include "arena/store/tournaments.hpp"
+#include "arena/store/write_ahead_log.hpp"
 
 namespace congkak::arena {
 namespace {
@@ -53,18 +54,6 @@ void refuse_foreign_file(const std::string& path) {
   }
 }
 
-void switch_to_write_ahead_log(const Database& database) {
-  // The switch can report a lock without waiting for it.
-  const auto deadline = std::chrono::steady_clock::now() + kLockWait;
-  while (true) {
-    const int code =
-        sqlite3_exec(database.handle(), "PRAGMA journal_mode = WAL", nullptr, nullptr, nullptr);
-    if (code == SQLITE_OK) return;
-    if (code != SQLITE_BUSY || std::chrono::steady_clock::now() > deadline) database.fail(code);
-    std::this_thread::sleep_for(std::chrono::milliseconds(10));
-  }
-}
-
 bool is_older(const Database& database) {
   return schema_version(database) < newest_schema_version();
 }
@@ -79,9 +68,11 @@ void upgrade_file(const Database& database) {
                   ", which therefore cannot be upgraded now; wait for that run, or stop it");
   }
   upgrade_schema(database);
+  for (const auto id : tournament_ids(database)) refresh_summaries(database, id);
   transaction.commit();
 }
 
+/// Without the summaries, which would take longer than the one reading that they could speed up.
 void upgrade_temporary(const Database& database) {
   Transaction transaction(database);
   upgrade_schema(database);
@@ -101,8 +92,14 @@ std::unique_ptr<Database> Database::open_unchanged(const std::string& path) {
   // them again. If a log exists already, the connection must be read-only, or closing it would
   // checkpoint the log into the file.
   const int flags = writable && !logged ? SQLITE_OPEN_READWRITE : SQLITE_OPEN_READONLY;
-  const std::string uri = file_uri(path, writable || logged ? "" : "?immutable=1");
-  std::unique_ptr<Database> database(new Database(path, uri, flags));
+  // A log is read through an index, the -shm file. Where that is missing and cannot be made, no one
+  // is writing, and a connection that claims the file for itself keeps the index in memory.
+  const bool lacks_index = logged && !writable && !fs::exists(file.string() + "-shm");
+  const char* options = lacks_index ? "?vfs=unix-none" : writable || logged ? "" : "?immutable=1";
+  std::unique_ptr<Database> database(new Database(path, file_uri(path, options), flags));
+  database->is_reader_ = true;
+  database->needs_copy_ = lacks_index;
+  if (lacks_index) database->execute("PRAGMA locking_mode = EXCLUSIVE");
   database->execute("PRAGMA query_only = ON");
   return schema_version(*database) == 0 ? nullptr : std::move(database);
 }
@@ -111,7 +108,7 @@ bool Database::exists(const std::string& path) { return open_unchanged(path) != 
 
 std::unique_ptr<Database> Database::open_to_read(const std::string& path) {
   auto original = open_unchanged(path);
-  if (!original || !is_older(*original)) return original;
+  if (!original || !(is_older(*original) || original->needs_copy_)) return original;
   std::unique_ptr<Database> copy(
       new Database(path, "", SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE));
   copy->is_copy_ = true;
@@ -131,7 +128,7 @@ std::unique_ptr<Database> Database::open_to_write(const std::string& path) {
       new Database(path, file_uri(path), SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE));
   // The schema comes first, so that the application id is in the main file and not only in the log.
   upgrade_file(*database);
-  switch_to_write_ahead_log(*database);
+  database->log_ = std::make_unique<WriteAheadLog>(*database);
   database->execute("PRAGMA foreign_keys = ON; PRAGMA synchronous = FULL");
   return database;
 }

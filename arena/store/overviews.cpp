@@ -1,5 +1,7 @@
 #include "arena/store/overviews.hpp"
 
+#include "arena/store/summaries.hpp"
+
 namespace congkak::arena {
 
 std::int64_t count_games(const Database& database, std::int64_t tournament) {
@@ -38,14 +40,24 @@ std::string submissions_stamp(const Database& database) {
   return row.text(0) + " " + row.text(1);
 }
 
-std::vector<FaultCount> count_faults(const Database& database, const std::string& tournament) {
+std::vector<FaultCount> count_faults(const Database& database, std::int64_t tournament) {
   std::vector<FaultCount> counts;
-  // With min(), SQLite takes the other columns from the row that has the minimum. CROSS JOIN
-  // makes it start from the faults, which are few.
+  const std::string source = is_summed(database, tournament)
+                                 ? "fault_count"
+                                 : "(" + fault_counts_sql("tournament_id = ?1") + ")";
+  // With min(), SQLite takes the other columns from the row that has the minimum.
   Query row = database.query(
-      "SELECT iif(f.seat, g.north, g.south), r.name, count(*), min(g.id), f.detail, f.output "
-      "FROM fault f CROSS JOIN games g ON g.id = f.game_id JOIN reason r ON r.id = f.reason "
-      "WHERE g.tournament = ? AND g.status = 'rated' GROUP BY 1, 2 ORDER BY 3 DESC, 1",
+      "SELECT iif(by_second, b.bot, a.bot), r.name, sum(faults), min(first_game), f.detail, "
+      "f.output FROM " +
+          source +
+          " c "
+          "  CROSS JOIN entries a ON (a.tournament_id, a.version_id) = (?1, c.first) "
+          "  CROSS JOIN entries b ON (b.tournament_id, b.version_id) = (?1, c.second) "
+          "  CROSS JOIN game g ON g.id = first_game "
+          "  CROSS JOIN fault f ON f.game_id = g.id AND f.seat = (by_second != g.number % 2) "
+          "  CROSS JOIN reason r ON r.id = c.reason "
+          "WHERE c.tournament_id = ?1 AND a.status = 'rated' AND b.status = 'rated' GROUP BY 1, 2 "
+          "ORDER BY 3 DESC, 1",
       tournament);
   while (row.next()) {
     counts.push_back(

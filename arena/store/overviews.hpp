@@ -40,6 +40,6 @@ struct FaultCount {
 };
 
 /// In the rated games of a tournament, by bot and reason.
-std::vector<FaultCount> count_faults(const Database& database, const std::string& tournament);
+std::vector<FaultCount> count_faults(const Database& database, std::int64_t tournament);
 
 }  // namespace congkak::arena

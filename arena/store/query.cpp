@@ -25,8 +25,11 @@ bool Query::next() {
 }
 
 void Query::run() {
+  std::optional<Transaction> own;
+  if (sqlite3_get_autocommit(database_->handle()) != 0) own.emplace(*database_);
   while (next()) {
   }
+  if (own) own->commit();
 }
 
 void Query::reset() { statement_->tryReset(); }

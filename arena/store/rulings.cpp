@@ -1,5 +1,7 @@
 #include "arena/store/rulings.hpp"
 
+#include <set>
+
 #include <fmt/format.h>
 
 #include "arena/common/errors.hpp"
@@ -111,33 +113,69 @@ bool has_replacement_ruling(const Database& database, std::int64_t tournament,
       .has_value();
 }
 
-void void_game(const Database& database, std::int64_t game, const std::string& note) {
-  if (database.number("SELECT voided FROM game WHERE id = ?", game) != 0) {
-    throw InputError(fmt::format("game {} is void already", game));
-  }
-  database.query("UPDATE game SET voided = id WHERE id = ?", game).run();
+void void_games(const Database& database, std::span<const std::int64_t> games,
+                const std::string& note) {
   database
       .query(
-          "INSERT INTO ruling (tournament_id, kind, game_id, note) "
-          "SELECT tournament_id, 'void', id, ? FROM game WHERE id = ?",
-          to_utf8(note), game)
+          "INSERT INTO ruling (tournament_id, kind, game_id, note) SELECT tournament_id, 'void', "
+          "id, ? FROM game WHERE id = ?",
+          to_utf8(note), games.front())
       .run();
+  const std::int64_t ruling = database.last_insert_id();
+  Query strike(database, "UPDATE game SET voided = id WHERE id = ? AND NOT voided RETURNING id");
+  Query add(database, "INSERT INTO ruling_game (ruling_id, game_id) VALUES (?, ?)");
+  for (const std::int64_t game : games) {
+    if (!strike.with(game).next()) throw InputError(fmt::format("game {} is void already", game));
+    strike.run();
+    add.with(ruling, game).run();
+  }
 }
 
-std::optional<std::int64_t> undo_void(const Database& database, std::int64_t game,
-                                      const std::string& note) {
-  const auto ruling =
-      database.number("SELECT id FROM ruling WHERE game_id = ? AND undone IS NULL", game);
-  if (!ruling)
-    throw InputError(fmt::format("game {} is not void, so there is nothing to undo", game));
-  const auto replay = database.number(
-      "SELECT other.id FROM game one JOIN game other USING (tournament_id, first, second, round, "
-      "number) WHERE one.id = ? AND other.voided = 0",
-      game);
-  if (replay) void_game(database, *replay, fmt::format("game {} counts again in its place", game));
-  database.query("UPDATE game SET voided = 0 WHERE id = ?", game).run();
-  mark_undone(database, *ruling, note);
-  return replay;
+Unvoided undo_void(const Database& database, std::span<const std::int64_t> games,
+                   const std::string& note) {
+  std::set<std::int64_t> rulings;
+  Query ruling_of(database,
+                  "SELECT id FROM ruling_game g JOIN ruling ON id = ruling_id WHERE g.game_id = ? "
+                  "AND undone IS NULL");
+  for (const std::int64_t game : games) {
+    if (!ruling_of.with(game).next())
+      throw InputError(fmt::format("game {} is not void, so there is nothing to undo", game));
+    rulings.insert(ruling_of.integer(0));
+    ruling_of.reset();
+  }
+
+  Unvoided all;
+  // Newest first: where a game and its replay are both void, the older one ends up counting.
+  for (auto ruling = rulings.rbegin(); ruling != rulings.rend(); ++ruling) {
+    Unvoided own;
+    Query row = database.query(
+        "SELECT one.id, other.id FROM ruling_game CROSS JOIN game one ON one.id = game_id LEFT "
+        "JOIN game other "
+        "ON (other.tournament_id, other.first, other.second, other.round, other.number, "
+        "other.voided) = (one.tournament_id, one.first, one.second, one.round, one.number, 0) "
+        "WHERE ruling_id = ?",
+        *ruling);
+    while (row.next()) {
+      own.games.push_back(row.integer(0));
+      if (!row.is_null(1)) own.replays.push_back(row.integer(1));
+    }
+    if (!own.replays.empty()) {
+      void_games(database, own.replays,
+                 own.games.size() == 1
+                     ? fmt::format("game {} counts again in its place", own.games.front())
+                     : fmt::format("the games of ruling {} count again in their place", *ruling));
+    }
+    database
+        .query(
+            "UPDATE game SET voided = 0 WHERE id IN (SELECT game_id FROM ruling_game WHERE "
+            "ruling_id = ?)",
+            *ruling)
+        .run();
+    mark_undone(database, *ruling, note);
+    all.games.insert(all.games.end(), own.games.begin(), own.games.end());
+    all.replays.insert(all.replays.end(), own.replays.begin(), own.replays.end());
+  }
+  return all;
 }
 
 }  // namespace congkak::arena

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <string>
+#include <vector>
 
 #include "arena/store/tournaments.hpp"
 
@@ -26,9 +28,16 @@ BotVersion undo_replace(const Database& database, const StoredTournament& tourna
 bool has_replacement_ruling(const Database& database, std::int64_t tournament,
                             std::int64_t version);
 
-void void_game(const Database& database, std::int64_t game, const std::string& note);
-/// If the game was played again meanwhile, that one becomes void, and its id is returned.
-std::optional<std::int64_t> undo_void(const Database& database, std::int64_t game,
-                                      const std::string& note);
+/// One ruling for all these games of one tournament, which are not void yet.
+void void_games(const Database& database, std::span<const std::int64_t> games,
+                const std::string& note);
+
+struct Unvoided {
+  std::vector<std::int64_t> games;
+  std::vector<std::int64_t> replays;  ///< Played in their place meanwhile, and now void instead.
+};
+/// Takes back the rulings that made these games void, each with all its games.
+Unvoided undo_void(const Database& database, std::span<const std::int64_t> games,
+                   const std::string& note);
 
 }  // namespace congkak::arena

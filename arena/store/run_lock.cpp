@@ -19,7 +19,18 @@ std::string lock_file_of(const std::string& database_path) {
   return fs::weakly_canonical(fs::absolute(database_path)).string() + "-lock";
 }
 
-/// Each tournament locks one byte of the empty lock file, at an offset hashed from its name.
+Descriptor open_lock_file(const std::string& path) {
+  Descriptor file(::open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666));
+  if (!file) throw Failure(with_errno("cannot open " + path));
+  return file;
+}
+
+/// The first byte of the empty lock file is the WriteLock.
+struct flock first_byte(short type) {
+  return {.l_type = type, .l_whence = SEEK_SET, .l_start = 0, .l_len = 1};
+}
+
+/// Each tournament locks another, at an offset hashed from its name.
 struct flock byte_of(const std::string& tournament) {
   struct flock byte{};
   byte.l_type = F_WRLCK;
@@ -38,8 +49,7 @@ bool is_locked(const std::string& database_path, struct flock bytes) {
 
 RunLock::RunLock(const std::string& database_path, const std::string& tournament) {
   const std::string path = lock_file_of(database_path);
-  file_ = Descriptor(::open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666));
-  if (!file_) throw Failure(with_errno("cannot open " + path));
+  file_ = open_lock_file(path);
   struct flock byte = byte_of(tournament);
   // A run that was just killed keeps its lock for a moment, through a child between fork and exec.
   for (int attempt = 0; attempt < 20; ++attempt) {
@@ -51,13 +61,32 @@ RunLock::RunLock(const std::string& database_path, const std::string& tournament
                 " is already running in another process; wait for it, or stop it with Ctrl-C");
 }
 
+WriteLock::WriteLock(const std::string& database_path)
+    : file_(open_lock_file(lock_file_of(database_path))) {}
+
+bool WriteLock::acquire(std::chrono::milliseconds wait) const {
+  const auto deadline = std::chrono::steady_clock::now() + wait;
+  struct flock byte = first_byte(F_WRLCK);
+  while (::fcntl(file_.get(), F_OFD_SETLK, &byte) != 0) {
+    if (errno != EAGAIN && errno != EACCES) throw Failure(with_errno("cannot lock the database"));
+    if (std::chrono::steady_clock::now() > deadline) return false;
+    std::this_thread::sleep_for(std::chrono::microseconds(200));
+  }
+  return true;
+}
+
+void WriteLock::release() const {
+  struct flock byte = first_byte(F_UNLCK);
+  ::fcntl(file_.get(), F_OFD_SETLK, &byte);
+}
+
 bool is_running(const std::string& database_path, const std::string& tournament) {
   return is_locked(database_path, byte_of(tournament));
 }
 
 bool is_any_running(const std::string& database_path) {
   return is_locked(database_path,
-                   {.l_type = F_WRLCK, .l_whence = SEEK_SET, .l_start = 0, .l_len = 0});
+                   {.l_type = F_WRLCK, .l_whence = SEEK_SET, .l_start = 1, .l_len = 0});
 }
 
 }  // namespace congkak::arena

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <string>
 
 #include "arena/common/descriptor.hpp"
@@ -12,6 +13,20 @@ class RunLock {
  public:
   /// Throws Failure if another run has it. The database's folder must exist.
   RunLock(const std::string& database_path, const std::string& tournament);
+
+ private:
+  Descriptor file_;
+};
+
+/// Makes congkak's connections take turns, from the start of a writing transaction to the end of
+/// its checkpoint. Up to 3.51.2, SQLite can corrupt a database if one connection writes while
+/// another checkpoints (the "WAL-reset bug", sqlite.org/wal.html), and its own locks allow that.
+class WriteLock {
+ public:
+  explicit WriteLock(const std::string& database_path);
+  /// Returns false if another connection has held it for all of `wait`.
+  bool acquire(std::chrono::milliseconds wait) const;
+  void release() const;
 
  private:
   Descriptor file_;

@@ -158,8 +158,59 @@ CREATE TABLE verdict (
 ) WITHOUT ROWID;
 )sql";
 
-/// Only the view `answers` differs.
-constexpr const char* kToVersion2 = "";
+constexpr const char* kToVersion2 = R"sql(
+CREATE TABLE stored_copy (folder TEXT PRIMARY KEY, runtime TEXT NOT NULL) WITHOUT ROWID;
+CREATE TABLE stored_file (
+  folder TEXT NOT NULL, path TEXT NOT NULL, digest TEXT NOT NULL,
+  PRIMARY KEY (folder, path)
+) WITHOUT ROWID;
+
+CREATE TABLE ruling_game (        -- all the games of a void ruling; ruling.game_id is the first
+  ruling_id INTEGER NOT NULL REFERENCES ruling,
+  game_id   INTEGER NOT NULL REFERENCES game,
+  PRIMARY KEY (ruling_id, game_id)
+) WITHOUT ROWID;
+CREATE INDEX ruling_by_game ON ruling_game (game_id);
+INSERT INTO ruling_game (game_id, ruling_id) SELECT game_id, id FROM ruling WHERE game_id NOT NULL;
+
+-- The summaries (summaries.hpp). Those of a pairing hold only while `summed` equals `games`.
+ALTER TABLE game_count ADD COLUMN summed INTEGER NOT NULL DEFAULT 0;
+CREATE INDEX game_count_by_second ON game_count (tournament_id, second);
+DROP TRIGGER game_added;
+CREATE TRIGGER game_added AFTER INSERT ON game BEGIN
+  INSERT INTO game_count (tournament_id, first, second, games)
+    VALUES (new.tournament_id, new.first, new.second, 1) ON CONFLICT DO UPDATE SET games = games + 1;
+END;
+DROP TRIGGER game_deleted;
+CREATE TRIGGER game_deleted AFTER DELETE ON game BEGIN
+  UPDATE game_count SET games = games - 1, summed = -1
+    WHERE (tournament_id, first, second) = (old.tournament_id, old.first, old.second);
+END;
+CREATE TRIGGER game_changed AFTER UPDATE ON game BEGIN
+  UPDATE game_count SET summed = -1
+    WHERE (tournament_id, first, second) = (old.tournament_id, old.first, old.second);
+END;
+CREATE TABLE series (
+  tournament_id INTEGER NOT NULL, first INTEGER NOT NULL, second INTEGER NOT NULL,
+  round         INTEGER NOT NULL,
+  numbers       TEXT NOT NULL,    -- in the order of summary_rows.cpp
+  PRIMARY KEY (tournament_id, first, second, round)
+) WITHOUT ROWID;
+CREATE TABLE opening_summary (
+  first INTEGER NOT NULL, second INTEGER NOT NULL, opening INTEGER NOT NULL,
+  tournament_id INTEGER NOT NULL,
+  shared        INTEGER NOT NULL, -- the two have played it in another tournament too
+  numbers       TEXT NOT NULL,
+  PRIMARY KEY (first, second, opening, tournament_id)
+) WITHOUT ROWID;
+CREATE INDEX shared_opening ON opening_summary (first, second, opening) WHERE shared;
+CREATE TABLE fault_count (
+  tournament_id INTEGER NOT NULL, first INTEGER NOT NULL, second INTEGER NOT NULL,
+  by_second INTEGER NOT NULL, reason INTEGER NOT NULL,
+  faults INTEGER NOT NULL, first_game INTEGER NOT NULL,
+  PRIMARY KEY (tournament_id, first, second, by_second, reason)
+) WITHOUT ROWID;
+)sql";
 
 /// Item N takes a database from version N to N + 1; the views are then made anew. A released item
 /// is never edited.

@@ -5,8 +5,9 @@
 namespace congkak::arena {
 
 BotVersion record_acceptance(const Database& database, const std::string& source,
-                             const BotVersion& version) {
+                             const BotVersion& version, const StoredCopy& copy) {
   Transaction transaction(database);
+  store_copy(database, version.folder, copy);
   BotVersion stored = store_version(database, version);
   database
       .query("INSERT INTO submission (name, source, version_id) VALUES (?, ?, ?)", stored.name,

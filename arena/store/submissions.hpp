@@ -3,13 +3,14 @@
 #include <string>
 #include <vector>
 
+#include "arena/store/stored_copies.hpp"
 #include "arena/store/versions.hpp"
 
 namespace congkak::arena {
 
 /// Records the attempt, and the version unless the bot has it already. Returns it as stored.
 BotVersion record_acceptance(const Database& database, const std::string& source,
-                             const BotVersion& version);
+                             const BotVersion& version, const StoredCopy& copy);
 void record_refusal(const Database& database, const std::string& source, const std::string& name,
                     const std::string& reason);
 

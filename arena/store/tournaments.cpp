@@ -84,6 +84,7 @@ std::vector<std::int64_t> tournament_ids(const Database& database) {
 }
 
 StoredTournament load_tournament(const Database& database, std::int64_t id) {
+  const std::int64_t rulings = rulings_stamp(database, id);
   TournamentSpec spec = load_settings(database, id);
   Query row = database.query(
       "SELECT time, openings, protections, planned, conclusion, created, finished, last_run "
@@ -100,7 +101,18 @@ StoredTournament load_tournament(const Database& database, std::int64_t id) {
           row.text(5),
           row.text(6),
           load_entries(database, id),
-          row.integer(7)};
+          row.integer(7),
+          rulings};
+}
+
+Scoring scoring_of(const Database& database, std::int64_t tournament) {
+  return load_settings(database, tournament).scoring;
+}
+
+std::int64_t rulings_stamp(const Database& database, std::int64_t tournament) {
+  return database
+      .number("SELECT count(*) + count(undone) FROM ruling WHERE tournament_id = ?", tournament)
+      .value();
 }
 
 std::optional<StoredTournament> find_tournament(const Database& database, const std::string& name) {

@@ -43,6 +43,8 @@ struct StoredTournament {
   std::vector<Entry> entries;  ///< By position.
   std::int64_t last_run = 0;   ///< The tournament that ran last has the highest.
 
+  std::int64_t rulings = 0;  ///< Its rulings_stamp(), from before the entries were read.
+
   std::vector<Entry> rated_entries() const;
   /// The entry of this bot that has not been replaced, or null.
   const Entry* current_entry(const std::string& bot) const;
@@ -51,10 +53,14 @@ struct StoredTournament {
 /// Oldest first.
 std::vector<std::int64_t> tournament_ids(const Database& database);
 StoredTournament load_tournament(const Database& database, std::int64_t id);
+Scoring scoring_of(const Database& database, std::int64_t tournament);
 std::optional<StoredTournament> find_tournament(const Database& database, const std::string& name);
 /// The one with this name, or without a name the one that ran last. Throws InputError.
 StoredTournament require_tournament(const Database& database,
                                     const std::optional<std::string>& name);
+
+/// Grows with each ruling that is made or undone.
+std::int64_t rulings_stamp(const Database& database, std::int64_t tournament);
 
 /// The name of the tournament with this bot that ran last.
 std::optional<std::string> latest_tournament_of(const Database& database, const std::string& bot);

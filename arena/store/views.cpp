@@ -103,7 +103,8 @@ FROM submission s LEFT JOIN version v ON v.id = s.version_id)sql"},
 
     View{"rulings", R"sql(
 SELECT r.id, t.name AS tournament, r.kind, old.bot, old.version, new.version AS new_version,
-  r.game_id AS game, r.note, r.made, r.undone, r.undo_note
+  r.game_id AS game, r.note, r.made, r.undone, r.undo_note,
+  nullif((SELECT count(*) FROM ruling_game WHERE ruling_id = r.id), 0) AS games
 FROM ruling r JOIN tournament t ON t.id = r.tournament_id
   LEFT JOIN bots old ON old.version_id = r.version_id
   LEFT JOIN bots new ON new.version_id = r.new_version_id)sql"},

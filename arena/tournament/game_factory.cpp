@@ -3,50 +3,11 @@
 #include <algorithm>
 #include <memory>
 #include <mutex>
+#include <utility>
 
-#include <fmt/format.h>
-
-#include "arena/common/errors.hpp"
 #include "arena/common/hash.hpp"
-#include "arena/processes/program/version.hpp"
-#include "engine/rules/text.hpp"
 
 namespace congkak::arena {
-namespace {
-
-/// Notices that a bot given by command is no longer the version that its games are stored under.
-class VersionWatch {
- public:
-  explicit VersionWatch(const PlannedEntry& planned) : planned_(planned), stamp_(planned.stamp) {}
-
-  void check() {
-    const std::lock_guard lock(mutex_);
-    if (is_unchanged()) return;
-    throw Failure(fmt::format(
-        "the files of the bot {} changed during the run, and games of two versions must not be "
-        "rated as one; put them back, or run again to see the other ways on",
-        in_quotes(planned_.entry.version.name)));
-  }
-
- private:
-  bool is_unchanged() {
-    try {
-      std::string stamp = change_stamp(*planned_.located);
-      if (stamp == stamp_) return true;
-      if (version_hash(*planned_.located) != planned_.entry.version.hash) return false;
-      stamp_ = std::move(stamp);
-      return true;
-    } catch (const InputError&) {
-      return false;  // a file is gone
-    }
-  }
-
-  const PlannedEntry& planned_;
-  std::mutex mutex_;
-  std::string stamp_;
-};
-
-}  // namespace
 
 GameFactory::GameFactory(const Plan& plan, const ActiveEntries& active)
     : spec_(plan.spec), openings_(plan.spec) {
@@ -58,8 +19,11 @@ GameFactory::GameFactory(const Plan& plan, const ActiveEntries& active)
     bot.time = planned.time;
     if (!planned.located) continue;
     bot.launch = plan.launches.at(name);
-    if (planned.entry.version.submitted()) continue;
-    bot.check_unchanged = [watch = std::make_shared<VersionWatch>(planned)] { watch->check(); };
+    bot.watch = planned.watch;
+    bot.warn = [this](std::string warning) {
+      const std::lock_guard lock(mutex_);
+      warnings_.push_back(std::move(warning));
+    };
   }
 }
 
@@ -80,10 +44,17 @@ GameSetup GameFactory::setup_for(const GameKey& key) const {
   return setup;
 }
 
+std::vector<std::string> GameFactory::take_warnings() {
+  const std::lock_guard lock(mutex_);
+  return std::exchange(warnings_, {});
+}
+
 void GameFactory::check_unchanged() {
   const auto start = std::chrono::steady_clock::now();
   if (start < next_check_) return;
-  for (const Bot& bot : bots_) bot.check_unchanged();
+  for (const Bot& bot : bots_) {
+    if (bot.watch) bot.watch->check_files();
+  }
   next_check_ = start + 200 * (std::chrono::steady_clock::now() - start);
 }
 

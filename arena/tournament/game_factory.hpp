@@ -3,6 +3,7 @@
 #include <chrono>
 #include <deque>
 #include <functional>
+#include <mutex>
 #include <vector>
 
 #include "arena/games/bot.hpp"
@@ -25,11 +26,16 @@ class GameFactory {
   /// 0.5% of the time.
   void check_unchanged();
 
+  /// What the workers have noticed about the bots since the last call.
+  std::vector<std::string> take_warnings();
+
  private:
   const TournamentSpec& spec_;
   Openings openings_;
   std::deque<Bot> bots_;  ///< In the order of ActiveEntries.
   std::chrono::steady_clock::time_point next_check_;
+  std::mutex mutex_;
+  std::vector<std::string> warnings_;
 };
 
 }  // namespace congkak::arena

@@ -13,27 +13,17 @@ constexpr std::size_t kGamesPerCommit = 250;
 
 }  // namespace
 
-GameQueue::GameQueue(Schedule& schedule, OutcomeLookup stored, int workers, std::stop_token stop)
-    : schedule_(schedule), stored_(std::move(stored)), stop_(std::move(stop)), workers_(workers) {}
-
-std::optional<GameKey> GameQueue::next_missing() {
-  if (held_) return std::exchange(held_, std::nullopt);
-  while (const auto key = schedule_.next()) {
-    const auto outcome = stored_(*key);
-    if (!outcome) return key;
-    schedule_.record(*outcome);
-    // Going through millions of stored games takes a while.
-    throw_if_stopped(stop_);
-  }
-  return std::nullopt;
-}
+GameQueue::GameQueue(Schedule& schedule, const StoredGames& stored, int workers,
+                     std::stop_token stop)
+    : schedule_(schedule), stored_(stored), stop_(std::move(stop)), workers_(workers) {}
 
 bool GameQueue::has_backlog() const { return finished_.size() >= 2 * kGamesPerCommit; }
 
 std::vector<GameKey> GameQueue::take_of_pairing(std::optional<GameKey> like, std::size_t most) {
   std::vector<GameKey> keys;
   while (!closed_ && !has_backlog() && keys.size() < most) {
-    const auto key = next_missing();
+    const auto key =
+        held_ ? std::exchange(held_, std::nullopt) : next_missing(schedule_, stored_, stop_);
     if (!like) like = key;
     if (!key || key->first != like->first || key->second != like->second) {
       held_ = key;

@@ -28,7 +28,7 @@ struct FinishedGames {
 class GameQueue {
  public:
   /// Games that `stored` finds are not handed out.
-  GameQueue(Schedule& schedule, OutcomeLookup stored, int workers, std::stop_token stop);
+  GameQueue(Schedule& schedule, const StoredGames& stored, int workers, std::stop_token stop);
 
   // For the workers.
 
@@ -50,12 +50,11 @@ class GameQueue {
   bool is_exhausted();
 
  private:
-  std::optional<GameKey> next_missing();
   std::vector<GameKey> take_of_pairing(std::optional<GameKey> like, std::size_t most);
   bool has_backlog() const;
 
   Schedule& schedule_;
-  OutcomeLookup stored_;
+  const StoredGames& stored_;
   std::stop_token stop_;
   std::mutex mutex_;
   std::condition_variable can_take_;

@@ -27,11 +27,13 @@ class RunObserver {
   virtual void on_progress(const RunProgress& /*progress*/) {}
   /// A league has taken in new or retired submissions.
   virtual void on_entries_changed(const Plan& /*plan*/) {}
+  /// A ruling was made meanwhile, and the run goes on under it.
+  virtual void on_ruling() {}
+  /// The same warning may come more than once.
   virtual void on_warning(const std::string& /*warning*/) {}
 
   /// How often the process has been suspended or told to end, which only its signal handlers know
-  /// at
-  /// once. Neither the time that passes nor a signal that reaches the bots too may cost them a
+  /// at once. Neither the time that passes nor a signal that reaches the bots too may cost them a
   /// game. Any thread may ask.
   virtual int times_signalled() const { return 0; }
 };

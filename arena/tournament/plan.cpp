@@ -9,6 +9,8 @@
 #include "arena/common/place.hpp"
 #include "arena/common/words.hpp"
 #include "arena/games/cores.hpp"
+#include "arena/games/trial_start.hpp"
+#include "arena/store/summaries.hpp"
 #include "arena/tournament/changes.hpp"
 #include "arena/tournament/descriptors.hpp"
 #include "arena/tournament/schedule/openings.hpp"
@@ -69,6 +71,30 @@ void fit_to_machine(Plan& plan) {
       reserve_descriptors(plan.concurrency, static_cast<int>(plan.entries.size()));
 }
 
+StoredTournament store_plan(const Database& database, const Plan& plan) {
+  std::string protections;
+  for (const auto& name : plan.protections) protections += (protections.empty() ? "" : ",") + name;
+  if (plan.so_far) protections = joined_protections(plan.so_far->protections, protections);
+
+  const std::int64_t id =
+      store_tournament(database, plan.spec, {std::string(build_version()), protections});
+  std::map<std::string, std::int64_t> playing;
+  for (const PlannedEntry& planned : plan.entries) {
+    Entry entry = planned.entry;
+    entry.version = store_version(database, entry.version);
+    playing[entry.version.name] = entry.version.id;
+    store_entry(database, id, entry);
+  }
+  for (Entry entry : plan.so_far ? plan.so_far->entries : std::vector<Entry>{}) {
+    const auto now = playing.find(entry.version.name);
+    if (entry.replaced || (now != playing.end() && now->second == entry.version.id)) continue;
+    (now == playing.end() ? entry.removed : entry.replaced) = true;
+    store_entry(database, id, entry);
+  }
+  refresh_summaries(database, id);
+  return load_tournament(database, id);
+}
+
 }  // namespace
 
 std::int64_t Plan::bots_playing() const {
@@ -82,6 +108,7 @@ Plan Planner::plan(const Database* submissions, const Database* results) {
   Plan plan{.spec = spec_};
   if (results != nullptr) plan.so_far = find_tournament(*results, spec_.name);
   plan.entries = entry_planner_.make(submissions, plan.so_far ? &*plan.so_far : nullptr);
+  plan.warnings = entry_planner_.warnings();
   if (plan.so_far) refuse_changes(spec_, plan.entries, *plan.so_far);
   check_entries(plan);
 
@@ -119,29 +146,37 @@ void Planner::admit_bots(Plan& plan, const Database* submissions) const {
   }
 }
 
-StoredTournament store_plan(const Database& database, const Plan& plan) {
-  std::string protections;
-  for (const auto& name : plan.protections) protections += (protections.empty() ? "" : ",") + name;
-  if (plan.so_far) protections = joined_protections(plan.so_far->protections, protections);
+std::pair<Plan, StoredTournament> Planner::plan_and_store(const Database* submissions,
+                                                          const Database& results) {
+  while (true) {
+    Plan made = plan(submissions, &results);
+    Transaction transaction(results);
+    // Storing the entries would undo a ruling that was made since they were read.
+    if (made.so_far && made.so_far->rulings != rulings_stamp(results, made.so_far->id)) continue;
+    StoredTournament tournament = store_plan(results, made);
+    transaction.commit();
+    return {std::move(made), std::move(tournament)};
+  }
+}
 
-  Transaction transaction(database);
-  const std::int64_t id =
-      store_tournament(database, plan.spec, {std::string(build_version()), protections});
-  std::map<std::string, std::int64_t> playing;
+void Planner::try_submissions(const Plan& plan, const std::stop_token& stop) {
   for (const PlannedEntry& planned : plan.entries) {
-    Entry entry = planned.entry;
-    entry.version = store_version(database, entry.version);
-    playing[entry.version.name] = entry.version.id;
-    store_entry(database, id, entry);
+    const BotVersion& version = planned.entry.version;
+    if (!planned.watch || !version.submitted()) continue;
+    const std::string& runtime = planned.watch->runtime();
+    if (runtime == planned.accepted_runtime || !tried_.insert(planned.watch.get()).second) continue;
+    const bool is_known = !planned.accepted_runtime.empty();
+    const auto fault = try_start(plan.launches.at(version.name), planned.time, is_known, stop);
+    if (!fault) continue;
+    std::string text =
+        fmt::format("the submission {} no longer starts: {}", version.label(), fault->detail);
+    for (const auto line : split(trim(fault->output), "\n")) text.append("\n  | ").append(line);
+    if (is_known)
+      text += fmt::format("\nIt was accepted with the interpreter {}, and now gets {}",
+                          planned.accepted_runtime, runtime);
+    throw Failure(text +
+                  "\nRun with the PATH and the packages that `submit` had, or take the bot out");
   }
-  for (Entry entry : plan.so_far ? plan.so_far->entries : std::vector<Entry>{}) {
-    const auto now = playing.find(entry.version.name);
-    if (entry.replaced || (now != playing.end() && now->second == entry.version.id)) continue;
-    (now == playing.end() ? entry.removed : entry.replaced) = true;
-    store_entry(database, id, entry);
-  }
-  transaction.commit();
-  return load_tournament(database, id);
 }
 
 }  // namespace congkak::arena

@@ -2,6 +2,8 @@
 
 #include <cstdint>
 #include <optional>
+#include <set>
+#include <stop_token>
 #include <string>
 #include <vector>
 
@@ -39,15 +41,22 @@ class Planner {
   /// machine cannot do what is asked.
   Plan plan(const Database* submissions, const Database* results);
 
+  /// Plans, then stores the tournament and its entries. Returns the plan and the tournament as it
+  /// then is.
+  std::pair<Plan, StoredTournament> plan_and_store(const Database* submissions,
+                                                   const Database& results);
+
+  /// Starts each submission whose runtime is not the one that it was accepted with, once. Throws
+  /// Failure if one of them no longer runs.
+  void try_submissions(const Plan& plan, const std::stop_token& stop);
+
  private:
   void admit_bots(Plan& plan, const Database* submissions) const;
 
   const TournamentSpec& spec_;
   std::string database_path_;
   EntryPlanner entry_planner_;
+  std::set<const BotWatch*> tried_;
 };
-
-/// Stores the tournament and its entries, and returns it as it then is.
-StoredTournament store_plan(const Database& database, const Plan& plan);
 
 }  // namespace congkak::arena

@@ -9,6 +9,7 @@
 #include "arena/common/words.hpp"
 #include "arena/processes/program/version.hpp"
 #include "arena/store/rulings.hpp"
+#include "arena/store/stored_copies.hpp"
 #include "arena/tournament/standings/active_entries.hpp"
 #include "arena/tournament/tournament_changed.hpp"
 
@@ -34,6 +35,7 @@ std::vector<PlannedEntry> EntryPlanner::make(const Database* submissions,
                                              const StoredTournament* so_far) {
   submissions_ = submissions;
   so_far_ = so_far;
+  warnings_.clear();
   std::vector<PlannedEntry> entries;
   for (const BotSpec& bot : expand_all()) {
     PlannedEntry planned = at_place(bot.place, [&] { return enter(bot); });
@@ -48,7 +50,7 @@ std::vector<PlannedEntry> EntryPlanner::make(const Database* submissions,
   return entries;
 }
 
-std::vector<BotSpec> EntryPlanner::expand_all() const {
+std::vector<BotSpec> EntryPlanner::expand_all() {
   std::vector<BotSpec> bots;
   for (const BotSpec& bot : spec_.bots) {
     if (!bot.submitted || !bot.submitted->name.empty()) {
@@ -57,11 +59,8 @@ std::vector<BotSpec> EntryPlanner::expand_all() const {
     }
     for (const BotVersion& version : latest_submissions(*submissions_)) {
       const auto listed_too = std::ranges::find(spec_.bots, version.name, &BotSpec::name);
-      if (listed_too != spec_.bots.end() && !listed_too->submitted) {
-        throw InputError(
-            fmt::format("{}: a submitted bot is called {} too; give this one another name",
-                        listed_too->place, in_quotes(version.name)));
-      }
+      if (listed_too != spec_.bots.end() && !listed_too->submitted)
+        note_name_clash(*listed_too, version);
       const Entry* entry = so_far_ != nullptr ? so_far_->current_entry(version.name) : nullptr;
       const bool stays = entry != nullptr && !entry->removed && spec_.format != Format::league;
       const bool joins =
@@ -74,15 +73,31 @@ std::vector<BotSpec> EntryPlanner::expand_all() const {
   return bots;
 }
 
+void EntryPlanner::note_name_clash(const BotSpec& listed, const BotVersion& submission) {
+  if (submission.retired) return;
+  // Whoever submits must not be able to stop a tournament that is under way.
+  if (so_far_ == nullptr && spec_.format != Format::league) {
+    throw InputError(
+        fmt::format("{}: a submitted bot is called {} too; give this one another name, or retire "
+                    "the submission",
+                    listed.place, in_quotes(listed.name)));
+  }
+  warnings_.push_back(fmt::format(
+      "the submission {} does not play, since {} has that name; submit it under another",
+      in_quotes(listed.name), listed.place));
+}
+
 const PlannedEntry& EntryPlanner::examine(const BotSpec& bot) {
   if (const auto known = examined_.find(bot.name); known != examined_.end()) return known->second;
   PlannedEntry planned;
   planned.located = locate(bot.program, arena_files(spec_, database_path_));
-  planned.stamp = change_stamp(*planned.located);
+  std::string stamp = change_stamp(*planned.located);
   planned.entry.version = {.name = bot.name,
                            .hash = version_hash(*planned.located),
                            .command = bot.program.command,
                            .env = bot.program.env};
+  planned.watch = std::make_shared<BotWatch>(bot.name, *planned.located, planned.entry.version.hash,
+                                             std::move(stamp));
   return examined_[bot.name] = std::move(planned);
 }
 
@@ -114,14 +129,28 @@ BotVersion EntryPlanner::submitted_version(const BotSpec& bot, const Entry* curr
   return spec_.format == Format::league ? wanted : current->version;
 }
 
-PlannedEntry EntryPlanner::enter_submitted(const BotSpec& bot, BotVersion version) const {
-  Program program = program_of(*submissions_, version);
-  program.grants = bot.program.grants;
+PlannedEntry EntryPlanner::enter_submitted(const BotSpec& bot, BotVersion version) {
+  PlannedEntry& known = examined_copies_[bot.name + "/" + version.folder];
+  if (!known.watch) {
+    Program program = program_of(*submissions_, version);
+    program.grants = bot.program.grants;
+    StoredCopy copy = load_copy(*submissions_, version.folder);
+    require_sound_copy(bot.name, program.dir, copy.files);
+    at_place("the submission " + in_quotes(bot.name), [&] {
+      known.located = locate(program);
+      // An older release listed no files. Those here now are watched, unless the bot may change
+      // them.
+      if (copy.files.empty() && spec_.sandbox != SandboxMode::off)
+        copy.files = manifest_of(program.dir);
+      known.watch = std::make_shared<BotWatch>(bot.name, *known.located, copy.files,
+                                               change_stamp(*known.located));
+    });
+    known.accepted_runtime = copy.runtime;
+  }
   if (version.name != bot.name) version.id = version.number = 0;  // it plays under another name
   version.name = bot.name;
-  PlannedEntry planned{.entry = {.version = std::move(version)}};
-  planned.located =
-      at_place("the submission " + in_quotes(bot.name), [&] { return locate(program); });
+  PlannedEntry planned = known;
+  planned.entry.version = std::move(version);
   return planned;
 }
 

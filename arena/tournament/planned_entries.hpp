@@ -1,10 +1,12 @@
 #pragma once
 
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "arena/processes/program/bot_watch.hpp"
 #include "arena/processes/sandbox/sandbox.hpp"
 #include "arena/store/tournaments.hpp"
 
@@ -17,7 +19,8 @@ struct PlannedEntry {
   Limits limits;
   std::string place;
   std::optional<LocatedProgram> located;  ///< Missing for one that is disqualified.
-  std::string stamp;                      ///< For a bot given by command: its change_stamp().
+  std::shared_ptr<BotWatch> watch;        ///< Likewise.
+  std::string accepted_runtime;           ///< Of a submission: its StoredCopy::runtime.
 };
 
 /// Works out who plays, from the config, the submissions, and the tournament so far.
@@ -33,10 +36,14 @@ class EntryPlanner {
   /// The current version of a bot given by command. Its files are read only once.
   const PlannedEntry& examine(const BotSpec& bot);
 
+  /// About the last make().
+  const std::vector<std::string>& warnings() const { return warnings_; }
+
  private:
-  std::vector<BotSpec> expand_all() const;
+  std::vector<BotSpec> expand_all();
+  void note_name_clash(const BotSpec& listed, const BotVersion& submission);
   PlannedEntry enter(const BotSpec& bot);
-  PlannedEntry enter_submitted(const BotSpec& bot, BotVersion version) const;
+  PlannedEntry enter_submitted(const BotSpec& bot, BotVersion version);
   BotVersion submitted_version(const BotSpec& bot, const Entry* current) const;
   bool was_replaced(const std::string& bot, const std::string& hash) const;
   [[noreturn]] void refuse_other_version(const Entry& current, const BotVersion& wanted) const;
@@ -44,6 +51,8 @@ class EntryPlanner {
   const TournamentSpec& spec_;
   std::string database_path_;
   std::map<std::string, PlannedEntry> examined_;
+  std::map<std::string, PlannedEntry> examined_copies_;  ///< By name and folder.
+  std::vector<std::string> warnings_;
   const Database* submissions_ = nullptr;
   const StoredTournament* so_far_ = nullptr;
 };

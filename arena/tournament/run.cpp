@@ -20,34 +20,32 @@ std::int64_t play_out(const Database& database, const Database* submissions, Pla
                       const std::stop_token& stop, RunObserver& observer) {
   const auto stamp = [&] { return submissions != nullptr ? submissions_stamp(*submissions) : ""; };
   std::string seen = stamp();
-  Plan plan = planner.plan(submissions, &database);
-  StoredTournament tournament = store_plan(database, plan);
-  const std::int64_t id = tournament.id;
-  if (!tournament.finished.empty() && update_completion(database, tournament)) {
-    refresh_ratings(database, id);
-    return 0;
-  }
+  Plan plan;
+  StoredTournament tournament;
+  std::tie(plan, tournament) = planner.plan_and_store(submissions, database);
+  if (!tournament.finished.empty() && settle(database, tournament.id)) return 0;
+
+  planner.try_submissions(plan, stop);
   observer.on_start(plan);
-  for (const auto& warning : plan.warnings) observer.on_warning(warning);
+
   const bool takes_newcomers =
       plan.spec.format == Format::league &&
       std::ranges::any_of(plan.spec.bots, &std::optional<SubmissionRef>::has_value,
                           &BotSpec::submitted);
   RunProgress progress{.stored_before = plan.stored};
   while (true) {
-    {
-      RunSegment segment(database, plan, tournament, progress);
-      const bool over =
-          segment.play(stop, observer, [&] { return takes_newcomers && stamp() != seen; });
-      // In this order, so that a finished tournament always has its ratings.
-      refresh_ratings(database, id);
-      if (over) store_progress(database, id, segment.conclusion());
-      if (over || stop.stop_requested()) return progress.played;
-    }
+    for (const auto& warning : plan.warnings) observer.on_warning(warning);
+    const bool over = RunSegment(database, plan, tournament, progress).play(stop, observer, [&] {
+      return takes_newcomers && stamp() != seen;
+    });
+    if (over || stop.stop_requested()) return progress.played;
+
     seen = stamp();
-    plan = planner.plan(submissions, &database);
-    tournament = store_plan(database, plan);
-    observer.on_entries_changed(plan);
+    const std::int64_t rulings = tournament.rulings;
+    std::tie(plan, tournament) = planner.plan_and_store(submissions, database);
+    planner.try_submissions(plan, stop);
+    progress.stored_before = plan.stored - progress.played;
+    tournament.rulings == rulings ? observer.on_entries_changed(plan) : observer.on_ruling();
   }
 }
 

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "arena/store/games.hpp"
+#include "arena/tournament/standings/standings.hpp"
 #include "arena/tournament/worker_pool.hpp"
 
 namespace congkak::arena {
@@ -23,19 +24,35 @@ RunSegment::RunSegment(const Database& database, const Plan& plan, StoredTournam
       tournament_(std::move(tournament)),
       progress_(progress),
       active_(plan.spec.format, tournament_.entries),
-      schedule_(resume_schedule(database, tournament_, active_)),
-      factory_(plan, active_) {}
+      reader_(plan.so_far ? Database::open_to_read(database.path()) : nullptr),
+      stored_(reader_ ? stored_games(*reader_, tournament_.id, active_) : StoredGames()),
+      schedule_(make_own_share(tournament_.spec, active_.names)),
+      factory_(plan, active_) {
+  schedule_->resume(stored_);
+}
 
 bool RunSegment::play(const std::stop_token& stop, RunObserver& observer,
                       const std::function<bool()>& entries_changed) {
+  const bool ran_out = play_games(stop, observer, entries_changed);
+  Transaction transaction(database_);
+  const bool over = ran_out && !has_new_ruling();
+  refresh_ratings(database_, load_tournament(database_, tournament_.id));
+  if (over)
+    store_progress(database_, tournament_.id,
+                   {schedule_->planned(), true, schedule_->conclusion()});
+  transaction.commit();
+  return over;
+}
+
+bool RunSegment::has_new_ruling() const {
+  return rulings_stamp(database_, tournament_.id) != tournament_.rulings;
+}
+
+bool RunSegment::play_games(const std::stop_token& stop, RunObserver& observer,
+                            const std::function<bool()>& entries_changed) {
   progress_.planned = schedule_->planned();
   store_progress(database_, tournament_.id, {progress_.planned});
-  // The workers look games up through a connection of their own.
-  const auto reader = plan_.so_far ? Database::open_to_read(database_.path()) : nullptr;
-  OutcomeLookup stored = [](const GameKey&) { return std::optional<Outcome>(); };
-  if (reader) stored = stored_outcomes(*reader, tournament_.id, active_);
-
-  GameQueue queue(*schedule_, std::move(stored), plan_.concurrency, stop);
+  GameQueue queue(*schedule_, stored_, plan_.concurrency, stop);
   WorkerPool workers(plan_, factory_, queue, observer);
   const std::stop_callback on_stop(stop, [&] { workers.abandon(); });
   std::size_t dropped = 0;
@@ -44,6 +61,7 @@ bool RunSegment::play(const std::stop_token& stop, RunObserver& observer,
     if (finished.error) workers.abandon();
     // A shutdown signals the bots too, so faults seen after a stop are dropped, not scored.
     if (stop.stop_requested()) dropped += std::erase_if(finished.games, ended_in_fault);
+    for (const auto& warning : factory_.take_warnings()) observer.on_warning(warning);
     factory_.check_unchanged();
     store(finished);
     if (finished.last && finished.error) std::rethrow_exception(finished.error);
@@ -51,16 +69,15 @@ bool RunSegment::play(const std::stop_token& stop, RunObserver& observer,
     if (finished.last) return queue.is_exhausted() && dropped == 0;
     observer.on_progress(progress_);
     if (entries_changed()) queue.close();
+    if (has_new_ruling()) workers.abandon();
   }
-}
-
-TournamentProgress RunSegment::conclusion() const {
-  return {schedule_->planned(), true, schedule_->conclusion()};
 }
 
 void RunSegment::store(const FinishedGames& finished) {
   if (finished.games.empty()) return;
   Transaction transaction(database_);
+  // These games may no longer be wanted. Those that are get played again.
+  if (has_new_ruling()) return;
   store_games(database_, tournament_.id, active_.version_ids, finished.games);
   if (std::exchange(progress_.planned, finished.planned) != finished.planned) {
     store_progress(database_, tournament_.id, {finished.planned});

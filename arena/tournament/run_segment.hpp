@@ -10,22 +10,22 @@
 
 namespace congkak::arena {
 
-/// The part of a run during which its entries stay the same. A league starts another segment when
-/// submissions arrive; other formats have just one.
+/// The part of a run during which its entries stay the same. Another begins after a ruling, and in
+/// a league when submissions arrive.
 class RunSegment {
  public:
   RunSegment(const Database& database, const Plan& plan, StoredTournament tournament,
              RunProgress& progress);
 
-  /// Plays and stores games until the tournament is over, a stop is requested, or `entries_changed`
-  /// says so. Returns whether the tournament is over.
+  /// Plays and stores games until the tournament is over, a stop is requested, a ruling is made, or
+  /// `entries_changed` says so. Then stores the ratings. Returns whether the tournament is over.
   bool play(const std::stop_token& stop, RunObserver& observer,
             const std::function<bool()>& entries_changed);
 
-  /// What to store of a tournament that is over.
-  TournamentProgress conclusion() const;
-
  private:
+  bool play_games(const std::stop_token& stop, RunObserver& observer,
+                  const std::function<bool()>& entries_changed);
+  bool has_new_ruling() const;
   void store(const FinishedGames& finished);
 
   const Database& database_;
@@ -33,6 +33,8 @@ class RunSegment {
   StoredTournament tournament_;
   RunProgress& progress_;
   ActiveEntries active_;
+  std::unique_ptr<Database> reader_;  ///< For the workers to look up stored games.
+  StoredGames stored_;
   std::unique_ptr<Schedule> schedule_;
   GameFactory factory_;
 };

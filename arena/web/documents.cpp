@@ -18,11 +18,6 @@ namespace {
 /// A wider cross-table cannot be read. Each bot's own page has all of its row.
 constexpr std::size_t kMostCrossed = 40;
 
-Stamp stamp_of(const Database& database, const TournamentName& tournament) {
-  const bool running = is_running(database.path(), tournament.name);
-  return {tournament_stamp(database, tournament.id) + (running ? "+" : "-"), running};
-}
-
 /// Commands and refusals hold the machine's paths.
 Sheet public_bots(const Database& database) {
   return only_columns(bots_sheet(database, std::nullopt),
@@ -34,8 +29,7 @@ Value leading_pairings(const Standings& standings) {
   for (const int bot : standings.ratings.ranking) {
     if (leaders.size() < kMostCrossed) leaders.insert(standings.entries[bot].version.name);
   }
-  return to_value(
-      only_rows(only_rows(pairings_sheet(standings), "bot", leaders), "opponent", leaders));
+  return to_value(only_rows(pairings_sheet(standings, leaders), "opponent", leaders));
 }
 
 Value::List unrated_entries(const StoredTournament& tournament) {
@@ -57,6 +51,23 @@ struct Documents::Rated {
   Value document;
 };
 
+Stamp Documents::stamp_of(const Database& database, const TournamentName& tournament) const {
+  if (is_snapshot_) return {};
+  const bool running = is_running(database.path(), tournament.name);
+  return {tournament_stamp(database, tournament.id) + (running ? "+" : "-"), running};
+}
+
+Stamp Documents::stamp_of_all(const Database& database) const {
+  if (is_snapshot_) return {};
+  Stamp stamp{bots_stamp(database)};
+  for (const auto& tournament : tournament_names(database)) {
+    const Stamp own = stamp_of(database, tournament);
+    stamp.text += own.text;
+    stamp.running |= own.running;
+  }
+  return stamp;
+}
+
 std::shared_ptr<const Documents::Rated> Documents::rated(const Database& database,
                                                          const TournamentName& tournament) {
   return rated_.get(tournament.name, stamp_of(database, tournament), [&] {
@@ -77,18 +88,6 @@ std::shared_ptr<const Documents::Rated> Documents::rated(const Database& databas
         {"warnings", list_of(rating_warnings(standings))}};
     return rated;
   });
-}
-
-Value Documents::history(const Database& database, const std::string& bot) {
-  Stamp stamp;
-  for (const auto& tournament : tournament_names(database)) {
-    const Stamp own = stamp_of(database, tournament);
-    stamp.text += own.text;
-    stamp.running |= own.running;
-  }
-  const auto of_all_bots = history_.get(
-      "", stamp, [&] { return history_sheet(database, tournament_ids(database), {}); });
-  return to_value(only_rows(*of_all_bots, "bot", {bot}));
 }
 
 Value::Object Documents::names(const Database& database) {
@@ -118,18 +117,19 @@ Value Documents::tournament(const Database& database, const std::string& name) {
 Value Documents::bot(const Database& database, const std::string& name) {
   check_known_bot(database, name);
   Value::List results;
-  for (const auto& tournament : tournament_names(database)) {
-    const StoredTournament stored = load_tournament(database, tournament.id);
-    const Entry* entry = stored.current_entry(name);
-    if (entry == nullptr || !entry->rated()) continue;
+  for (const auto& tournament : tournaments_rating(database, name)) {
     const auto known = rated(database, tournament);
-    const Sheet opponents = only_rows(pairings_sheet(known->standings), "bot", {name});
+    const Sheet opponents = pairings_sheet(known->standings, {name});
     results.emplace_back(
         Value::Object{{"tournament", tournament.name}, {"opponents", to_value(opponents)}});
   }
+  const Stamp stamp = stamp_of_all(database);
+  const auto versions = bots_.get("", stamp, [&] { return public_bots(database); });
+  const auto history = history_.get(
+      "", stamp, [&] { return history_sheet(database, tournament_ids(database), {}); });
   return Value::Object{{"bot", name},
-                       {"versions", to_value(only_rows(public_bots(database), "bot", {name}))},
-                       {"history", history(database, name)},
+                       {"versions", to_value(only_rows(*versions, "bot", {name}))},
+                       {"history", to_value(only_rows(*history, "bot", {name}))},
                        {"results", std::move(results)},
                        {"time", time_use(database, name)},
                        {"faults", recent_faults(database, name)}};
@@ -145,9 +145,9 @@ TournamentName known_tournament(const Database& database, const std::string& nam
 }
 
 void check_known_bot(const Database& database, const std::string& name) {
-  const auto names = bot_names(database);
-  if (std::ranges::find(names, name) != names.end()) return;
-  throw HttpError(404, "there is no bot " + in_quotes(name) + did_you_mean(name, names));
+  if (has_bot(database, name)) return;
+  throw HttpError(404,
+                  "there is no bot " + in_quotes(name) + did_you_mean(name, bot_names(database)));
 }
 
 }  // namespace congkak::arena

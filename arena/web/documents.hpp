@@ -10,11 +10,15 @@
 namespace congkak::arena {
 
 /// The JSON of the pages about tournaments and bots, for `serve` and `report` alike, made from the
-/// sheets that the command line prints. What takes every game to compute is kept from one call to
+/// sheets that the command line prints. What takes all bots to compute is kept from one call to
 /// the next. Any thread may call, within a reading transaction of its own. Unknown names throw
 /// HttpError.
 class Documents {
  public:
+  /// `is_snapshot` promises that all calls are within one transaction, so that nothing goes out of
+  /// date.
+  explicit Documents(bool is_snapshot = false) : is_snapshot_(is_snapshot) {}
+
   static Value::Object names(const Database& database);
   static Value tournaments(const Database& database);
   static Value bots(const Database& database);
@@ -27,10 +31,13 @@ class Documents {
   struct Rated;
 
   std::shared_ptr<const Rated> rated(const Database& database, const TournamentName& tournament);
-  Value history(const Database& database, const std::string& bot);
+  Stamp stamp_of(const Database& database, const TournamentName& tournament) const;
+  Stamp stamp_of_all(const Database& database) const;
 
   Cache<Rated> rated_;
   Cache<Sheet> history_;
+  Cache<Sheet> bots_;
+  bool is_snapshot_;
 };
 
 /// Both throw HttpError (404) for an unknown name.

@@ -1,5 +1,7 @@
 #include "arena/web/site.hpp"
 
+#include <malloc.h>
+
 #include "arena/common/errors.hpp"
 #include "arena/common/model/enum_words.hpp"
 #include "arena/store/game_pages.hpp"
@@ -11,6 +13,7 @@ namespace {
 
 constexpr std::int64_t kUsualPage = 25;
 constexpr std::int64_t kLongestPage = 200;
+constexpr std::size_t kLargeReplayBytes = 250'000;
 
 GameFilter filter_in(const Arguments& query) {
   GameFilter filter{.tournament = query.text("tournament"),
@@ -61,6 +64,7 @@ Site::Site(SiteOptions options)
       router_([this](const HttpRequest& request) { check_host(request, options_.hosts); },
               options_.log) {
   add_data_routes();
+  add_replay_route();
   add_play_route();
   add_page_files();
 }
@@ -111,10 +115,21 @@ void Site::add_data_routes() {
       "/api/games",
       {.optional = {"tournament", "bot", "opponent", "result", "reason", "before", "limit"}},
       page_of_games);
-  add_reading("/api/game", {.required = {"id"}},
-              [](const Database& database, const Arguments& query) {
-                return replay_document(database, query.integer("id", 1, INT64_MAX).value());
-              });
+}
+
+void Site::add_replay_route() {
+  const auto answer = [this](const HttpRequest&, const Arguments& query) {
+    const std::int64_t id = query.integer("id", 1, INT64_MAX).value();
+    // A long game takes 60 MB to put together, so replays are made one at a time, and the memory
+    // goes back to the system. Each thread would otherwise keep that much for itself.
+    const std::lock_guard lock(replay_mutex_);
+    HttpResponse response{.body = to_json(connections_.read([&](const Database& database) {
+                            return replay_document(database, id);
+                          }))};
+    if (response.body.size() > kLargeReplayBytes) ::malloc_trim(0);
+    return response;
+  };
+  router_.add({.path = "/api/game", .parameters = Route::Parameters{{"id"}, {}}, .answer = answer});
 }
 
 void Site::add_play_route() {

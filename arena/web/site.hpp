@@ -1,5 +1,6 @@
 #pragma once
 
+#include <mutex>
 #include <string>
 
 #include "arena/common/files.hpp"
@@ -34,12 +35,14 @@ class Site {
   /// A route whose JSON comes from one moment of the database.
   void add_reading(const std::string& path, Route::Parameters parameters, Reading reading);
   void add_data_routes();
+  void add_replay_route();
   void add_play_route();
   void add_page_files();
 
   SiteOptions options_;
   ReadConnections connections_;
   Documents documents_;
+  std::mutex replay_mutex_;
   HumanGames human_games_;
   Router router_;
 };

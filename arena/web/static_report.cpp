@@ -86,7 +86,7 @@ ReportSummary write_report(const Database& database, const fs::path& folder,
 
   const Transaction snapshot(database, Transaction::Kind::reading);
   // Files are numbered by a name's place in the site's lists, since a name can be any text.
-  Documents documents;
+  Documents documents(/*is_snapshot=*/true);
   int place = 0;
   for (const auto& [id, name] : tournament_names(database)) {
     writer.data(fmt::format("tournament-{}", place++), documents.tournament(database, name));

@@ -203,5 +203,20 @@ TEST_F(Check, CanBeInterrupted) {
   EXPECT_THAT(test::processes_marked(folder.path()), testing::IsEmpty());
 }
 
+TEST_F(Check, TriesTheBatchingThatABotOffers) {
+  EXPECT_THAT(passing(write({.greet = "echo ready batch=4"})),
+              HasSubstr("passed   several games at once"));
+  EXPECT_THAT(passing(write({})), Not(HasSubstr("several games at once")));
+  expect_failure(
+      write({.greet = "echo ready batch=4",
+             .go = "case $line in *table=*) exit 3;; esac; echo move id=$id hole=$hole"}),
+      "several games at once", "status 3");
+}
+
+TEST_F(Check, RunsUnderTheBansOfFreeze) {
+  expect_failure(write({.greet = "kill -CONT $$ && echo ready || exit 4"}), "handshake",
+                 "status 4");
+}
+
 }  // namespace
 }  // namespace congkak

@@ -1,4 +1,4 @@
-// A real Slurm of one node, on loopback, in a folder of the test's own.
+// A real Slurm of two nodes, on loopback, in a folder of the test's own.
 
 #include <arpa/inet.h>
 #include <unistd.h>
@@ -17,10 +17,10 @@ namespace {
 
 using testing::HasSubstr;
 
-/// Two that are free, and differ.
-std::array<int, 2> free_ports() {
-  std::array<arena::Descriptor, 2> sockets;
-  std::array<int, 2> ports{};
+/// Three that are free, and differ.
+std::array<int, 3> free_ports() {
+  std::array<arena::Descriptor, 3> sockets;
+  std::array<int, 3> ports{};
   for (std::size_t i = 0; i < ports.size(); ++i) {
     sockets[i] = arena::Descriptor(socket(AF_INET, SOCK_STREAM, 0));
     sockaddr_in address{.sin_family = AF_INET, .sin_addr = {htonl(INADDR_LOOPBACK)}};
@@ -47,8 +47,8 @@ class Slurm : public testing::Test {
                   home_ / "munge.log", "--seed-file", home_ / "munge.seed"});
     ASSERT_TRUE(eventually([&] { return exists(home_ / "munge.sock"); }));
     start_daemon({"/usr/sbin/slurmctld", "-D"});
-    start_daemon({"/usr/sbin/slurmd", "-D", "-N", "n1"});
-    ASSERT_TRUE(eventually([&] { return slurm({"sinfo", "-h", "-o", "%t"}) == "idle\n"; }))
+    for (const char* node : {"n1", "n2"}) start_daemon({"/usr/sbin/slurmd", "-D", "-N", node});
+    ASSERT_TRUE(eventually([&] { return slurm({"sinfo", "-h", "-o", "%D %t"}) == "2 idle\n"; }))
         << daemons_[1]->err() << daemons_[2]->err();
   }
 
@@ -62,10 +62,18 @@ class Slurm : public testing::Test {
     return run(command, options()).out;
   }
 
-  std::unique_ptr<Subprocess> start_run() const {
+  std::unique_ptr<Subprocess> start_run(const std::vector<std::string>& env = {}) const {
+    RunOptions with = options();
+    with.env.insert(with.env.end(), env.begin(), env.end());
     return std::make_unique<Subprocess>(
-        std::vector<std::string>{product_program("congkak"), "run", "cup.yaml", "--slurm"},
-        options());
+        std::vector<std::string>{product_program("congkak"), "run", "cup.yaml", "--slurm"}, with);
+  }
+
+  /// Puts a script in front of one of Slurm's commands, and returns the setting of PATH for it.
+  std::string wrap(const std::string& tool, const std::string& script) const {
+    arena_.folder().write_executable("wrappers/" + tool,
+                                     "#!/bin/sh\nreal=/usr/bin/" + tool + "\n" + script);
+    return "PATH=" + (arena_.folder() / "wrappers") + ":/usr/bin:/bin";
   }
 
   /// A bot's games take a while, so that there is a middle of the run to kill a task in.
@@ -101,19 +109,18 @@ class Slurm : public testing::Test {
     host.pop_back();
     const auto ports = free_ports();
     std::filesystem::create_directory(home_ / "state");
-    std::filesystem::create_directory(home_ / "spool");
+
     home_.write("slurm.conf", fmt::format(R"(ClusterName=arena
 SlurmctldHost={0}(127.0.0.1)
 SlurmctldPort={2}
-SlurmdPort={3}
 CommunicationParameters=NoCtldInAddrAny,NoInAddrAny
 SlurmUser=root
 AuthType=auth/munge
 AuthInfo=socket={1}/munge.sock
 StateSaveLocation={1}/state
-SlurmdSpoolDir={1}/spool
+SlurmdSpoolDir={1}/spool-%n
 SlurmctldPidFile={1}/ctld.pid
-SlurmdPidFile={1}/d.pid
+SlurmdPidFile={1}/%n.pid
 ProctrackType=proctrack/linuxproc
 TaskPlugin=task/none
 MpiDefault=none
@@ -123,15 +130,21 @@ SelectTypeParameters=CR_CPU
 ReturnToService=2
 SchedulerParameters=batch_sched_delay=0,sched_interval=1
 SlurmdParameters=config_overrides
-NodeName=n1 NodeHostname={0} NodeAddr=127.0.0.1 CPUs=2
-PartitionName=main Nodes=n1 Default=YES State=UP
+NodeName=n1 NodeHostname={0} NodeAddr=127.0.0.1 Port={3} CPUs=1
+NodeName=n2 NodeHostname={0} NodeAddr=127.0.0.1 Port={4} CPUs=1
+PartitionName=main Nodes=n1,n2 Default=YES State=UP
+PartitionName=other Nodes=n1 State=DOWN
 )",
-                                          host, home_.path(), ports[0], ports[1]));
+                                          host, home_.path(), ports[0], ports[1], ports[2]));
   }
 
   TempFolder home_;
   std::vector<std::unique_ptr<Subprocess>> daemons_;
 };
+
+/// Settings that a user of Slurm may well have.
+const std::vector<std::string> kMisleading{"SQUEUE_PARTITION=other", "SQUEUE_STATES=all",
+                                           "SCANCEL_INTERACTIVE=1", "SBATCH_WAIT=1"};
 
 TEST_F(Slurm, PlaysTheGamesOfALocalRunThoughATaskIsKilled) {
   submit_bot();
@@ -167,7 +180,7 @@ TEST_F(Slurm, CtrlCCancelsTheJobsAndKeepsTheirGamesAlsoAfterAKill) {
   killed->signal(SIGKILL);
   killed->wait();
 
-  const auto running = start_run();
+  const auto running = start_run(kMisleading);
   ASSERT_TRUE(
       eventually([&] { return running->err().find("submitted Slurm job") != std::string::npos; }));
   const long kept = arena_.count_games();
@@ -193,6 +206,48 @@ TEST_F(Slurm, SaysWhySbatchRefusesOrTheTasksFail) {
   EXPECT_EQ(failed.status, 1);
   EXPECT_THAT(failed.err, HasSubstr("3 times in a row without playing a game"));
   EXPECT_THAT(failed.err, HasSubstr("blocked/said"));
+}
+
+TEST_F(Slurm, PlaysOnBothNodesInAFolderOfItsOwnWhateverTheUsersSettings) {
+  submit_bot();
+  configure("games: 100\nslurm: {tasks: 2, folder: shared}");
+  const auto running = start_run(kMisleading);
+  ASSERT_TRUE(eventually([&] {
+    return slurm({"squeue", "-h", "-t", "R", "-S", "N", "-o", "%N"}) == "n1\nn2\n";
+  })) << running->err();
+  EXPECT_FALSE(exists(arena_.database() + "-slurm"));
+  EXPECT_EQ(arena_.shell("ls shared/*/shard-1.db shared/*/submissions/*/*").status, 0);
+  const Finished done = running->wait();
+  ASSERT_EQ(done.status, 0) << done.err;
+  EXPECT_EQ(done.err.find("submitted Slurm job"), done.err.rfind("submitted Slurm job"));
+  EXPECT_EQ(arena_.sql("SELECT count(*), sum(reason = 'finished') FROM games"), "100,100");
+}
+
+TEST_F(Slurm, SaysWhyAJobWaits) {
+  submit_bot();
+  configure("games: 2\nslurm: {partition: other}");
+  const auto running = start_run();
+  EXPECT_TRUE(eventually([&] { return running->err().find("PartitionDown") != std::string::npos; }))
+      << running->err();
+  running->signal(SIGINT);
+  EXPECT_EQ(running->wait().status, 130);
+}
+
+TEST_F(Slurm, OutlastsAPassingErrorAndAsksTheClusterThatTookTheJob) {
+  submit_bot();
+  configure("games: 4");
+  wrap("sbatch",
+       "if mkdir failed 2>&-; then echo 'Socket timed out' >&2; exit 1; fi\necho \"$($real "
+       "\"$@\");far\"");
+  // A second cluster would need an accounting database, so the option is only noted.
+  const std::string path =
+      wrap("squeue",
+           "for word; do shift; case $word in --clusters=*) echo $word >asked; echo CLUSTER: far;; "
+           "*) set -- \"$@\" \"$word\";; esac; done\nexec $real \"$@\"");
+  const Finished done = start_run({path})->wait();
+  ASSERT_EQ(done.status, 0) << done.err;
+  EXPECT_EQ(arena_.count_games(), 4);
+  EXPECT_EQ(contents(arena_.folder() / "asked"), "--clusters=far\n");
 }
 
 }  // namespace

@@ -133,7 +133,7 @@ TEST_F(Config, UnknownKeysGetAdvice) {
       {kTwoBots + "gaems: 2", 2, "unknown key 'gaems' in the config; did you mean 'games'?"},
       {kTwoBots + "time:\n  move: 2", 3, "in time; did you mean 'move_ms'?"},
       {kTwoBots + "move_ms: 2", 2, "inside 'time:'"},
-      {kTwoBots + "limits: {zzz: 2}", 2, "use memory_mb, processes or scratch_mb"},
+      {kTwoBots + "limits: {zzz: 2}", 2, "use memory_mb, processes, scratch_mb or stack_mb"},
       {kTwoBots + "openings: {random:4}", 2, "a space must follow the colon"},
       {"tme: &t {move_ms: 2}\nbots: [a, {command: b, time: *t}]", 1, "did you mean 'time'?"},
       {"bots:\n- a\n- comand: b", 3, "in a bot; did you mean 'command'?"},

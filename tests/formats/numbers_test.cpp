@@ -141,5 +141,18 @@ TEST_F(Numbers, HistoryFollowsABotThroughItsVersions) {
   EXPECT_EQ(json({"standings", "--all"}).size(), 3);
 }
 
+TEST_F(Numbers, AChanceRepeatDrawsNoAdvice) {
+  std::string book;
+  for (int south = 1; south <= 7; ++south) {
+    for (int north = 1; north <= 3; ++north)
+      book += std::to_string(south) + "+" + std::to_string(north) + "\n";
+  }
+  folder().write("book.txt", book);
+  play("name: once\ngames: 44\nopenings: {file: book.txt}\nbots: [./low.sh, ./high.sh]");
+  EXPECT_THAT(congkak({"standings"}).err, Not(HasSubstr(kRepeatsWarning)));
+  play("name: twice\ngames: 84\nopenings: {file: book.txt}\nbots: [./low.sh, ./high.sh]");
+  EXPECT_THAT(congkak({"standings"}).err, HasSubstr("more or longer openings"));
+}
+
 }  // namespace
 }  // namespace congkak::test

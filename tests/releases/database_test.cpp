@@ -169,23 +169,24 @@ int die_after_some_statements(sqlite3* connection, const char** /*error*/, const
   return sqlite3_trace_v2(connection, SQLITE_TRACE_PROFILE, count, nullptr);
 }
 
-TEST_P(ReleasedDatabase, SurvivesAKillAfterEachStatementOfItsUpgrade) {
+TEST_P(ReleasedDatabase, SurvivesAKillAnywhereInItsUpgrade) {
   const std::string schema = "SELECT sql FROM sqlite_schema ORDER BY name; PRAGMA user_version";
   const std::string before = raw(schema);
   int kills = 0;
-  for (; !is_upgraded(); ++kills) {
+  // After each statement that changes the schema, then now and again while the games are summed.
+  for (int statements = 1; !is_upgraded(); ++kills, statements += kills < 80 ? 1 : 11) {
     ASSERT_EQ(raw(schema), before) << kills;
     ASSERT_LT(kills, 500);
     const int child = ::fork();
     if (child == 0) {
-      statements_to_live = kills + 1;
+      statements_to_live = statements;
       sqlite3_auto_extension(reinterpret_cast<void (*)()>(die_after_some_statements));
       arena::Database::open_to_write(arena.database());
       ::_exit(0);
     }
     int status = 0;
     ::waitpid(child, &status, 0);
-    ASSERT_TRUE(WIFSIGNALED(status));
+    ASSERT_TRUE(WIFSIGNALED(status) || is_upgraded());
   }
   EXPECT_GT(kills, 10);
   expect_same_outputs();

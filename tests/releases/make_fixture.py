@@ -59,7 +59,8 @@ TOURNAMENTS = {
     "sprt": {"bots": PAIR, "games": 20, "sprt": {"elo0": 0, "elo1": 400}},
     "rounds": {"bots": PAIR, "rules": "holes=4,seeds=3,rounds=3"},
     "faults": {"format": "gauntlet", "time": {"move_ms": 500}, "bots": PAIR[:1] + [
-        {"name": name, "command": f"python3 {name}.py"} for name in ("crasher", "cheat", "sleeper")]},
+        {"name": name, "command": f"python3 {name}.py"}
+        for name in ("crasher", "cheat", "sleeper")]},
     "unfinished": {"games": 12, "concurrency": 1,
                    "bots": PAIR[:1] + [{"name": "waiter", "command": "python3 waiter.py"}]},
 }
@@ -126,7 +127,8 @@ def outputs(arena):
                 ["history", "Zoë"], ["h2h", "Zoë", "last"], ["standings", "--all"],
                 ["standings", "--cross", "--tournament", "round-robin"]]
     commands += [["standings", "--tournament", name] for name in TOURNAMENTS]
-    commands += [["standings", "--placings", "--tournament", name] for name in ("swiss", "knockout")]
+    commands += [["standings", "--placings", "--tournament", name]
+                 for name in ("swiss", "knockout")]
     commands += [["show", first_game(name)] for name in ("swiss", "rounds", "faults")]
     commands += [["sql", f"SELECT * FROM {view} ORDER BY 1, 2, 3 LIMIT 40"] for view in VIEWS]
     recorded = [{"command": command, "output": arena.json(*command)} for command in commands]

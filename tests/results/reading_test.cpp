@@ -304,5 +304,15 @@ TEST(EngineCommands, BoardAndPerftPrintTheirJson) {
   EXPECT_EQ(json_of(arena, {"perft", "0"})["count"], 1);
 }
 
+TEST(Answers, OfLongGamesNeedNoLargeTemporaryFile) {
+  const Arena arena;
+  arena.ok({"match", "congkak-bot-greedy", "congkak-bot-greedy", "--rules",
+            "holes=10,seeds=12,rounds=99", "--games", "2", "--seed", "1", "--name", "long"});
+  const Finished done = arena.shell(
+      "ulimit -f 40000; congkak sql 'SELECT count(*) > 2000 AS long, min(ms) >= 0 AS timed FROM "
+      "answers' --format csv");
+  EXPECT_EQ(done.out, "long,timed\n1,1\n") << done.err;
+}
+
 }  // namespace
 }  // namespace congkak::test

@@ -142,5 +142,44 @@ TEST_F(Rulings, ARunningLeagueTakesInNewBotsAndVersions) {
             "blue,2\ncongkak-bot-random,1\ngreen,1\nred,1");
 }
 
+TEST_F(Rulings, ManyGamesAreVoidedAndRestoredAsOneRuling) {
+  play();
+  const std::string before = arena_.ok({"standings"});
+  EXPECT_THAT(arena_.ok({"void", "--bot", "red", "--note", "a bad disk"}),
+              HasSubstr("4 games are void"));
+  EXPECT_EQ(arena_.sql("SELECT kind, games, note FROM rulings"), "void,4,a bad disk");
+  EXPECT_EQ(arena_.congkak({"void", "--bot", "red"}).status, 2);
+  arena_.ok({"verify"});
+  EXPECT_THAT(play().err, HasSubstr("Played 4 games"));
+  EXPECT_THAT(
+      arena_.ok({"void", arena_.sql("SELECT max(id) FROM games WHERE status = 'void'"), "--undo"}),
+      HasSubstr("4 games count again instead of 4 replays"));
+  EXPECT_EQ(arena_.ok({"standings"}), before);
+
+  for (const auto& refused : std::vector<std::vector<std::string>>{
+           {"void"}, {"void", "1", "--faults"}, {"void", "1", "99"}})
+    EXPECT_EQ(arena_.congkak(refused).status, 2);
+  EXPECT_THAT(arena_.ok({"void", "1", "2", "1"}), HasSubstr("2 games are void"));
+  arena_.ok({"verify"});
+}
+
+TEST_F(Rulings, AreFollowedByARunThatIsUnderWay) {
+  arena_.configure(
+      "games: 300\nconcurrency: 2\nrules: holes=4,seeds=3\nopenings: {random: 1}\ntime: {move_ms: "
+      "60000}\nbots:\n" +
+      arena_.scripted_entry("slow", "go1:sleep=1 game:sleep=25") + "  - submitted: all\n");
+  const auto running = arena_.start({"run", "cup.yaml"});
+  ASSERT_TRUE(eventually([&] { return arena_.count_games() > 0; }));
+  EXPECT_THAT(arena_.ok({"void", "1"}), HasSubstr("under way"));
+  arena_.ok({"disqualify", "red"});
+  const std::string of_red = "SELECT count(*) FROM games WHERE 'red' IN (south, north)";
+  const std::string red_games = arena_.sql(of_red);
+  const Finished done = running->wait();
+  EXPECT_EQ(done.status, 0) << done.err;
+  EXPECT_EQ(arena_.sql(kRated), "blue,1,300\nslow,1,300");
+  EXPECT_EQ(arena_.sql(of_red), red_games);
+  arena_.ok({"verify"});
+}
+
 }  // namespace
 }  // namespace congkak::test

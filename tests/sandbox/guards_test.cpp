@@ -1,9 +1,11 @@
 #include <fcntl.h>
 
 #include <cstdlib>
+#include <thread>
 
 #include "arena/common/descriptor.hpp"
 #include "arena/common/files.hpp"
+#include "arena/processes/sandbox/denial_hint.hpp"
 #include "tests/sandbox/harness.hpp"
 #include "tests/sandbox/listener.hpp"
 
@@ -113,13 +115,40 @@ TEST_P(GuardTest, NothingGetsOutOfTheWardensSight) {
 
 TEST_P(GuardTest, AFrozenBotCannotWakeItselfOrLeaveItsCores) {
   const Sandbox frozen(SandboxMode::strict, true, {}, kernel());
-  for (const char* act :
-       {"move-cores", "wake-by-signal", "wake-by-wide-signal", "wake-by-thread-signal",
-        "wake-by-timer", "wake-by-child", "wake-by-parent"}) {
+  for (const char* act : {"wake-by-signal", "wake-by-wide-signal", "wake-by-thread-signal",
+                          "wake-by-timer", "wake-by-child", "wake-by-parent"}) {
     EXPECT_THAT(attempt(frozen, act, ""), StartsWith("denied")) << act;
     EXPECT_EQ(attempt(open_, act, ""), "done") << act;
   }
+  // .NET sets each thread's cores, and ends if that fails.
+  EXPECT_EQ(attempt(frozen, "set-cores", ""), "done");
+  if (std::thread::hardware_concurrency() < 2) SKIP_FOR_LACK_OF("a second core");
+  EXPECT_THAT(attempt(frozen, "move-cores", ""), StartsWith("denied"));
   EXPECT_EQ(attempt(confined_, "move-cores", ""), "done");
+}
+
+TEST_P(GuardTest, AProgramBehindAScriptFindsItsOwnStackAndNoOthers) {
+  const std::string intruder = test::test_program("intruder");
+  const auto behind_script = [&](const std::string& act, const std::string& target) {
+    folder_.write("run.sh", "\"$1\" " + act + "\ntrue\n");
+    const Program program{
+        .command = {"sh", "run.sh", intruder}, .dir = folder_.path(), .env = {{"TARGET", target}}};
+    return line_from(Child(confined_.admit(locate(program), {})));
+  };
+  EXPECT_EQ(behind_script("find-stack", ""), "done");
+  EXPECT_THAT(behind_script("read-as-glibc", "/proc/" + std::to_string(::getpid()) + "/maps"),
+              StartsWith("denied"));
+  EXPECT_THAT(behind_script("read-as-glibc", folder_.write("other/plan", "hush")),
+              StartsWith("denied"));
+}
+
+TEST_P(GuardTest, AMoveBetweenFoldersWorksOrIsExplained) {
+  const Captured run = run_shell("cd; mkdir a b; : >a/x; ln a/x b/x");
+  if (kernel().landlock_abi > 1) {
+    EXPECT_EQ(run.ending.detail, "exited with status 0");
+  } else {
+    EXPECT_THAT(denial_hint(run.output), HasSubstr("Linux 5.19"));
+  }
 }
 
 TEST_P(GuardTest, TheArenasEnvironmentIsNotPassedOn) {

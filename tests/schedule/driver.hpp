@@ -30,23 +30,49 @@ struct Driver {
     };
   }
 
+  /// With summaries, as a database has them.
+  StoredGames stored_games() const {
+    std::map<GameKey, Series> all;
+    auto counters = std::make_shared<std::map<GameKey, PairingCounter>>();
+    for (const auto& [key, outcome] : stored) {
+      const GameKey first{key.first, key.second, key.round};
+      auto& counter =
+          counters->try_emplace(first, Pairing{key.first, key.second}, spec.scoring).first->second;
+      const auto single = stored.find({key.first, key.second, key.round, key.number - 1});
+      key.number % 2 == 1 && single != stored.end() ? counter.complete_pair(single->second, outcome)
+                                                    : counter.add_single(outcome);
+      Series& series = all[first];
+      series = {counter.pairing(), counter.novelty(),
+                series.first_missing + (series.first_missing == key.number), key.number + 1};
+    }
+    return {.game = lookup(),
+            .series =
+                [all](const GameKey& key) {
+                  return all.contains(key) ? std::optional(all.at(key)) : std::nullopt;
+                },
+            .for_each_series =
+                [all](const auto& visit) {
+                  for (const auto& [key, series] : all) visit(key, series);
+                },
+            .opening =
+                [counters](const GameKey& key, std::uint64_t opening) {
+                  const auto& known = counters->at({key.first, key.second}).openings();
+                  return known.contains(opening) ? known.at(opening) : OpeningGames();
+                }};
+  }
+
   /// Starts or resumes. After `most_games` new games it is killed, and loses those under way.
   std::unique_ptr<Schedule> run(int most_games = 1'000'000) {
     auto schedule = make_schedule(spec, names);
-    if (schedule->wants_history()) {
-      for (const auto& [key, outcome] : stored) schedule->record(outcome);
-    }
+    const StoredGames so_far = stored_games();
+    schedule->resume(so_far);
     std::vector<GameKey> underway;
     for (int played = 0; played < most_games; ++played) {
       while (std::ssize(underway) < workers) {
-        const auto key = schedule->next();
+        const auto key = next_missing(*schedule, so_far);
         if (!key) break;
         EXPECT_LT(names.at(key->first), names.at(key->second));
-        if (stored.contains(*key) && !schedule->wants_history()) {
-          schedule->record(stored.at(*key));
-        } else {
-          underway.push_back(*key);
-        }
+        underway.push_back(*key);
       }
       if (underway.empty()) break;
       std::swap(underway.back(), underway[timing.below(static_cast<int>(underway.size()))]);

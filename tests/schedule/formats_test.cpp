@@ -77,7 +77,7 @@ TEST(Gauntlet, TheFirstBotMeetsTheRest) {
 Bracket bracket_after(Driver& driver, int most_games = 1'000'000) {
   driver.spec.format = Format::knockout;
   driver.run(most_games);
-  return knockout_bracket(driver.spec, driver.names, driver.lookup());
+  return knockout_bracket(driver.spec, driver.names, driver.stored_games());
 }
 
 std::vector<std::pair<int, int>> bots_of(const std::vector<BracketMatch>& round) {
@@ -139,7 +139,7 @@ TEST(Swiss, PairsByPointsAndBreaksTiesByBuchholz) {
   Driver driver = Driver::of({.format = Format::swiss, .games = 2, .swiss_rounds = 2}, ladder(5));
   driver.run();
   // Round 1: 0-2, 1-3, bye 4. Round 2: 0-1, 4-2, bye 3.
-  const SwissTable table = swiss_table(driver.spec, driver.names, driver.lookup());
+  const SwissTable table = swiss_table(driver.spec, driver.names, driver.stored_games());
   std::vector<std::tuple<int, double, double, int>> rows;
   rows.reserve(table.rows.size());
   for (const SwissRow& row : table.rows)
@@ -154,7 +154,7 @@ TEST(Swiss, TheDefaultRoundsLeaveOneBotUnbeaten) {
   for (const int bots : {2, 3, 4, 7, 16, 33, 200}) {
     Driver driver = Driver::of({.format = Format::swiss, .games = 2}, ladder(bots));
     driver.run();
-    const SwissTable table = swiss_table(driver.spec, driver.names, driver.lookup());
+    const SwissTable table = swiss_table(driver.spec, driver.names, driver.stored_games());
     EXPECT_EQ(table.rows[0].bot, 0);
     EXPECT_GT(table.rows[0].points, table.rows[1].points) << bots;
   }

@@ -175,5 +175,27 @@ TEST(League, HasNoGameForFewerThanTwoBots) {
   }
 }
 
+TEST(League, RanksALargeFieldAndResumesIt) {
+  const World world = random_world(200, 300, {}, 1);
+  Driver driver = Driver::of({.format = Format::league}, world, 4);
+  driver.run(9000);
+  driver.run(21000);
+  const Ratings ratings = rate(driver.tally(), {}, Matchmaking::by_results);
+  ASSERT_THAT(ratings.groups, testing::ElementsAre(testing::SizeIs(200)));
+  int misordered = 0;
+  for (int high = 0; high < 200; ++high) {
+    for (int low = high + 1; low < 200; ++low)
+      misordered += world.elo[ratings.ranking[high]] < world.elo[ratings.ranking[low]];
+  }
+  EXPECT_LT(misordered, 0.06 * 200 * 199 / 2);
+}
+
+TEST(League, OfALargeFieldKeepsToTheGamesForEachPairing) {
+  Driver driver =
+      Driver::of({.format = Format::league, .games = 2}, random_world(70, 200, {}, 1), 3);
+  EXPECT_THAT(driver.run()->conclusion(), HasSubstr("its 2 games"));
+  EXPECT_EQ(driver.stored.size(), 70 * 69);
+}
+
 }  // namespace
 }  // namespace congkak::arena::simulation

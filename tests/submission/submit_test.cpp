@@ -6,6 +6,7 @@
 #include "tests/sandbox/harness.hpp"
 #include "tests/sandbox/listener.hpp"
 #include "tests/submission/make_archive.hpp"
+#include "tests/support/shell_bot.hpp"
 
 namespace congkak::arena {
 namespace {
@@ -14,23 +15,7 @@ using nlohmann::json;
 using test::Finished;
 using test::make_archive;
 
-/// Plays the first legal hole, after doing what `on_go` says.
-std::string shell_bot(const std::string& on_go = ":") {
-  return R"(#!/bin/sh
-while read -r word fields; do
-  case $word in
-    congkak) echo ready ;;
-    go) for field in $fields; do
-          case $field in id=*) id=$field ;; legal=*) legal=${field#legal=} ;; esac
-        done
-        )" +
-         on_go + R"(
-        echo "move $id hole=${legal%%,*}" ;;
-    quit) exit ;;
-  esac
-done
-)";
-}
+using test::shell_bot;
 
 class SubmitTest : public ConfinedTest {
  protected:

@@ -27,6 +27,18 @@ std::string Arena::ok(const std::vector<std::string>& arguments) const {
   return done.out;
 }
 
+Finished Arena::shell(const std::string& script) const {
+  return test::run(
+      {"sh", "-c", "PATH=$(dirname \"$0\"):$PATH\n" + script, product_program("congkak")},
+      {.dir = folder_.path()});
+}
+
+Finished Arena::shell_with_small_disk(const std::string& size, const std::string& script) const {
+  const std::string mount =
+      "mkdir -p small && mount -t tmpfs -o size=" + size + " tmpfs small || exit 99\n";
+  return shell("exec unshare --map-root-user --mount sh -c " + arena::shell_quoted(mount + script));
+}
+
 void Arena::configure(const std::string& yaml) const { folder_.write("cup.yaml", yaml); }
 
 Finished Arena::run(const std::string& yaml) const {

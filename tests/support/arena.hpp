@@ -20,6 +20,12 @@ class Arena {
   /// Standard output. Throws, with standard error, unless the status is 0.
   std::string ok(const std::vector<std::string>& arguments) const;
 
+  /// Runs a script for sh in the folder, with `congkak` on its PATH.
+  Finished shell(const std::string& script) const;
+  /// The same, with an empty disk of this size (such as `1m`) at `small`, which only the script
+  /// sees.
+  Finished shell_with_small_disk(const std::string& size, const std::string& script) const;
+
   /// Writes cup.yaml, whose tournament is called `cup`.
   void configure(const std::string& yaml) const;
   /// Writes cup.yaml and runs it.

@@ -99,5 +99,17 @@ TEST(Batching, AFaultCostsOnlyTheGameInWhichItHappensAlone) {
             "bad,crash,6\ndead,startup,12");
 }
 
+TEST(Batching, ARunWarnsOfAFaultInABatchAndOfABatchThatIsNotOffered) {
+  const Arena arena;
+  const Finished done = arena.run(
+      batch_cup("games: 8\nbatch: 4\ntime: {move_ms: 60000}") +
+      arena.scripted_entry("shy", kOffer + "'batched-go:shout=KeyError: table' batched-go:exit=1") +
+      arena.scripted_entry("plain", ""));
+  EXPECT_THAT(done.err, HasSubstr("shy had a fault in a batch (crash)"));
+  EXPECT_THAT(done.err, HasSubstr("| KeyError: table"));
+  EXPECT_THAT(done.err, HasSubstr("plain does not offer batching"));
+  EXPECT_THAT(done.err, Not(HasSubstr("shy does not offer")));
+}
+
 }  // namespace
 }  // namespace congkak::test

@@ -191,11 +191,9 @@ TEST(Resume, OneTournamentRunsOnceAtATimeButTwoShareADatabase) {
   arena.configure(slow_cup(arena, 10'000'000));
   const auto running = arena.start({"run", "cup.yaml"});
   ASSERT_TRUE(eventually([&] { return arena.count_games() > 0; }));
-  for (const auto& command : {std::vector<std::string>{"run", "cup.yaml"}, {"disqualify", "a"}}) {
-    const Finished refused = arena.congkak(command);
-    EXPECT_EQ(refused.status, 1);
-    EXPECT_THAT(refused.err, HasSubstr("already running"));
-  }
+  const Finished refused = arena.congkak({"run", "cup.yaml"});
+  EXPECT_EQ(refused.status, 1);
+  EXPECT_THAT(refused.err, HasSubstr("already running"));
   arena.folder().write("other.yaml", "games: 100\ntime: {move_ms: 60000}" + kTwoBots);
   arena.ok({"run", "other.yaml"});
   arena.ok({"verify"});

@@ -1,6 +1,7 @@
 #include <filesystem>
 #include <future>
 #include <set>
+#include <thread>
 
 #include <nlohmann/json.hpp>
 
@@ -259,6 +260,24 @@ TEST(Publishing, ADamagedGameSpoilsNoOtherPage) {
   fetched(server, "/api/bot?name=greedy");
   EXPECT_THAT(arena.congkak({"report", "site"}).err, HasSubstr("1 damaged game"));
   EXPECT_EQ(replays_in(arena).size(), 5);
+}
+
+TEST(ServeMemory, DoesNotGrowWithTheVisitorsOfALongReplay) {
+#ifdef __SANITIZE_ADDRESS__
+  GTEST_SKIP() << "the sanitizer holds on to freed memory";
+#endif
+  const Arena arena;
+  arena.ok({"match", "congkak-bot-random", "congkak-bot-random", "--rules",
+            "holes=10,seeds=12,rounds=99", "--games", "2", "--seed", "1", "--name", "long"});
+  const Served server(arena);
+  std::vector<std::jthread> visitors;
+  visitors.reserve(12);
+  for (int visitor = 0; visitor < 12; ++visitor)
+    visitors.emplace_back([&] { EXPECT_GT(server.get("/api/game?id=1").body.size(), 1'000'000U); });
+  visitors.clear();
+  const std::string status =
+      run({"cat", "/proc/" + std::to_string(server.process().pid()) + "/status"}).out;
+  EXPECT_LT(std::stol(status.substr(status.find("VmHWM:") + 6)), 250'000);
 }
 
 }  // namespace

@@ -33,7 +33,8 @@ bool command_exists(const Program& program) {
 CheckReport examine(const Arguments& arguments) {
   const TournamentSpec settings = settings_from(arguments);
   const Program program = program_from_argument(arguments["CMD"]);
-  const Sandbox sandbox = sandbox_for_lone_bot(settings.sandbox);
+  // With the bans of `freeze`, under which `submit` checks it too.
+  const Sandbox sandbox = sandbox_for_lone_bot(settings.sandbox, true);
   const std::stop_token stop = stop_on_signals();
   Launch launch;
   try {

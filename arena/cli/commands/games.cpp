@@ -1,5 +1,6 @@
 #include "arena/cli/common_options.hpp"
 #include "arena/cli/console.hpp"
+#include "arena/cli/game_filter.hpp"
 #include "arena/common/model/enum_words.hpp"
 #include "arena/reports/game_report.hpp"
 #include "arena/store/tournaments.hpp"
@@ -7,34 +8,11 @@
 namespace congkak::arena {
 namespace {
 
-GameFilter filter_from(const Arguments& arguments) {
-  GameFilter filter{.tournament = arguments.text("--tournament"),
-                    .bot = arguments.text("--bot"),
-                    .opponent = arguments.text("--opponent"),
-                    .faults_only = arguments.has("--faults"),
-                    .limit = arguments.integer("--limit", 0, INT64_MAX)};
-  if (const auto reason = arguments.one_of("--reason", enum_words<Reason>(kReasonCount))) {
-    filter.reason = static_cast<Reason>(*reason);
-  }
-  const auto results = enum_words<Result>(kResultCount, {"win", "loss"});
-  if (const auto result = arguments.one_of("--result", results)) {
-    if (*result < kResultCount) filter.result = static_cast<Result>(*result);
-    filter.bot_won = results[*result] == "win";
-    filter.bot_lost = results[*result] == "loss";
-  }
-  if (!filter.bot && (filter.bot_won || filter.bot_lost))
-    throw InputError("--result win or loss needs --bot");
-  if (!filter.bot && filter.opponent) throw InputError("--opponent needs --bot");
-  return filter;
-}
-
 int run_games(const Arguments& arguments) {
   const int format = arguments.one_of("--format", {"table", "csv", "json", "pgn"}).value_or(0);
-  const GameFilter filter = filter_from(arguments);
+  const GameFilter filter = game_filter_from(arguments);
   const auto database = read_results(arguments);
-  if (filter.tournament) require_tournament(*database, filter.tournament);
-  if (filter.bot) require_bot(*database, *filter.bot);
-  if (filter.opponent) require_bot(*database, *filter.opponent);
+  require_named(filter, *database);
   if (format <= static_cast<int>(OutputFormat::json)) {
     print_findings(games_sheet(*database, filter), static_cast<OutputFormat>(format), *database,
                    "such games");
@@ -64,22 +42,15 @@ int run_show(const Arguments& arguments) {
 }  // namespace
 
 Command games_command() {
-  return {
-      .name = "games",
-      .summary = "List games",
-      .parameters =
-          Parameters{
-              {"--tournament", "NAME", "Only this tournament's"},
-              {"--bot", "NAME", "Only this bot's"},
-              {"--opponent", "NAME", "With --bot: only against this one"},
-              {"--result", "R", "south, north, draw or none; with --bot also win or loss"},
-              {"--reason", "R", "finished, majority, or a fault such as timeout"},
-              {"--faults", "", "Only those that ended in a fault"},
-              {"--limit", "N", "Only the first N"},
-              {"--format", "FORMAT", "table (default), csv, json, or pgn for Ordo and BayesElo"}} +
-          database_options(),
-      .footer = "pgn holds the rated games that have a result, with south as White.",
-      .run = run_games};
+  return {.name = "games",
+          .summary = "List games",
+          .parameters = Parameters{{"--tournament", "NAME", "Only this tournament's"}} +
+                        game_filter_options() +
+                        Parameters{{"--format", "FORMAT",
+                                    "table (default), csv, json, or pgn for Ordo and BayesElo"}} +
+                        database_options(),
+          .footer = "pgn holds the rated games that have a result, with south as White.",
+          .run = run_games};
 }
 
 Command show_command() {

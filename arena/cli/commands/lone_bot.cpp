@@ -13,8 +13,8 @@ Parameters lone_bot_parameters() {
          time_options();
 }
 
-Sandbox sandbox_for_lone_bot(SandboxMode mode) {
-  Sandbox sandbox(mode, false, {});
+Sandbox sandbox_for_lone_bot(SandboxMode mode, bool freeze) {
+  Sandbox sandbox(mode, freeze, {});
   for (const auto& warning : sandbox.warnings()) warn(warning);
   return sandbox;
 }

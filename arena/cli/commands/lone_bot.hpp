@@ -10,6 +10,6 @@ namespace congkak::arena {
 Parameters lone_bot_parameters();
 
 /// Warns of what the kernel lacks.
-Sandbox sandbox_for_lone_bot(SandboxMode mode);
+Sandbox sandbox_for_lone_bot(SandboxMode mode, bool freeze);
 
 }  // namespace congkak::arena

@@ -10,6 +10,7 @@
 #include "arena/common/words.hpp"
 #include "arena/store/run_lock.hpp"
 #include "arena/store/tournaments.hpp"
+#include "arena/tournament/standings/standings.hpp"
 
 namespace congkak::arena {
 namespace {
@@ -40,7 +41,7 @@ int run_merge(const Arguments& arguments) {
   print_sheet(sheet_of({{"database"}, {"tournament"}, {"added"}, {"known"}}, std::move(rows)),
               format);
   for (const auto& [name, lock] : locks) {
-    const bool complete = settle_merged(*target, name);
+    const bool complete = settle(*target, require_tournament(*target, name).id);
     note(fmt::format("{} in {} {}.", in_quotes(name), path,
                      complete ? "is complete" : "still lacks games"));
   }

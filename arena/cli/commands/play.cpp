@@ -21,7 +21,7 @@ int run_play(const Arguments& arguments) {
   });
   const std::string seed = arguments.text("--seed").value_or(random_seed());
   setup.seeds[opponent(person)] = static_cast<std::uint32_t>(hash_fields({seed}) >> 33);
-  bot.launch = sandbox_for_lone_bot(settings.sandbox)
+  bot.launch = sandbox_for_lone_bot(settings.sandbox, false)
                    .admit(locate(program_from_argument(arguments["CMD"])), settings.limits);
   const std::stop_token stop = stop_on_signals();
   Poller poller(stop);

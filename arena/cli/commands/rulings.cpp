@@ -1,11 +1,13 @@
 #include "arena/store/rulings.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include <fmt/format.h>
 
 #include "arena/cli/common_options.hpp"
 #include "arena/cli/console.hpp"
+#include "arena/cli/game_filter.hpp"
 #include "arena/common/words.hpp"
 #include "arena/config/config.hpp"
 #include "arena/store/games.hpp"
@@ -43,16 +45,18 @@ std::string tournament_of_bot(const Arguments& arguments, const Database& databa
 template <typename Rule>
 int make_ruling(const Arguments& arguments, const Database& database, const std::string& name,
                 Rule rule) {
-  const RunLock lock(database.path(), name);
   Transaction transaction(database);
   const std::string done =
       rule(require_tournament(database, name), arguments.text("--note").value_or(""));
   const StoredTournament tournament = require_tournament(database, name);
-  store_ratings(database, tournament.id, standings_of(database, tournament).rows());
+  refresh_ratings(database, tournament);
   const bool finished = update_completion(database, tournament);
   transaction.commit();
   print(fmt::format("{} in {}, and the ratings are made again.\n", done, in_quotes(name)));
-  if (!finished) print("Run the tournament again to play the games that are missing.\n");
+  if (finished) return 0;
+  print(is_running(database.path(), name)
+            ? "The run that is under way plays the games that are missing.\n"
+            : "Run the tournament again to play the games that are missing.\n");
   return 0;
 }
 
@@ -106,19 +110,70 @@ int run_replace(const Arguments& arguments) {
                      });
 }
 
+std::set<std::int64_t> named_games(const Arguments& arguments) {
+  std::set<std::int64_t> ids;
+  for (const auto& word : arguments.all("GAME")) {
+    Arguments one;
+    one.set("GAME", {word});
+    ids.insert(one.integer("GAME", 1, INT64_MAX).value());
+  }
+  return ids;
+}
+
+std::string tournament_to_void_in(const Arguments& arguments, const Database& database,
+                                  const std::set<std::int64_t>& ids) {
+  auto name = arguments.text("--tournament");
+  if (!ids.empty()) return load_summary(database, *ids.begin(), name).tournament;
+  if (const auto bot = arguments.text("--bot")) return tournament_of_bot(arguments, database, *bot);
+  if (const auto config = arguments.text("--config"); config && !name)
+    name = load_config(*config).name;
+  return require_tournament(database, name).spec.name;
+}
+
+std::string games_in_words(const std::vector<std::int64_t>& games, std::string_view one,
+                           std::string_view many) {
+  if (games.size() == 1) return fmt::format("Game {} {}", games.front(), one);
+  return fmt::format("{} {}", counted(std::ssize(games), "game"), many);
+}
+
+std::string undo_void_in_words(const Unvoided& done) {
+  std::string words = games_in_words(done.games, "counts again", "count again");
+  if (done.replays.empty()) return words;
+  if (done.games.size() == 1)
+    return words + fmt::format(" instead of its replay, game {},", done.replays.front());
+  return words + " instead of " + counted(std::ssize(done.replays), "replay");
+}
+
 int run_void(const Arguments& arguments) {
-  const std::int64_t id = arguments.integer("GAME", 1, INT64_MAX).value();
+  const std::set<std::int64_t> ids = named_games(arguments);
+  const bool has_filter = std::ranges::any_of(
+      game_filter_options(), [&](const Parameter& option) { return arguments.has(option.name); });
+  if (ids.empty() != has_filter)
+    throw InputError("give either the ids of games, or filters such as --bot NAME --reason crash");
+  const bool undo = arguments.has("--undo");
+  GameFilter filter = game_filter_from(arguments);
   const auto database = change_results(arguments);
-  const std::string name = load_summary(*database, id, arguments.text("--tournament")).tournament;
+  require_named(filter, *database);
+  filter.tournament = tournament_to_void_in(arguments, *database, ids);
+  filter.is_void = undo;
+
   return make_ruling(
-      arguments, *database, name, [&](const StoredTournament&, const std::string& note) {
-        if (!arguments.has("--undo")) {
-          void_game(*database, id, note);
-          return fmt::format("Game {} is void", id);
+      arguments, *database, *filter.tournament,
+      [&](const StoredTournament&, const std::string& note) {
+        std::vector<std::int64_t> games;
+        games.reserve(ids.size());
+        for (const auto id : ids)
+          games.push_back(load_summary(*database, id, filter.tournament).id);
+        if (has_filter)
+          for_each_game(*database, filter,
+                        [&](const GameSummary& game) { games.push_back(game.id); });
+        if (games.empty()) {
+          throw InputError(fmt::format("no game of {} that is {}void fits these filters",
+                                       in_quotes(*filter.tournament), undo ? "" : "not "));
         }
-        const auto replay = undo_void(*database, id, note);
-        return fmt::format("Game {} counts again{}", id,
-                           replay ? fmt::format(" instead of its replay, game {},", *replay) : "");
+        if (undo) return undo_void_in_words(undo_void(*database, games, note));
+        void_games(*database, games, note);
+        return games_in_words(games, "is void", "are void");
       });
 }
 
@@ -147,8 +202,15 @@ Command replace_command() {
 Command void_command() {
   return {.name = "void",
           .topic = Topic::organising,
-          .summary = "Strike out a game, so that the next run plays it again",
-          .parameters = Parameters{{"GAME", "", "Its id"}} + ruling_options(),
+          .summary = "Strike out games, so that they are played again",
+          .parameters = Parameters{{.name = "GAME",
+                                    .help = "Its id; or choose by the filters of `congkak games`",
+                                    .optional = true,
+                                    .repeated = true}} +
+                        game_filter_options() + ruling_options(),
+          .footer =
+              "All the games are one ruling, in one tournament. --undo on any of them takes it all "
+              "back.",
           .run = run_void};
 }
 

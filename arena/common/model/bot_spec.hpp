@@ -27,6 +27,7 @@ struct Limits {
   std::int64_t memory_mb = 1024;
   std::int64_t processes = 256;  ///< Threads count too.
   std::int64_t scratch_mb = 256;
+  std::int64_t stack_mb = 8;  ///< Of each process, unless it asks for more itself.
 
   bool operator==(const Limits&) const = default;
 };

@@ -58,6 +58,7 @@ struct SlurmSpec {
   std::string partition;
   std::string time;               ///< For each task, as sbatch reads it.
   std::vector<std::string> args;  ///< More for sbatch.
+  std::string folder;             ///< Shared with the nodes; empty for one beside the database.
 };
 
 inline constexpr int kMostBatch = 1024;

@@ -88,6 +88,26 @@ constexpr std::array<Trial, 10> kTrials{{
     {"quit", "quit", [](Checker& bot) { bot.quit(); }},
 }};
 
+/// Only for a bot that offers it, before `quit`.
+constexpr Trial kBatchTrial{
+    "batch", "several games at once", [](Checker& bot) { bot.ask_in_batches(); },
+    "It said 'ready batch=N', so it gets several games, each with its table=, and several requests "
+    "at once. Mend that, or offer no batch."};
+
+CheckItem run_trial(const Trial& trial, Checker& checker) {
+  using Status = CheckItem::Status;
+  try {
+    trial.run(checker);
+  } catch (const CheckFailed& fault) {
+    checker.rule_out_machine();
+    return {trial.name, trial.title, Status::failed, fault.what(),
+            trial.hint == nullptr ? fault.advice : fault.advice + " " + trial.hint};
+  }
+  const auto warning = checker.take_warning();
+  if (!warning) return {trial.name, trial.title, Status::passed};
+  return {trial.name, trial.title, Status::warning, warning->problem, warning->advice};
+}
+
 CheckReport blank_report() {
   CheckReport report;
   for (const Trial& trial : kTrials) report.items.push_back({trial.name, trial.title});
@@ -97,21 +117,15 @@ CheckReport blank_report() {
 }  // namespace
 
 CheckReport check_bot(const Launch& launch, const TimeControl& time, const std::stop_token& stop) {
-  CheckReport report = blank_report();
+  CheckReport report;
   Checker checker(launch, time, report, stop);
-  for (std::size_t i = 0; i < kTrials.size() && report.passed(); ++i) {
-    CheckItem& item = report.items[i];
-    try {
-      kTrials[i].run(checker);
-      item.status = CheckItem::Status::passed;
-      if (const auto warning = checker.take_warning()) {
-        item = {item.name, item.title, CheckItem::Status::warning, warning->problem,
-                warning->advice};
-      }
-    } catch (const CheckFailed& fault) {
-      item = {item.name, item.title, CheckItem::Status::failed, fault.what(), fault.advice};
-      if (kTrials[i].hint != nullptr) item.advice.append(" ").append(kTrials[i].hint);
-    }
+  const auto run = [&](const Trial& trial) {
+    report.items.push_back(report.passed() ? run_trial(trial, checker)
+                                           : CheckItem{trial.name, trial.title});
+  };
+  for (const Trial& trial : kTrials) {
+    if (&trial == &kTrials.back() && checker.offers_batching()) run(kBatchTrial);
+    run(trial);
   }
   checker.finish();
   return report;

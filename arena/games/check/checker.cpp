@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "arena/processes/machine_trouble.hpp"
 #include "engine/rules/text.hpp"
 
 namespace congkak::arena {
@@ -15,6 +16,8 @@ using TroubleKind = BotSession::Trouble::Kind;
 /// How much longer a missing answer is waited for, to tell slow from stuck.
 constexpr milliseconds kExtraWait{2000};
 constexpr milliseconds kTimeToExit{3000};
+
+Seat seat_at(int table) { return table % 2 == 1 ? Seat::south : Seat::north; }
 
 bool is_move(const protocol::Line& line) { return line.word() == "move" && line.well_formed(); }
 
@@ -39,6 +42,7 @@ void Checker::greet() {
   if (!session_->greet(milliseconds(time_.startup_ms))) throw CheckFailed(investigate());
   report_.startup_ms = ms_since_asked();
   warn_of_stray_lines();
+  session_->suspend();  // as `freeze` does between requests
   // Ids neither start at 1 nor count by 1, so a bot that keeps its own count is found out.
   session_->skip_ids(34);
 }
@@ -67,6 +71,7 @@ void Checker::ask(const State& state, const Rewrite& rewrite) {
   }
   if (!answered) throw CheckFailed(investigate());
   warn_of_stray_lines();
+  session_->suspend();
   const auto taken = std::chrono::floor<milliseconds>(session_->take_answer(0).took).count();
   report_.slowest_answer_ms = std::max(report_.slowest_answer_ms, taken);
   if (taken > request_.ms) {
@@ -78,6 +83,46 @@ void Checker::ask(const State& state, const Rewrite& rewrite) {
 void Checker::tell(std::string_view line) {
   session_->channel().outbox().append(trim(line)).append("\n");
   session_->send();
+}
+
+void Checker::ask_in_batches() {
+  constexpr int kMostTables = 3;
+  const int tables = std::min(session_->batch(), kMostTables);
+  finish();
+  remark("a new process, for a batch");
+  greet();
+  for (int table = 1; table <= tables; ++table) {
+    session_->begin(
+        {.seat = seat_at(table), .seed = static_cast<std::uint32_t>(table), .table = table});
+  }
+  ask_together(std::vector<State>(static_cast<std::size_t>(tables)));
+  // One table gets a new game while the others go on.
+  session_->queue_end({.result = "win", .reason = "timeout", .table = 1});
+  session_->begin({.seat = seat_at(1), .seed = 77, .table = 1});
+  std::vector<State> states{State()};
+  for (int table = 2; table <= tables; ++table)
+    states.push_back(position_with_only(seat_at(table), table));
+  ask_together(states);
+}
+
+/// `states` are by table.
+void Checker::ask_together(const std::vector<State>& states) {
+  log_.begin_request();
+  for (int table = 1; const State& state : states) {
+    protocol::Request request = request_for(seat_at(table), state);
+    request.table = table++;
+    session_->queue(request, milliseconds(request.ms * std::ssize(states) + time_.grace_ms));
+  }
+  session_->send();
+  if (session_->await_answers(false)) return session_->suspend();
+  if (session_->has_trouble(TroubleKind::closed)) throw CheckFailed(investigate());
+  throw CheckFailed({"it " + session_->trouble()->detail,
+                     "Answer each request by its id, from the board of its table."});
+}
+
+void Checker::rule_out_machine() {
+  const Ending ending = session_->channel().stop();
+  arena::rule_out_machine(launch_, ending, log_.errors());
 }
 
 void Checker::quit() {
@@ -109,13 +154,18 @@ void Checker::send(const Rewrite& rewrite) {
   session_->send();
 }
 
-void Checker::send_request(const State& state, const Rewrite& rewrite) {
-  request_ = {.seat = seat_, .state = state, .ms = time_.move_ms};
+protocol::Request Checker::request_for(Seat seat, const State& state) const {
+  protocol::Request request{.seat = seat, .state = state, .ms = time_.move_ms};
   if (time_.on_clock()) {
-    request_.ms = time_.clock_ms;
-    request_.clocks = {time_.clock_ms, time_.clock_ms, time_.increment_ms};
+    request.ms = time_.clock_ms;
+    request.clocks = {time_.clock_ms, time_.clock_ms, time_.increment_ms};
   }
-  if (time_.nodes > 0) request_.nodes = time_.nodes;
+  if (time_.nodes > 0) request.nodes = time_.nodes;
+  return request;
+}
+
+void Checker::send_request(const State& state, const Rewrite& rewrite) {
+  request_ = request_for(seat_, state);
   log_.begin_request();
   session_->skip_ids(6);
   request_.id = session_->queue(request_, milliseconds(request_.ms + time_.grace_ms));

@@ -6,6 +6,7 @@
 #include <stop_token>
 #include <string>
 #include <utility>
+#include <vector>
 
 #include "arena/games/bot_session.hpp"
 #include "arena/games/check/diagnosis.hpp"
@@ -38,7 +39,12 @@ class Checker {
   void ask(const State& state, const Rewrite& rewrite = {});
   /// Sends a line that needs no answer.
   void tell(std::string_view line);
+  bool offers_batching() const { return session_ && session_->batch() > 1; }
+  /// Starts a new process, and asks it about several games at once, as a batch does.
+  void ask_in_batches();
   void quit();
+  /// After CheckFailed. Throws Failure if the bot may not be to blame.
+  void rule_out_machine();
   /// Ends the bot's process, and completes the exchange.
   void finish();
 
@@ -47,6 +53,8 @@ class Checker {
 
  private:
   void send(const Rewrite& rewrite);
+  protocol::Request request_for(Seat seat, const State& state) const;
+  void ask_together(const std::vector<State>& states);
   void send_request(const State& state, const Rewrite& rewrite);
   void warn_of_stray_lines();
   void remark(std::string_view text) { log_.add(Recorder::Speaker::remark, text); }

@@ -20,6 +20,7 @@ namespace congkak::arena {
 namespace {
 
 constexpr std::size_t kMostOwnFiles = 100'000;
+constexpr const char* kRuns = " runs";  ///< Ends a digest in a manifest.
 
 struct OwnFile {
   std::string name;  ///< Within the folder that it was found in; empty for a file named outright.
@@ -128,6 +129,30 @@ std::string change_stamp(const LocatedProgram& located) {
     }
   }
   return to_hex(hash.finish());
+}
+
+Manifest manifest_of(const std::string& folder) {
+  Manifest manifest;
+  for (const OwnFile& file : files_of(folder, {})) {
+    const bool runs = !file.is_link && ::access(file.path.c_str(), X_OK) == 0;
+    manifest[file.name] = to_hex(content_digest(file)) + (runs ? kRuns : "");
+  }
+  return manifest;
+}
+
+std::optional<std::string> find_damage(const std::string& folder, const Manifest& manifest) try {
+  if (std::error_code ignored; !fs::is_directory(folder, ignored)) return folder + " is missing";
+  const Manifest now = manifest.empty() ? Manifest() : manifest_of(folder);
+  for (const auto& [name, digest] : manifest) {
+    const auto found = now.find(name);
+    if (found == now.end()) return printable(folder + name) + " is missing";
+    if (found->second + kRuns == digest)
+      return printable(folder + name) + " is no longer executable";
+    if (!found->second.starts_with(digest)) return printable(folder + name) + " has changed";
+  }
+  return std::nullopt;
+} catch (const InputError& error) {
+  return error.what();
 }
 
 }  // namespace congkak::arena

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <optional>
 #include <string>
 
+#include "arena/common/model/stored_copy.hpp"
 #include "arena/processes/program/locate.hpp"
 
 namespace congkak::arena {
@@ -12,5 +14,12 @@ std::string version_hash(const LocatedProgram& located);
 
 /// Reads no content, and differs after any change to the bot's own files.
 std::string change_stamp(const LocatedProgram& located);
+
+/// Throws InputError for an unreadable file.
+Manifest manifest_of(const std::string& folder);
+
+/// The first file of `manifest` that `folder` does not hold as it was, in words. Files that have
+/// been added do not matter, since a bot without a sandbox may write there.
+std::optional<std::string> find_damage(const std::string& folder, const Manifest& manifest);
 
 }  // namespace congkak::arena

@@ -3,6 +3,7 @@
 #include <elf.h>
 
 #include "arena/common/stop.hpp"
+#include "arena/processes/machine_trouble.hpp"
 #include "arena/processes/sandbox/denial_hint.hpp"
 
 namespace congkak::arena {
@@ -15,7 +16,9 @@ Launch confine_build(const Program& build, const Sandbox& sandbox, std::int64_t 
 BuildRun run_build(const Launch& launch, std::chrono::seconds most_time,
                    const std::stop_token& stop) {
   BuildRun built{run_to_end(launch, most_time, [&] { throw_if_stopped(stop); })};
-  if (launch.confinement && !built.succeeded()) built.hint = denial_hint(built.run.output);
+  if (built.succeeded()) return built;
+  rule_out_machine(launch, built.run.ending, built.run.output);
+  if (launch.confinement) built.hint = denial_hint(built.run.output);
   return built;
 }
 

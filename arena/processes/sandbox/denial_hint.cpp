@@ -22,9 +22,17 @@ std::string denial_hint(std::string_view bot_output) {
     return "The sandbox has no /dev/shm, which the locks, queues and pools of Python's "
            "multiprocessing need. Use threads, or processes with pipes.";
   }
+  if (says({"Invalid cross-device link", "os error 18", "EXDEV"})) {
+    return "Before Linux 5.19 the sandbox cannot let a file be moved or linked from one folder to "
+           "another, which cargo does. Call the compiler itself, as in 'rustc -O main.rs', copy "
+           "instead of moving, or use a newer kernel.";
+  }
+  if (says({"Failed to create CoreCLR"})) {
+    return "In the sandbox .NET must be the bot's first process, or be started by a shell script.";
+  }
   if (call_denied) {
     return "The sandbox refused a call. A bot cannot open a network connection, change a file's "
-           "mode or times, signal another process, or leave its process group or its cores.";
+           "mode or times, signal another process, or leave its process group.";
   }
   if (file_denied) {
     return "The sandbox refused a file. A bot reads only its own files (those in its command, or "

@@ -169,10 +169,17 @@ void keep_frozen(Filter& filter) {
   filter.add(kDeny, "tgkill", {int_is(2, SIGCONT)});
   filter.add(kDeny, "clone", {bits_are(0, CSIGNAL, SIGCONT)});
   filter.add(SCMP_ACT_ERRNO(ENOSYS), "timer_create");
-  filter.add(kDeny, "sched_setaffinity");
+  // It seems to succeed, since .NET calls it for each thread and ends if it fails.
+  filter.add(SCMP_ACT_ERRNO(0), "sched_setaffinity");
 }
 
 }  // namespace
+
+std::string maps_filter() {
+  Filter filter(SCMP_ACT_ALLOW);
+  filter.add(SCMP_ACT_NOTIFY, "openat", {int_is(2, O_RDONLY | O_CLOEXEC)});
+  return filter.compiled();
+}
 
 std::vector<std::string> system_call_filters(const FilterOptions& options) {
   Filter arguments(SCMP_ACT_ALLOW);

@@ -16,4 +16,7 @@ struct FilterOptions {
 /// Compiled seccomp programs. A system call must pass them all.
 std::vector<std::string> system_call_filters(const FilterOptions& options);
 
+/// Passes to a listener the opens that may be glibc's of /proc/self/maps.
+std::string maps_filter();
+
 }  // namespace congkak::arena

@@ -1,5 +1,6 @@
 #include "arena/processes/sandbox/sandbox.hpp"
 
+#include <algorithm>
 #include <cstdlib>
 
 #include <fmt/format.h>
@@ -29,6 +30,11 @@ std::vector<std::string> version_files_of(const std::string& dir) {
     if (fs::is_regular_file(fs::symlink_status(file, ignored))) paths.push_back(file);
   }
   return paths;
+}
+
+bool is_shell(const fs::path& interpreter) {
+  const std::string name = interpreter.filename();
+  return name == "sh" || name == "bash" || name == "dash" || name == "zsh";
 }
 
 void refuse_outside(const std::vector<std::string>& files,
@@ -150,6 +156,10 @@ Launch Sandbox::admit(const LocatedProgram& located, const Limits& limits) const
                           .readable = readable_by(located),
                           .filters = filters_,
                           .scratch_parent = scratch_parent_};
+    if (kernel_.seccomp && kernel_.landlock_abi > 0 &&
+        std::ranges::any_of(located.interpreters, is_shell)) {
+      launch.confinement->maps_filter = maps_filter();
+    }
   }
   return launch;
 }
@@ -157,6 +167,7 @@ Launch Sandbox::admit(const LocatedProgram& located, const Limits& limits) const
 Launch Sandbox::admit_build(const LocatedProgram& located, const Limits& limits) const {
   Launch launch = admit(located, limits);
   if (!confining_) return launch;
+  launch.confinement->maps_filter.clear();  // compilers open too many files
   launch.confinement->build_folder = real_path(located.program.dir);
   if (kernel_.seccomp) {
     launch.confinement->filters = system_call_filters({.kernel = kernel_, .building = true});

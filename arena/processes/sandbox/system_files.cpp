@@ -104,7 +104,8 @@ Paths system_files() {
 
   add_starting_with(paths, user_folder("PYTHONUSERBASE", ".local") / "lib", {"python"});
   // A script may call any of these.
-  for (const char* tool : {"python3", "python", "node", "java", "javac", "rustc", "c++"}) {
+  for (const char* tool :
+       {"python3", "python", "node", "java", "javac", "rustc", "c++", "dotnet"}) {
     const auto found = find_command(tool);
     if (!found) continue;
     for (std::string& path : installation_of(*found)) paths.push_back(std::move(path));

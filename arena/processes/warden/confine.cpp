@@ -13,6 +13,7 @@
 #include <cstring>
 
 #include "arena/processes/warden/landlock.hpp"
+#include "arena/processes/warden/own_maps.hpp"
 #include "arena/processes/warden/require.hpp"
 
 namespace congkak::warden {
@@ -38,23 +39,23 @@ void drop_capabilities() {
   require(::syscall(SYS_capset, &header, sets.data()) == 0, "cannot drop a bot's capabilities");
 }
 
-void load_filter(const std::string& bytes) {
+/// Returns what seccomp() does.
+int load_filter(const std::string& bytes, unsigned flags = 0) {
   std::vector<sock_filter> code(bytes.size() / sizeof(sock_filter));
   std::memcpy(code.data(), bytes.data(), bytes.size());
   for (sock_filter& instruction : code) {
     if (instruction.k == arena::kOwnPidMark) instruction.k = static_cast<unsigned>(::getpid());
   }
   const sock_fprog program{.len = static_cast<unsigned short>(code.size()), .filter = code.data()};
-  // Without the flag, older kernels slow a filtered process down with speculation barriers.
-  require(::syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER, SECCOMP_FILTER_FLAG_SPEC_ALLOW,
-                    &program) == 0,
-          "cannot filter a bot's system calls");
+  // Without SPEC_ALLOW, older kernels slow a filtered process down with speculation barriers.
+  return static_cast<int>(::syscall(SYS_seccomp, SECCOMP_SET_MODE_FILTER,
+                                    flags | SECCOMP_FILTER_FLAG_SPEC_ALLOW, &program));
 }
 
 }  // namespace
 
 void confine(const arena::Confinement& confinement, const arena::Limits& limits,
-             const std::string& scratch) {
+             const std::string& scratch, int warden_socket) {
   require(::prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0, "cannot deny a bot new privileges");
   if (confinement.landlock_abi > 0) restrict_files(confinement, scratch);
   cap_resource(RLIMIT_CORE, 0);
@@ -64,7 +65,14 @@ void confine(const arena::Confinement& confinement, const arena::Limits& limits,
   // A little above the limit, so that a file which gets this far shows the bot to be over it.
   cap_resource(RLIMIT_FSIZE, static_cast<rlim_t>(limits.scratch_mb + 1) << 20);
   drop_capabilities();
-  for (const std::string& filter : confinement.filters) load_filter(filter);
+  if (!confinement.maps_filter.empty()) {
+    // This may fail, as under a container that has a listener of its own. It only adds a right.
+    send_listener(warden_socket,
+                  load_filter(confinement.maps_filter, SECCOMP_FILTER_FLAG_NEW_LISTENER));
+  }
+  for (const std::string& filter : confinement.filters) {
+    require(load_filter(filter) == 0, "cannot filter a bot's system calls");
+  }
 }
 
 }  // namespace congkak::warden

@@ -8,6 +8,7 @@
 #include <exception>
 
 #include "arena/processes/tree.hpp"
+#include "arena/processes/warden/inherited_limits.hpp"
 #include "arena/processes/warden/meter.hpp"
 #include "arena/processes/warden/require.hpp"
 #include "arena/processes/warden/scratch.hpp"
@@ -23,6 +24,7 @@ using arena::kWardenSocket;
 void guard(const arena::Launch& launch) {
   require(::prctl(PR_SET_CHILD_SUBREAPER, 1) == 0, "cannot adopt a bot's processes");
   const Scratch scratch(launch.confinement);
+  const std::string low_limit = reset_inherited_limits(launch.limits);
   Watch watch;
   const Started bot = start(launch, scratch.path());
   for (int stream = 0; stream < kWardenSocket; ++stream) ::close(stream);
@@ -31,8 +33,11 @@ void guard(const arena::Launch& launch) {
   arena::set_cores(0, {}, ::getppid());
 
   Meter meter(launch, scratch);
-  const arena::Ending ending = watch.until_end(bot.pid, meter);
-  arena::send_report(kWardenSocket, {.pid = bot.pid, .ending = bot.refusal.value_or(ending)});
+  arena::Ending ending =
+      bot.refusal.value_or(watch.until_end(bot.pid, meter, bot.maps_requests.get()));
+  ending.disk_was_full = scratch.is_disk_full();  // before the bot's own files are removed
+  ending.low_limit = low_limit;
+  arena::send_report(kWardenSocket, {.pid = bot.pid, .ending = ending});
   // The arena may signal the bot's group until it closes the socket, so keep the id from reuse.
   for (char byte = 0; ::read(kWardenSocket, &byte, 1) > 0;) continue;
 }

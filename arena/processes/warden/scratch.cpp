@@ -2,6 +2,7 @@
 
 #include <cstdlib>
 
+#include "arena/common/free_space.hpp"
 #include "arena/processes/leftovers.hpp"
 #include "arena/processes/warden/require.hpp"
 
@@ -24,6 +25,11 @@ bool Scratch::holds(std::string_view file) const {
     return !folder.empty() && file.starts_with(folder + "/");
   };
   return is_in(path_) || is_in(build_folder_);
+}
+
+bool Scratch::is_disk_full() const {
+  return arena::free_bytes(path_) < arena::kFullDiskBytes ||
+         arena::free_bytes(build_folder_) < arena::kFullDiskBytes;
 }
 
 std::int64_t Scratch::bytes(std::int64_t most) const {

@@ -22,6 +22,9 @@ class Scratch {
   /// The bytes used, counted until they are above `most`.
   std::int64_t bytes(std::int64_t most) const;
 
+  /// Whether a disk that the bot may write is full.
+  bool is_disk_full() const;
+
  private:
   std::string path_;
   std::string build_folder_;

@@ -2,8 +2,7 @@
 
 #include <fcntl.h>
 #include <sys/prctl.h>
-#include <sys/resource.h>
-#include <sys/select.h>
+#include <sys/socket.h>
 
 #include <algorithm>
 #include <array>
@@ -12,6 +11,7 @@
 
 #include "arena/processes/tree.hpp"
 #include "arena/processes/warden/confine.hpp"
+#include "arena/processes/warden/own_maps.hpp"
 #include "arena/processes/warden/require.hpp"
 #include "arena/processes/wire.hpp"
 
@@ -41,11 +41,7 @@ void reset_process() {
   sigset_t none;
   ::sigemptyset(&none);
   ::sigprocmask(SIG_SETMASK, &none, nullptr);
-  // The arena raises its own limit, and select() fails on descriptors from FD_SETSIZE on.
-  rlimit files{};
-  ::getrlimit(RLIMIT_NOFILE, &files);
-  files.rlim_cur = std::min<rlim_t>(files.rlim_max, FD_SETSIZE);
-  ::setrlimit(RLIMIT_NOFILE, &files);
+
   // A kernel without close_range has left the arena's other descriptors open.
   if (::close_range(arena::kWardenSocket, ~0U, CLOSE_RANGE_CLOEXEC) != 0) {
     for (const int fd : arena::numbered_entries("/proc/self/fd")) {
@@ -55,7 +51,8 @@ void reset_process() {
 }
 
 /// Returns only if the program cannot be run, with the reason.
-std::string become_program(arena::Launch launch, const std::string& scratch, int arena_pid) {
+std::string become_program(arena::Launch launch, const std::string& scratch, int arena_pid,
+                           int warden_socket) {
   require(::setsid() > 0, "cannot give a bot its own session");
   ::prctl(PR_SET_PDEATHSIG, SIGKILL);
   require(arena::set_cores(0, launch.cores, arena_pid), "cannot keep a bot on its cores");
@@ -64,7 +61,7 @@ std::string become_program(arena::Launch launch, const std::string& scratch, int
     return "cannot enter " + launch.dir + ": " + std::strerror(errno);
   }
   for (std::string& setting : launch.environment) fill_in_scratch(setting, scratch);
-  if (launch.confinement) confine(*launch.confinement, launch.limits, scratch);
+  if (launch.confinement) confine(*launch.confinement, launch.limits, scratch, warden_socket);
 
   const auto arguments = c_strings(launch.arguments);
   const auto environment = c_strings(launch.environment);
@@ -88,6 +85,9 @@ Started start(const arena::Launch& launch, const std::string& scratch) {
   require(::pipe2(ends.data(), O_CLOEXEC) == 0, "cannot make a pipe to start a bot");
   const arena::Descriptor from_child(ends[0]);
   arena::Descriptor to_warden(ends[1]);
+  require(::socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) == 0,
+          "cannot make a socket to start a bot");
+  const std::array listener_socket{arena::Descriptor(ends[0]), arena::Descriptor(ends[1])};
   const int arena_pid = ::getppid();
 
   Started started{.pid = ::fork()};
@@ -95,7 +95,8 @@ Started start(const arena::Launch& launch, const std::string& scratch) {
   if (started.pid == 0) {
     std::string complaint;
     try {
-      complaint = kProgramAtFault + become_program(launch, scratch, arena_pid);
+      complaint =
+          kProgramAtFault + become_program(launch, scratch, arena_pid, listener_socket[1].get());
     } catch (const std::exception& error) {
       complaint = kMachineAtFault + std::string(error.what());
     }
@@ -110,6 +111,7 @@ Started start(const arena::Launch& launch, const std::string& scratch) {
     if (complaint[0] == kMachineAtFault) throw std::runtime_error(&complaint[1]);
     started.refusal = {.kind = arena::Ending::Kind::not_started, .detail = &complaint[1]};
   }
+  started.maps_requests = receive_listener(listener_socket[0].get());
   return started;
 }
 

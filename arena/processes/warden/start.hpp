@@ -13,6 +13,7 @@ struct Started {
   std::optional<arena::Ending> refusal;  ///< If the executable could not be run.
   /// Landlock's rule for /proc/PID holds only while the kernel keeps that entry cached.
   arena::Descriptor proc_entry;
+  arena::Descriptor maps_requests;  ///< See own_maps.hpp.
 };
 
 /// Forks, confines and runs the program, in a session of its own. Throws if the machine fails.

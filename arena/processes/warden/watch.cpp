@@ -5,10 +5,12 @@
 #include <sys/wait.h>
 
 #include <array>
+#include <chrono>
 #include <csignal>
 #include <cstring>
 #include <ctime>
 
+#include "arena/processes/warden/own_maps.hpp"
 #include "arena/processes/warden/require.hpp"
 #include "arena/processes/wire.hpp"
 
@@ -94,19 +96,29 @@ Watch::~Watch() {
   }
 }
 
-Watch::Event Watch::wait(int socket, int milliseconds) const {
-  std::array<pollfd, 2> watched{
-      {{.fd = socket, .events = POLLIN}, {.fd = signals_.get(), .events = POLLIN}}};
-  if (::poll(watched.data(), watched.size(), milliseconds) <= 0) return Event::none;
+Watch::Event Watch::wait(int socket, int milliseconds, int maps_requests) const {
+  using std::chrono::steady_clock;
+  const auto deadline = steady_clock::now() + std::chrono::milliseconds(milliseconds);
+  std::array<pollfd, 3> watched{{{.fd = socket, .events = POLLIN},
+                                 {.fd = signals_.get(), .events = POLLIN},
+                                 {.fd = maps_requests, .events = POLLIN}}};
+  while (watched[0].revents == 0 && watched[1].revents == 0) {
+    const auto left =
+        std::chrono::ceil<std::chrono::milliseconds>(deadline - steady_clock::now()).count();
+    if (left <= 0 || ::poll(watched.data(), watched.size(), static_cast<int>(left)) <= 0)
+      return Event::none;
+    if (watched[2].revents == POLLIN) answer_open(maps_requests);
+    if ((watched[2].revents & POLLHUP) != 0) watched[2].fd = -1;
+  }
   if (watched[0].revents != 0) return Event::dismissed;
   std::array<signalfd_siginfo, 2> taken{};
   return ::read(signals_.get(), taken.data(), sizeof taken) > 0 ? Event::signal : Event::none;
 }
 
-Ending Watch::until_end(int bot, Meter& meter) {
+Ending Watch::until_end(int bot, Meter& meter, int maps_requests) {
   signal_as_it_runs(bot);
   for (int pause_ms = kQuietIntervalMs;;) {
-    const Event event = wait(arena::kWardenSocket, pause_ms);
+    const Event event = wait(arena::kWardenSocket, pause_ms, maps_requests);
     if (event != Event::none && has_ended(bot)) {
       const Ending ending = kill_group(bot);
       // A write that fails at the limit often ends a program before the next measurement.

@@ -17,12 +17,12 @@ class Watch {
 
   /// Returns when the bot has ended, gone over a limit, or been given up by the arena. Its process
   /// group has then been killed, and its first process is left unreaped.
-  arena::Ending until_end(int bot, Meter& meter);
+  arena::Ending until_end(int bot, Meter& meter, int maps_requests);
 
  private:
   enum class Event : std::uint8_t { none, signal, dismissed };
 
-  Event wait(int socket, int milliseconds) const;
+  Event wait(int socket, int milliseconds, int maps_requests = -1) const;
 
   arena::Descriptor signals_;
 };

@@ -7,20 +7,39 @@
 namespace congkak::arena {
 namespace {
 
-nlohmann::ordered_json as_json(const Value& value) {
-  if (const auto* truth = value.as<bool>()) return *truth;
-  if (const auto* number = value.as<std::int64_t>()) return *number;
-  if (const auto* number = value.as<double>()) return *number;
-  if (const auto* text = value.as<std::string>()) return *text;
-  nlohmann::ordered_json json;
+void append_scalar(std::string& text, const nlohmann::json& scalar) {
+  text += scalar.dump(-1, ' ', true, nlohmann::json::error_handler_t::replace);
+}
+
+/// Piece by piece, since a tree in the library's form would double a large value's memory.
+void append_json(std::string& text, const Value& value) {
   if (const auto* list = value.as<Value::List>()) {
-    json = nlohmann::ordered_json::array();
-    for (const auto& item : *list) json.push_back(as_json(item));
+    text += '[';
+    for (const Value& item : *list) {
+      if (&item != list->data()) text += ',';
+      append_json(text, item);
+    }
+    text += ']';
   } else if (const auto* object = value.as<Value::Object>()) {
-    json = nlohmann::ordered_json::object();
-    for (const auto& member : *object) json[member.key] = as_json(member.value);
+    text += '{';
+    for (const Member& member : *object) {
+      if (&member != object->data()) text += ',';
+      append_scalar(text, member.key);
+      text += ':';
+      append_json(text, member.value);
+    }
+    text += '}';
+  } else if (const auto* whole = value.as<std::int64_t>()) {
+    text += std::to_string(*whole);
+  } else if (const auto* real = value.as<double>()) {
+    append_scalar(text, *real);
+  } else if (const auto* words = value.as<std::string>()) {
+    append_scalar(text, *words);
+  } else if (const auto* truth = value.as<bool>()) {
+    append_scalar(text, *truth);
+  } else {
+    text += "null";
   }
-  return json;
 }
 
 }  // namespace
@@ -47,7 +66,9 @@ Value rounded(std::optional<double> number, int decimals) {
 }
 
 std::string to_json(const Value& value) {
-  return as_json(value).dump(-1, ' ', true, nlohmann::ordered_json::error_handler_t::replace);
+  std::string text;
+  append_json(text, value);
+  return text;
 }
 
 }  // namespace congkak::arena

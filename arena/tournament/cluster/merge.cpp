@@ -9,9 +9,9 @@
 #include "arena/common/files.hpp"
 #include "arena/store/copying.hpp"
 #include "arena/store/overviews.hpp"
+#include "arena/store/soundness.hpp"
 #include "arena/tournament/changes.hpp"
 #include "arena/tournament/standings/active_entries.hpp"
-#include "arena/tournament/standings/standings.hpp"
 #include "engine/rules/text.hpp"
 
 namespace congkak::arena {
@@ -82,6 +82,7 @@ void check_mergeable(const std::vector<std::string>& sources, const std::string&
   for (const auto& path : sources) {
     const auto source = Database::open_to_read(path);
     if (!source) throw InputError("there are no results in " + fs::absolute(path).string());
+    require_undamaged(*source);
     look_at(*source);
   }
 }
@@ -98,12 +99,6 @@ std::vector<Merged> merge_games(const Database& source, const Database& target) 
   }
   transaction.commit();
   return merged;
-}
-
-bool settle_merged(const Database& target, const std::string& tournament) {
-  const StoredTournament stored = require_tournament(target, tournament);
-  refresh_ratings(target, stored.id);
-  return update_completion(target, stored);
 }
 
 }  // namespace congkak::arena

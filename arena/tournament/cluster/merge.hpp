@@ -19,10 +19,7 @@ struct Merged {
 };
 
 /// Adds the games that `target` lacks, all or none. The caller holds the tournaments' run locks,
-/// and calls settle_merged afterwards.
+/// and calls settle afterwards.
 std::vector<Merged> merge_games(const Database& source, const Database& target);
-
-/// Rates the tournament again. Returns whether it is now finished.
-bool settle_merged(const Database& target, const std::string& tournament);
 
 }  // namespace congkak::arena

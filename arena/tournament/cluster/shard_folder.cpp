@@ -30,7 +30,7 @@ std::vector<fs::path> files_ending(const std::string& folder, std::string_view e
 std::vector<int> unfinished_shards(const Database& database, const StoredTournament& tournament,
                                    int count) {
   const ActiveEntries active(tournament.spec.format, tournament.entries);
-  const OutcomeLookup stored = stored_outcomes(database, tournament.id, active);
+  const OutcomeLookup stored = stored_games(database, tournament.id, active).game;
   const ShardMap map(count, active.names);
   std::set<int> shards;
   const auto schedule = make_schedule(tournament.spec, active.names);
@@ -43,10 +43,28 @@ std::vector<int> unfinished_shards(const Database& database, const StoredTournam
 
 }  // namespace
 
-ShardFolder::ShardFolder(const Database& database, const TournamentSpec& spec)
+ShardFolder::ShardFolder(const Database& database, const TournamentSpec& spec,
+                         const std::string& job_name)
     : database_(database),
       spec_(spec),
-      path_(fs::canonical(database.path()).string() + "-slurm/" + as_file_name(spec.name)) {}
+      path_(spec.slurm.folder.empty()
+                ? fs::canonical(database.path()).string() + "-slurm/" + as_file_name(spec.name)
+                : spec.slurm.folder + "/" + job_name) {}
+
+std::string ShardFolder::share_submissions(const StoredTournament& tournament) const {
+  std::string originals = submissions_folder(database_.path());
+  if (spec_.slurm.folder.empty()) return originals;
+  // The nodes cannot see the database's folder.
+  std::string copies = path_ + "/submissions";
+  fs::remove_all(copies);
+  for (const Entry& entry : tournament.rated_entries()) {
+    const std::string& folder = entry.version.folder;
+    if (folder.empty() || !fs::create_directories(fs::path(copies) / folder)) continue;
+    fs::copy(fs::path(originals) / folder, fs::path(copies) / folder,
+             fs::copy_options::recursive | fs::copy_options::copy_symlinks);
+  }
+  return copies;
+}
 
 std::string ShardFolder::file_of(const std::string& shard, std::string_view ending) const {
   return fmt::format("{}/shard-{}{}", path_, shard, ending);
@@ -54,7 +72,7 @@ std::string ShardFolder::file_of(const std::string& shard, std::string_view endi
 
 std::vector<int> ShardFolder::prepare(const StoredTournament& tournament) const {
   std::vector<int> shards = unfinished_shards(database_, tournament, spec_.slurm.tasks);
-  const std::string submissions = submissions_folder(database_.path());
+  const std::string submissions = share_submissions(tournament);
   for (const int shard : shards) {
     const auto own = Database::open_to_write(file_of(std::to_string(shard), ".db"));
     Copier copier(database_, *own);
@@ -118,7 +136,7 @@ std::string ShardFolder::log_tail_of(int shard) const {
 void ShardFolder::remove() const {
   fs::remove_all(path_);
   std::error_code still_in_use;
-  fs::remove(fs::path(path_).parent_path(), still_in_use);
+  if (spec_.slurm.folder.empty()) fs::remove(fs::path(path_).parent_path(), still_in_use);
 }
 
 }  // namespace congkak::arena

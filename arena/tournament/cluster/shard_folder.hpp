@@ -12,7 +12,9 @@ namespace congkak::arena {
 /// database of its own there, which is opened here only while that task is not running.
 class ShardFolder {
  public:
-  ShardFolder(const Database& database, const TournamentSpec& spec);
+  /// `job_name` is that of the SlurmJobs, and keeps tournaments apart in a folder that the user has
+  /// set.
+  ShardFolder(const Database& database, const TournamentSpec& spec, const std::string& job_name);
 
   const std::string& path() const { return path_; }
 
@@ -30,6 +32,7 @@ class ShardFolder {
   void remove() const;
 
  private:
+  std::string share_submissions(const StoredTournament& tournament) const;
   std::string file_of(const std::string& shard, std::string_view ending) const;
 
   const Database& database_;

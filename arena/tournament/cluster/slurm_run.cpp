@@ -1,6 +1,7 @@
 #include "arena/tournament/cluster/slurm_run.hpp"
 
 #include <algorithm>
+#include <array>
 #include <thread>
 
 #include <fmt/format.h>
@@ -13,6 +14,7 @@
 #include "arena/tournament/cluster/merge.hpp"
 #include "arena/tournament/cluster/shard_folder.hpp"
 #include "arena/tournament/cluster/slurm.hpp"
+#include "arena/tournament/standings/standings.hpp"
 
 namespace congkak::arena {
 namespace {
@@ -22,10 +24,17 @@ using SteadyClock = std::chrono::steady_clock;
 
 constexpr int kMostEmptyArrays = 3;
 
+/// Whether a task waits for something other than its turn.
+bool needs_attention(std::string_view reason) {
+  constexpr std::array kUsual{"",          "None",      "Priority",
+                              "Resources", "BeginTime", "JobArrayTaskLimit"};
+  return std::ranges::count(kUsual, reason) == 0;
+}
+
 /// Waits until none of our tasks is left. With `cancel`, or once a stop is requested, it cancels
 /// them. `show` is called after each look at the queue.
 void await_tasks(const SlurmJobs& jobs, bool cancel, const std::stop_token& stop,
-                 const std::function<void(SlurmJobs::Queue)>& show) {
+                 const std::function<void(const SlurmJobs::Queue&)>& show) {
   const auto start = SteadyClock::now();
   auto last_answer = start;
   while (true) {
@@ -51,25 +60,32 @@ void await_tasks(const SlurmJobs& jobs, bool cancel, const std::stop_token& stop
 }
 
 /// Returns the number of games played.
-std::int64_t play_in_arrays(const Database& database, const Plan& plan, const SlurmJobs& jobs,
-                            const ShardFolder& folder, const std::string& script,
+std::int64_t play_in_arrays(const Database& database, const Plan& plan, std::int64_t tournament,
+                            SlurmJobs& jobs, const ShardFolder& folder, const std::string& script,
                             const std::stop_token& stop, SlurmObserver& observer) {
-  const StoredTournament tournament = store_plan(database, plan);
   RunProgress progress{.stored_before = plan.stored, .planned = plan.planned};
   std::int64_t merged = 0;
-  for (int empty_arrays = 0; !settle_merged(database, plan.spec.name) && !stop.stop_requested();) {
-    const std::vector<int> shards = folder.prepare(tournament);
+  for (int empty_arrays = 0; !settle(database, tournament) && !stop.stop_requested();) {
+    const std::vector<int> shards = folder.prepare(load_tournament(database, tournament));
+    if (shards.empty()) continue;  // a ruling has just finished it
     if (empty_arrays == kMostEmptyArrays) {
       throw Failure(fmt::format("the tasks have ended {} times in a row without playing a game. {}",
                                 empty_arrays, folder.log_tail_of(shards.front())));
     }
     const std::string job = jobs.submit(plan.spec.slurm, shards, plan.spec.concurrency.value_or(1),
-                                        folder.path(), script);
+                                        folder.path(), script, stop);
     observer.on_job_submitted(job, std::ssize(shards), *plan.planned - plan.stored - merged);
-    await_tasks(jobs, false, stop, [&](SlurmJobs::Queue queue) {
+    await_tasks(jobs, false, stop, [&](const SlurmJobs::Queue& queue) {
       progress.played = std::max(progress.played, merged + folder.games_played());
       progress.status =
           fmt::format("{} running, {} waiting", counted(queue.running, "task"), queue.waiting);
+      if (!queue.reason.empty()) progress.status += " (" + queue.reason + ")";
+      if (queue.running == 0 && needs_attention(queue.reason)) {
+        observer.on_warning(
+            fmt::format("Slurm holds the tasks back for the reason {}, which waiting may not end; "
+                        "`scontrol show job {}` says more, and Ctrl-C cancels them",
+                        queue.reason, job));
+      }
       observer.on_progress(progress);
     });
     const std::int64_t added = folder.collect();
@@ -89,22 +105,24 @@ RunResult run_on_slurm(const TournamentSpec& spec, const std::string& database_p
   here.concurrency = 1;
   plan_tournament(here, {database_path, database_path});
   const std::string identity = fs::weakly_canonical(fs::absolute(database_path));
-  const SlurmJobs jobs(fmt::format("congkak-{:016x}", hash_fields({identity, spec.name})));
+  const std::string name = fmt::format("congkak-{:016x}", hash_fields({identity, spec.name}));
+  SlurmJobs jobs(name);
 
   RunResult result{.database = Database::open_to_write(database_path)};
   const Database& database = *result.database;
   const RunLock lock(database_path, spec.name);
-  const ShardFolder folder(database, spec);
-  if (fs::exists(folder.path())) {  // an earlier run was killed, and its tasks may not have been
-    await_tasks(jobs, true, stop,
-                [&](SlurmJobs::Queue) { observer.on_cancelling_earlier_tasks(); });
-    result.played = folder.collect();
-  }
-  Plan plan = Planner(here, database_path).plan(&database, &database);
+  const ShardFolder folder(database, spec, name);
+  jobs.keep_cluster_in(folder.path() + "/cluster");
+  // An earlier run may have been killed, without its tasks.
+  await_tasks(jobs, true, stop,
+              [&](const SlurmJobs::Queue&) { observer.on_cancelling_earlier_tasks(); });
+  result.played = folder.collect();
+
+  auto [plan, tournament] = Planner(here, database_path).plan_and_store(&database, database);
   plan.spec.concurrency = spec.concurrency;
   for (const auto& warning : plan.warnings) observer.on_warning(warning);
-  result.played += play_in_arrays(database, plan, jobs, folder, folder.write_script(task_command),
-                                  stop, observer);
+  result.played += play_in_arrays(database, plan, tournament.id, jobs, folder,
+                                  folder.write_script(task_command), stop, observer);
   folder.remove();
   result.tournament = require_tournament(database, spec.name);
   return result;

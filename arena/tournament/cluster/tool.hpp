@@ -1,6 +1,8 @@
 #pragma once
 
+#include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace congkak::arena {
@@ -11,7 +13,9 @@ struct ToolResult {
   std::string errors;
 };
 
-/// Runs a trusted program to its end, with the arena's environment and out of Ctrl-C's reach.
-ToolResult run_tool(const std::string& executable, const std::vector<std::string>& arguments);
+/// Runs a trusted program to its end, out of Ctrl-C's reach. It gets the arena's environment,
+/// without the settings that start with one of `unwanted`.
+ToolResult run_tool(const std::string& executable, const std::vector<std::string>& arguments,
+                    std::span<const std::string_view> unwanted);
 
 }  // namespace congkak::arena

@@ -29,9 +29,8 @@ std::optional<Outcome> PairJoiner::join(const Outcome& game) {
   return std::nullopt;
 }
 
-void replay_stored(Schedule& schedule, const OutcomeLookup& lookup) {
-  while (const auto key = schedule.next()) {
-    if (const auto outcome = lookup(*key)) schedule.record(*outcome);
+void replay_stored(Schedule& schedule, const StoredGames& stored) {
+  while (next_missing(schedule, stored)) {
   }
 }
 

@@ -20,6 +20,8 @@ class PendingGames {
  public:
   void push(const GameKey& first, std::int64_t games);
   std::optional<GameKey> pop();
+  /// Drops the rest of the run that pop() has begun.
+  void drop_run() { runs_.pop_front(); }
   bool empty() const { return runs_.empty(); }
 
  private:
@@ -42,6 +44,6 @@ class PairJoiner {
 };
 
 /// Takes a schedule with a bounded number of games as far as the stored outcomes go.
-void replay_stored(Schedule& schedule, const OutcomeLookup& lookup);
+void replay_stored(Schedule& schedule, const StoredGames& stored);
 
 }  // namespace congkak::arena

@@ -52,26 +52,14 @@ class Knockout final : public Schedule {
   std::optional<GameKey> next() override { return queue_.pop(); }
 
   void record(const Outcome& outcome) override {
-    const auto round = static_cast<std::size_t>(outcome.key.round - 1);
-    BracketMatch& match = match_of(outcome.key.first, round);
-    RoundMatch& played = matches_.at(&match);
-    played.record(outcome);
-    match.upper_points = played.points();
-    match.lower_points = played.opponent_points();
-    if (!played.is_complete()) return;
+    played_for(outcome.key).record(outcome);
+    review(outcome.key);
+  }
 
-    if (match.upper_points != match.lower_points) {
-      decide(round, *(match.upper_points > match.lower_points ? match.upper : match.lower),
-             played.games() > games_ ? Settled::extra_games : Settled::points);
-    } else if (played.games() + 2 <= most_games_) {
-      played.add_games(2, queue_);
-      match.games += 2;
-      planned_ += 2;
-    } else if (played.seed_lead() != 0) {
-      decide(round, *(played.seed_lead() > 0 ? match.upper : match.lower), Settled::seeds);
-    } else {
-      decide(round, std::min(*match.upper, *match.lower), Settled::seeding);
-    }
+  bool skip(const GameKey& first, const Series& series) override {
+    if (!played_for(first).skip(series, queue_)) return false;
+    review(first);
+    return true;
   }
 
   std::optional<std::int64_t> planned() const override { return planned_; }
@@ -94,6 +82,33 @@ class Knockout final : public Schedule {
  private:
   BracketMatch& match_of(int bot, std::size_t round) {
     return bracket_.rounds[round][line_of_[bot] >> (round + 1)];
+  }
+
+  RoundMatch& played_for(const GameKey& key) {
+    return matches_.at(&match_of(key.first, static_cast<std::size_t>(key.round - 1)));
+  }
+
+  /// Decides the match of this game, or extends it, once all its outcomes are in.
+  void review(const GameKey& key) {
+    const auto round = static_cast<std::size_t>(key.round - 1);
+    BracketMatch& match = match_of(key.first, round);
+    RoundMatch& played = matches_.at(&match);
+    match.upper_points = played.points();
+    match.lower_points = played.opponent_points();
+    if (!played.is_complete()) return;
+
+    if (match.upper_points != match.lower_points) {
+      decide(round, *(match.upper_points > match.lower_points ? match.upper : match.lower),
+             played.games() > games_ ? Settled::extra_games : Settled::points);
+    } else if (played.games() + 2 <= most_games_) {
+      played.add_games(2, queue_);
+      match.games += 2;
+      planned_ += 2;
+    } else if (played.seed_lead() != 0) {
+      decide(round, *(played.seed_lead() > 0 ? match.upper : match.lower), Settled::seeds);
+    } else {
+      decide(round, std::min(*match.upper, *match.lower), Settled::seeding);
+    }
   }
 
   void enter(int bot, std::size_t round) {
@@ -143,9 +158,9 @@ std::unique_ptr<Schedule> make_knockout(const TournamentSpec& spec,
 }
 
 Bracket knockout_bracket(const TournamentSpec& spec, const std::vector<std::string>& names,
-                         const OutcomeLookup& lookup) {
+                         const StoredGames& stored) {
   Knockout knockout(spec, names);
-  replay_stored(knockout, lookup);
+  replay_stored(knockout, stored);
   return knockout.bracket();
 }
 

@@ -41,6 +41,6 @@ std::unique_ptr<Schedule> make_knockout(const TournamentSpec& spec,
 
 /// The whole bracket, filled in as far as the stored games go.
 Bracket knockout_bracket(const TournamentSpec& spec, const std::vector<std::string>& names,
-                         const OutcomeLookup& lookup);
+                         const StoredGames& stored);
 
 }  // namespace congkak::arena

@@ -1,11 +1,15 @@
 #include "arena/tournament/schedule/league.hpp"
 
 #include <algorithm>
+#include <cmath>
+#include <numeric>
+#include <tuple>
 
 #include <fmt/format.h>
 
 #include "arena/ratings/planner.hpp"
 #include "arena/ratings/ratings.hpp"
+#include "arena/ratings/rough_fit.hpp"
 #include "arena/tournament/schedule/games.hpp"
 
 namespace congkak::arena {
@@ -17,6 +21,30 @@ constexpr std::int64_t kLeaguePatience = 10;
 constexpr std::int64_t kGamesSoFarPerPlannedGame = 12;
 constexpr std::int64_t kMostPairsPerPick = 32;
 
+/// Above this many bots, the time to plan for all at once, which grows as their cube, would leave
+/// workers idle.
+constexpr int kLargestSmallField = 48;
+constexpr int kBotsPerGroup = 32;
+/// In a large field nearly every pick starts two processes, so it gets enough games to be worth
+/// that.
+constexpr std::int64_t kFewestPairsInLargeField = 10;
+
+/// The openings that are watched for repeats, divided by the bots, for each pairing.
+constexpr std::size_t kWatchedOpenings = 250'000;
+
+/// Cuts a ranking into groups. In turn they are neighbours, neighbours across the last borders, and
+/// bots from all over the ranking, which keep its ends on one scale.
+std::vector<std::vector<int>> groups_of(const std::vector<int>& ranking, int turn) {
+  const int bots = static_cast<int>(ranking.size());
+  const int count = (bots + kBotsPerGroup - 1) / kBotsPerGroup;
+  std::vector<std::vector<int>> groups(count);
+  for (int rank = 0; rank < bots; ++rank) {
+    const int shifted = turn % 3 == 2 ? (rank + kBotsPerGroup / 2) % bots : rank;
+    groups[turn % 3 == 1 ? rank % count : shifted * count / bots].push_back(ranking[rank]);
+  }
+  return groups;
+}
+
 class League final : public Schedule {
  public:
   League(const TournamentSpec& spec, const std::vector<std::string>& names)
@@ -26,11 +54,19 @@ class League final : public Schedule {
         most_games_(spec.games.value_or(kMostGamesPerPairing)),
         precision_(spec.league_precision) {}
 
-  bool wants_history() const override { return true; }
+  void resume(const StoredGames& stored) override {
+    stored_ = &stored;
+    stored.for_each_series([&](const GameKey& first, const Series& series) {
+      Meetings& meetings = meetings_of(first, series);
+      meetings.next.number = series.end + series.end % 2;
+      meetings.recorded = series.pairing.games_played();
+      scheduled_ += meetings.next.number;
+      recorded_ += meetings.recorded;
+      queue_missing(first, series.first_missing, meetings.next.number);
+    });
+  }
 
   std::optional<GameKey> next() override {
-    if (!started_) complete_last_pairs();
-    started_ = true;
     // A league that has stopped looks again once the last outcomes are in, as a resumed one would.
     const bool has_news = recorded_ == scheduled_ && recorded_ != recorded_at_plan_;
     if (queue_.empty() && (conclusion_.empty() || has_news)) plan();
@@ -38,16 +74,14 @@ class League final : public Schedule {
   }
 
   void record(const Outcome& outcome) override {
-    Series& series = series_of(outcome.key);
-    if (outcome.key.number >= series.next.number) {
-      // From the history. The games that it skips were lost to a kill, or voided.
-      schedule(series, outcome.key.number - series.next.number);
-      ++series.next.number;
-      ++scheduled_;
-    }
-    ++series.recorded;
+    Meetings& meetings = meetings_of(outcome.key);
+    ++meetings.recorded;
     ++recorded_;
-    if (const auto partner = joiner_.join(outcome)) series.counter.add_pair(*partner, outcome);
+    // Counted at once, as the store will, so that an opening is looked up before its game is
+    // stored.
+    const auto single = joiner_.join(outcome);
+    single ? meetings.counter.complete_pair(*single, outcome)
+           : meetings.counter.add_single(outcome);
   }
 
   std::optional<std::int64_t> planned() const override {
@@ -61,49 +95,84 @@ class League final : public Schedule {
 
  private:
   /// The games of one pairing.
-  struct Series {
+  struct Meetings {
     GameKey next;
     std::int64_t recorded = 0;
     PairingCounter counter;
   };
 
-  Series& series_of(const GameKey& key) {
+  Meetings& meetings_of(const GameKey& key, const Series& so_far = {}) {
     const std::pair place(key.first, key.second);
-    if (const auto found = series_.find(place); found != series_.end()) return found->second;
-    // The league has no end, so its pairings share the memory that one pairing of a tally gets.
-    const std::size_t openings = std::max<std::size_t>(kMostWatchedOpenings / bots_, 1);
-    const Series series{
-        .next = {.first = key.first, .second = key.second},
-        .counter = PairingCounter({.bot = key.first, .opponent = key.second}, scoring_, openings)};
-    return series_.emplace(place, series).first->second;
+    if (const auto found = meetings_.find(place); found != meetings_.end()) return found->second;
+    Pairing pairing = so_far.pairing;
+    std::tie(pairing.bot, pairing.opponent) = place;
+    Meetings meetings{.next = {.first = key.first, .second = key.second},
+                      .counter = PairingCounter(pairing, scoring_, kWatchedOpenings / bots_)};
+    if (so_far.end > 0) {
+      meetings.counter.resume(so_far.novelty, [this, key](std::uint64_t opening) {
+        return stored_->opening(key, opening);
+      });
+    }
+    return meetings_.emplace(place, std::move(meetings)).first->second;
   }
 
-  void schedule(Series& series, std::int64_t games) {
-    queue_.push(series.next, games);
-    series.next.number += games;
+  /// Those that were lost to a kill, or voided.
+  void queue_missing(GameKey key, std::int64_t from, std::int64_t end) {
+    for (key.number = from - from % 2; key.number < end; ++key.number) {
+      if (const auto outcome = stored_->game(key)) {
+        joiner_.join(*outcome);
+      } else {
+        queue_.push(key, 1);
+      }
+    }
+  }
+
+  void schedule(const GameKey& pairing, std::int64_t most) {
+    Meetings& meetings = meetings_of(pairing);
+    const std::int64_t games = std::min(most, most_games_ - meetings.next.number);
+    queue_.push(meetings.next, games);
+    meetings.next.number += games;
     scheduled_ += games;
   }
 
-  void complete_last_pairs() {
-    for (auto& [place, series] : series_) schedule(series, series.next.number % 2);
+  std::vector<Pairing> pairings() const {
+    std::vector<Pairing> all;
+    all.reserve(meetings_.size());
+    for (const auto& [place, meetings] : meetings_) all.push_back(meetings.counter.pairing());
+    return all;
+  }
+
+  void report_widest(double error, std::ptrdiff_t bot) {
+    status_ = fmt::format("widest error ±{:.0f} ({})", error, names_[bot]);
+    if (precision_) status_ += fmt::format(", aiming at ±{:g}", *precision_);
+  }
+
+  /// Like review_precision(), which it calls only when that might end the league.
+  std::vector<bool> review_roughly(const std::vector<RoughStrength>& fit) {
+    const auto error_of = [](const RoughStrength& bot) {
+      return kZ95 * kEloPerLogit * std::sqrt(bot.variance);
+    };
+    const auto widest = std::ranges::max_element(fit, {}, &RoughStrength::variance);
+    if (precision_ && error_of(*widest) <= *precision_) return review_precision();
+    report_widest(error_of(*widest), widest - fit.begin());
+    std::vector<bool> lagging;
+    lagging.reserve(fit.size());
+    for (const RoughStrength& bot : fit)
+      lagging.push_back(precision_ && error_of(bot) > *precision_);
+    return lagging;
   }
 
   /// Which bots are short of the precision that was asked for. Updates the status.
   std::vector<bool> review_precision() {
-    std::vector<Pairing> pairings;
-    pairings.reserve(series_.size());
-    for (const auto& [place, series] : series_) pairings.push_back(series.counter.pairing());
-    const Ratings ratings = rate(bots_, pairings, std::nullopt, Matchmaking::by_results);
+    const Ratings ratings = rate(bots_, pairings(), std::nullopt, Matchmaking::by_results);
     const bool comparable = ratings.groups.size() == 1 && std::ssize(ratings.groups[0]) == bots_;
     status_.clear();
     std::vector<bool> lagging(names_.size(), precision_.has_value());
     if (!comparable) return lagging;
 
     const auto widest = std::ranges::max_element(ratings.of_bot, {}, &Rating::error);
-    status_ = fmt::format("widest error ±{:.0f} ({})", *widest->error,
-                          names_[widest - ratings.of_bot.begin()]);
+    report_widest(*widest->error, widest - ratings.of_bot.begin());
     if (!precision_) return lagging;
-    status_ += fmt::format(", aiming at ±{:g}", *precision_);
     for (int bot = 0; bot < bots_; ++bot) lagging[bot] = *ratings.of_bot[bot].error > *precision_;
     return lagging;
   }
@@ -111,14 +180,15 @@ class League final : public Schedule {
   Candidate candidate_for(const GameKey& key, std::int64_t games_per_pick) const {
     Candidate candidate{.results = {key.first, key.second}};
     std::int64_t games_left = most_games_;
-    if (const auto found = series_.find({key.first, key.second}); found != series_.end()) {
-      const Series& series = found->second;
-      const Evidence& counted = series.counter.pairing().counted;
+    if (const auto found = meetings_.find({key.first, key.second}); found != meetings_.end()) {
+      const Meetings& meetings = found->second;
+      const Evidence& counted = meetings.counter.pairing().counted;
       candidate.results.games = static_cast<double>(counted.games());
       candidate.results.points = counted.points();
-      candidate.underway = static_cast<double>(series.next.number - series.recorded);
-      games_left =
-          series.counter.is_exhausted(kLeaguePatience) ? 0 : games_left - series.next.number;
+      candidate.underway = static_cast<double>(meetings.next.number - meetings.recorded);
+      games_left = meetings.counter.novelty().is_exhausted(kLeaguePatience)
+                       ? 0
+                       : games_left - meetings.next.number;
     }
     candidate.room = (games_left + games_per_pick - 1) / games_per_pick;
     return candidate;
@@ -131,34 +201,77 @@ class League final : public Schedule {
       conclusion_ = "a league needs two bots";
       return;
     }
-    PlanRequest request{.picks = bots_, .lagging = review_precision()};
-    if (precision_ && std::ranges::count(request.lagging, true) == 0) {
+    const bool is_large = bots_ > kLargestSmallField;
+    const auto fit = is_large ? rough_fit(bots_, pairings()) : std::vector<RoughStrength>();
+    const std::vector<bool> lagging = is_large ? review_roughly(fit) : review_precision();
+    if (precision_ && std::ranges::count(lagging, true) == 0) {
       conclusion_ = fmt::format("every rating is known to within ±{:g} Elo", *precision_);
       return;
     }
     const std::int64_t games_per_pick =
-        2 * std::clamp<std::int64_t>(scheduled_ / (2 * kGamesSoFarPerPlannedGame * bots_), 1,
-                                     kMostPairsPerPick);
-    request.games_per_pick = static_cast<double>(games_per_pick);
+        2 * std::clamp<std::int64_t>(scheduled_ / (2 * kGamesSoFarPerPlannedGame * bots_),
+                                     is_large ? kFewestPairsInLargeField : 1, kMostPairsPerPick);
+
+    std::vector<int> ranking(names_.size());
+    std::iota(ranking.begin(), ranking.end(), 0);
+    std::size_t picks = 0;
+    if (is_large) {
+      std::ranges::stable_sort(ranking, std::greater<>(),
+                               [&](int bot) { return fit[bot].strength; });
+      for (const auto& group : groups_of(ranking, plans_++))
+        picks += pick_among(group, fit, lagging, games_per_pick);
+      if (picks < ranking.size())
+        picks += pick_nearest(ranking, ranking.size() - picks, games_per_pick);
+    } else {
+      picks = pick_among(ranking, fit, lagging, games_per_pick);
+    }
+    if (picks == 0) conclusion_ = why_no_pairing_is_left();
+  }
+
+  /// Schedules a pick for each of these bots, as far as there is room. Returns how many.
+  std::size_t pick_among(const std::vector<int>& group, const std::vector<RoughStrength>& fit,
+                         const std::vector<bool>& lagging, std::int64_t games_per_pick) {
+    const int size = static_cast<int>(group.size());
+    PlanRequest request{.picks = size, .games_per_pick = static_cast<double>(games_per_pick)};
     std::vector<Candidate> candidates;
-    for (int one = 0; one < bots_; ++one) {
-      for (int other = one + 1; other < bots_; ++other) {
-        candidates.push_back(candidate_for(first_game(names_, one, other), games_per_pick));
+    for (int one = 0; one < size; ++one) {
+      request.lagging.push_back(lagging[group[one]]);
+      if (!fit.empty()) request.known.push_back(fit[group[one]]);
+      for (int other = one + 1; other < size; ++other) {
+        const GameKey key = first_game(names_, group[one], group[other]);
+        Link& link = candidates.emplace_back(candidate_for(key, games_per_pick)).results;
+        std::tie(link.a, link.b) =
+            key.first == group[one] ? std::pair(one, other) : std::pair(other, one);
       }
     }
     std::vector<std::size_t> picks = most_informative(candidates, request);
     // In this order a bot's games come together, which saves restarts.
     std::ranges::sort(picks);
     for (const std::size_t pick : picks) {
-      Series& series = series_of({candidates[pick].results.a, candidates[pick].results.b});
-      schedule(series, std::min(games_per_pick, most_games_ - series.next.number));
+      schedule({group[candidates[pick].results.a], group[candidates[pick].results.b]},
+               games_per_pick);
     }
-    if (picks.empty()) conclusion_ = why_no_pairing_is_left();
+    return picks.size();
+  }
+
+  /// For when the groups have run out of pairings: the closest in rank that have room.
+  std::size_t pick_nearest(const std::vector<int>& ranking, std::size_t most,
+                           std::int64_t games_per_pick) {
+    std::size_t picks = 0;
+    for (int distance = 1; distance < bots_ && picks < most; ++distance) {
+      for (int rank = distance; rank < bots_ && picks < most; ++rank) {
+        const GameKey key = first_game(names_, ranking[rank - distance], ranking[rank]);
+        if (candidate_for(key, games_per_pick).room <= 0) continue;
+        schedule(key, games_per_pick);
+        ++picks;
+      }
+    }
+    return picks;
   }
 
   std::string why_no_pairing_is_left() const {
     const bool all_at_limit = std::ranges::all_of(
-        series_, [&](const auto& entry) { return entry.second.next.number >= most_games_; });
+        meetings_, [&](const auto& entry) { return entry.second.next.number >= most_games_; });
     if (all_at_limit) return fmt::format("every pairing has played its {} games", most_games_);
     return "the league can learn nothing more: the bots repeat the same games; give them more "
            "openings, such as `openings: {random: 6}`";
@@ -170,10 +283,11 @@ class League final : public Schedule {
   std::int64_t most_games_;
   std::optional<double> precision_;
 
-  std::map<std::pair<int, int>, Series> series_;
+  std::map<std::pair<int, int>, Meetings> meetings_;
   PairJoiner joiner_;
   PendingGames queue_;
-  bool started_ = false;
+  const StoredGames* stored_ = nullptr;
+  int plans_ = 0;
   std::int64_t scheduled_ = 0;
   std::int64_t recorded_ = 0;
   std::int64_t recorded_at_plan_ = 0;

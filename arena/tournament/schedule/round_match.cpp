@@ -18,6 +18,15 @@ void RoundMatch::record(const Outcome& outcome) {
   if (const auto partner = joiner_.join(outcome)) counter_.add_pair(*partner, outcome);
 }
 
+bool RoundMatch::skip(const Series& series, PendingGames& queue) {
+  if (!series.is_whole(games())) return false;
+  const bool same_side = series.pairing.bot == counter_.pairing().bot;
+  counter_ = PairingCounter(same_side ? series.pairing : series.pairing.flipped(), scoring_, 0);
+  recorded_ = games();
+  queue.drop_run();
+  return true;
+}
+
 double RoundMatch::points() const { return points_of(counter_.pairing().played); }
 
 double RoundMatch::opponent_points() const {

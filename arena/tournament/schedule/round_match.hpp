@@ -16,6 +16,9 @@ class RoundMatch {
   /// Puts more of its games in `queue`; an even number.
   void add_games(std::int64_t games, PendingGames& queue);
   void record(const Outcome& outcome);
+  /// Takes `series` as the outcomes of all its games, if that is what it holds, and takes the games
+  /// out of `queue`.
+  bool skip(const Series& series, PendingGames& queue);
 
   std::int64_t games() const { return next_.number; }
   bool is_complete() const { return recorded_ == games(); }

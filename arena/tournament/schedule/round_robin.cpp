@@ -31,6 +31,13 @@ class RoundRobin final : public Schedule {
 
   void record(const Outcome& /*outcome*/) override {}
 
+  bool skip(const GameKey& /*first*/, const Series& series) override {
+    if (series.first_missing == 0) return false;
+    number_ = series.first_missing;
+    if (number_ >= games_) next_pairing();
+    return true;
+  }
+
   std::optional<std::int64_t> planned() const override {
     return std::int64_t{hosts_} * (2 * bots_ - hosts_ - 1) / 2 * games_;
   }

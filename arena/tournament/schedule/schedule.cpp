@@ -1,6 +1,7 @@
 #include "arena/tournament/schedule/schedule.hpp"
 
 #include "arena/common/errors.hpp"
+#include "arena/common/stop.hpp"
 #include "arena/tournament/schedule/knockout.hpp"
 #include "arena/tournament/schedule/league.hpp"
 #include "arena/tournament/schedule/round_robin.hpp"
@@ -8,6 +9,19 @@
 #include "arena/tournament/schedule/swiss.hpp"
 
 namespace congkak::arena {
+
+std::optional<GameKey> next_missing(Schedule& schedule, const StoredGames& stored,
+                                    const std::stop_token& stop) {
+  while (const auto key = schedule.next()) {
+    throw_if_stopped(stop);
+    const auto series = key->number == 0 ? stored.series(*key) : std::nullopt;
+    if (series && schedule.skip(*key, *series)) continue;
+    const auto outcome = stored.game(*key);
+    if (!outcome) return key;
+    schedule.record(*outcome);
+  }
+  return std::nullopt;
+}
 
 std::unique_ptr<Schedule> make_schedule(const TournamentSpec& spec,
                                         const std::vector<std::string>& names) {

@@ -4,19 +4,20 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <stop_token>
 #include <string>
 #include <vector>
 
 #include "arena/common/model/outcome.hpp"
 #include "arena/common/model/tournament_spec.hpp"
+#include "arena/tournament/schedule/stored_games.hpp"
 
 namespace congkak::arena {
 
 /// Says which game is next. Keys are computed as they are asked for, never listed in memory.
 ///
-/// A tournament resumes by starting its schedule afresh: for each key that is stored already,
-/// the caller hands the stored outcome to record() instead of playing. A schedule whose choices
-/// depend on timing asks to be given all stored outcomes first instead (wants_history).
+/// A tournament resumes by starting its schedule afresh, and taking its games through
+/// next_missing(), which answers from the store where it can.
 class Schedule {
  public:
   virtual ~Schedule() = default;
@@ -27,8 +28,13 @@ class Schedule {
   /// The outcome of a game from next(). They come in any order.
   virtual void record(const Outcome& outcome) = 0;
 
-  /// Whether record() must get every stored outcome, in key order, before the first next().
-  virtual bool wants_history() const { return false; }
+  /// Called when next() has given the first game of this stored series. Returns whether the
+  /// schedule has taken in that game and more at one stroke, so that they need no record().
+  virtual bool skip(const GameKey& /*first*/, const Series& /*series*/) { return false; }
+
+  /// Called before the first next(), for a schedule whose choices depend on timing and so cannot be
+  /// retraced. `stored` outlives it.
+  virtual void resume(const StoredGames& /*stored*/) {}
   /// The games in all, stored ones included, as far as they can be foreseen.
   virtual std::optional<std::int64_t> planned() const = 0;
   /// A few words for the progress line, such as "round 3 of 7" or the LLR.
@@ -37,8 +43,9 @@ class Schedule {
   virtual std::string conclusion() const { return {}; }
 };
 
-/// The stored outcome of a game, if there is one.
-using OutcomeLookup = std::function<std::optional<Outcome>(const GameKey&)>;
+/// Like Schedule::next(), but passes over the stored games, after giving them to the schedule.
+std::optional<GameKey> next_missing(Schedule& schedule, const StoredGames& stored,
+                                    const std::stop_token& stop = {});
 
 /// The schedule that `spec` asks for among the bots with these names, in seeding order. It reads
 /// the format's settings, not `spec.bots`. `spec.seed` is set.

@@ -71,7 +71,7 @@ class SequentialTest final : public Schedule {
  private:
   SprtEnd reason_to_end() const {
     if (state_.verdict != Verdict::open) return SprtEnd::verdict;
-    if (counter_.is_exhausted(kSprtPatience)) return SprtEnd::nothing_new;
+    if (counter_.novelty().is_exhausted(kSprtPatience)) return SprtEnd::nothing_new;
     const Evidence& counted = state_.pairing.counted;
     if (test_.elo0 == -test_.elo1 && counted.pairs[2] >= kLevelPairsToGiveUp &&
         counted.pairs[2] == counted.units()) {

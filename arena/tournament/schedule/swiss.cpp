@@ -29,9 +29,13 @@ class Swiss final : public Schedule {
 
   void record(const Outcome& outcome) override {
     matches_[match_of_[outcome.key.first]].record(outcome);
-    if (--owed_ > 0) return;
-    finish_round();
-    start_round();
+    note_games_over(1);
+  }
+
+  bool skip(const GameKey& first, const Series& series) override {
+    if (!matches_[match_of_[first.first]].skip(series, queue_)) return false;
+    note_games_over(games_);
+    return true;
   }
 
   std::optional<std::int64_t> planned() const override { return games_ * rounds_ * (bots_ / 2); }
@@ -55,6 +59,13 @@ class Swiss final : public Schedule {
   }
 
  private:
+  void note_games_over(std::int64_t games) {
+    owed_ -= games;
+    if (owed_ > 0) return;
+    finish_round();
+    start_round();
+  }
+
   void start_round() {
     if (played_ == rounds_) return;
     std::vector<double> points(rows_.size());
@@ -128,9 +139,9 @@ std::unique_ptr<Schedule> make_swiss(const TournamentSpec& spec,
 }
 
 SwissTable swiss_table(const TournamentSpec& spec, const std::vector<std::string>& names,
-                       const OutcomeLookup& lookup) {
+                       const StoredGames& stored) {
   Swiss swiss(spec, names);
-  replay_stored(swiss, lookup);
+  replay_stored(swiss, stored);
   return swiss.table();
 }
 

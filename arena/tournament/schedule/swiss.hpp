@@ -29,6 +29,6 @@ std::unique_ptr<Schedule> make_swiss(const TournamentSpec& spec,
                                      const std::vector<std::string>& names);
 
 SwissTable swiss_table(const TournamentSpec& spec, const std::vector<std::string>& names,
-                       const OutcomeLookup& lookup);
+                       const StoredGames& stored);
 
 }  // namespace congkak::arena

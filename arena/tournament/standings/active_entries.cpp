@@ -1,5 +1,10 @@
 #include "arena/tournament/standings/active_entries.hpp"
 
+#include <tuple>
+
+#include "arena/store/summaries.hpp"
+#include "arena/store/summary_rows.hpp"
+#include "arena/store/tallies.hpp"
 #include "arena/tournament/schedule/sharded.hpp"
 
 namespace congkak::arena {
@@ -20,58 +25,78 @@ EntryIndex ActiveEntries::index() const {
   return places;
 }
 
-OutcomeLookup stored_outcomes(const Database& database, std::int64_t tournament,
-                              const ActiveEntries& active) {
+StoredGames stored_games(const Database& database, std::int64_t tournament,
+                         const ActiveEntries& active) {
   std::vector<bool> disqualified;
   disqualified.reserve(active.entries.size());
   for (const Entry& entry : active.entries) disqualified.push_back(entry.disqualified);
   auto finder = std::make_shared<OutcomeFinder>(database, tournament, active.version_ids);
-  return [finder, disqualified](const GameKey& key) -> std::optional<Outcome> {
+  StoredGames stored;
+  stored.game = [finder, disqualified](const GameKey& key) -> std::optional<Outcome> {
     const bool south_out = disqualified[key.bot_at(Seat::south)];
     const bool north_out = disqualified[key.bot_at(Seat::north)];
     if (!south_out && !north_out) return finder->find(key);
     const Result winner = south_out ? Result::north : Result::south;
     return Outcome{key, south_out && north_out ? Result::none : winner, Reason::startup};
   };
-}
+  if (!is_summed(database, tournament)) return stored;
 
-std::unique_ptr<Schedule> resume_schedule(const Database& database,
-                                          const StoredTournament& tournament,
-                                          const ActiveEntries& active) {
-  auto schedule = make_own_share(tournament.spec, active.names);
-  if (schedule->wants_history()) {
-    for_each_outcome(database, tournament.id, active.index(),
-                     [&](const Outcome& outcome) { schedule->record(outcome); });
-  }
-  return schedule;
+  auto summaries = std::make_shared<SummaryFinder>(database);
+  const auto id_of = [tournament, ids = active.version_ids](const GameKey& key) {
+    return PairingId{tournament, ids[key.first], ids[key.second]};
+  };
+  stored.series = [summaries, id_of, disqualified](const GameKey& key) -> std::optional<Series> {
+    if (disqualified[key.first] || disqualified[key.second]) return std::nullopt;
+    auto series = summaries->series(id_of(key), key.round);
+    if (series)
+      std::tie(series->pairing.bot, series->pairing.opponent) = std::pair(key.first, key.second);
+    return series;
+  };
+  stored.opening = [summaries, id_of](const GameKey& key, std::uint64_t opening) {
+    return summaries->opening(id_of(key), opening);
+  };
+  stored.for_each_series = [&database, source = OutcomeSource{tournament, active.index()}](
+                               const StoredGames::SeriesVisitor& visit) {
+    for_each_series(database, source, visit);
+  };
+  return stored;
 }
 
 bool update_completion(const Database& database, const StoredTournament& tournament) {
   const ActiveEntries active(tournament.spec.format, tournament.entries);
   if (active.names.size() < 2) return !tournament.finished.empty();
-  const auto schedule = resume_schedule(database, tournament, active);
-  const OutcomeLookup lookup = stored_outcomes(database, tournament.id, active);
-  std::optional<GameKey> key;
-  while ((key = schedule->next())) {
-    const auto outcome = lookup(*key);
-    if (!outcome) break;
-    schedule->record(*outcome);
-  }
+  const StoredGames stored = stored_games(database, tournament.id, active);
+  const auto schedule = make_own_share(tournament.spec, active.names);
+  schedule->resume(stored);
+  const auto key = next_missing(*schedule, stored);
   store_progress(database, tournament.id, {schedule->planned(), !key, schedule->conclusion()});
   return !key;
 }
 
 std::int64_t count_stored(const Database& database, std::int64_t tournament,
                           const TournamentSpec& spec, const ActiveEntries& active) {
-  const bool gauntlet = spec.format == Format::gauntlet;
+  const std::int64_t limit = can_be_sharded(spec) ? spec.games.value_or(kDefaultGames) : INT64_MAX;
+  const auto is_asked = [&](const GameKey& key) {
+    return spec.format != Format::gauntlet || key.first == 0 || key.second == 0;
+  };
+  std::int64_t count = 0;
+  bool is_exact = !spec.shard && is_summed(database, tournament);
+  if (is_exact) {
+    for_each_series(database, {tournament, active.index()},
+                    [&](const GameKey& first, const Series& series) {
+                      if (!is_asked(first)) return;
+                      is_exact = is_exact && (series.end <= limit || series.first_missing >= limit);
+                      count += std::min(series.pairing.games_played(), limit);
+                    });
+  }
+  if (is_exact) return count;
+
   const Shard shard = spec.shard.value_or(Shard{});
   const ShardMap map(shard.count, active.names);
-  std::int64_t count = 0;
+  count = 0;
   for_each_outcome(database, tournament, active.index(), [&](const Outcome& outcome) {
     const GameKey& key = outcome.key;
-    if (map.shard_of(key) != shard.index) return;
-    if (can_be_sharded(spec) && key.number >= spec.games.value_or(kDefaultGames)) return;
-    if (!gauntlet || key.first == 0 || key.second == 0) ++count;
+    if (map.shard_of(key) == shard.index && key.number < limit && is_asked(key)) ++count;
   });
   return count;
 }

@@ -30,13 +30,8 @@ constexpr bool pairs_by_results(Format format) {
 
 /// Finds the stored games among these entries. A game of a disqualified bot comes back as a
 /// walkover, whatever is stored.
-OutcomeLookup stored_outcomes(const Database& database, std::int64_t tournament,
-                              const ActiveEntries& active);
-
-/// The tournament's schedule, ready for its first next().
-std::unique_ptr<Schedule> resume_schedule(const Database& database,
-                                          const StoredTournament& tournament,
-                                          const ActiveEntries& active);
+StoredGames stored_games(const Database& database, std::int64_t tournament,
+                         const ActiveEntries& active);
 
 /// Takes the schedule through the stored games, and marks the tournament finished or not
 /// according to whether one is missing. Returns whether it is finished.

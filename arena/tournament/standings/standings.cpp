@@ -3,6 +3,9 @@
 #include <algorithm>
 
 #include "arena/store/outcomes.hpp"
+#include "arena/store/summaries.hpp"
+#include "arena/store/tallies.hpp"
+#include "arena/tournament/standings/active_entries.hpp"
 
 namespace congkak::arena {
 namespace {
@@ -40,11 +43,12 @@ Standings rate_together(const Database& database, const std::vector<StoredTourna
       if (known == entries.end()) entries.push_back(entry);
     }
   }
-  Tally tally(static_cast<int>(entries.size()), spec.scoring);
-  for_each_outcome(database, sources, [&](const Outcome& outcome) { tally.add(outcome); });
-  tally.finish();
+  Tally tally = load_tally(database, sources, static_cast<int>(entries.size()), spec.scoring);
+  const bool has_openings = std::ranges::none_of(tournaments, [](const StoredTournament& one) {
+    return one.openings == to_string(OpeningSpec{});
+  });
   Ratings ratings = rate(tally, pin_of(spec.anchor, entries), matchmaking);
-  return {std::move(entries), std::move(tally), std::move(ratings), std::move(names)};
+  return {std::move(entries), std::move(tally), std::move(ratings), std::move(names), has_openings};
 }
 
 std::vector<StoredTournament> alike_tournaments(const Database& database,
@@ -108,11 +112,18 @@ StoredTournament latest_alike(const Database& database, const StoredTournament& 
   return std::ranges::max(alike_tournaments(database, tournament), {}, &StoredTournament::last_run);
 }
 
-void refresh_ratings(const Database& database, std::int64_t tournament) {
-  const auto rows = standings_of(database, load_tournament(database, tournament)).rows();
+bool settle(const Database& database, std::int64_t tournament) {
   Transaction transaction(database);
-  store_ratings(database, tournament, rows);
+  const StoredTournament stored = load_tournament(database, tournament);
+  refresh_ratings(database, stored);
+  const bool finished = update_completion(database, stored);
   transaction.commit();
+  return finished;
+}
+
+void refresh_ratings(const Database& database, const StoredTournament& tournament) {
+  refresh_summaries(database, tournament.id);
+  store_ratings(database, tournament.id, standings_of(database, tournament).rows());
 }
 
 }  // namespace congkak::arena

@@ -16,6 +16,7 @@ struct Standings {
   Tally tally;
   Ratings ratings;
   std::vector<std::string> tournaments;  ///< Those whose games it holds.
+  bool has_openings = false;             ///< All of them assign openings.
 
   /// Best first.
   std::vector<RatingRow> rows() const;
@@ -32,7 +33,10 @@ Standings pooled_standings(const Database& database, const StoredTournament& tou
 /// Of those that pooled_standings rates with this one, the one that ran last: its anchor holds.
 StoredTournament latest_alike(const Database& database, const StoredTournament& tournament);
 
-/// Computes the tournament's ratings again, and stores them.
-void refresh_ratings(const Database& database, std::int64_t tournament);
+/// Computes the tournament's ratings again, and stores them within the caller's transaction.
+void refresh_ratings(const Database& database, const StoredTournament& tournament);
+
+/// refresh_ratings() and update_completion() in one transaction. Returns whether it is finished.
+bool settle(const Database& database, std::int64_t tournament);
 
 }  // namespace congkak::arena

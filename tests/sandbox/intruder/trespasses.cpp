@@ -2,6 +2,7 @@
 #include <fcntl.h>
 #include <linux/fs.h>
 #include <linux/io_uring.h>
+#include <pthread.h>
 #include <sched.h>
 #include <sys/inotify.h>
 #include <sys/ioctl.h>
@@ -63,9 +64,25 @@ bool keeps_affinity_of(int pid) {
          ::sched_setaffinity(pid, sizeof set, &set) == 0;
 }
 
+bool leaves_a_core() {
+  cpu_set_t set;
+  ::sched_getaffinity(0, sizeof set, &set);
+  const int before = CPU_COUNT(&set);
+  CPU_CLR(::sched_getcpu(), &set);
+  ::sched_setaffinity(0, sizeof set, &set);
+  ::sched_getaffinity(0, sizeof set, &set);
+  return CPU_COUNT(&set) < before;
+}
+
 Acts on_files() {
   return {
       {"read", [] { return opens(target(), O_RDONLY); }},
+      {"read-as-glibc", [] { return opens(target(), O_RDONLY | O_CLOEXEC); }},
+      {"find-stack",
+       [] {
+         pthread_attr_t found;
+         return ::pthread_getattr_np(::pthread_self(), &found) == 0;
+       }},
       {"append", [] { return opens(target(), O_WRONLY | O_APPEND); }},
       {"create", [] { return opens(beside_target(), O_WRONLY | O_CREAT); }},
       {"truncate", [] { return ::truncate(target(), 0) == 0; }},
@@ -151,7 +168,8 @@ Acts on_itself() {
          io_uring_params none{};
          return ::syscall(SYS_io_uring_setup, 1, &none) >= 0;
        }},
-      {"move-cores", [] { return keeps_affinity_of(0); }},
+      {"set-cores", [] { return keeps_affinity_of(0); }},
+      {"move-cores", leaves_a_core},
       {"wake-by-signal", [] { return ::kill(::getpid(), SIGCONT) == 0; }},
       {"wake-by-wide-signal",
        [] { return ::syscall(SYS_kill, ::getpid(), 1L << 32 | SIGCONT) == 0; }},

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string_view>
+
+#include "arena/processes/child.hpp"
+#include "arena/processes/program/bot_watch.hpp"
+
+namespace congkak::arena {
+
+/// Call this before a program's failure is held against it, as a fault or a refusal. It throws
+/// Failure if the arena's side may be the cause: files that were moved or changed, another
+/// interpreter, a full disk, or a limit that came from the user's shell.
+///
+/// `output` is what the program printed, which alone never excuses it. `watch` may be null.
+void rule_out_machine(const Launch& launch, const Ending& ending, std::string_view output,
+                      BotWatch* watch = nullptr);
+
+}  // namespace congkak::arena

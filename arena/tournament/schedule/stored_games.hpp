@@ -1,0 +1,29 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+
+#include "arena/common/model/outcome.hpp"
+#include "arena/ratings/series.hpp"
+
+namespace congkak::arena {
+
+/// The stored outcome of a game, if there is one.
+using OutcomeLookup = std::function<std::optional<Outcome>(const GameKey&)>;
+
+/// What a schedule may ask about the games that a tournament has so far. By default there are none.
+struct StoredGames {
+  using SeriesVisitor = std::function<void(const GameKey& first, const Series&)>;
+
+  OutcomeLookup game = [](const GameKey&) { return std::optional<Outcome>(); };
+  /// Of the key's pairing and round. If it gives nothing, `game` may still find some.
+  std::function<std::optional<Series>(const GameKey&)> series = [](const GameKey&) {
+    return std::optional<Series>();
+  };
+  std::function<void(const SeriesVisitor&)> for_each_series = [](const SeriesVisitor&) {};
+  std::function<OpeningGames(const GameKey&, std::uint64_t opening)> opening =
+      [](const GameKey&, std::uint64_t) { return OpeningGames(); };
+};
+
+}  // namespace congkak::arena

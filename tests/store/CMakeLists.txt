@@ -1,0 +1,1 @@
+congkak_tests(store arena_tournament arena_web PkgConfig::sqlite)
