@@ -24,3 +24,7 @@ std::vector<Command> all_commands() { return {@items@}; }
 target_sources(arena_cli PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/all_commands.cpp)
 
 congkak_program(congkak arena_cli)
+# The linker keeps the first copy of an inline function that it meets, so the optimised ones go first.
+foreach(library engine_rules engine_protocol engine_search arena_games arena_store)
+  target_link_libraries(congkak PRIVATE $<TARGET_OBJECTS:${library}>)
+endforeach()

@@ -9,7 +9,7 @@ namespace {
 
 /// Games wait in memory to be stored. This many trigger a commit, and at twice as many the workers
 /// pause.
-constexpr std::size_t kGamesPerCommit = 250;
+constexpr std::size_t kGamesPerCommit = 1000;
 
 }  // namespace
 

@@ -160,6 +160,9 @@ bool is_interpreter(const std::string& executable) {
       "sh",     "bash",  "dash",   "zsh",    "env",   "nice",    "stdbuf", "timeout", "taskset",
       "rustc",  "cargo", "go",     "awk",    "cc",    "c++",     "gcc",    "g++"};
   const fs::path folder = fs::path(executable).parent_path().filename();
+  // .NET has no `bin`.
+  if (tool_name(executable) == "dotnet" && is_there(fs::path(executable).replace_filename("host")))
+    return true;
   return (folder == "bin" || folder == "shims") &&
          std::ranges::count(kTools, tool_name(executable)) > 0;
 }

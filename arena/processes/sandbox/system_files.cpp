@@ -53,6 +53,7 @@ std::string base_of_virtualenv(const fs::path& prefix) {
 /// Only the folders that installations have, since a prefix may be a project or a home as well.
 void add_installation(Paths& paths, const fs::path& bin) {
   const fs::path prefix = bin.parent_path();
+  if (has_entry(bin, "host/fxr")) add_named(paths, bin, {"dotnet", "host", "shared"});
   if (prefix == "/" || is_within(prefix.string(), "/usr")) return;
   if (bin.filename() == "shims") {
     add_named(paths, prefix,

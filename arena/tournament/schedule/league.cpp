@@ -23,7 +23,7 @@ constexpr std::int64_t kMostPairsPerPick = 32;
 
 /// Above this many bots, the time to plan for all at once, which grows as their cube, would leave
 /// workers idle.
-constexpr int kLargestSmallField = 48;
+constexpr int kLargestSmallField = 64;
 constexpr int kBotsPerGroup = 32;
 /// In a large field nearly every pick starts two processes, so it gets enough games to be worth
 /// that.
