@@ -15,11 +15,14 @@ Parameters operator+(Parameters left, const Parameters& right) {
   return left;
 }
 
-Parameters format_option() { return {{"--format", "FORMAT", "table (default), csv or json"}}; }
+Parameters format_option() {
+  return {{"--format", "FORMAT",
+           "table (default), csv, json, or excel: CSV that Excel reads as UTF-8"}};
+}
 
 OutputFormat output_format(const Arguments& arguments) {
   return static_cast<OutputFormat>(
-      arguments.one_of("--format", {"table", "csv", "json"}).value_or(0));
+      arguments.one_of("--format", {"table", "csv", "json", "excel"}).value_or(0));
 }
 
 Parameters database_options() {

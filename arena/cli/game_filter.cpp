@@ -37,10 +37,10 @@ GameFilter game_filter_from(const Arguments& arguments) {
   return filter;
 }
 
-void require_named(const GameFilter& filter, const Database& database) {
+void require_named(GameFilter& filter, const Database& database) {
   if (filter.tournament) require_tournament(database, filter.tournament);
-  if (filter.bot) require_bot(database, *filter.bot);
-  if (filter.opponent) require_bot(database, *filter.opponent);
+  if (filter.bot) filter.bot = require_bot(database, *filter.bot);
+  if (filter.opponent) filter.opponent = require_bot(database, *filter.opponent);
 }
 
 }  // namespace congkak::arena

@@ -98,6 +98,10 @@ void apply_setting_options(const Arguments& arguments, TournamentSpec& spec) {
   apply_text_options(arguments, spec);
 }
 
+void apply_checking_options(const Arguments& arguments, TournamentSpec& spec) {
+  apply_overrides(overrides_from(arguments), spec);
+}
+
 TournamentSpec settings_from(const Arguments& arguments) {
   TournamentSpec spec{.rules = rules_from(arguments)};
   apply_overrides(overrides_from(arguments), spec);

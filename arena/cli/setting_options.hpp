@@ -14,6 +14,9 @@ Parameters time_options();
 
 /// Applies the options above, `--memory-mb` and the options of `match` to `spec`.
 void apply_setting_options(const Arguments& arguments, TournamentSpec& spec);
+/// Only the options that stand for a config's keys.
+void apply_checking_options(const Arguments& arguments, TournamentSpec& spec);
+
 /// The time, limits and sandbox of a command that runs one bot.
 TournamentSpec settings_from(const Arguments& arguments);
 

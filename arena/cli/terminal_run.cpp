@@ -70,6 +70,10 @@ auto with_remedies(const TournamentSpec& spec, const Databases& paths, Run run) 
   try {
     return run();
   } catch (const TournamentChanged& changed) {
+    if (spec.is_in_contest)
+      throw InputError(
+          fmt::format("{}\nChange it back, rename the stage, or start it afresh: congkak delete {}",
+                      changed.what(), shell_quoted(spec.name)));
     std::string remedy = "\nChange it back, or start another tournament with --name";
     if (!changed.replacement.empty() && !spec.config_path.empty()) {
       remedy += fmt::format(

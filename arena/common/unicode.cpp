@@ -3,15 +3,29 @@
 #include <algorithm>
 #include <clocale>
 #include <cwchar>
+#include <memory>
 #include <span>
 
 #include <fmt/format.h>
+#include <unicode/coll.h>
+#include <unicode/normalizer2.h>
+#include <unicode/uchar.h>
 #include <unicode/ucsdet.h>
 #include <unicode/unistr.h>
 #include <unicode/utf8.h>
 
 namespace congkak::arena {
 namespace {
+
+icu::UnicodeString to_icu(std::string_view text) {
+  return icu::UnicodeString::fromUTF8({text.data(), static_cast<std::int32_t>(text.size())});
+}
+
+std::string from_icu(const icu::UnicodeString& text) {
+  std::string bytes;
+  text.toUTF8String(bytes);
+  return bytes;
+}
 
 bool steers_a_terminal(char32_t code) {
   return code < 0x20 || (code >= 0x7F && code <= 0x9F) || code == 0x61C || code == 0x200E ||
@@ -95,6 +109,35 @@ bool is_utf8(std::string_view text) {
     if (!take_character(text)) return false;
   }
   return true;
+}
+
+std::string from_windows_1252(std::string_view bytes) {
+  return from_icu({bytes.data(), static_cast<std::int32_t>(bytes.size()), "windows-1252"});
+}
+
+std::string composed(std::string_view text) {
+  if (!is_utf8(text)) return std::string(text);
+  UErrorCode error = U_ZERO_ERROR;
+  return from_icu(icu::Normalizer2::getNFCInstance(error)->normalize(to_icu(text), error));
+}
+
+std::string folded(std::string_view text) {
+  UErrorCode error = U_ZERO_ERROR;
+  const icu::UnicodeString apart =
+      icu::Normalizer2::getNFKDInstance(error)->normalize(to_icu(text).foldCase(), error);
+  icu::UnicodeString kept;
+  for (std::int32_t at = 0; at < apart.length(); at = apart.moveIndex32(at, 1)) {
+    if (u_isalnum(apart.char32At(at)) != 0) kept.append(apart.char32At(at));
+  }
+  return from_icu(kept);
+}
+
+bool sorts_before(std::string_view one, std::string_view other) {
+  UErrorCode error = U_ZERO_ERROR;
+  static const std::unique_ptr<const icu::Collator> collator(
+      icu::Collator::createInstance("und-u-kn", error));
+  const UCollationResult order = collator->compare(to_icu(one), to_icu(other), error);
+  return order == UCOL_EQUAL ? one < other : order == UCOL_LESS;
 }
 
 std::string to_utf8(std::string_view text) {

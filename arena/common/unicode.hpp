@@ -21,6 +21,21 @@ DecodedText decode_text(std::string_view bytes);
 
 bool is_utf8(std::string_view text);
 
+/// Text in the encoding that Windows programs use in Western Europe and the Americas, as UTF-8.
+std::string from_windows_1252(std::string_view bytes);
+
+/// With each accent joined to its letter (NFC), where macOS writes them apart. Text that is not
+/// UTF-8 stays as it is.
+std::string composed(std::string_view text);
+
+/// Only the letters and digits, in lower case and without accents: what two spellings of a name
+/// share.
+std::string folded(std::string_view text);
+
+/// Whether `one` comes first in a list for people: whatever the case and accents, and `bot9` before
+/// `bot10`.
+bool sorts_before(std::string_view one, std::string_view other);
+
 /// `text` with U+FFFD for each NUL and each byte that is not UTF-8: safe to store as text.
 std::string to_utf8(std::string_view text);
 

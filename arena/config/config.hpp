@@ -18,5 +18,7 @@ TournamentSpec parse_config(std::string_view bytes, const std::string& path);
 /// The config's `database`, absolute, or empty if it names none. The other values are not looked
 /// at, so results can be read after a bot's folder is gone.
 std::string database_of_config(const std::string& path);
+/// The same for its `name`.
+std::string name_of_config(const std::string& path);
 
 }  // namespace congkak::arena

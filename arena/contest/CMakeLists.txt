@@ -1,4 +1,4 @@
-congkak_library(arena_contest USES arena_config arena_games arena_store HIDES LibArchive::LibArchive)
+congkak_library(arena_contest USES arena_config arena_tournament HIDES engine_search LibArchive::LibArchive)
 
 set(root ${PROJECT_SOURCE_DIR})
 file(GLOB files LIST_DIRECTORIES false CONFIGURE_DEPENDS ${root}/bots/starters/*/*)

@@ -38,7 +38,7 @@ Ending follow_to_end(const Launch& launch, std::chrono::steady_clock::time_point
 
 Captured run_to_end(const Launch& launch, std::chrono::seconds most_time,
                     const std::function<void()>& on_wait) {
-  constexpr std::size_t kKeptOfEachEnd = 4096;
+  constexpr std::size_t kKeptOfEachEnd = 128 << 10;
   constexpr std::string_view kGap = "\n[...]\n";
   std::string output;
   const auto keep = [&](Stream /*stream*/, std::string_view text) {

@@ -19,7 +19,7 @@ Ending follow_to_end(const Launch& launch, std::chrono::steady_clock::time_point
 
 struct Captured {
   Ending ending;       ///< `stopped` if the time ran out.
-  std::string output;  ///< Both streams; of a long output, the start and the end.
+  std::string output;  ///< Both streams; past 256 KiB, the start and the end.
 };
 
 /// The same, for output that is only to be shown.

@@ -109,15 +109,17 @@ double deviation_in_elo(double variance) {
   return kEloPerLogit * std::sqrt(std::max(variance, 0.0));
 }
 
+/// Rounded, so that the last bits of the fit do not order equal bots.
+double rank_order(const Rating& rating) {
+  return rating.error ? -std::round(rating.elo * 1000) : HUGE_VAL;
+}
+
 void rank_bots(Ratings& ratings, const Network& network, const Matrix& covariance) {
   std::vector<int>& ranking = ratings.ranking;
   ranking.resize(ratings.of_bot.size());
   std::iota(ranking.begin(), ranking.end(), 0);
-  std::ranges::sort(ranking, {}, [&](int bot) {
-    const Rating& rating = ratings.of_bot[bot];
-    // Rounded, so that the last bits of the fit do not order equal bots.
-    return std::tuple(!rating.error, -std::round(rating.elo * 1000), bot);
-  });
+  std::ranges::sort(ranking, {},
+                    [&](int bot) { return std::pair(rank_order(ratings.of_bot[bot]), bot); });
 
   std::vector<int> place_of_group(ranking.size(), -1);
   for (std::size_t rank = 0; rank < ranking.size(); ++rank) {
@@ -140,6 +142,10 @@ void rank_bots(Ratings& ratings, const Network& network, const Matrix& covarianc
 }
 
 }  // namespace
+
+bool are_level(const Rating& one, const Rating& other) {
+  return rank_order(one) == rank_order(other);
+}
 
 Ratings rate(const Tally& tally, std::optional<Pin> pin, Matchmaking matchmaking) {
   return rate(tally.bots(), tally.pairings(), pin, matchmaking);

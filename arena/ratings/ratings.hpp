@@ -25,6 +25,9 @@ struct Rating {
   std::optional<double> los;
 };
 
+/// Whether two bots share a rank: their ratings are equal, or neither has one.
+bool are_level(const Rating& one, const Rating& other);
+
 struct Ratings {
   std::vector<Rating> of_bot;
   /// The bots, best first. Those without a game that counts come last; ties keep their order.

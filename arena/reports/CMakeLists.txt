@@ -1,1 +1,1 @@
-congkak_library(arena_reports USES arena_tournament engine_search HIDES nlohmann_json::nlohmann_json)
+congkak_library(arena_reports USES arena_contest engine_search HIDES nlohmann_json::nlohmann_json)

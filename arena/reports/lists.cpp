@@ -2,10 +2,14 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
+#include "arena/common/moment.hpp"
+#include "arena/common/unicode.hpp"
 #include "arena/common/words.hpp"
 #include "arena/store/overviews.hpp"
 #include "arena/store/run_lock.hpp"
+#include "arena/store/submissions.hpp"
 #include "arena/tournament/standings/standings.hpp"
 
 namespace congkak::arena {
@@ -24,7 +28,7 @@ using RatingRows = std::map<std::pair<std::int64_t, std::string>, RatingRow>;
 RatingRows rows_by_entry(const Standings& standings) {
   RatingRows rows;
   for (const RatingRow& row : standings.rows()) {
-    rows[{row.version_id, standings.entries[standings.ratings.ranking[row.rank - 1]].time}] = row;
+    rows[{row.version_id, standings.entries[row.bot].time}] = row;
   }
   return rows;
 }
@@ -61,11 +65,14 @@ Sheet tournaments_sheet(const Database& database, const std::vector<std::int64_t
 Sheet bots_sheet(const Database& database, const std::optional<StoredTournament>& tournament) {
   auto games =
       games_by_version(database, tournament ? std::optional(tournament->id) : std::nullopt);
-  std::multimap<std::string, Row> by_name;
+  std::set<std::int64_t> current;
+  for (const BotVersion& version : latest_submissions(database)) current.insert(version.id);
+  std::multimap<std::string, Row, decltype(&sorts_before)> by_name(sorts_before);
   const auto add = [&](const BotVersion& version, const std::string& status) {
     by_name.emplace(version.name,
                     Row{version.name, version.number, status, games[version.id], version.created,
-                        version.hash, version.submitted(), join_command(version.command), Value()});
+                        version.hash, version.submitted(), join_command(version.command), Value(),
+                        version.submitted() ? Value(current.contains(version.id)) : Value()});
   };
   if (tournament) {
     for (const Entry& entry : tournament->entries) add(entry.version, entry.status());
@@ -77,15 +84,15 @@ Sheet bots_sheet(const Database& database, const std::optional<StoredTournament>
     for (auto& attempt : submission_attempts(database)) last[attempt.bot] = attempt;
     for (const auto& [name, attempt] : last) {
       if (attempt.version) continue;
-      by_name.emplace(name, Row{name, Value(), "refused", 0, attempt.submitted, Value(), true,
-                                Value(), attempt.refusal});
+      by_name.emplace(name, Row{name, Value(), "refused", 0, utc_text(attempt.submitted), Value(),
+                                true, Value(), attempt.refusal, false});
     }
   }
   constexpr auto kHidden = Column::Look::hidden;
   std::vector<Row> rows;
   bool any_refused = false;
   for (auto& [name, row] : by_name) {
-    any_refused |= row.back().as<std::string>() != nullptr;
+    any_refused |= *row[2].as<std::string>() == "refused";
     rows.push_back(std::move(row));
   }
   return sheet_of({{"bot"},
@@ -96,17 +103,30 @@ Sheet bots_sheet(const Database& database, const std::optional<StoredTournament>
                    {"hash", kHidden},
                    {"submitted", kHidden},
                    {"command"},
-                   {"refusal", any_refused ? Column::Look::plain : kHidden}},
+                   {"refusal", any_refused ? Column::Look::plain : kHidden},
+                   {"current", current.empty() ? kHidden : Column::Look::plain}},
                   std::move(rows));
 }
 
 Sheet attempts_sheet(const Database& database) {
   std::vector<Row> rows;
   for (const auto& attempt : submission_attempts(database)) {
-    rows.push_back({attempt.submitted, attempt.bot, attempt.version, attempt.source,
-                    unless_empty(attempt.refusal)});
+    const auto sent = attempt.arrival.sent;
+    rows.push_back({utc_text(attempt.submitted), attempt.bot, attempt.version,
+                    attempt.arrival.source, unless_empty(attempt.refusal),
+                    sent ? Value(utc_text(*sent)) : Value(), attempt.arrival.marked_late,
+                    unless_empty(submission_log(database, attempt.id))});
   }
-  return sheet_of({{"submitted"}, {"bot"}, {"version"}, {"source"}, {"refusal"}}, std::move(rows));
+  constexpr auto kHidden = Column::Look::hidden;
+  return sheet_of({{"submitted"},
+                   {"bot"},
+                   {"version"},
+                   {"source"},
+                   {"refusal"},
+                   {"sent", kHidden},
+                   {"marked_late", kHidden},
+                   {"log", kHidden}},
+                  std::move(rows));
 }
 
 Sheet history_sheet(const Database& database, const std::vector<std::int64_t>& tournaments,

@@ -1,5 +1,7 @@
 #include "arena/reports/placings.hpp"
 
+#include <array>
+
 #include <fmt/format.h>
 
 #include "arena/reports/bracket_picture.hpp"
@@ -13,8 +15,12 @@ namespace {
 Placings swiss_placings(const SwissTable& table, const std::vector<std::string>& names) {
   Placings placings{.keys = {"place", "points", "buchholz", "byes"}};
   std::vector<Row> rows;
+  std::size_t place = 0;
   for (const SwissRow& row : table.rows) {
-    const auto place = rows.size() + 1;
+    const auto merit = [](const SwissRow& one) {
+      return std::array{one.points, one.buchholz, one.game_points};
+    };
+    if (rows.empty() || merit(row) != merit(table.rows[rows.size() - 1])) place = rows.size() + 1;
     rows.push_back({place, names[row.bot], row.points, row.buchholz, row.game_points, row.wins,
                     row.draws, row.losses, row.byes});
     placings.of_bot[names[row.bot]] = {place, row.points, row.buchholz, row.byes};

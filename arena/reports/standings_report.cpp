@@ -71,7 +71,7 @@ Sheet standings_sheet(const Standings& standings, const Placings& placings) {
 
   std::vector<Row> rows;
   for (const RatingRow& rating : standings.rows()) {
-    const int bot = standings.ratings.ranking[rating.rank - 1];
+    const int bot = rating.bot;
     const Entry& entry = entries[bot];
     rows.push_back({rating.rank, entry.version.name, entry.version.number, rounded(rating.elo, 2),
                     rounded(rating.error, 2), rounded(rating.score, 6), rating.games, rating.wins,

@@ -55,7 +55,7 @@ std::int64_t Copier::copy_settings(const StoredTournament& tournament) {
   constexpr const char* kSettings =
       "name, format, rules, time, scoring, openings, adjudicate, seed, games, swiss_rounds, "
       "extra_games, precision, sprt_elo0, sprt_elo1, sprt_alpha, sprt_beta, sprt_normalized, "
-      "anchor_bot, anchor_elo, config, build, protections, created";
+      "anchor_bot, anchor_elo, hosts, config, build, protections, created";
   target_
       .query(fmt::format("INSERT OR IGNORE INTO main.tournament ({0}) SELECT {0} FROM "
                          "source.tournament WHERE id = ?",
@@ -127,7 +127,7 @@ std::int64_t Copier::copy_games(std::int64_t from, std::int64_t to, const Shard&
   for (const auto& [table, columns] :
        {std::pair{"game_log", "moves, opening_steps, times, infos"},
         {"fault", "seat, reason, detail, exit_code, signal, output"},
-        {"verdict", "answer, seat, best_value, value, better_hole"}}) {
+        {"verdict", "answer, seat, best_value, value, better_hole, step, hole"}}) {
     target_
         .query(fmt::format("INSERT INTO main.{0} (game_id, {1}) SELECT ? + place, {1} "
                            "FROM game_map CROSS JOIN source.{0} ON game_id = old",

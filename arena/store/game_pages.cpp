@@ -94,7 +94,8 @@ std::vector<std::int64_t> spread_of_games(const Database& database, std::int64_t
   return ids_in(database.query(
       "SELECT id FROM (SELECT id, row_number() OVER ("
       "    PARTITION BY tournament_id, first, second, reason > ?1 ORDER BY id DESC) AS turn "
-      "  FROM game ORDER BY turn, reason > ?1 DESC, id DESC LIMIT ?2) "
+      "  FROM game WHERE tournament_id IN (SELECT id FROM tournament) ORDER BY turn, reason > ?1 "
+      "DESC, id DESC LIMIT ?2) "
       "ORDER BY id DESC",
       Reason::majority, count));
 }

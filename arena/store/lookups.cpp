@@ -1,5 +1,9 @@
 #include "arena/store/lookups.hpp"
 
+#include <algorithm>
+
+#include "arena/common/unicode.hpp"
+
 namespace congkak::arena {
 
 std::vector<TournamentName> tournament_names(const Database& database) {
@@ -11,8 +15,9 @@ std::vector<TournamentName> tournament_names(const Database& database) {
 
 std::vector<std::string> bot_names(const Database& database) {
   std::vector<std::string> names;
-  Query row = database.query("SELECT DISTINCT bot FROM bots ORDER BY bot");
+  Query row = database.query("SELECT DISTINCT bot FROM bots");
   while (row.next()) names.push_back(row.text(0));
+  std::ranges::sort(names, sorts_before);
   return names;
 }
 
@@ -44,7 +49,9 @@ bool has_bot(const Database& database, const std::string& name) {
 }
 
 bool has_game(const Database& database, std::int64_t id) {
-  return database.number("SELECT id FROM game WHERE id = ?", id).has_value();
+  return database
+      .number("SELECT 1 FROM game g JOIN tournament t ON t.id = tournament_id WHERE g.id = ?", id)
+      .has_value();
 }
 
 std::string tournament_stamp(const Database& database, std::int64_t tournament) {

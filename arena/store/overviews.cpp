@@ -13,23 +13,14 @@ std::map<std::int64_t, std::int64_t> games_by_version(const Database& database,
                                                       std::optional<std::int64_t> tournament) {
   std::map<std::int64_t, std::int64_t> games;
   Query row = database.query(
-      "SELECT first, second, games FROM game_count WHERE ?1 IS NULL OR tournament_id = ?1",
+      "SELECT first, second, games FROM tournament t CROSS JOIN game_count ON tournament_id = t.id "
+      "WHERE ?1 IS NULL OR t.id = ?1",
       tournament);
   while (row.next()) {
     games[row.integer(0)] += row.integer(2);
     games[row.integer(1)] += row.integer(2);
   }
   return games;
-}
-
-std::vector<SubmissionAttempt> submission_attempts(const Database& database) {
-  std::vector<SubmissionAttempt> attempts;
-  Query row = database.query(
-      "SELECT bot, version, submitted, source, refusal FROM submissions ORDER BY id");
-  while (row.next()) {
-    attempts.push_back({row.text(0), row.maybe<int>(1), row.text(2), row.text(3), row.text(4)});
-  }
-  return attempts;
 }
 
 std::string submissions_stamp(const Database& database) {

@@ -16,17 +16,6 @@ std::int64_t count_games(const Database& database, std::int64_t tournament);
 std::map<std::int64_t, std::int64_t> games_by_version(const Database& database,
                                                       std::optional<std::int64_t> tournament);
 
-struct SubmissionAttempt {
-  std::string bot;
-  std::optional<int> version;  ///< Missing if it was refused.
-  std::string submitted;
-  std::string source;
-  std::string refusal;
-};
-
-/// Oldest first.
-std::vector<SubmissionAttempt> submission_attempts(const Database& database);
-
 /// Changes when a bot is submitted, retired or brought back.
 std::string submissions_stamp(const Database& database);
 

@@ -11,7 +11,7 @@ namespace congkak::arena {
 /// One line of a tournament's standings.
 struct RatingRow {
   std::int64_t version_id = 0;
-  int rank = 0;
+  int rank = 0;  ///< Equal ratings share one.
   /// `elo`, `error`, `score` and `margin` are missing if there is no game to compute them from.
   std::optional<double> elo;
   std::optional<double> error;
@@ -22,6 +22,7 @@ struct RatingRow {
   std::int64_t draws = 0;
   std::int64_t losses = 0;
   std::int64_t faults = 0;
+  int bot = 0;  ///< Its index in the Standings; not stored.
 };
 
 /// Replaces the tournament's ratings, within the caller's transaction.

@@ -113,6 +113,15 @@ bool has_replacement_ruling(const Database& database, std::int64_t tournament,
       .has_value();
 }
 
+std::string disqualification_note(const Database& database, const std::string& start,
+                                  const std::string& bot) {
+  Query row = database.query(
+      "SELECT note FROM rulings WHERE kind = 'disqualify' AND undone IS NULL AND bot = ? AND "
+      "instr(tournament, ?) = 1 ORDER BY id DESC",
+      bot, start);
+  return row.next() ? row.text(0) : "";
+}
+
 void void_games(const Database& database, std::span<const std::int64_t> games,
                 const std::string& note) {
   database

@@ -173,6 +173,36 @@ CREATE TABLE ruling_game (        -- all the games of a void ruling; ruling.game
 CREATE INDEX ruling_by_game ON ruling_game (game_id);
 INSERT INTO ruling_game (game_id, ruling_id) SELECT game_id, id FROM ruling WHERE game_id NOT NULL;
 
+ALTER TABLE submission ADD COLUMN attempt TEXT;  -- these three are an Arrival (submissions.hpp)
+ALTER TABLE submission ADD COLUMN sent INTEGER;
+ALTER TABLE submission ADD COLUMN late INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE submission ADD COLUMN log TEXT;
+CREATE UNIQUE INDEX submission_by_name ON submission (name, attempt);
+CREATE TABLE student (site_id TEXT PRIMARY KEY, bot TEXT NOT NULL) WITHOUT ROWID;
+CREATE TABLE team (
+  contest TEXT NOT NULL, name TEXT NOT NULL,
+  deadline      INTEGER,          -- Unix time, if it was moved
+  final_version INTEGER REFERENCES version,
+  PRIMARY KEY (contest, name)
+) WITHOUT ROWID;
+CREATE TABLE reference (
+  contest TEXT NOT NULL, name TEXT NOT NULL,
+  written    TEXT NOT NULL,       -- its command and env in the contest's file
+  version_id INTEGER NOT NULL REFERENCES version,
+  PRIMARY KEY (contest, name)
+) WITHOUT ROWID;
+ALTER TABLE tournament ADD COLUMN hosts TEXT;  -- of a gauntlet; quoted as for a shell
+
+ALTER TABLE verdict ADD COLUMN step INTEGER;
+ALTER TABLE verdict ADD COLUMN hole INTEGER;
+UPDATE verdict SET step = choice.step, hole = choice.hole FROM (
+  SELECT l.game_id, step.key + 1 AS step, part.value AS hole,
+    row_number() OVER (PARTITION BY l.game_id ORDER BY step.key, part.key) AS answer
+  FROM game_log l, json_each('["' || replace(l.moves, ' ', '","') || '"]') step,
+    json_each('[' || replace(trim(step.value, 'sn-'), '+', ',') || ']') part
+  WHERE l.game_id IN (SELECT game_id FROM verdict) AND step.key >= l.opening_steps) choice
+WHERE (choice.game_id, choice.answer) = (verdict.game_id, verdict.answer);
+
 -- The summaries (summaries.hpp). Those of a pairing hold only while `summed` equals `games`.
 ALTER TABLE game_count ADD COLUMN summed INTEGER NOT NULL DEFAULT 0;
 CREATE INDEX game_count_by_second ON game_count (tournament_id, second);

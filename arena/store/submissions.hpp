@@ -1,24 +1,53 @@
 #pragma once
 
+#include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
-#include "arena/store/stored_copies.hpp"
+#include "arena/common/model/stored_copy.hpp"
 #include "arena/store/versions.hpp"
 
 namespace congkak::arena {
 
-/// Records the attempt, and the version unless the bot has it already. Returns it as stored.
-BotVersion record_acceptance(const Database& database, const std::string& source,
-                             const BotVersion& version, const StoredCopy& copy);
-void record_refusal(const Database& database, const std::string& source, const std::string& name,
-                    const std::string& reason);
+/// How an upload came in.
+struct Arrival {
+  std::string source;
+  /// Tells it from its bot's other uploads, if the site does. Taking it in again then adds no new
+  /// attempt.
+  std::string attempt;
+  std::optional<std::int64_t> sent;  ///< The Unix time at which a site had it, if that is known.
+  bool marked_late = false;          ///< By a site that does not tell the time.
+};
+
+/// Records the attempt, and the version unless the bot has it already. Returns it as stored. `log`
+/// is for its author.
+BotVersion record_acceptance(const Database& database, const Arrival& arrival,
+                             const BotVersion& version, const StoredCopy& copy,
+                             const std::string& log);
+void record_refusal(const Database& database, const Arrival& arrival, const std::string& name,
+                    const std::string& reason, const std::string& log);
+
+struct SubmissionAttempt {
+  std::int64_t id = 0;
+  std::string bot;
+  std::optional<int> version;  ///< Missing if it was refused.
+  std::int64_t submitted = 0;  ///< Unix time.
+  Arrival arrival;
+  std::string refusal;
+};
+
+/// Oldest first; all, or one bot's.
+std::vector<SubmissionAttempt> submission_attempts(const Database& database,
+                                                   const std::optional<std::string>& bot = {});
+std::string submission_log(const Database& database, std::int64_t attempt);
 
 /// The names under which this content was accepted.
 std::vector<std::string> submitters_of(const Database& database, const std::string& hash);
 /// Of the last accepted submission under `name`; empty if there is none.
 std::string latest_hash(const Database& database, const std::string& name);
 
+std::set<std::string> retired_bots(const Database& database);
 /// Returns whether that changed anything.
 bool set_retired(const Database& database, const std::string& name, bool retired);
 

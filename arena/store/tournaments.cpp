@@ -38,7 +38,7 @@ TournamentSpec load_settings(const Database& database, std::int64_t id) {
   Query row = database.query(
       "SELECT name, format, rules, scoring, adjudicate, seed, games, swiss_rounds, extra_games, "
       "  precision, sprt_elo0, sprt_elo1, sprt_alpha, sprt_beta, sprt_normalized, anchor_bot, "
-      "  anchor_elo, shard FROM tournament WHERE id = ?",
+      "  anchor_elo, shard, hosts FROM tournament WHERE id = ?",
       id);
   if (!row.next()) throw Failure(fmt::format("{} lacks tournament {}", database.path(), id));
   TournamentSpec spec;
@@ -57,6 +57,7 @@ TournamentSpec load_settings(const Database& database, std::int64_t id) {
   }
   if (!row.is_null(15)) spec.anchor = {row.text(15), row.real(16)};
   spec.shard = parse_shard(row.text(17));
+  spec.hosts = split_command(row.text(18));
   return spec;
 }
 
@@ -177,13 +178,14 @@ std::int64_t store_tournament(const Database& database, const TournamentSpec& sp
   database
       .query(
           "UPDATE tournament SET games = ?, swiss_rounds = ?, extra_games = ?, precision = ?, "
-          "  anchor_bot = ?, anchor_elo = ?, shard = ?, config = ?, build = ?, protections = ?,"
+          "  anchor_bot = ?, anchor_elo = ?, shard = ?, config = ?, build = ?, protections = ?, "
+          "hosts = nullif(?, ''),"
           "  last_run = (SELECT coalesce(max(last_run), 0) + 1 FROM tournament) WHERE id = ?",
           spec.games, spec.swiss_rounds, spec.knockout_extra_games, spec.league_precision,
           anchor ? std::optional(anchor->bot) : std::nullopt,
           anchor ? std::optional(anchor->elo) : std::nullopt,
           spec.shard ? std::optional(to_string(*spec.shard)) : std::nullopt,
-          to_utf8(spec.config_text), facts.build, facts.protections, id)
+          to_utf8(spec.config_text), facts.build, facts.protections, join_command(spec.hosts), id)
       .run();
   return *id;
 }
@@ -196,6 +198,24 @@ void store_entry(const Database& database, std::int64_t tournament, const Entry&
           tournament, entry.version.id, entry.position, entry.time, entry.removed, entry.replaced,
           entry.disqualified)
       .run();
+}
+
+void delete_tournament(const Database& database, std::int64_t id) {
+  Transaction transaction(database);
+  for (const char* table : {"verdict", "fault", "game_log", "ruling_game"}) {
+    database
+        .query(fmt::format(
+                   "DELETE FROM {} WHERE game_id IN (SELECT id FROM game WHERE tournament_id = ?)",
+                   table),
+               id)
+        .run();
+  }
+  for (const char* table : {"ruling", "game_count", "game", "series", "opening_summary",
+                            "fault_count", "rating", "entry"}) {
+    database.query(fmt::format("DELETE FROM {} WHERE tournament_id = ?", table), id).run();
+  }
+  database.query("DELETE FROM tournament WHERE id = ?", id).run();
+  transaction.commit();
 }
 
 void store_progress(const Database& database, std::int64_t tournament,

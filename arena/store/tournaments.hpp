@@ -79,6 +79,9 @@ std::int64_t store_tournament(const Database& database, const TournamentSpec& sp
                               const RunFacts& facts);
 void store_entry(const Database& database, std::int64_t tournament, const Entry& entry);
 
+/// With its games and rulings. The bots stay.
+void delete_tournament(const Database& database, std::int64_t id);
+
 struct TournamentProgress {
   std::optional<std::int64_t> planned;
   bool finished = false;

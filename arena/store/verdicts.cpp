@@ -13,21 +13,23 @@ void store_verdicts(const Database& database, std::int64_t game,
       .run();
   Query insert(database,
                "INSERT OR IGNORE INTO verdict (game_id, answer, seat, best_value, value, "
-               "better_hole) VALUES (?, ?, ?, ?, ?, ?)");
-  for (const auto& [answer, seat, best_value, value, better_hole] : verdicts) {
-    insert.with(game, answer, seat, best_value, value, better_hole).run();
+               "better_hole, step, hole) VALUES (?, ?, ?, ?, ?, ?, ?, ?)");
+  for (const auto& [answer, seat, best_value, value, better_hole, step, hole] : verdicts) {
+    insert.with(game, answer, seat, best_value, value, better_hole, step, hole).run();
   }
 }
 
 std::vector<ChoiceVerdict> load_verdicts(const Database& database, std::int64_t game) {
   Query rows = database.query(
-      "SELECT answer, seat, best_value, value, better_hole FROM verdict WHERE game_id = ? "
+      "SELECT answer, seat, best_value, value, better_hole, step, hole FROM verdict WHERE game_id "
+      "= ? "
       "ORDER BY answer",
       game);
   std::vector<ChoiceVerdict> verdicts;
   while (rows.next()) {
     verdicts.push_back({rows.small(0), rows.small(1) == 0 ? Seat::south : Seat::north,
-                        rows.maybe<double>(2), rows.maybe<double>(3), rows.maybe<int>(4)});
+                        rows.maybe<double>(2), rows.maybe<double>(3), rows.maybe<int>(4),
+                        rows.small(5), rows.small(6)});
   }
   return verdicts;
 }

@@ -20,6 +20,8 @@ struct ChoiceVerdict {
   std::optional<double> best_value;
   std::optional<double> value;
   std::optional<int> better_hole;
+  int step = 0;  ///< From 1, into GameRecord::log.
+  int hole = 0;
 
   bool proved() const { return best_value && value; }
   bool is_mistake() const { return proved() && *value < *best_value; }

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "arena/common/errors.hpp"
+#include "arena/common/unicode.hpp"
 #include "arena/common/words.hpp"
 #include "engine/rules/text.hpp"
 
@@ -81,7 +82,12 @@ std::vector<BotVersion> latest_submissions(const Database& database) {
                         "FROM submission WHERE version_id IS NOT NULL GROUP BY name))");
 }
 
-BotVersion find_submission(const Database& database, const SubmissionRef& wanted) {
+BotVersion find_submission(const Database& database, const SubmissionRef& given) {
+  const SubmissionRef wanted{stored_spelling(database, given.name), given.version};
+  // This also finds a contest's reference, which has a copy but was never submitted.
+  const auto numbered = versions_where(
+      database, "b.name = ? AND v.number = ? AND v.folder NOT NULL", wanted.name, wanted.version);
+  if (!numbered.empty()) return numbered.front();
   const auto latest = latest_submissions(database);
   const auto found = std::ranges::find(latest, wanted.name, &BotVersion::name);
   if (found == latest.end()) {
@@ -94,8 +100,8 @@ BotVersion find_submission(const Database& database, const SubmissionRef& wanted
   }
   if (!wanted.version) return *found;
   std::vector<std::string> numbers;
-  for (auto& version : versions_where(database, "b.name = ? AND v.folder NOT NULL", wanted.name)) {
-    if (version.number == *wanted.version) return version;
+  for (const auto& version :
+       versions_where(database, "b.name = ? AND v.folder NOT NULL", wanted.name)) {
     numbers.push_back(std::to_string(version.number));
   }
   throw InputError(fmt::format("{} has no submitted version {}; it has {}", in_quotes(wanted.name),
@@ -109,8 +115,23 @@ Program program_of(const Database& database, const BotVersion& version) {
           .env = version.env};
 }
 
-void require_bot(const Database& database, const std::string& name) {
-  if (database.number("SELECT id FROM bot WHERE name = ?", name)) return;
+std::optional<BotVersion> version_in_folder(const Database& database, const std::string& folder) {
+  const auto versions = versions_where(database, "v.folder = ?", folder);
+  return versions.empty() ? std::nullopt : std::optional(versions.front());
+}
+
+std::string stored_spelling(const Database& database, const std::string& name) {
+  if (database.number("SELECT id FROM bot WHERE name = ?", name)) return name;
+  std::string wanted = composed(name);
+  for (Query row = database.query("SELECT name FROM bot WHERE name GLOB '*[^ -~]*'"); row.next();) {
+    if (composed(row.text(0)) == wanted) return row.text(0);
+  }
+  return wanted;
+}
+
+std::string require_bot(const Database& database, const std::string& name) {
+  std::string stored = stored_spelling(database, name);
+  if (database.number("SELECT id FROM bot WHERE name = ?", stored)) return stored;
   const std::string guess = did_you_mean(name, names_of(all_versions(database)));
   throw InputError(fmt::format("{} has no bot {}{}", database.path(), in_quotes(name),
                                guess.empty() ? "; `congkak bots` lists them" : guess));

@@ -38,12 +38,17 @@ std::vector<BotVersion> all_versions(const Database& database);
 /// For each name that has one, the version of its last accepted submission; by name.
 std::vector<BotVersion> latest_submissions(const Database& database);
 /// Throws InputError, which says what there is instead.
-BotVersion find_submission(const Database& database, const SubmissionRef& wanted);
+BotVersion find_submission(const Database& database, const SubmissionRef& given);
 
 /// How to start a submitted version.
 Program program_of(const Database& database, const BotVersion& version);
 
-/// Throws InputError unless some version has this name.
-void require_bot(const Database& database, const std::string& name);
+/// Any stored version whose copy is this folder.
+std::optional<BotVersion> version_in_folder(const Database& database, const std::string& folder);
+
+/// The name as the database has it, however its accents are encoded; composed() if it is new.
+std::string stored_spelling(const Database& database, const std::string& name);
+/// The same. Throws InputError unless some version has this name.
+std::string require_bot(const Database& database, const std::string& name);
 
 }  // namespace congkak::arena

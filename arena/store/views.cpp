@@ -91,14 +91,23 @@ SELECT f.game_id AS game, g.tournament, iif(f.seat, g.north, g.south) AS bot,
 FROM fault f JOIN games g ON g.id = f.game_id JOIN reason r ON r.id = f.reason)sql"},
 
     View{"standings", R"sql(
-SELECT t.name AS tournament, r.rank, b.bot, b.version, round(r.elo, 1) AS elo,
+SELECT t.name AS tournament,
+  rank() OVER (PARTITION BY t.id ORDER BY round(r.elo, 3) DESC) AS rank, b.bot, b.version, round(r.elo, 1) AS elo,
   round(r.error, 1) AS error, round(r.score, 4) AS score, r.games, r.wins, r.draws, r.losses,
   round(r.margin, 2) AS margin, r.faults
 FROM rating r JOIN tournament t ON t.id = r.tournament_id JOIN bots b USING (version_id)
 ORDER BY t.id, r.rank)sql"},
+    View{"verdicts", R"sql(
+SELECT v.game_id AS game, v.answer, v.step, g.tournament, iif(v.seat, g.north, g.south) AS bot,
+  iif(v.seat, 'north', 'south') AS seat, v.hole,
+  CASE WHEN v.value < v.best_value THEN 'mistake' WHEN v.value >= v.best_value THEN 'kept'
+       ELSE 'unknown' END AS verdict,
+  v.best_value, v.value, v.better_hole
+FROM verdict v CROSS JOIN games g ON g.id = v.game_id)sql"},
 
     View{"submissions", R"sql(
-SELECT s.id, s.name AS bot, v.number AS version, s.submitted, s.source, s.refusal
+SELECT s.id, s.name AS bot, v.number AS version, s.submitted, s.source, s.refusal,
+  datetime(s.sent, 'unixepoch') AS sent, s.late AS marked_late, s.log
 FROM submission s LEFT JOIN version v ON v.id = s.version_id)sql"},
 
     View{"rulings", R"sql(
@@ -117,6 +126,23 @@ void create_views(const Database& database) {
     database.execute(
         fmt::format("DROP VIEW IF EXISTS {0}; CREATE VIEW {0} AS {1}", view.name, view.select));
   }
+}
+
+void show_only(const Database& database, const std::string& tournaments, bool their_bots_only) {
+  // A temporary view hides a table of its name, but only from other temporary views.
+  std::string sql =
+      "CREATE TEMP VIEW tournament AS SELECT * FROM main.tournament WHERE " + tournaments + ";";
+  if (their_bots_only) {
+    sql +=
+        "CREATE TEMP VIEW version AS SELECT * FROM main.version v WHERE EXISTS (SELECT 1 FROM "
+        "tournament t CROSS JOIN entry e "
+        "ON e.tournament_id = t.id AND e.version_id = v.id);"
+        "CREATE TEMP VIEW submission AS SELECT * FROM main.submission WHERE version_id IN (SELECT "
+        "id FROM version);";
+  }
+  for (const View& view : kViews)
+    sql += fmt::format("CREATE TEMP VIEW {} AS {};", view.name, view.select);
+  database.execute("PRAGMA query_only = OFF;" + sql + "PRAGMA query_only = ON");
 }
 
 }  // namespace congkak::arena

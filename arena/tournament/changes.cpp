@@ -53,7 +53,8 @@ void refuse_changes(const TournamentSpec& spec, const std::vector<PlannedEntry>&
       continue;
     compare("the time of " + in_quotes(entry.version.name), before->time, entry.time);
   }
-  if (old.format == spec.format && (pairs_by_results(spec.format) || spec.sprt)) {
+  if (old.format == spec.format && !spec.is_in_contest &&
+      (pairs_by_results(spec.format) || spec.sprt)) {
     const auto old_names = ActiveEntries(Format::swiss, so_far.entries).names;
     if (old_names != names) {
       changes += fmt::format("  bots: were {}, are now {}; here they and their order are fixed\n",

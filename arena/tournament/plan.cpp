@@ -34,7 +34,7 @@ void check_entries(const Plan& plan) {
     throw InputError(fmt::format("{}: a tournament needs 2 to {} bots that can play, but has {}",
                                  place, kMostBots, playing));
   }
-  if (spec.format == Format::gauntlet && entries.front().entry.disqualified) {
+  if (spec.format == Format::gauntlet && spec.hosts.empty() && entries.front().entry.disqualified) {
     throw InputError(place +
                      ": the gauntlet's first bot is disqualified, so nothing is left to play");
   }

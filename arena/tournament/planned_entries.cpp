@@ -25,6 +25,7 @@ std::vector<std::string> arena_files(const TournamentSpec& spec, const std::stri
   }
   if (!spec.config_path.empty()) files.push_back(spec.config_path);
   if (!spec.transcripts.empty()) files.push_back(spec.transcripts);
+  files.insert(files.end(), spec.secrets.begin(), spec.secrets.end());
   return files;
 }
 
@@ -55,6 +56,8 @@ std::vector<BotSpec> EntryPlanner::expand_all() {
   for (const BotSpec& bot : spec_.bots) {
     if (!bot.submitted || !bot.submitted->name.empty()) {
       bots.push_back(bot);
+      if (bot.submitted && bot.name == bot.submitted->name)
+        bots.back().name = stored_spelling(*submissions_, bot.name);
       continue;
     }
     for (const BotVersion& version : latest_submissions(*submissions_)) {
@@ -125,6 +128,7 @@ BotVersion EntryPlanner::submitted_version(const BotSpec& bot, const Entry* curr
   if (current == nullptr || current->version.hash == wanted.hash) return wanted;
   if (!current->version.submitted()) refuse_other_version(*current, wanted);
   if (was_replaced(bot.name, wanted.hash)) return current->version;
+  if (spec_.is_in_contest) return wanted;
   if (bot.submitted->version) refuse_other_version(*current, wanted);
   return spec_.format == Format::league ? wanted : current->version;
 }

@@ -1,12 +1,11 @@
 #include "arena/web/static_report.hpp"
 
-#include <array>
-#include <ctime>
 #include <set>
 
 #include <fmt/format.h>
 
 #include "arena/common/errors.hpp"
+#include "arena/common/moment.hpp"
 #include "arena/store/game_pages.hpp"
 #include "arena/store/overviews.hpp"
 #include "arena/web/documents.hpp"
@@ -34,14 +33,6 @@ void refuse_other_files(const fs::path& folder, const std::map<std::string, std:
                     "Name a new folder",
                     (folder / name).string()));
   }
-}
-
-std::string utc_now() {
-  const std::time_t now = std::time(nullptr);
-  std::tm parts{};
-  std::array<char, 32> text{};
-  std::strftime(text.data(), text.size(), "%Y-%m-%d %H:%M:%S", ::gmtime_r(&now, &parts));
-  return text.data();
 }
 
 class ReportWriter {
@@ -112,7 +103,7 @@ ReportSummary write_report(const Database& database, const fs::path& folder,
 
   Value::Object site = Documents::names(database);
   site.push_back({"opponents", Value::List()});
-  site.push_back({"report", Value::Object{{"written", utc_now()},
+  site.push_back({"report", Value::Object{{"written", utc_text(unix_now())},
                                           {"games", summary.games},
                                           {"replays", summary.replays}}});
   writer.data("site", site);

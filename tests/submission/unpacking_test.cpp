@@ -3,7 +3,8 @@
 #include <random>
 
 #include "arena/common/files.hpp"
-#include "arena/contest/sources.hpp"
+#include "arena/contest/intake/sources.hpp"
+#include "arena/contest/intake/unwrap.hpp"
 #include "arena/processes/program/paths.hpp"
 #include "tests/sandbox/harness.hpp"
 #include "tests/submission/make_archive.hpp"
@@ -44,7 +45,7 @@ TEST_F(UnpackingTest, TakesAZipAsStudentsMakeIt) {
                                    {"__MACOSX/my bot/._run", "x"}}),
                               {});
   ASSERT_EQ(bundle.top_folder(), "my bot");
-  bundle.strip_top_folder();
+  bundle.lift("my bot");
   EXPECT_THAT(names(bundle), ElementsAre("lib/rules.py", "run"));
   bundle.write_to(out_);
   EXPECT_EQ(::access((out_ + "/run").c_str(), X_OK), 0);
@@ -135,7 +136,8 @@ TEST_F(UnpackingTest, RefusesWhatIsNoUpload) {
               HasSubstr("cannot be unpacked"));
   EXPECT_THAT(refusal(folder_.write("text.ZIP", "print('ready')")),
               HasSubstr("cannot be unpacked"));
-  EXPECT_THAT(refusal(folder_.write("bot.rar", "Rar!")), HasSubstr("ordinary zip"));
+  Bundle rar = read_source(folder_.write("bot.rar", "Rar!"), {});
+  EXPECT_THAT(refusal_of([&] { unwrap(rar, {}); }), HasSubstr("ordinary zip"));
   EXPECT_THAT(refusal(zip({{"__MACOSX/._bot", "x"}})), HasSubstr("no files"));
   EXPECT_THAT(refusal(make_archive(folder_ / "a.tar.gz", {{"pipe", "", AE_IFIFO}})),
               HasSubstr("'pipe' is not a file"));

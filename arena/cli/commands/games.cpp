@@ -9,11 +9,12 @@ namespace congkak::arena {
 namespace {
 
 int run_games(const Arguments& arguments) {
-  const int format = arguments.one_of("--format", {"table", "csv", "json", "pgn"}).value_or(0);
-  const GameFilter filter = game_filter_from(arguments);
+  const int format =
+      arguments.one_of("--format", {"table", "csv", "json", "excel", "pgn"}).value_or(0);
+  GameFilter filter = game_filter_from(arguments);
   const auto database = read_results(arguments);
   require_named(filter, *database);
-  if (format <= static_cast<int>(OutputFormat::json)) {
+  if (format <= static_cast<int>(OutputFormat::excel)) {
     print_findings(games_sheet(*database, filter), static_cast<OutputFormat>(format), *database,
                    "such games");
     return 0;
@@ -44,11 +45,12 @@ int run_show(const Arguments& arguments) {
 Command games_command() {
   return {.name = "games",
           .summary = "List games",
-          .parameters = Parameters{{"--tournament", "NAME", "Only this tournament's"}} +
-                        game_filter_options() +
-                        Parameters{{"--format", "FORMAT",
-                                    "table (default), csv, json, or pgn for Ordo and BayesElo"}} +
-                        database_options(),
+          .parameters =
+              Parameters{{"--tournament", "NAME", "Only this tournament's"}} +
+              game_filter_options() +
+              Parameters{{"--format", "FORMAT",
+                          "table (default), csv, json, excel, or pgn for Ordo and BayesElo"}} +
+              database_options(),
           .footer = "pgn holds the rated games that have a result, with south as White.",
           .run = run_games};
 }

@@ -34,11 +34,11 @@ int run_h2h(const Arguments& arguments) {
   const OutputFormat format = output_format(arguments);
   if (arguments["A"] == arguments["B"]) throw InputError("A and B must be two different bots");
   const auto database = read_results(arguments);
-  require_bot(*database, arguments["A"]);
-  require_bot(*database, arguments["B"]);
-  print_findings(head_to_head(*database, chosen_tournaments(arguments, *database), arguments["A"],
-                              arguments["B"]),
-                 format, *database, "games between them");
+
+  print_findings(
+      head_to_head(*database, chosen_tournaments(arguments, *database),
+                   require_bot(*database, arguments["A"]), require_bot(*database, arguments["B"])),
+      format, *database, "games between them");
   return 0;
 }
 
@@ -46,8 +46,8 @@ int run_history(const Arguments& arguments) {
   const OutputFormat format = output_format(arguments);
   const auto database = read_results(arguments);
   const Transaction snapshot(*database, Transaction::Kind::reading);
-  const SubmissionRef bot = parse_bot_version(arguments["BOT"]);
-  require_bot(*database, bot.name);
+  SubmissionRef bot = parse_bot_version(arguments["BOT"]);
+  bot.name = require_bot(*database, bot.name);
   print_findings(history_sheet(*database, chosen_tournaments(arguments, *database), bot), format,
                  *database, "rated tournaments of " + arguments["BOT"]);
   return 0;

@@ -3,6 +3,8 @@
 #include "arena/cli/common_options.hpp"
 #include "arena/cli/console.hpp"
 #include "arena/common/words.hpp"
+#include "arena/store/tournaments.hpp"
+#include "arena/store/views.hpp"
 #include "arena/web/static_report.hpp"
 
 namespace congkak::arena {
@@ -15,7 +17,12 @@ int run_report(const Arguments& arguments) {
   const std::int64_t most = arguments.integer("--replays", 0, kMostReplays).value_or(kUsualReplays);
   const fs::path folder = arguments["DIR"];
   if (folder.empty()) throw InputError("DIR needs a folder's name");
-  const ReportSummary summary = write_report(*read_results(arguments), folder, most);
+  const auto database = read_results(arguments);
+  std::string ids;
+  for (const std::string& name : arguments.all("--tournament"))
+    ids += fmt::format(", {}", require_tournament(*database, name).id);
+  if (!ids.empty()) show_only(*database, "id IN (0" + ids + ")", true);
+  const ReportSummary summary = write_report(*database, folder, most);
 
   print(fs::absolute(folder / "index.html").lexically_normal().string() + "\n");
   note(fmt::format("Wrote {:.1f} MB, with {} of {}.", static_cast<double>(summary.bytes) / 1e6,
@@ -38,7 +45,11 @@ Command report_command() {
   return {.name = "report",
           .summary = "Write the results as web pages that open from disk or any host",
           .parameters = Parameters{{"DIR", "", "A new folder, or that of an earlier report"},
-                                   {"--replays", "N", "The most games to include (default: 500)"}} +
+                                   {"--replays", "N", "The most games to include (default: 500)"},
+                                   {.name = "--tournament",
+                                    .value = "NAME",
+                                    .help = "Only this one and its bots; may be repeated",
+                                    .repeated = true}} +
                         database_options(),
           .footer = "Replays are shared evenly among the pairings, newest first.",
           .run = run_report};

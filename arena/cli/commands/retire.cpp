@@ -15,9 +15,9 @@ int run_retire(const Arguments& arguments) {
         fmt::format("a bot retires with all its versions; write {}", in_quotes(bot.name)));
   }
   const auto database = change_results(arguments);
-  find_submission(*database, bot);
+  const std::string name = find_submission(*database, bot).name;
   const bool retired = !arguments.has("--undo");
-  if (!set_retired(*database, bot.name, retired)) {
+  if (!set_retired(*database, name, retired)) {
     print(fmt::format("{} is {}; nothing changed.\n", bot.name,
                       retired ? "retired already" : "not retired"));
   } else if (retired) {

@@ -10,6 +10,7 @@
 #include "arena/cli/game_filter.hpp"
 #include "arena/common/words.hpp"
 #include "arena/config/config.hpp"
+#include "arena/config/contest_file.hpp"
 #include "arena/store/games.hpp"
 #include "arena/store/run_lock.hpp"
 #include "arena/tournament/planned_entries.hpp"
@@ -28,12 +29,12 @@ Parameters ruling_options() {
 }
 
 std::string tournament_of_bot(const Arguments& arguments, const Database& database,
-                              const std::string& bot) {
-  require_bot(database, bot);
+                              const std::string& given) {
+  const std::string bot = require_bot(database, given);
   if (const auto name = arguments.text("--tournament"))
     return require_tournament(database, name).spec.name;
   if (const auto config = arguments.text("--config")) {
-    if (const auto named = find_tournament(database, load_config(*config).name))
+    if (const auto named = find_tournament(database, name_of_config(*config)))
       return named->spec.name;
   }
   const auto latest = latest_tournament_of(database, bot);
@@ -62,7 +63,7 @@ int make_ruling(const Arguments& arguments, const Database& database, const std:
 
 int run_disqualify(const Arguments& arguments) {
   const auto database = change_results(arguments);
-  const std::string& bot = arguments["BOT"];
+  const std::string bot = require_bot(*database, arguments["BOT"]);
   const bool undo = arguments.has("--undo");
   return make_ruling(arguments, *database, tournament_of_bot(arguments, *database, bot),
                      [&](const StoredTournament& tournament, const std::string& note) {
@@ -82,7 +83,7 @@ BotVersion replacement(const Arguments& arguments, const Database& database,
     throw InputError(fmt::format("{} has no version {}; `congkak bots` lists them",
                                  in_quotes(bot.name), *bot.version));
   }
-  if (const auto config = arguments.text("--config")) {
+  if (const auto config = arguments.text("--config"); config && !is_contest_file(*config)) {
     const TournamentSpec spec = load_config(*config);
     const auto entry = std::ranges::find(spec.bots, bot.name, &BotSpec::name);
     if (entry != spec.bots.end() && !entry->submitted) {
@@ -97,7 +98,8 @@ BotVersion replacement(const Arguments& arguments, const Database& database,
 
 int run_replace(const Arguments& arguments) {
   const auto database = change_results(arguments);
-  const SubmissionRef bot = parse_bot_version(arguments["BOT"]);
+  SubmissionRef bot = parse_bot_version(arguments["BOT"]);
+  bot.name = require_bot(*database, bot.name);
   return make_ruling(arguments, *database, tournament_of_bot(arguments, *database, bot.name),
                      [&](const StoredTournament& tournament, const std::string& note) {
                        if (arguments.has("--undo")) {
@@ -125,8 +127,8 @@ std::string tournament_to_void_in(const Arguments& arguments, const Database& da
   auto name = arguments.text("--tournament");
   if (!ids.empty()) return load_summary(database, *ids.begin(), name).tournament;
   if (const auto bot = arguments.text("--bot")) return tournament_of_bot(arguments, database, *bot);
-  if (const auto config = arguments.text("--config"); config && !name)
-    name = load_config(*config).name;
+  if (const auto config = arguments.text("--config"); config && !name && !is_contest_file(*config))
+    name = name_of_config(*config);
   return require_tournament(database, name).spec.name;
 }
 

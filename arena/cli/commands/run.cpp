@@ -3,12 +3,14 @@
 
 #include "arena/cli/common_options.hpp"
 #include "arena/cli/console.hpp"
+#include "arena/cli/contest_run.hpp"
 #include "arena/cli/printing.hpp"
 #include "arena/cli/setting_options.hpp"
 #include "arena/cli/terminal_run.hpp"
 #include "arena/common/files.hpp"
 #include "arena/common/words.hpp"
 #include "arena/config/config.hpp"
+#include "arena/config/contest_file.hpp"
 #include "arena/tournament/schedule/sharded.hpp"
 
 namespace congkak::arena {
@@ -97,6 +99,7 @@ Databases databases_for(const Arguments& arguments, const TournamentSpec& spec) 
 }
 
 int run_config(const Arguments& arguments) {
+  if (is_contest_file(arguments["CONFIG"])) return run_contest(arguments);
   const OutputFormat format = output_format(arguments);
   TournamentSpec spec = load_config(arguments["CONFIG"]);
   apply_setting_options(arguments, spec);
@@ -122,10 +125,11 @@ Command run_command() {
   return {
       .name = "run",
       .topic = Topic::playing,
-      .summary = "Play a tournament, or what is left of it, and print the standings",
+      .summary =
+          "Play a tournament or a contest's stages, or what is left, and print the standings",
       .parameters =
           Parameters{
-              {"CONFIG", "", "The tournament's YAML file"},
+              {"CONFIG", "", "The tournament's or the contest's YAML file"},
               {"--dry-run", "", "Check everything and show the plan; write nothing"},
               {"--shard", "I/N", "Play share I of N into a database of its own, to merge later"},
               {"--slurm", "", "Share the games out on a Slurm cluster, and merge them"},

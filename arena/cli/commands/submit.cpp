@@ -4,71 +4,115 @@
 
 #include "arena/cli/common_options.hpp"
 #include "arena/cli/console.hpp"
+#include "arena/cli/contest_options.hpp"
 #include "arena/cli/setting_options.hpp"
 #include "arena/cli/signals.hpp"
 #include "arena/common/files.hpp"
 #include "arena/common/stop.hpp"
+#include "arena/common/unicode.hpp"
 #include "arena/common/words.hpp"
-#include "arena/contest/intake.hpp"
+#include "arena/contest/courses/naming.hpp"
+#include "arena/contest/intake/intake.hpp"
+#include "arena/contest/stages.hpp"
+#include "arena/contest/teams.hpp"
 #include "arena/processes/program/paths.hpp"
+#include "arena/tournament/planned_entries.hpp"
 
 namespace congkak::arena {
 namespace {
 
-IntakeOptions intake_options(const Arguments& arguments, const TournamentSpec& settings,
-                             const std::string& database) {
-  IntakeOptions options{.arena_files = {real_path(database), submissions_folder(database)},
-                        .time = settings.time,
-                        .limits = settings.limits,
-                        .command_advice = ", or give --command"};
-  if (const auto config = arguments.text("--config"))
-    options.arena_files.push_back(real_path(*config));
-  options.size.mebibytes = arguments.integer("--max-mb", 1, 4096).value_or(options.size.mebibytes);
+/// A contest's own are the defaults.
+TournamentSpec check_settings(const Arguments& arguments,
+                              const std::optional<ContestSpec>& contest) {
+  TournamentSpec settings = contest ? contest->ladder.tournament : TournamentSpec{};
+  if (const auto config = arguments.text("--config")) settings.config_path = real_path(*config);
+  apply_checking_options(arguments, settings);
+  return settings;
+}
 
-  if (const auto seconds = arguments.integer("--build-seconds", 1, kMostMs / 1000)) {
+IntakeOptions intake_options(const Arguments& arguments, const TournamentSpec& settings,
+                             const std::optional<ContestSpec>& contest) {
+  IntakeOptions options = contest ? intake_options_for(*contest) : IntakeOptions{};
+  options.time = settings.time;
+  options.limits = settings.limits;
+  options.command_advice = contest ? "" : ", or give --command";
+  options.size.mebibytes = arguments.integer("--max-mb", 1, 4096).value_or(options.size.mebibytes);
+  if (const auto seconds = arguments.integer("--build-seconds", 1, kMostMs / 1000))
     options.build_time = std::chrono::seconds(*seconds);
-  }
   return options;
 }
 
-Upload single_upload(const Arguments& arguments) {
-  Upload upload{.path = arguments["PATH"], .name = arguments.text("--name").value_or("")};
-  std::error_code ignored;
-  if (!fs::exists(upload.path, ignored)) {
+Student single_student(const Arguments& arguments, const std::vector<std::string>& secrets) {
+  const std::string& path = arguments["PATH"];
+  if (std::error_code ignored; !fs::exists(path, ignored)) {
     throw InputError(
         fmt::format("there is no file or folder {}; PATH is the bot's files, and --command says "
                     "how to start it",
-                    in_quotes(upload.path)));
+                    in_quotes(path)));
   }
-  if (const auto problem = bot_name_problem(upload.name); problem && arguments.has("--name")) {
+  Upload upload = upload_at(path, secrets);
+  upload.may_name_itself = !arguments.has("--name");
+  const std::string name = composed(arguments.text("--name").value_or(upload.name));
+  if (const auto problem = bot_name_problem(name); problem && arguments.has("--name"))
     throw InputError("--name: " + *problem);
-  }
-  return upload;
+  return {.name = name, .uploads = {upload}};
 }
 
-std::vector<Upload> uploads_from(const Arguments& arguments, const IntakeOptions& options) {
+std::vector<Student> students_from(const Arguments& arguments,
+                                   const std::vector<std::string>& secrets,
+                                   const std::optional<ContestSpec>& contest) {
   const auto all = arguments.text("--all");
-  if (all.has_value() == arguments.has("PATH")) {
+  if (all.has_value() == arguments.has("PATH"))
     throw InputError("give either the PATH of one bot, or --all with a folder of entries");
-  }
-  if (all && arguments.has("--name")) {
+  if (all && arguments.has("--name"))
     throw InputError("--name is for one bot; with --all each is named after its file or folder");
+  std::vector<std::string> command;
+  if (const auto text = arguments.text("--command")) {
+    command = at_place("--command", [&] { return split_command(*text); });
+    if (command.empty()) throw InputError("--command is empty");
   }
-  std::vector<Upload> uploads =
-      all ? uploads_in(*all, options.arena_files) : std::vector{single_upload(arguments)};
-  for (Upload& upload : uploads) {
-    if (const auto command = arguments.text("--command")) {
-      upload.command = at_place("--command", [&] { return split_command(*command); });
-      if (upload.command.empty()) throw InputError("--command is empty");
+  const auto sent = arguments.has("--at")
+                        ? std::optional(moment_from(arguments, "--at", contest).unix_time)
+                        : std::nullopt;
+  const auto zone =
+      contest && contest->deadline ? std::optional(contest->deadline->minutes_east) : std::nullopt;
+  std::vector<Student> students =
+      all ? read_download(*all, secrets, zone) : std::vector{single_student(arguments, secrets)};
+  for (Student& student : students) {
+    for (Upload& upload : student.uploads) {
+      upload.command = command;
+      if (const auto build = arguments.text("--build")) upload.build = {"sh", "-ec", *build};
+      if (!upload.arrival.sent && !upload.arrival.marked_late) upload.arrival.sent = sent;
+      if (contest && contest->roster) upload.may_name_itself = false;
     }
-    if (const auto build = arguments.text("--build")) upload.build = {"sh", "-ec", *build};
   }
-  return uploads;
+  return students;
+}
+
+/// What an organiser should know of an upload that was taken in.
+void remark_on(const UploadResult& result, const Upload& upload, const Database& database,
+               const std::optional<ContestSpec>& contest) {
+  if (!result.chosen.empty() && result.status == UploadResult::Status::accepted)
+    note(result.name + ": " + result.chosen);
+  if (result.is_older_version && upload.among_many)
+    note(fmt::format("{}: back to version {}", result.name, result.version->number));
+  for (const std::string& remark : result.remarks) warn(result.name + ": " + remark);
+  if (!result.version) return;
+  if (result.version->retired)
+    warn(result.name + ": it is retired; `congkak retire --undo` brings it back");
+  const Team team = team_called(database, contest.value_or(ContestSpec{}), result.name);
+  if (team.is_late({.arrival = upload.arrival}))
+    warn(fmt::format(
+        "{}: version {} is late, and counts in a contest only after `congkak teams extend`",
+        result.name, result.version->number));
 }
 
 std::string result_sentence(const UploadResult& result) {
   switch (result.status) {
     case UploadResult::Status::accepted:
+      if (result.is_older_version)
+        return fmt::format("Accepted {}, which goes back to version {}: the content is the same.",
+                           result.name, result.version->number);
       return fmt::format("Accepted {} as version {} ({}).", result.name, result.version->number,
                          result.version->hash.substr(0, 12));
     case UploadResult::Status::unchanged:
@@ -86,13 +130,17 @@ Value::Object result_fields(const UploadResult& result) {
           {"version", result.version ? result.version->number : Value()},
           {"hash", result.version ? result.version->hash : Value()},
           {"reason", text_or_null(result.reason)},
-          {"details", text_or_null(result.details)}};
+          {"details", text_or_null(result.details)},
+          {"command", result.version ? join_command(result.version->command) : Value()}};
 }
 
 void print_one_result(const UploadResult& result, OutputFormat format) {
   if (format != OutputFormat::table) return print_record(result_fields(result), format);
   if (result.version) return print(result_sentence(result) + "\n");
-  if (!result.details.empty()) note(trim(result.details));
+  constexpr std::size_t kMostShown = 8192;
+  if (!result.details.empty()) note(trim(result.details.substr(0, kMostShown)));
+  if (result.details.size() > kMostShown)
+    note("[`congkak bots --attempts --format json` has the whole log]");
   note(result_sentence(result));
 }
 
@@ -105,11 +153,15 @@ void print_results(const std::vector<UploadResult>& results, OutputFormat format
     for (const Member& field : result_fields(result)) row.push_back(field.value);
   }
   constexpr auto kHidden = Column::Look::hidden;
-  print_sheet(
-      sheet_of(
-          {{"bot"}, {"status"}, {"version"}, {"hash", kHidden}, {"reason"}, {"details", kHidden}},
-          rows),
-      format);
+  print_sheet(sheet_of({{"bot"},
+                        {"status"},
+                        {"version"},
+                        {"hash", kHidden},
+                        {"reason"},
+                        {"details", kHidden},
+                        {"command", kHidden}},
+                       rows),
+              format);
   flush_output();
   note(fmt::format("{} accepted, {} unchanged, {} refused.", counts[0], counts[1], counts[2]));
 }
@@ -117,67 +169,73 @@ void print_results(const std::vector<UploadResult>& results, OutputFormat format
 int run_submit(const Arguments& arguments) {
   const OutputFormat format = output_format(arguments);
   const std::string path = database_path(arguments);
-  const TournamentSpec settings = settings_from(arguments);
-  IntakeOptions options = intake_options(arguments, settings, path);
-  const std::vector<Upload> uploads = uploads_from(arguments, options);
-
+  const std::optional<ContestSpec> contest = contest_if_given(arguments);
+  const TournamentSpec settings = check_settings(arguments, contest);
+  const std::vector<std::string> secrets = arena_files(settings, path);
+  IntakeOptions options = intake_options(arguments, settings, contest);
+  std::vector<Student> students = students_from(arguments, secrets, contest);
   // Submitted bots play with `freeze`, which forbids some system calls, so the check does too.
-  const Sandbox sandbox(settings.sandbox, true, options.arena_files);
+  const Sandbox sandbox(settings.sandbox, true, secrets);
   for (const std::string& warning : sandbox.warnings()) warn(warning);
 
   options.stop = stop_on_signals();
   const auto database = Database::open_to_write(path);
+  const auto unmatched =
+      name_uploads(*database, contest ? contest->roster : std::nullopt, students);
+  std::vector<Upload> uploads;
+  for (const Student& student : students)
+    uploads.insert(uploads.end(), student.uploads.begin(), student.uploads.end());
   const Intake intake(*database, sandbox, options);
   std::vector<UploadResult> results;
   bool all_taken = true;
   for (const Upload& upload : uploads) {
     throw_if_stopped(options.stop);
     show_status(
-        fmt::format("Checking {} ({} of {})", upload.path, results.size() + 1, uploads.size()));
+        fmt::format("Checking {} ({} of {})", upload.name, results.size() + 1, uploads.size()));
     const UploadResult& result = results.emplace_back(intake.take(upload));
     show_status("");
-    if (uploads.size() > 1 && !has_status_line()) {
+    if (uploads.size() > 1 && !has_status_line())
       note(fmt::format("{} of {}: {}", results.size(), uploads.size(), result.name));
-    }
-    for (const std::string& remark : result.remarks) warn(result.name + ": " + remark);
-    if (result.version && result.version->retired) {
-      warn(result.name + ": it is retired; `congkak retire --undo` brings it back");
-    }
+    remark_on(result, upload, *database, contest);
     all_taken = all_taken && result.version;
   }
   arguments.has("--all") ? print_results(results, format)
                          : print_one_result(results.front(), format);
+  for (const std::string& warning : unmatched) warn(warning);
   return all_taken ? 0 : 1;
 }
 
 }  // namespace
 
 Command submit_command() {
-  return {
-      .name = "submit",
-      .topic = Topic::organising,
-      .summary = "Check a bot, or a whole class of them, and keep a copy for tournaments",
-      .parameters =
-          Parameters{
-              {.name = "PATH", .help = "A file, a folder or a zip", .optional = true},
-              {"--name", "NAME", "The bot's name (default: that in its bot.yaml, or PATH's)"},
-              {"--all", "DIR", "Take each file, folder and zip in DIR, named after itself"},
-              {"--command", "CMD", "What starts the bot, in its folder"},
-              {"--build", "CMD", "A shell command that builds it first, in the sandbox"},
-              {"--max-mb", "N", "The size limit of an entry, unpacked (default: 100)"},
-              {"--build-seconds", "N", "The time limit of a build (default: 300)"},
-              {"--memory-mb", "N", "The bot's memory limit in the check (default: 1024)"},
-              {"--sandbox", "MODE", "auto (default), off or strict"}} +
-          time_options() + database_options() + format_option(),
-      .footer =
-          "Examples:\n"
-          "  congkak submit bot.py --name team-blue\n"
-          "  congkak submit red.zip --name team-red --build 'c++ -O2 *.cpp -o bot' --command "
-          "./bot\n"
-          "  congkak submit --all entries --move-ms 200\n\n"
-          "A folder or zip may have a bot.yaml instead of --command and --build. The exit status\n"
-          "is 1 if any entry is refused.",
-      .run = run_submit};
+  return {.name = "submit",
+          .topic = Topic::organising,
+          .summary = "Check a bot, or a whole class of them, and keep a copy for tournaments",
+          .parameters =
+              Parameters{
+                  {.name = "PATH", .help = "A file, a folder or a zip", .optional = true},
+                  {"--name", "NAME", "The bot's name (default: that in its bot.yaml, or PATH's)"},
+                  {"--all", "DOWNLOAD",
+                   "Take a course site's download, or each file, folder and zip in a folder"},
+                  {"--at", "TIME",
+                   "When it was handed in, as in \"2027-03-01 23:40\" (default: on time)"},
+                  {"--command", "CMD", "What starts the bot, in its folder"},
+                  {"--build", "CMD", "A shell command that builds it first, in the sandbox"},
+                  {"--max-mb", "N", "The size limit of an entry, unpacked (default: 100)"},
+                  {"--build-seconds", "N", "The time limit of a build (default: 300)"},
+                  {"--memory-mb", "N", "The bot's memory limit in the check (default: 1024)"},
+                  {"--sandbox", "MODE", "auto (default), off or strict"}} +
+              time_options() + database_options() + format_option(),
+          .footer =
+              "Examples:\n"
+              "  congkak submit bot.py --name team-blue\n"
+              "  congkak submit red.zip --name team-red --build 'c++ -O2 *.cpp -o bot' --command "
+              "./bot\n"
+              "  congkak submit --all download.zip --config contest.yaml\n\n"
+              "A contest's file gives the roster, the deadline, and the time and limits of the "
+              "check. The\n"
+              "exit status is 1 if any entry is refused.",
+          .run = run_submit};
 }
 
 }  // namespace congkak::arena

@@ -87,6 +87,12 @@ struct TournamentSpec {
   std::optional<int> swiss_rounds;  ///< `swiss: {rounds: N}`; the default suits the number of bots.
   int knockout_extra_games = 20;    ///< `knockout: {extra_games: N}`: the most to break a tie.
   std::optional<double> league_precision;  ///< `league: {precision: ELO}`: the error to stop at.
+  /// In a contest's gauntlet, the first bots, which each play all the others. If empty, the first
+  /// bot does.
+  std::vector<std::string> hosts;
+  /// In a contest, the bots and their versions follow from the teams and the earlier stages, so
+  /// they may change.
+  bool is_in_contest = false;
   std::optional<SprtSpec> sprt;
   std::optional<Anchor> anchor;
 
@@ -100,8 +106,9 @@ struct TournamentSpec {
   std::string transcripts;  ///< A folder; absolute, or empty for none.
   std::string database;     ///< Absolute, or empty if not given.
 
-  std::string config_path;  ///< Absolute; empty for a match.
-  std::string config_text;  ///< In UTF-8.
+  std::string config_path;           ///< Absolute; empty for a match.
+  std::string config_text;           ///< In UTF-8.
+  std::vector<std::string> secrets;  ///< More files that bots must not read; absolute.
 
   Goal goal() const { return scoring == Scoring::seeds ? Goal::seeds : Goal::win; }
 };

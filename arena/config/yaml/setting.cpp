@@ -196,6 +196,12 @@ Section::Section(const Setting& map, const std::vector<std::string>& keys, const
   }
 }
 
+void Section::inherit(const Section& defaults, const std::vector<std::string>& keys) {
+  for (const std::string& key : keys) {
+    if (const auto* setting = defaults.find(key)) found_.emplace(key, *setting);
+  }
+}
+
 const Setting* Section::find(const std::string& key) const {
   const auto found = found_.find(key);
   return found == found_.end() ? nullptr : &found->second;

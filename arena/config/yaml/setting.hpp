@@ -76,6 +76,8 @@ class Section {
   /// Null if the key is not given.
   const Setting* find(const std::string& key) const;
   const Setting& require(const std::string& key) const;
+  /// Takes these keys from `defaults`, unless they are given here.
+  void inherit(const Section& defaults, const std::vector<std::string>& keys);
 
  private:
   Setting map_;

@@ -12,6 +12,7 @@
 #include "arena/processes/sandbox/environment.hpp"
 #include "arena/processes/sandbox/filters.hpp"
 #include "arena/processes/sandbox/system_files.hpp"
+#include "engine/rules/text.hpp"
 
 namespace congkak::arena {
 namespace {
@@ -32,6 +33,24 @@ std::vector<std::string> version_files_of(const std::string& dir) {
   return paths;
 }
 
+/// This congkak's programs, and those of any other that a bot could reach.
+std::vector<std::string> installed_programs() {
+  const char* path = std::getenv("PATH");
+  const std::string folders =
+      fmt::format("{}:/usr/bin:/usr/local/bin", path != nullptr ? path : "");
+  std::vector<std::string> programs;
+  const auto look_in = [&](const fs::path& folder) {
+    for (const char* name : {"congkak", "congkak-bot-random", "congkak-bot-greedy",
+                             "congkak-bot-alphabeta", "congkak-bot-mcts", "congkak-bot-solver"}) {
+      if (std::error_code ignored; fs::exists(folder / name, ignored))
+        programs.push_back(folder / name);
+    }
+  };
+  look_in(program_folder());
+  for (const auto folder : split(folders, ":")) look_in(folder);
+  return programs;
+}
+
 bool is_shell(const fs::path& interpreter) {
   const std::string name = interpreter.filename();
   return name == "sh" || name == "bash" || name == "dash" || name == "zsh";
@@ -43,7 +62,7 @@ void refuse_outside(const std::vector<std::string>& files,
     if (is_within_any(real_path(file), readable)) continue;
     throw InputError(printable(file) +
                      " is outside the entry; a submitted bot uses only its own files, the "
-                     "system's, and the interpreters on the organiser's PATH");
+                     "system's, and the interpreters on the organiser's PATH, and no bundled bot");
   }
 }
 
@@ -55,13 +74,15 @@ Sandbox::Sandbox(SandboxMode mode, bool freeze, const std::vector<std::string>& 
       freeze_(freeze),
       kernel_(kernel),
       secrets_(secrets),
-      scratch_parent_(temporary_folder()) {
+      scratch_parent_(temporary_folder()),
+      own_programs_(installed_programs()) {
   if (!confining_) return;
   if (const auto lacking = warnings(); mode == SandboxMode::strict && !lacking.empty()) {
     throw Failure("the sandbox is strict, but " + lacking.front() +
                   "; use another machine, or 'sandbox: auto' to play without that protection");
   }
   system_files_ = Secrets({scratch_parent_}).cut_out_of(secrets_.cut_out_of(system_files()));
+  entries_system_files_ = own_programs_.cut_out_of(system_files_);
   if (kernel_.seccomp) filters_ = system_call_filters({.kernel = kernel_, .freeze = freeze_});
 }
 
@@ -120,7 +141,8 @@ std::vector<std::string> Sandbox::readable_by(const LocatedProgram& located) con
     for (std::string& path : installation_of(interpreter)) tools.push_back(std::move(path));
   }
 
-  std::vector<std::string> readable = system_files_;
+  if (submitted) tools = own_programs_.cut_out_of(tools);
+  std::vector<std::string> readable = submitted ? entries_system_files_ : system_files_;
   for (std::string& path : secrets_.cut_out_of(tools)) {
     if (!is_within_any(path, readable)) readable.push_back(std::move(path));
   }

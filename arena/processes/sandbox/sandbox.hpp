@@ -41,6 +41,8 @@ class Sandbox {
   Secrets secrets_;
   std::string scratch_parent_;
   std::vector<std::string> system_files_;
+  Secrets own_programs_;                           ///< congkak and the bundled bots.
+  std::vector<std::string> entries_system_files_;  ///< Without those, for a submission.
   std::vector<std::string> filters_;
 };
 

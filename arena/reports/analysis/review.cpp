@@ -70,9 +70,9 @@ void Reviewer::store(std::int64_t game, const Review& review) const {
   for (const ReviewedChoice& choice : review) {
     const auto& [kind, before, after, better_hole] = choice.judgement;
     if (kind == JudgementKind::free) continue;
-    verdicts.push_back({choice.answer, choice.seat, before,
-                        kind == JudgementKind::unknown ? std::nullopt : after,
-                        better_hole == 0 ? std::nullopt : std::optional(better_hole)});
+    verdicts.push_back(
+        {choice.answer, choice.seat, before, kind == JudgementKind::unknown ? std::nullopt : after,
+         better_hole == 0 ? std::nullopt : std::optional(better_hole), choice.step, choice.hole});
   }
   store_verdicts(database_, game, verdicts);
 }

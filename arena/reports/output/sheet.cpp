@@ -139,6 +139,10 @@ Value to_value(const Sheet& sheet) {
 
 std::int64_t write_sheet(const Sheet& sheet, OutputFormat format, const TextSink& sink,
                          bool colour) {
+  if (format == OutputFormat::excel) {
+    sink("\xEF\xBB\xBF");
+    format = OutputFormat::csv;
+  }
   TableWriter table(sheet.columns, sink, colour);
   if (format == OutputFormat::csv) {
     Row keys;

@@ -10,7 +10,8 @@
 
 namespace congkak::arena {
 
-enum class OutputFormat : std::uint8_t { table, csv, json };
+/// `excel` is CSV with the byte-order mark without which Excel does not read it as UTF-8.
+enum class OutputFormat : std::uint8_t { table, csv, json, excel };
 
 struct Column {
   /// How a table shows it. CSV and JSON have every column, as it is.

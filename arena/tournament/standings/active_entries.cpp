@@ -5,6 +5,7 @@
 #include "arena/store/summaries.hpp"
 #include "arena/store/summary_rows.hpp"
 #include "arena/store/tallies.hpp"
+#include "arena/tournament/schedule/round_robin.hpp"
 #include "arena/tournament/schedule/sharded.hpp"
 
 namespace congkak::arena {
@@ -76,8 +77,8 @@ bool update_completion(const Database& database, const StoredTournament& tournam
 std::int64_t count_stored(const Database& database, std::int64_t tournament,
                           const TournamentSpec& spec, const ActiveEntries& active) {
   const std::int64_t limit = can_be_sharded(spec) ? spec.games.value_or(kDefaultGames) : INT64_MAX;
-  const auto is_asked = [&](const GameKey& key) {
-    return spec.format != Format::gauntlet || key.first == 0 || key.second == 0;
+  const auto is_asked = [&, hosts = count_hosts(spec, active.names)](const GameKey& key) {
+    return spec.format != Format::gauntlet || (key.first < hosts) != (key.second < hosts);
   };
   std::int64_t count = 0;
   bool is_exact = !spec.shard && is_summed(database, tournament);

@@ -74,8 +74,9 @@ std::vector<RatingRow> Standings::rows() const {
     const auto when = [](bool known, double value) {
       return known ? std::optional(value) : std::nullopt;
     };
+    const bool is_level = !ranked.empty() && are_level(rating, ratings.of_bot[ranked.back().bot]);
     ranked.push_back({.version_id = entries[bot].version.id,
-                      .rank = static_cast<int>(ranked.size()) + 1,
+                      .rank = is_level ? ranked.back().rank : static_cast<int>(ranked.size()) + 1,
                       .elo = when(rating.error.has_value(), rating.elo),
                       .error = rating.error,
                       .score = when(totals.possible > 0, totals.score()),
@@ -84,7 +85,8 @@ std::vector<RatingRow> Standings::rows() const {
                       .wins = totals.wins,
                       .draws = totals.draws,
                       .losses = totals.losses,
-                      .faults = totals.faults});
+                      .faults = totals.faults,
+                      .bot = bot});
   }
   return ranked;
 }

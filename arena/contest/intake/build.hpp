@@ -18,9 +18,9 @@ class Refusal : public InputError {
   std::string details;
 };
 
-/// Runs a build command in the sandbox, where it may write its `dir`. Throws InputError if it
-/// fails.
-void build_upload(const Program& build, const Sandbox& sandbox, std::int64_t most_mebibytes,
-                  std::chrono::seconds most_time, const std::stop_token& stop);
+/// Runs a build command in the sandbox, where it may write its `dir`. Returns what it printed.
+/// Throws InputError if it fails.
+std::string build_upload(const Program& build, const Sandbox& sandbox, std::int64_t most_mebibytes,
+                         std::chrono::seconds most_time, const std::stop_token& stop);
 
 }  // namespace congkak::arena

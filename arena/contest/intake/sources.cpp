@@ -1,4 +1,4 @@
-#include "arena/contest/sources.hpp"
+#include "arena/contest/intake/sources.hpp"
 
 #include <algorithm>
 #include <cctype>
@@ -10,15 +10,6 @@
 
 namespace congkak::arena {
 namespace {
-
-/// The first of `endings` that the name has, in any case.
-std::string_view ending_among(std::string name, std::initializer_list<std::string_view> endings) {
-  for (char& letter : name)
-    letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
-  const auto* found =
-      std::ranges::find_if(endings, [&](auto ending) { return name.ends_with(ending); });
-  return found == endings.end() ? "" : *found;
-}
 
 std::string_view archive_ending(const std::string& name) {
   return ending_among(name, {".zip", ".tar.gz", ".tgz", ".tar"});
@@ -57,22 +48,36 @@ Bundle read_folder(const fs::path& folder, BundleLimits limits,
 
 }  // namespace
 
+std::string_view ending_among(std::string_view name,
+                              std::initializer_list<std::string_view> endings) {
+  const std::string lower = lowercase(name);
+  const auto* found =
+      std::ranges::find_if(endings, [&](auto ending) { return lower.ends_with(ending); });
+  return found == endings.end() ? "" : *found;
+}
+
+std::string without_ending(const std::string& file) {
+  return is_archive(file) ? file.substr(0, file.size() - archive_ending(file).size())
+                          : fs::path(file).stem().string();
+}
+
 bool is_archive(const std::string& path) { return !archive_ending(path).empty(); }
+
+Bundle read_lone_file(const std::string& path, BundleLimits limits) {
+  if (std::error_code ignored; !fs::is_regular_file(path, ignored))
+    throw InputError("it is not a file or a folder");
+  Bundle bundle(limits);
+  add_file(bundle, path, fs::path(path).filename());
+  return bundle;
+}
 
 Bundle read_source(const std::string& path, BundleLimits limits,
                    const std::vector<std::string>& left_out) try {
   if (fs::is_directory(path)) return read_folder(real_path(path), limits, left_out);
-  if (!fs::is_regular_file(path)) throw InputError("it is not a file or a folder");
-  if (!ending_among(path, {".rar", ".7z", ".xz", ".bz2", ".zst"}).empty()) {
-    throw InputError("this kind of archive is not read; make it again as an ordinary zip");
-  }
-  Bundle bundle(limits);
-  if (is_archive(path)) {
-    bundle.reserve(static_cast<std::int64_t>(fs::file_size(path)));
-    return read_archive(path, limits);
-  }
-  add_file(bundle, path, fs::path(path).filename());
-  return bundle;
+  Bundle bundle = read_lone_file(path, limits);
+  return is_archive(path) && !bundle.files().empty()
+             ? read_archive(bundle.files().begin()->second.content, limits)
+             : bundle;
 } catch (const fs::filesystem_error& error) {
   const std::string file = error.path1().empty() ? "all of it" : error.path1().string();
   throw InputError("cannot read " + file + ": " + error.code().message());
@@ -83,9 +88,7 @@ std::string name_of_source(const std::string& path) {
   fs::path plain = fs::absolute(path).lexically_normal();
   if (!plain.has_filename()) plain = plain.parent_path();
   std::string name = plain.filename();
-  if (fs::is_directory(path, ignored)) return name;
-  if (is_archive(name)) return name.substr(0, name.size() - archive_ending(name).size());
-  return plain.stem();
+  return fs::is_directory(path, ignored) ? name : without_ending(name);
 }
 
 }  // namespace congkak::arena

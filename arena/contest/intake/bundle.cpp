@@ -1,4 +1,4 @@
-#include "arena/contest/bundle.hpp"
+#include "arena/contest/intake/bundle.hpp"
 
 #include <fcntl.h>
 
@@ -10,6 +10,7 @@
 #include "arena/common/descriptor.hpp"
 #include "arena/common/errors.hpp"
 #include "arena/common/files.hpp"
+#include "arena/common/unicode.hpp"
 #include "arena/common/words.hpp"
 #include "arena/processes/program/paths.hpp"
 #include "arena/processes/sandbox/confined_build.hpp"
@@ -38,6 +39,7 @@ void write_durably(const fs::path& path, const std::string& content, bool runs) 
 }  // namespace
 
 std::string path_in_upload(std::string path) {
+  path = composed(path);
   const std::string shown = in_quotes(path);
   const auto too_long = [&] {
     return InputError(fmt::format(
@@ -54,7 +56,7 @@ std::string path_in_upload(std::string path) {
       throw InputError("the path " + shown + " leads outside the entry");
     }
     if (part.empty() || part == ".") continue;
-    if (part.string().size() > kLongestFileName || ++depth > kDeepestPath) throw too_long();
+    if (part.string().size() > kLongestFileName || depth++ > kDeepestPath) throw too_long();
     plain /= part;
   }
   return plain;
@@ -86,11 +88,23 @@ std::string Bundle::top_folder() const {
   return holds_all ? top : "";
 }
 
-void Bundle::strip_top_folder() {
-  const std::size_t length = top_folder().size() + 1;
-  std::map<std::string, File> stripped;
-  for (auto& [path, file] : files_) stripped[path.substr(length)] = std::move(file);
-  files_ = std::move(stripped);
+void Bundle::lift(const std::string& folder) {
+  std::map<std::string, File> lifted;
+  for (auto& [path, file] : files_) {
+    if (path.starts_with(folder + "/")) {
+      lifted[path.substr(folder.size() + 1)] = std::move(file);
+    } else {
+      lifted.emplace(path, std::move(file));
+    }
+  }
+  files_ = std::move(lifted);
+}
+
+void Bundle::rename(const std::string& path, const std::string& new_path) {
+  if (files_.contains(new_path)) return;
+  auto node = files_.extract(path);
+  node.key() = new_path;
+  files_.insert(std::move(node));
 }
 
 void Bundle::add_to(Sha256& hash) const {

@@ -6,7 +6,9 @@
 #include <memory>
 
 #include "arena/common/errors.hpp"
-#include "arena/contest/sources.hpp"
+#include "arena/common/unicode.hpp"
+#include "arena/common/words.hpp"
+#include "arena/contest/intake/sources.hpp"
 #include "engine/rules/text.hpp"
 
 namespace congkak::arena {
@@ -75,24 +77,47 @@ void unpack_member(archive* reader, archive_entry* member, Bundle& bundle) {
   }
 }
 
-}  // namespace
+using ArchiveReader = std::unique_ptr<archive, int (*)(archive*)>;
 
-Bundle read_archive(const std::string& path, BundleLimits limits) {
-  const Utf8Locale locale;
-  const std::unique_ptr<archive, int (*)(archive*)> reader(archive_read_new(), archive_read_free);
+ArchiveReader open_archive(std::string_view bytes, const char* options) {
+  ArchiveReader reader(archive_read_new(), archive_read_free);
   archive_read_support_format_zip_seekable(reader.get());
   archive_read_support_format_tar(reader.get());
   archive_read_support_filter_gzip(reader.get());
-  if (archive_read_open_filename(reader.get(), path.c_str(), 65536) != ARCHIVE_OK) {
+  archive_read_set_options(reader.get(), options);
+  if (archive_read_open_memory(reader.get(), bytes.data(), bytes.size()) != ARCHIVE_OK)
     refuse_damaged(reader.get());
+  return reader;
+}
+
+/// Windows writes names in its own code page. macOS and Linux write UTF-8, but often without saying
+/// so.
+bool has_windows_names(std::string_view bytes) {
+  if (!bytes.starts_with("PK")) return false;
+  const ArchiveReader reader = open_archive(bytes, "");
+  for (archive_entry* member = nullptr;
+       archive_read_next_header(reader.get(), &member) == ARCHIVE_OK;) {
+    const char* name = archive_entry_pathname(member);
+    if (name != nullptr && !is_utf8(name)) return true;
   }
+  return false;
+}
+
+}  // namespace
+
+Bundle read_archive(std::string_view bytes, BundleLimits limits) {
+  const Utf8Locale locale;
+  const ArchiveReader reader =
+      open_archive(bytes, has_windows_names(bytes) ? "zip:hdrcharset=CP437" : "");
   Bundle bundle(limits);
   archive_entry* member = nullptr;
+  // Folders and clutter are not files of the entry, but must be bounded too.
+  constexpr std::int64_t kMembersPerFile = 40;
+  std::int64_t members = 0;
   for (int status = 0; (status = archive_read_next_header(reader.get(), &member)) != ARCHIVE_EOF;) {
     if (status != ARCHIVE_OK && status != ARCHIVE_WARN) refuse_damaged(reader.get());
-    // Every header counts toward the size limit, which bounds folders and ignored files too.
-    constexpr std::int64_t kBytesPerHeader = 512;
-    bundle.reserve(kBytesPerHeader);
+    if (++members > kMembersPerFile * limits.files)
+      throw InputError("it is above the limit of " + counted(limits.files, "file"));
     unpack_member(reader.get(), member, bundle);
   }
   return bundle;

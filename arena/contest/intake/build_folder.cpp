@@ -1,4 +1,4 @@
-#include "arena/contest/build_folder.hpp"
+#include "arena/contest/intake/build_folder.hpp"
 
 #include <fcntl.h>
 #include <sys/file.h>

@@ -32,7 +32,11 @@ class Bundle {
   const std::map<std::string, File>& files() const { return files_; }
   /// The folder that holds everything, or empty if there is none.
   std::string top_folder() const;
-  void strip_top_folder();
+  /// Moves what is in `folder` to the top.
+  void lift(const std::string& folder);
+  void remove(const std::string& path) { files_.erase(path); }
+  void rename(const std::string& path, const std::string& new_path);
+  BundleLimits limits() const { return limits_; }
 
   /// Modes and dates are left out, so a folder and a zip of it are the same.
   void add_to(Sha256& hash) const;

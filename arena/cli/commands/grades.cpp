@@ -1,0 +1,103 @@
+#include <set>
+
+#include <fmt/format.h>
+
+#include "arena/cli/commands/all_commands.hpp"
+#include "arena/cli/commands/solver_options.hpp"
+#include "arena/cli/console.hpp"
+#include "arena/cli/contest_options.hpp"
+#include "arena/cli/signals.hpp"
+#include "arena/common/files.hpp"
+#include "arena/common/words.hpp"
+#include "arena/config/source.hpp"
+#include "arena/games/transcript.hpp"
+#include "arena/reports/analysis/review.hpp"
+#include "arena/reports/contest_report.hpp"
+#include "arena/store/verdicts.hpp"
+#include "arena/web/feedback.hpp"
+
+namespace congkak::arena {
+
+namespace {
+
+int run_grades(const Arguments& arguments) {
+  const OutputFormat format = output_format(arguments);
+  const ContestSpec contest = contest_from(arguments);
+  const auto database = read_results(arguments);
+  const Transaction snapshot(*database, Transaction::Kind::reading);
+  const Grades grades = grade_contest(*database, contest);
+  print_findings(grades_sheet(contest, grades, format == OutputFormat::json), format, *database,
+                 "teams");
+  for (const std::string& warning : grades.warnings) warn(warning);
+  return 0;
+}
+
+int run_feedback(const Arguments& arguments) {
+  const ContestSpec contest = contest_from(arguments);
+  const fs::path folder = arguments["DIR"];
+  if (folder.empty() || (fs::exists(folder) && !fs::is_directory(folder)))
+    throw InputError("DIR needs a folder's name");
+  const auto count = static_cast<int>(arguments.integer("--games", 0, 100).value_or(6));
+  const auto nodes =
+      static_cast<std::uint64_t>(arguments.integer("--nodes", 1, INT64_MAX).value_or(30'000));
+  const SolverResources resources = solver_resources(arguments);
+  const auto database = change_results(arguments);
+  const Grades grades = grade_contest(*database, contest);
+
+  std::vector<std::vector<std::int64_t>> games;
+  std::set<std::int64_t> unjudged;
+  for (const Grade& grade : grades.of_teams) {
+    for (const auto id :
+         games.emplace_back(games_to_learn_from(*database, contest, grade, count))) {
+      if (load_verdicts(*database, id).empty()) unjudged.insert(id);
+    }
+  }
+  Reviewer(*database, *resources.knowledge, {nodes, resources.threads, stop_on_signals()})
+      .review_all(std::vector(unjudged.begin(), unjudged.end()), [&](std::size_t done) {
+        show_status(fmt::format("Analysing game {} of {}", done + 1, unjudged.size()));
+      });
+  show_status("");
+
+  std::set<std::string> taken;
+  for (std::size_t i = 0; i < games.size(); ++i) {
+    std::string name = as_file_name(grades.of_teams[i].team.name);
+    replace_all(name, "%20", " ");
+    // The pages may be copied to a disk that does not tell capitals apart.
+    while (!taken.insert(lowercase(name)).second) name += '_';
+    write_file(folder / (name + ".html"),
+               feedback_page(*database, contest, grades.of_teams[i], games[i]));
+  }
+  note(fmt::format("Wrote {} into {}, one for each team.", counted(std::ssize(games), "page"),
+                   folder.string()));
+  for (const std::string& warning : grades.warnings) warn(warning);
+  return 0;
+}
+
+}  // namespace
+
+Command grades_command() {
+  return {.name = "grades",
+          .topic = Topic::organising,
+          .summary = "Print a contest's grade sheet, with a row for every team",
+          .parameters = contest_options() + format_option(),
+          .footer = "Example: congkak grades --config contest.yaml --format excel > grades.csv",
+          .run = run_grades};
+}
+
+Command feedback_command() {
+  return {
+      .name = "feedback",
+      .topic = Topic::organising,
+      .summary = "Write a page for each team of a contest, with its results and mistakes",
+      .parameters =
+          Parameters{
+              {"DIR", "", "The folder for the pages"},
+              {"--games", "N", "The lost games of each team to look for mistakes in (default: 6)"},
+              {"--nodes", "N", "The most positions to search for a choice (default: 30000)"}} +
+          solver_options() + contest_options(),
+      .footer =
+          "A page needs no other file, and names no other team. The solver's verdicts are stored.",
+      .run = run_feedback};
+}
+
+}  // namespace congkak::arena

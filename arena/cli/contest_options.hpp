@@ -1,0 +1,22 @@
+#pragma once
+
+#include <optional>
+
+#include "arena/cli/common_options.hpp"
+#include "arena/common/model/contest_spec.hpp"
+
+namespace congkak::arena {
+
+/// `--config`, as a contest's file, and `--db`
+Parameters contest_options();
+
+/// The contest of `--config`. Throws InputError if there is none.
+ContestSpec contest_from(const Arguments& arguments);
+/// The same, but nothing if `--config` is missing or is a tournament's file.
+std::optional<ContestSpec> contest_if_given(const Arguments& arguments);
+
+/// A time that the user gives, in the contest's zone unless it has its own.
+Moment moment_from(const Arguments& arguments, const std::string& name,
+                   const std::optional<ContestSpec>& contest);
+
+}  // namespace congkak::arena

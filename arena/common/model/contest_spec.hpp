@@ -1,0 +1,53 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "arena/common/model/tournament_spec.hpp"
+#include "arena/common/moment.hpp"
+
+namespace congkak::arena {
+
+/// The people who may enter.
+struct Roster {
+  struct Member {
+    std::string team;
+    std::vector<std::string> names;  ///< `names` and `ids` are what a course site may call them.
+    std::vector<std::string> ids;    ///< Also email addresses.
+    std::vector<std::string> cells;  ///< Under `columns`.
+  };
+  std::vector<std::string> columns;  ///< All but the one that names the team.
+  std::vector<Member> members;
+};
+
+struct Stage {
+  /// Its `bots` are the references, whether or not they play in it.
+  TournamentSpec tournament;
+  BotSpec team;  ///< The time, limits and grants of each team's bot.
+  std::optional<int> top;
+};
+
+/// The keys that only `congkak host` reads.
+struct Hosting {
+  std::string about;  ///< A Markdown file; absolute, or empty.
+  std::string join_code;
+  std::int64_t uploads_per_day = 20;
+  std::int64_t upload_mb = 10;
+  std::int64_t challenges_per_hour = 10;
+  std::int64_t ladder_games = 200;
+};
+
+/// A competition from entries to grades (docs/contests.md).
+struct ContestSpec {
+  std::string name;
+  Stage ladder;  ///< It has the file's own settings, which are the stages' defaults.
+  std::vector<Stage> stages;
+  std::optional<Roster> roster;
+  std::optional<Moment> deadline;
+  Hosting hosting;
+
+  const std::vector<BotSpec>& references() const { return ladder.tournament.bots; }
+};
+
+}  // namespace congkak::arena

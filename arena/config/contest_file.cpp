@@ -1,0 +1,163 @@
+#include "arena/config/contest_file.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "arena/common/unicode.hpp"
+#include "arena/config/bot_list.hpp"
+#include "arena/config/roster.hpp"
+#include "arena/config/settings.hpp"
+#include "arena/config/top_section.hpp"
+#include "engine/rules/text.hpp"
+
+namespace congkak::arena {
+
+namespace {
+
+constexpr std::size_t kMostStages = 20;
+
+/// A stage's own value replaces the file's. Its `time`, `limits` and `read` add to the file's
+/// instead.
+const std::vector<std::string> kInheritedKeys{
+    "rules",       "games",   "scoring", "openings", "adjudicate", "seed",
+    "concurrency", "restart", "batch",   "sandbox",  "freeze",     "transcripts"};
+const std::vector<std::string> kFormatKeys{"format", "swiss", "knockout", "league"};
+
+/// `own` is null for what has no settings but the file's.
+Stage read_stage(const Section& top, const Section* own, const Source& source,
+                 const std::string& name) {
+  Stage stage{.tournament = read_identity(top, source)};
+  TournamentSpec& spec = stage.tournament;
+  spec.name += "/" + name;
+  spec.is_in_contest = true;
+  apply_bot_settings(top, stage.team);
+  if (own != nullptr) apply_bot_settings(*own, stage.team);
+  read_settings(own != nullptr ? *own : top, spec);
+  spec.time = stage.team.time;
+  spec.limits = stage.team.limits;
+  // Else a bot could learn a stage's openings in an earlier one.
+  if (spec.seed) *spec.seed += "/" + name;
+  stage.team.place = source.path();
+  if (const auto* references = top.find("references")) {
+    spec.bots = read_bot_list(*references, stage.team);
+    if (std::ranges::any_of(spec.bots, is_every_submission))
+      references->reject("'submitted: all' would make every team a reference; name each");
+  }
+  if (const auto* anchor = top.find("anchor")) spec.anchor = read_anchor(*anchor, spec.bots);
+  if (const auto* teams = top.find("teams")) spec.secrets.push_back(teams->path());
+  if (const auto problem = name_problem(spec.name))
+    source.reject(1, fmt::format("{} cannot name a stage, as {}", in_quotes(spec.name), *problem));
+  return stage;
+}
+
+void add_listed_stage(const Section& top, const Setting& item, ContestSpec& contest) {
+  std::vector<std::string> keys{"name", "top", "time", "limits", "read"};
+  keys.insert(keys.end(), kFormatKeys.begin(), kFormatKeys.end());
+  keys.insert(keys.end(), kInheritedKeys.begin(), kInheritedKeys.end());
+  Section own(item.labelled("a stage"), keys);
+  own.inherit(top, kInheritedKeys);
+  if (own.find("format") == nullptr) own.inherit(top, kFormatKeys);
+
+  const std::string name = own.require("name").text();
+  Stage stage = read_stage(top, &own, item.source(), name);
+  const TournamentSpec& spec = stage.tournament;
+  if (name == "ladder" || name == "challenges")
+    item.reject("a hosted contest uses the name " + in_quotes(name) + "; choose another");
+  if (std::ranges::any_of(contest.stages,
+                          [&](const Stage& other) { return other.tournament.name == spec.name; }))
+    item.reject("two stages are called " + in_quotes(name));
+  if (spec.format == Format::gauntlet && spec.bots.empty())
+    item.reject("a gauntlet stage plays the references; add 'references:'");
+  if (spec.format == Format::league && !spec.games && !spec.league_precision)
+    item.reject("this league would never end; give it 'games:' or 'league: {precision: 30}'");
+  if (const auto* best = own.find("top")) {
+    if (contest.stages.empty())
+      best->reject("'top' takes the best of the stage before, and this is the first");
+    stage.top = static_cast<int>(best->whole(2, kMostBots));
+  }
+  contest.stages.push_back(std::move(stage));
+}
+
+void read_stages(const Section& top, const Source& source, ContestSpec& contest) {
+  if (const auto* stages = top.find("stages")) {
+    const auto items = stages->items();
+    if (items.empty() || items.size() > kMostStages)
+      stages->reject(fmt::format("a contest has 1 to {} stages", kMostStages));
+    for (const Setting& item : items) add_listed_stage(top, item, contest);
+    return;
+  }
+  if (!contest.references().empty()) {
+    contest.stages.push_back(read_stage(top, nullptr, source, "grading"));
+    contest.stages.back().tournament.format = Format::gauntlet;
+  }
+  contest.stages.push_back(read_stage(top, nullptr, source, "final"));
+}
+
+Hosting read_hosting(const Section& top) {
+  Hosting hosting;
+  if (const auto* about = top.find("about")) hosting.about = about->path();
+  if (const auto* code = top.find("join_code")) hosting.join_code = code->text();
+  if (const auto* setting = top.find("uploads")) {
+    const Section uploads(*setting, {"per_day", "max_mb"});
+    if (const auto* most = uploads.find("per_day"))
+      hosting.uploads_per_day = most->whole(1, 10'000);
+    if (const auto* most = uploads.find("max_mb")) hosting.upload_mb = most->whole(1, 100);
+  }
+  if (const auto* setting = top.find("challenges"))
+    hosting.challenges_per_hour =
+        Section(*setting, {"per_hour"}).require("per_hour").whole(0, 10'000);
+  if (const auto* setting = top.find("ladder"))
+    hosting.ladder_games = Section(*setting, {"games"}).require("games").whole(2, 100'000);
+  return hosting;
+}
+
+Roster read_teams(const Setting& teams, const std::vector<BotSpec>& references) {
+  if (type_of_file(teams.path()) != fs::file_type::regular)
+    teams.reject("teams: there is no file " + teams.path().string() +
+                 "; paths start from the config's folder");
+  Roster roster = load_roster(fs::proximate(teams.path()));
+  for (const Roster::Member& member : roster.members) {
+    if (std::ranges::any_of(references,
+                            [&](const BotSpec& one) { return composed(one.name) == member.team; }))
+      teams.reject("a team and a reference are both called " + in_quotes(member.team) +
+                   "; rename the reference");
+  }
+  return roster;
+}
+
+}  // namespace
+
+bool is_contest_file(const std::string& path) {
+  const Source source(path, read_file(path, kMostYamlBytes));
+  const auto tree = parse_yaml(source);
+  return is_contest(top_section(source, *tree));
+}
+
+ContestSpec load_contest(const std::string& path) {
+  const Source source(path, read_file(path, kMostYamlBytes));
+  const auto tree = parse_yaml(source);
+  const Section top = top_section(source, *tree);
+  if (const auto* bots = top.find("bots"))
+    bots->reject("a contest's bots are its teams' entries; list other bots under 'references:'");
+  for (const std::string key : {"sprt", "slurm"}) {
+    if (const auto* setting = top.find(key))
+      setting->reject("'" + key + "' is for a single tournament, not a contest");
+  }
+  ContestSpec contest{.name = read_tournament_name(top, source),
+                      .ladder = read_stage(top, nullptr, source, "ladder"),
+                      .hosting = read_hosting(top)};
+  read_stages(top, source, contest);
+  if (const auto* teams = top.find("teams"))
+    contest.roster = read_teams(*teams, contest.references());
+  if (const auto* deadline = top.find("deadline")) {
+    try {
+      contest.deadline = parse_moment(deadline->text("a date and time"));
+    } catch (const ParseError& error) {
+      deadline->reject(error.what());
+    }
+  }
+  return contest;
+}
+
+}  // namespace congkak::arena

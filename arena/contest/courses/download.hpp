@@ -1,0 +1,27 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "arena/contest/intake/intake.hpp"
+
+namespace congkak::arena {
+
+/// Whoever handed something in.
+struct Student {
+  std::string site_id;  ///< `site_id` and `id` are empty for a file that no course site has named.
+  std::string id;
+  std::string name;  ///< That of their bot, unless a roster or an earlier download gives another.
+  std::string full_name;        ///< If the download tells it besides.
+  std::vector<Upload> uploads;  ///< Oldest first.
+};
+
+/// A course site's download, or any folder or archive with an entry in each of its files and
+/// folders. A time without a zone is in `minutes_east`, or else local. Throws InputError if it
+/// cannot be read or holds nothing.
+std::vector<Student> read_download(const std::string& path,
+                                   const std::vector<std::string>& arena_files,
+                                   std::optional<int> minutes_east);
+
+}  // namespace congkak::arena

@@ -1,0 +1,258 @@
+#include "arena/web/feedback.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "arena/common/words.hpp"
+#include "arena/reports/contest_report.hpp"
+#include "arena/store/game_pages.hpp"
+#include "arena/store/tournaments.hpp"
+#include "arena/store/verdicts.hpp"
+#include "arena/web/redaction.hpp"
+#include "engine/rules/notation.hpp"
+
+namespace congkak::arena {
+
+namespace {
+
+constexpr std::size_t kMistakesShown = 5;
+constexpr std::int64_t kOwnFaultsShown = 3;
+
+constexpr std::string_view kFeedbackStyle = R"(
+:root { color-scheme: light dark }
+body { font: 16px/1.5 system-ui, sans-serif; max-width: 46rem; margin: 2rem auto; padding: 0 1rem }
+table { border-collapse: collapse }
+th, td { padding: .25rem .75rem; text-align: right }
+th:first-child { text-align: left }
+pre { background: #8882; padding: .75rem; white-space: pre-wrap; overflow-wrap: anywhere }
+.board { border-collapse: separate; border-spacing: 3px; background: #b8864f55; border-radius: 2rem; padding: .4rem }
+.board td, .board th { text-align: center; padding: .3rem 0; width: 2.3rem }
+.board td { background: #8883; border-radius: 1.2rem }
+.board th { font-size: .75rem; font-weight: normal; padding: 0 }
+.board .chosen { background: #b3261e; color: #fff }
+.board .better { background: #1b6e3a; color: #fff }
+)";
+
+std::string as_html(std::string_view text) {
+  std::string html;
+  for (const char letter : text) {
+    html += std::string_view("<>&\"'").find(letter) == std::string_view::npos
+                ? std::string(1, letter)
+                : fmt::format("&#{};", static_cast<int>(letter));
+  }
+  return html;
+}
+
+/// In the stages, with the version that counts.
+std::vector<GameSummary> games_of(const Database& database, const ContestSpec& contest,
+                                  GameFilter filter, int version) {
+  std::vector<GameSummary> games;
+  for (const Stage& stage : contest.stages) {
+    filter.tournament = stage.tournament.name;
+    for (const auto id : newest_games(database, filter, 200)) {
+      GameSummary game = load_summary(database, id);
+      if (game.status == "rated" &&
+          game.versions[game.bots.south == filter.bot ? Seat::south : Seat::north] == version)
+        games.push_back(std::move(game));
+    }
+  }
+  return games;
+}
+
+Seat seat_of(const GameSummary& game, const Grade& grade) {
+  return game.bots.south == grade.team.name ? Seat::south : Seat::north;
+}
+
+std::string game_in_words(const GameSummary& game, const Grade& grade) {
+  const std::string& other = game.bots[opponent(seat_of(game, grade))];
+  return fmt::format("Game {}, as {} against {}", game.id, to_string(seat_of(game, grade)),
+                     grade.against.contains(other) ? as_html(other) : "another team");
+}
+
+std::string status_section(const Database& database, const ContestSpec& contest,
+                           const Grade& grade) {
+  using Status = Grade::Status;
+  std::string html;
+  if (grade.status == Status::played) {
+    html = fmt::format("<p>Version {} of your bot played, from {}.", *grade.attempt->version,
+                       time_of(contest, *grade.attempt));
+    if (grade.place)
+      html += fmt::format(" It reached the stage <b>{}</b>, and its place is <b>{}</b>.",
+                          as_html(grade.last_stage), *grade.place);
+    if (!grade.reason.empty()) html += " Note that " + as_html(without_paths(grade.reason)) + ".";
+  } else if (grade.status == Status::disqualified) {
+    // The organiser's note may name another team.
+    html = "<p>Your bot was disqualified.";
+  } else {
+    html = fmt::format("<p>Your {}: {}",
+                       grade.status == Status::refused ? "entry was refused" : "bot did not play",
+                       as_html(without_paths(grade.reason)));
+  }
+  html += "</p>\n";
+  const auto& attempts = grade.team.attempts;
+  const std::string log = attempts.empty() || attempts.back().version
+                              ? ""
+                              : submission_log(database, attempts.back().id);
+  if (!log.empty())
+    html +=
+        "<h2>The log of the refused upload</h2>\n<pre>" + as_html(without_paths(log)) + "</pre>\n";
+  return html;
+}
+
+std::string references_section(const ContestSpec& contest, const Grade& grade) {
+  if (grade.against.empty()) return "";
+  std::string html =
+      "<h2>Against the "
+      "references</h2>\n<table><tr><th>Reference<th>Score<th>Won<th>Drawn<th>Lost<th>Seeds ahead\n";
+  for (const BotSpec& reference : contest.references()) {
+    if (!grade.against.contains(reference.name)) continue;
+    const Totals& totals = grade.against.at(reference.name);
+    html += fmt::format("<tr><th>{}<td>{:.1f}%<td>{}<td>{}<td>{}<td>{:+.1f}\n",
+                        as_html(reference.name), 100 * totals.score(), totals.wins, totals.draws,
+                        totals.losses, totals.margin());
+  }
+  const bool by_seeds = std::ranges::any_of(contest.stages, [](const Stage& stage) {
+    return stage.tournament.format == Format::gauntlet &&
+           stage.tournament.scoring == Scoring::seeds;
+  });
+  return html + fmt::format("</table>\n<p>A score above 50% beats a reference.{}</p>\n",
+                            by_seeds ? " Games are scored in pairs, one from each seat: a pair "
+                                       "goes to whoever took more seeds in both."
+                                     : "");
+}
+
+std::string faults_section(const Database& database, const ContestSpec& contest,
+                           const Grade& grade) {
+  if (grade.faults == 0) return "";
+  std::string html = fmt::format(
+      "<h2>Faults</h2>\n<p>Your bot had {}. Each loses a game, so mend these first.</p>\n",
+      counted(grade.faults, "fault"));
+  std::map<Reason, int> shown;
+  for (const GameSummary& summary :
+       games_of(database, contest, {.bot = grade.team.name, .faults_only = true},
+                *grade.attempt->version)) {
+    const auto fault =
+        load_public_game(database, summary.id).record.faults[seat_of(summary, grade)];
+    if (!fault || ++shown[fault->reason] > kOwnFaultsShown) continue;
+    html += fmt::format("<h3>{}: {}</h3>\n<p>{}</p>\n", game_in_words(summary, grade),
+                        to_string(fault->reason), as_html(fault->detail));
+    if (!fault->output.empty()) html += "<pre>" + as_html(fault->output) + "</pre>\n";
+  }
+  return html;
+}
+
+/// From the chooser's side, whose home is on the left and whose hole 1 is on the right.
+std::string board_html(const State& state, const ChoiceVerdict& verdict) {
+  const Seat mine = verdict.seat, theirs = opponent(mine);
+  const int holes = state.rules.holes;
+  std::string html = fmt::format("<table class=board><tr><td rowspan=2>{}", state.home(mine));
+  for (int hole = 1; hole <= holes; ++hole)
+    html += fmt::format("<td>{}", state.seeds(theirs, hole));
+  html += fmt::format("<td rowspan=2>{}<tr>", state.home(theirs));
+  std::string labels = "<tr><th>yours";
+  for (int hole = holes; hole >= 1; --hole) {
+    html += fmt::format("<td{}>{}",
+                        hole == verdict.hole          ? " class=chosen"
+                        : hole == verdict.better_hole ? " class=better"
+                                                      : "",
+                        state.seeds(mine, hole));
+    labels += fmt::format("<th>{}", hole);
+  }
+  return html + labels + "<th>theirs</table>\n";
+}
+
+std::string_view result_in_words(double value) {
+  return value > 0.999    ? "a win"
+         : value < -0.999 ? "a loss"
+         : value == 0     ? "a draw"
+                          : "an open game";
+}
+
+std::string mistakes_section(const Database& database, const Grade& grade,
+                             const std::vector<std::int64_t>& games) {
+  struct Mistake {
+    std::int64_t game;
+    ChoiceVerdict verdict;
+  };
+  std::vector<Mistake> mistakes;
+  for (const auto id : games) {
+    const Seat seat = seat_of(load_summary(database, id), grade);
+    for (const ChoiceVerdict& verdict : load_verdicts(database, id)) {
+      if (verdict.seat == seat && verdict.is_mistake() && verdict.better_hole)
+        mistakes.push_back({id, verdict});
+    }
+  }
+  // Of equal ones the latest, which are the easiest to see through.
+  std::ranges::sort(mistakes, {}, [](const Mistake& one) {
+    return std::pair(*one.verdict.value - *one.verdict.best_value, -one.verdict.step);
+  });
+  mistakes.resize(std::min(mistakes.size(), kMistakesShown));
+  if (games.empty()) return "";
+  std::string html = fmt::format(
+      "<h2>The costliest mistakes</h2>\n<p>A solver went through {} that your bot lost. ",
+      counted(std::ssize(games), "game"));
+  if (mistakes.empty())
+    return html +
+           "It proved no mistake: they were lost by the time that it could see to their end.</p>\n";
+  html +=
+      "Your row is the lower one, and is sown to the left. The hole that your bot chose is red, "
+      "and a better one green.</p>\n";
+  for (const auto& [id, verdict] : mistakes) {
+    const StoredGame game = load_game(database, id);
+    const auto before =
+        std::span(game.record.log).first(static_cast<std::size_t>(verdict.step) - 1);
+    const State state = replay(State(game.rules), before).state;
+    html += fmt::format(
+        "<h3>{}, step {}</h3>\n{}<p>Hole {} keeps {}. Your bot chose hole {}, which leads to {} "
+        "against the best replies.{}</p>\n",
+        game_in_words(game.summary, grade), verdict.step, board_html(state, verdict),
+        *verdict.better_hole, result_in_words(*verdict.best_value), verdict.hole,
+        result_in_words(*verdict.value),
+        state.hand.seeds > 0
+            ? fmt::format(" The opponent still had {} in hand.", counted(state.hand.seeds, "seed"))
+            : "");
+    html += fmt::format("<pre>congkak play mybot --rules {} --moves \"{}\"</pre>\n",
+                        as_html(game.summary.rules), to_string(before));
+  }
+  return html;
+}
+
+}  // namespace
+
+std::vector<std::int64_t> games_to_learn_from(const Database& database, const ContestSpec& contest,
+                                              const Grade& grade, int count) {
+  if (grade.status != Grade::Status::played) return {};
+  std::map<std::string, int> seen;
+  std::vector<std::tuple<int, bool, std::int64_t>> ranked;
+  for (const GameSummary& game :
+       games_of(database, contest, {.bot = grade.team.name, .bot_lost = true},
+                *grade.attempt->version)) {
+    const std::string& other = game.bots[opponent(seat_of(game, grade))];
+    const bool is_team = !grade.against.contains(other);
+    if (game.reason == "finished" || game.reason == "majority")
+      ranked.emplace_back(seen[is_team ? "" : other]++, is_team, game.id);
+  }
+  std::ranges::sort(ranked);
+  std::vector<std::int64_t> games;
+  for (const auto& [turn, is_team, id] : ranked) {
+    if (std::ssize(games) < count) games.push_back(id);
+  }
+  return games;
+}
+
+std::string feedback_page(const Database& database, const ContestSpec& contest, const Grade& grade,
+                          const std::vector<std::int64_t>& games) {
+  const std::string title = as_html(grade.team.name + " in " + contest.name);
+  return fmt::format(
+      "<!doctype html>\n<html lang=en>\n<meta charset=utf-8>\n<meta name=viewport "
+      "content='width=device-width'>\n"
+      "<meta http-equiv=Content-Security-Policy content=\"default-src 'none'; style-src "
+      "'unsafe-inline'\">\n"
+      "<title>{0}</title>\n<style>{1}</style>\n<main>\n<h1>{0}</h1>\n{2}{3}{4}{5}</main>\n",
+      title, kFeedbackStyle, status_section(database, contest, grade),
+      references_section(contest, grade), faults_section(database, contest, grade),
+      mistakes_section(database, grade, games));
+}
+
+}  // namespace congkak::arena
