@@ -46,7 +46,7 @@ apt_packages_for() {
       ;;
     test)
       echo libgtest-dev libgmock-dev make sqlite3 python3 python3-venv nodejs npm fonts-dejavu-core \
-        default-jdk-headless rustc
+        default-jdk-headless rustc cargo
       if [[ $(system_release) == ubuntu* ]]; then echo chromium-browser; else echo chromium; fi
       ;;
     lint) echo git clang-format-19 clang-tidy-19 flake8 mypy shellcheck nodejs npm ;;
@@ -65,7 +65,7 @@ is_installed() {
   case $1 in
     nodejs) node --version ;;
     npm) npm --version ;;
-    rustc) rustc --version ;;
+    rustc | cargo) "$1" --version ;;
     default-jdk-headless) javac -version ;;
     *) false ;;
   esac >/dev/null 2>&1

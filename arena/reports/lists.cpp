@@ -5,7 +5,6 @@
 #include <set>
 
 #include "arena/common/moment.hpp"
-#include "arena/common/unicode.hpp"
 #include "arena/common/words.hpp"
 #include "arena/store/overviews.hpp"
 #include "arena/store/run_lock.hpp"
@@ -67,7 +66,7 @@ Sheet bots_sheet(const Database& database, const std::optional<StoredTournament>
       games_by_version(database, tournament ? std::optional(tournament->id) : std::nullopt);
   std::set<std::int64_t> current;
   for (const BotVersion& version : latest_submissions(database)) current.insert(version.id);
-  std::multimap<std::string, Row, decltype(&sorts_before)> by_name(sorts_before);
+  std::multimap<std::string, Row> by_name;
   const auto add = [&](const BotVersion& version, const std::string& status) {
     by_name.emplace(version.name,
                     Row{version.name, version.number, status, games[version.id], version.created,

@@ -1,9 +1,5 @@
 #include "arena/store/lookups.hpp"
 
-#include <algorithm>
-
-#include "arena/common/unicode.hpp"
-
 namespace congkak::arena {
 
 std::vector<TournamentName> tournament_names(const Database& database) {
@@ -15,9 +11,9 @@ std::vector<TournamentName> tournament_names(const Database& database) {
 
 std::vector<std::string> bot_names(const Database& database) {
   std::vector<std::string> names;
-  Query row = database.query("SELECT DISTINCT bot FROM bots");
+  Query row = database.query("SELECT DISTINCT bot FROM bots ORDER BY bot");
   while (row.next()) names.push_back(row.text(0));
-  std::ranges::sort(names, sorts_before);
+
   return names;
 }
 

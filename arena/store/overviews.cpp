@@ -13,7 +13,8 @@ std::map<std::int64_t, std::int64_t> games_by_version(const Database& database,
                                                       std::optional<std::int64_t> tournament) {
   std::map<std::int64_t, std::int64_t> games;
   Query row = database.query(
-      "SELECT first, second, games FROM tournament t CROSS JOIN game_count ON tournament_id = t.id "
+      "SELECT first, second, c.games FROM tournament t CROSS JOIN game_count c ON tournament_id = "
+      "t.id "
       "WHERE ?1 IS NULL OR t.id = ?1",
       tournament);
   while (row.next()) {

@@ -20,7 +20,9 @@ using testing::HasSubstr;
 
 class ReleasedDatabase : public Release {
  protected:
-  static json outputs() { return json::parse(contents(recorded("outputs.json"))); }
+  static json outputs() {
+    return with_shared_ranks(json::parse(contents(recorded("outputs.json"))));
+  }
 
   /// `wrapper` is a command that runs congkak.
   void expect_same_outputs(const std::vector<std::string>& wrapper = {}) const {
@@ -96,7 +98,7 @@ TEST_P(ReleasedDatabase, IsMergedFromWithoutAChange) {
   EXPECT_TRUE(files() == before);
   for (const char* query :
        {"SELECT * FROM games ORDER BY tournament, south, north, round, number, status",
-        "SELECT count(*), sum(value) FROM verdict",
+        "SELECT count(*), sum(value), sum(step), sum(hole) FROM verdicts",
         "SELECT bot, detail, output FROM faults ORDER BY 1, 2"}) {
     const auto rows_in = [&](const std::string& file) {
       json rows = json::parse(arena.ok({"sql", query, "--db", file, "--format", "json"}));
@@ -117,6 +119,9 @@ TEST_P(ReleasedDatabase, IsUpgradedWholeByACommandThatWrites) {
   EXPECT_TRUE(is_upgraded());
   expect_same_outputs();
   expect_same_routes(server);
+  EXPECT_EQ(arena.sql("SELECT min((v.step, v.hole) = (a.step, a.hole)), count(*) = count(v.step) "
+                      "FROM verdicts v JOIN answers a USING (game, answer)"),
+            "1,1");
   arena::Database::open_to_write(arena.folder() / "new.db");
   const std::string schema = "SELECT sql FROM sqlite_schema ORDER BY name";
   EXPECT_EQ(raw(schema), raw(schema, "new.db"));

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <cmath>
 #include <filesystem>
+#include <functional>
 #include <map>
 
 #include <gmock/gmock.h>
@@ -26,6 +28,37 @@ class Release : public testing::TestWithParam<const char*> {
 };
 
 inline const auto kReleases = testing::Values("1");
+
+/// Release 1 gave bots with equal results different ranks. This corrects each row that has such a
+/// rank.
+inline nlohmann::json with_shared_ranks(nlohmann::json outputs) {
+  using nlohmann::json;
+  std::map<std::pair<long, json>, json> corrected;
+  const auto key_of = [](const json& row) {
+    return std::pair(std::lround(row["elo"].get<double>()), row["rank"]);
+  };
+  const auto is_ranked = [](const json& row) {
+    return row.is_object() && row.contains("rank") && row.value("elo", json()).is_number();
+  };
+  for (const json& one : outputs) {
+    if (!one.contains("command") || one["command"][0] != "standings" || !one["output"].is_array())
+      continue;
+    const json* first_of_equals = nullptr;
+    for (const json& row : one["output"]) {
+      if (!is_ranked(row)) continue;
+      if (first_of_equals == nullptr || (*first_of_equals)["elo"] != row["elo"])
+        first_of_equals = &row;
+      if (first_of_equals != &row) corrected[key_of(row)] = (*first_of_equals)["rank"];
+    }
+  }
+  const std::function<void(json&)> correct = [&](json& value) {
+    if (is_ranked(value) && corrected.contains(key_of(value)))
+      value["rank"] = corrected[key_of(value)];
+    if (value.is_structured()) std::for_each(value.begin(), value.end(), correct);
+  };
+  correct(outputs);
+  return outputs;
+}
 
 /// Whether `now` has all that `then` has. Objects may have gained fields, and advice is not
 /// compared.

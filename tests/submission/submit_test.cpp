@@ -5,7 +5,7 @@
 #include "arena/common/files.hpp"
 #include "tests/sandbox/harness.hpp"
 #include "tests/sandbox/listener.hpp"
-#include "tests/submission/make_archive.hpp"
+#include "tests/support/make_archive.hpp"
 #include "tests/support/shell_bot.hpp"
 
 namespace congkak::arena {
@@ -194,7 +194,7 @@ int main() {
   folder_.write("class/bad-yaml/bot.yaml", "comand: ./bot\n");
   folder_.write("class/crashes.py", "import nosuchmodule\n");
   folder_.write("class/from-zero.sh", shell_bot("legal=0"));
-  folder_.write("class/no-command/bot.py", "");
+  folder_.write("class/no-command/report.pdf", "");
   folder_.write("class/no-script/bot.yaml", "command: python3 main.py\n");
   folder_.write("class/reaches-out/bot.yaml", "command: sh " + outside);
   folder_.write("class/twice.sh", shell_bot());

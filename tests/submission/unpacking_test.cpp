@@ -7,7 +7,7 @@
 #include "arena/contest/intake/unwrap.hpp"
 #include "arena/processes/program/paths.hpp"
 #include "tests/sandbox/harness.hpp"
-#include "tests/submission/make_archive.hpp"
+#include "tests/support/make_archive.hpp"
 
 namespace congkak::arena {
 namespace {

@@ -145,9 +145,9 @@ void add_ready_programs(const Bundle& bundle, std::vector<Way>& ways) {
   for (const std::string& jar : files_ending(bundle, {".jar"}, true))
     ways.push_back({jar, {.command = {"java", "-jar", jar}}});
   for (const auto& [path, file] : bundle.files()) {
-    const bool runs = starts_as_a_program(file.content) || path.ends_with(".sh") ||
-                      (bundle.files().size() == 1 && !is_document(path));
-    if (runs && path.find('/') == std::string::npos &&
+    const bool runs =
+        starts_as_a_program(file.content) || path.ends_with(".sh") || bundle.files().size() == 1;
+    if (runs && !is_document(path) && path.find('/') == std::string::npos &&
         ending_among(path, {".jar", ".o", ".so"}).empty())
       ways.push_back({path, {.command = {"./" + path}}});
   }

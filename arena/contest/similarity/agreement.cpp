@@ -97,6 +97,8 @@ class Comparison {
     }
     agreement.beyond_strength = (observed - expected) / (std::max(most - expected, 0.0) + kDoubt);
     agreement.same = same / std::max(agreement.positions, 1);
+    // A copy has almost no answer of its own, while two who had the same simple idea have a few.
+    if (agreement.beyond_strength > 0) agreement.beyond_strength *= agreement.same * agreement.same;
     agreement.shared_mistakes = static_cast<int>(mistakes + 0.01);
     return agreement;
   }
