@@ -41,7 +41,8 @@ apt_packages_for() {
     build)
       echo g++ cmake ninja-build ccache pkg-config libfmt-dev libyaml-cpp-dev libsqlite3-dev \
         libsqlitecpp-dev libcli11-dev nlohmann-json3-dev libeigen3-dev libssl-dev libicu-dev \
-        zlib1g-dev libseccomp-dev libarchive-dev libjs-chart.js
+        zlib1g-dev libseccomp-dev libarchive-dev libcmark-gfm-dev libcmark-gfm-extensions-dev \
+        libjs-chart.js
       boost_packages
       ;;
     test)
@@ -51,6 +52,7 @@ apt_packages_for() {
       ;;
     lint) echo git clang-format-19 clang-tidy-19 flake8 mypy shellcheck nodejs npm ;;
     slurm) echo slurm-wlm munge ;;
+    proxy) echo nginx-light curl openssl ;;
     package) echo dpkg-dev file git ;;
     debian13) echo debootstrap git ;;
     bench) echo sqlite3 ;;

@@ -5,12 +5,22 @@
  * @type {Map<string, {section: string, draw: (visit: Visit) => Promise<Child>}>} */
 const PAGES = new Map([
   ["", { section: "tournaments", draw: tournamentsPage }],
+  ["tournaments", { section: "tournaments", draw: tournamentsPage }],
   ["tournament", { section: "tournaments", draw: tournamentPage }],
   ["bots", { section: "bots", draw: botsPage }],
   ["bot", { section: "bots", draw: botPage }],
   ["games", { section: "games", draw: gamesPage }],
   ["game", { section: "games", draw: gamePage }],
   ["play", { section: "play", draw: playPage }],
+]);
+
+/** What `congkak host` adds to them, or puts in their place. @type {typeof PAGES} */
+const HOSTED_PAGES = new Map([
+  ["", { section: "contest", draw: frontPage }],
+  ["manual", { section: "contest", draw: manualPage }],
+  ["me", { section: "me", draw: accountPage }],
+  ["upload", { section: "me", draw: uploadPage }],
+  ["challenge", { section: "me", draw: challengePage }],
 ]);
 
 let currentVisit = new AbortController();
@@ -22,7 +32,8 @@ function drawFrame(site, section) {
   for (const link of document.querySelectorAll("nav a")) {
     const own = link.getAttribute("data-section");
     link.setAttribute("aria-current", own === section ? "page" : "false");
-    link.toggleAttribute("hidden", own === "play" && site.opponents.length === 0);
+    if (own === "play") link.toggleAttribute("hidden", site.opponents.length === 0);
+    if (own === "contest" || own === "me") link.toggleAttribute("hidden", !site.hosted);
   }
   const report = site.report;
   setChildren(
@@ -35,8 +46,8 @@ function drawFrame(site, section) {
 /** @param {string} name @param {URLSearchParams} query @param {AbortSignal} signal @returns {Promise<Child>} */
 async function drawPage(name, query, signal) {
   try {
-    const page = PAGES.get(name);
     const site = await loadSite();
+    const page = (site.hosted && HOSTED_PAGES.get(name)) || PAGES.get(name);
     if (signal.aborted) return null;
     drawFrame(site, page?.section);
     if (!page) throw new Error("there is no such page");

@@ -2,6 +2,7 @@
 
 #include "arena/common/place.hpp"
 #include "arena/config/contest_file.hpp"
+#include "arena/contest/teams.hpp"
 
 namespace congkak::arena {
 
@@ -22,8 +23,7 @@ std::optional<ContestSpec> contest_if_given(const Arguments& arguments) {
 
 Moment moment_from(const Arguments& arguments, const std::string& name,
                    const std::optional<ContestSpec>& contest) {
-  const auto zone =
-      contest && contest->deadline ? std::optional(contest->deadline->minutes_east) : std::nullopt;
+  const auto zone = contest ? contest_zone(*contest) : std::nullopt;
   return at_place(name, [&] { return parse_moment(arguments[name], zone); });
 }
 

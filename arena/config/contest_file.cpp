@@ -99,7 +99,8 @@ Hosting read_hosting(const Section& top) {
   if (const auto* about = top.find("about")) hosting.about = about->path();
   if (const auto* code = top.find("join_code")) hosting.join_code = code->text();
   if (const auto* setting = top.find("uploads")) {
-    const Section uploads(*setting, {"per_day", "max_mb"});
+    const Section uploads(*setting, {"per_day", "max_mb", "team_mb"});
+    if (const auto* most = uploads.find("team_mb")) hosting.team_mb = most->whole(1, 1'000'000);
     if (const auto* most = uploads.find("per_day"))
       hosting.uploads_per_day = most->whole(1, 10'000);
     if (const auto* most = uploads.find("max_mb")) hosting.upload_mb = most->whole(1, 100);

@@ -56,6 +56,10 @@ const SubmissionAttempt* Team::final_attempt() const {
   return chosen != attempts.end() && !is_retired ? &*chosen : current_attempt();
 }
 
+std::optional<int> contest_zone(const ContestSpec& contest) {
+  return contest.deadline ? std::optional(contest.deadline->minutes_east) : std::nullopt;
+}
+
 Moment in_contest_zone(const ContestSpec& contest, std::int64_t unix_time) {
   return {unix_time, contest.deadline.value_or(Moment{}).minutes_east};
 }

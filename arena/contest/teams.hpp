@@ -45,7 +45,9 @@ void choose_final_version(const Database& database, const ContestSpec& contest, 
 /// A warning about the submitted bots that are no team's, if there are any.
 std::optional<std::string> strays_warning(const Database& database, const ContestSpec& contest);
 
-/// The contest's zone, or UTC.
+/// The deadline's zone, in minutes east of UTC.
+std::optional<int> contest_zone(const ContestSpec& contest);
+/// In that zone, or else in UTC.
 Moment in_contest_zone(const ContestSpec& contest, std::int64_t unix_time);
 
 }  // namespace congkak::arena

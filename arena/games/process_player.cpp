@@ -30,7 +30,8 @@ std::string batch_fault_warning(const std::string& bot, const Fault& fault) {
 
 ProcessPlayer::ProcessPlayer(Bot& bot, Poller& poller, Options options)
     : bot_(bot), poller_(poller), options_(std::move(options)) {
-  if (!options_.transcript.empty()) transcript_.emplace(options_.transcript);
+  if (!options_.transcript.empty())
+    transcript_.emplace(options_.transcript, options_.most_transcript_bytes);
 }
 
 std::optional<Fault> ProcessPlayer::prepare() {

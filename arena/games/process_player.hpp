@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "arena/common/model/tournament_spec.hpp"
 #include "arena/games/bot.hpp"
 #include "arena/games/bot_session.hpp"
 #include "arena/games/referee/player.hpp"
@@ -19,6 +20,7 @@ class ProcessPlayer : public Player {
     bool freeze = false;
     std::vector<int> cores;  ///< Empty for any.
     std::string transcript;  ///< A file, or empty.
+    std::size_t most_transcript_bytes = kMostTranscriptBytes;
   };
 
   ProcessPlayer(Bot& bot, Poller& poller, Options options);

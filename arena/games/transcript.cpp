@@ -26,7 +26,8 @@ std::string time_of_day() {
 
 }  // namespace
 
-Transcript::Transcript(const std::string& path) : path_(path) {
+Transcript::Transcript(const std::string& path, std::size_t most_bytes)
+    : path_(path), most_bytes_(most_bytes) {
   std::error_code reported_by_open;
   fs::create_directories(fs::path(path).parent_path(), reported_by_open);
   file_ = Descriptor(::open(path.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666));
@@ -37,7 +38,7 @@ Transcript::Transcript(const std::string& path) : path_(path) {
 }
 
 void Transcript::add(Speaker speaker, std::string_view lines) {
-  if (size_ > kMostBytes) return;
+  if (size_ > most_bytes_) return;
   const std::string prefix = fmt::format("{} {} ", time_of_day(), static_cast<char>(speaker));
   std::string text;
   do {
@@ -46,7 +47,7 @@ void Transcript::add(Speaker speaker, std::string_view lines) {
     lines.remove_prefix(std::min(end + 1, lines.size()));
   } while (!lines.empty());
   size_ += text.size();
-  if (size_ > kMostBytes) text += "# The transcript has reached its size limit, and stops here.\n";
+  if (size_ > most_bytes_) text += "# The transcript has reached its size limit, and stops here.\n";
   write_all(file_.get(), text, path_);
 }
 

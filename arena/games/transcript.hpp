@@ -12,16 +12,14 @@ namespace congkak::arena {
 /// A file of all that is said to and by one bot in one worker. Throws Failure.
 class Transcript : public Recorder {
  public:
-  /// A bot could otherwise fill the disk.
-  static constexpr std::size_t kMostBytes = std::size_t{256} << 20;
-
   /// Appends to the file.
-  explicit Transcript(const std::string& path);
+  Transcript(const std::string& path, std::size_t most_bytes);
 
   void add(Speaker speaker, std::string_view lines) override;
 
  private:
   std::string path_;
+  std::size_t most_bytes_;
   Descriptor file_;
   std::size_t size_ = 0;
 };

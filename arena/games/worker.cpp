@@ -98,7 +98,9 @@ ProcessPlayer& Worker::player_for(Bot& bot) {
     players_.splice(players_.begin(), players_, known);
     return players_.front();
   }
-  ProcessPlayer::Options options{.freeze = options_.freeze, .cores = options_.cores};
+  ProcessPlayer::Options options{.freeze = options_.freeze,
+                                 .cores = options_.cores,
+                                 .most_transcript_bytes = options_.most_transcript_bytes};
   if (!options_.transcripts.empty()) {
     options.transcript = fmt::format("{}/{}.table-{}.log", options_.transcripts,
                                      as_file_name(bot.name), options_.number);

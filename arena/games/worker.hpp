@@ -20,6 +20,7 @@ struct WorkerOptions {
   int shared_core = 0;          ///< The core that it shares with quick bots.
   bool has_spare_core = false;  ///< Both bots can think at the same time.
   std::string transcripts;      ///< A folder, or empty.
+  std::size_t most_transcript_bytes = kMostTranscriptBytes;
   /// See RunObserver::times_signalled.
   std::function<int()> times_signalled = [] { return 0; };
 };

@@ -55,7 +55,7 @@ std::int64_t Copier::copy_settings(const StoredTournament& tournament) {
   constexpr const char* kSettings =
       "name, format, rules, time, scoring, openings, adjudicate, seed, games, swiss_rounds, "
       "extra_games, precision, sprt_elo0, sprt_elo1, sprt_alpha, sprt_beta, sprt_normalized, "
-      "anchor_bot, anchor_elo, hosts, config, build, protections, created";
+      "anchor_bot, anchor_elo, hosts, unrated, config, build, protections, created";
   target_
       .query(fmt::format("INSERT OR IGNORE INTO main.tournament ({0}) SELECT {0} FROM "
                          "source.tournament WHERE id = ?",

@@ -193,6 +193,42 @@ CREATE TABLE reference (
 ) WITHOUT ROWID;
 ALTER TABLE tournament ADD COLUMN hosts TEXT;  -- of a gauntlet; quoted as for a shell
 
+-- For `congkak host`. Times are Unix times.
+ALTER TABLE tournament ADD COLUMN unrated INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE tournament ADD COLUMN published INTEGER NOT NULL DEFAULT 0;
+CREATE TABLE token (
+  contest TEXT NOT NULL,
+  team    TEXT NOT NULL,          -- empty for the organiser
+  hash    TEXT NOT NULL UNIQUE,
+  PRIMARY KEY (contest, team)
+);
+CREATE TABLE upload (
+  id      INTEGER PRIMARY KEY,
+  contest TEXT NOT NULL, team TEXT NOT NULL, file TEXT NOT NULL,
+  sent    INTEGER NOT NULL,
+  bytes   INTEGER NOT NULL,       -- of the file; once it is checked, of what it added to the disk
+  turn    INTEGER,                -- counts up with each check that is begun
+  tries   INTEGER NOT NULL DEFAULT 0,
+  state   TEXT NOT NULL DEFAULT 'queued'
+);
+CREATE INDEX upload_by_team ON upload (contest, team);
+CREATE INDEX upload_waiting ON upload (contest) WHERE state != 'done';
+CREATE TABLE upload_content (upload_id INTEGER PRIMARY KEY REFERENCES upload, content BLOB NOT NULL);
+CREATE TABLE challenge (
+  id      INTEGER PRIMARY KEY,
+  contest TEXT NOT NULL, team TEXT NOT NULL, version INTEGER NOT NULL,
+  opponent TEXT NOT NULL, games INTEGER NOT NULL, asked INTEGER NOT NULL,
+  state   TEXT NOT NULL DEFAULT 'queued',
+  problem TEXT, transcript TEXT
+);
+CREATE INDEX challenge_by_team ON challenge (contest, team);
+CREATE INDEX challenge_waiting ON challenge (contest) WHERE state != 'done';
+CREATE TABLE ladder_rating (
+  contest TEXT NOT NULL, version_id INTEGER NOT NULL REFERENCES version, hour INTEGER NOT NULL,
+  time INTEGER NOT NULL, elo REAL NOT NULL, error REAL NOT NULL, games INTEGER NOT NULL,
+  PRIMARY KEY (contest, version_id, hour)
+) WITHOUT ROWID;
+
 ALTER TABLE verdict ADD COLUMN step INTEGER;
 ALTER TABLE verdict ADD COLUMN hole INTEGER;
 UPDATE verdict SET step = choice.step, hole = choice.hole FROM (

@@ -38,7 +38,7 @@ TournamentSpec load_settings(const Database& database, std::int64_t id) {
   Query row = database.query(
       "SELECT name, format, rules, scoring, adjudicate, seed, games, swiss_rounds, extra_games, "
       "  precision, sprt_elo0, sprt_elo1, sprt_alpha, sprt_beta, sprt_normalized, anchor_bot, "
-      "  anchor_elo, shard, hosts FROM tournament WHERE id = ?",
+      "  anchor_elo, shard, hosts, unrated FROM tournament WHERE id = ?",
       id);
   if (!row.next()) throw Failure(fmt::format("{} lacks tournament {}", database.path(), id));
   TournamentSpec spec;
@@ -58,6 +58,7 @@ TournamentSpec load_settings(const Database& database, std::int64_t id) {
   if (!row.is_null(15)) spec.anchor = {row.text(15), row.real(16)};
   spec.shard = parse_shard(row.text(17));
   spec.hosts = split_command(row.text(18));
+  spec.unrated = row.integer(19) != 0;
   return spec;
 }
 
@@ -180,12 +181,14 @@ std::int64_t store_tournament(const Database& database, const TournamentSpec& sp
           "UPDATE tournament SET games = ?, swiss_rounds = ?, extra_games = ?, precision = ?, "
           "  anchor_bot = ?, anchor_elo = ?, shard = ?, config = ?, build = ?, protections = ?, "
           "hosts = nullif(?, ''),"
-          "  last_run = (SELECT coalesce(max(last_run), 0) + 1 FROM tournament) WHERE id = ?",
+          " unrated = ?12, last_run = iif(?12, 0, (SELECT coalesce(max(last_run), 0) + 1 FROM "
+          "tournament)) WHERE id = ?13",
           spec.games, spec.swiss_rounds, spec.knockout_extra_games, spec.league_precision,
           anchor ? std::optional(anchor->bot) : std::nullopt,
           anchor ? std::optional(anchor->elo) : std::nullopt,
           spec.shard ? std::optional(to_string(*spec.shard)) : std::nullopt,
-          to_utf8(spec.config_text), facts.build, facts.protections, join_command(spec.hosts), id)
+          to_utf8(spec.config_text), facts.build, facts.protections, join_command(spec.hosts),
+          spec.unrated, id)
       .run();
   return *id;
 }

@@ -27,6 +27,9 @@ class RunObserver {
   virtual void on_progress(const RunProgress& /*progress*/) {}
   /// A league has taken in new or retired submissions.
   virtual void on_entries_changed(const Plan& /*plan*/) {}
+  /// Asked several times a second. If so, the games under way are played out, and the run returns
+  /// unfinished.
+  virtual bool wants_pause() { return false; }
   /// A ruling was made meanwhile, and the run goes on under it.
   virtual void on_ruling() {}
   /// The same warning may come more than once.

@@ -23,22 +23,25 @@ std::int64_t play_out(const Database& database, const Database* submissions, Pla
   Plan plan;
   StoredTournament tournament;
   std::tie(plan, tournament) = planner.plan_and_store(submissions, database);
-  if (!tournament.finished.empty() && settle(database, tournament.id)) return 0;
+  if (!tournament.finished.empty() && !plan.spec.games_owed && settle(database, tournament.id))
+    return 0;
 
   planner.try_submissions(plan, stop);
   observer.on_start(plan);
 
   const bool takes_newcomers =
-      plan.spec.format == Format::league &&
+      plan.spec.format == Format::league && !plan.spec.is_in_contest &&
       std::ranges::any_of(plan.spec.bots, &std::optional<SubmissionRef>::has_value,
                           &BotSpec::submitted);
   RunProgress progress{.stored_before = plan.stored};
   while (true) {
     for (const auto& warning : plan.warnings) observer.on_warning(warning);
+    bool paused = false;
     const bool over = RunSegment(database, plan, tournament, progress).play(stop, observer, [&] {
-      return takes_newcomers && stamp() != seen;
+      paused = paused || observer.wants_pause();
+      return paused || (takes_newcomers && stamp() != seen);
     });
-    if (over || stop.stop_requested()) return progress.played;
+    if (over || paused || stop.stop_requested()) return progress.played;
 
     seen = stamp();
     const std::int64_t rulings = tournament.rulings;

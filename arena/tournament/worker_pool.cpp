@@ -83,6 +83,7 @@ WorkerPool::WorkerPool(const Plan& plan, GameFactory& factory, GameQueue& queue,
                         .times_signalled = [&observer] { return observer.times_signalled(); }};
   if (!plan.spec.transcripts.empty()) {
     options.transcripts = plan.spec.transcripts + "/" + as_file_name(plan.spec.name);
+    options.most_transcript_bytes = plan.spec.most_transcript_bytes;
     if (plan.spec.shard) options.transcripts += fmt::format("/shard-{}", plan.spec.shard->index);
   }
   try {

@@ -114,7 +114,7 @@ Value Documents::tournament(const Database& database, const std::string& name) {
   return rated(database, known_tournament(database, name))->document;
 }
 
-Value Documents::bot(const Database& database, const std::string& name) {
+Value Documents::bot(const Database& database, const std::string& name, const SeesOutput& sees) {
   check_known_bot(database, name);
   Value::List results;
   for (const auto& tournament : tournaments_rating(database, name)) {
@@ -132,7 +132,7 @@ Value Documents::bot(const Database& database, const std::string& name) {
                        {"history", to_value(only_rows(*history, "bot", {name}))},
                        {"results", std::move(results)},
                        {"time", time_use(database, name)},
-                       {"faults", recent_faults(database, name)}};
+                       {"faults", recent_faults(database, name, sees)}};
 }
 
 TournamentName known_tournament(const Database& database, const std::string& name) {

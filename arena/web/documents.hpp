@@ -6,6 +6,7 @@
 #include "arena/reports/output/sheet.hpp"
 #include "arena/store/lookups.hpp"
 #include "arena/web/cache.hpp"
+#include "arena/web/redaction.hpp"
 
 namespace congkak::arena {
 
@@ -25,7 +26,7 @@ class Documents {
 
   Value standings(const Database& database, const std::string& tournament);
   Value tournament(const Database& database, const std::string& name);
-  Value bot(const Database& database, const std::string& name);
+  Value bot(const Database& database, const std::string& name, const SeesOutput& sees = {});
 
  private:
   struct Rated;

@@ -85,10 +85,10 @@ Value::List game_summaries(const Database& database, std::span<const std::int64_
   return games;
 }
 
-Value replay_document(const Database& database, std::int64_t id) {
+Value replay_document(const Database& database, std::int64_t id, const SeesOutput& sees) {
   if (!has_game(database, id)) throw HttpError(404, fmt::format("there is no game {}", id));
   try {
-    const StoredGame game = load_public_game(database, id);
+    const StoredGame game = load_public_game(database, id, sees);
     Value::Object fields = game_fields(game);
     fields.push_back({"start", board_fields(State(game.rules))});
     fields.push_back({"frames", frames_of(State(game.rules), game.record.log)});
@@ -117,11 +117,12 @@ Value time_use(const Database& database, const std::string& bot) {
                        {"histogram", time_histogram(times)}};
 }
 
-Value::List recent_faults(const Database& database, const std::string& bot) {
+Value::List recent_faults(const Database& database, const std::string& bot,
+                          const SeesOutput& sees) {
   Value::List faults;
   for_each_sound(
       newest_faults(database, bot, kFaultsShown),
-      [&](std::int64_t id) { return load_public_game(database, id); },
+      [&](std::int64_t id) { return load_public_game(database, id, sees); },
       [&](const StoredGame& game) {
         const GameSummary& summary = game.summary;
         const Seat seat = summary.bots.south == bot ? Seat::south : Seat::north;

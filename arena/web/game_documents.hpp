@@ -6,6 +6,7 @@
 
 #include "arena/reports/output/value.hpp"
 #include "arena/store/games.hpp"
+#include "arena/web/redaction.hpp"
 
 /// The JSON that the pages show of single games. None of it grows with the database.
 namespace congkak::arena {
@@ -15,12 +16,12 @@ Value::List game_summaries(const Database& database, std::span<const std::int64_
 
 /// What `congkak show` prints, with the start, the frames and the verdicts. Throws HttpError if the
 /// game is missing or damaged.
-Value replay_document(const Database& database, std::int64_t id);
+Value replay_document(const Database& database, std::int64_t id, const SeesOutput& sees = {});
 
 /// How long a bot's answers took in its newest games.
 Value time_use(const Database& database, const std::string& bot);
 
 /// A bot's newest faults, with what it printed.
-Value::List recent_faults(const Database& database, const std::string& bot);
+Value::List recent_faults(const Database& database, const std::string& bot, const SeesOutput& sees);
 
 }  // namespace congkak::arena

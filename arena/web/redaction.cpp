@@ -25,6 +25,20 @@ std::size_t end_of_path(std::string_view text, std::size_t start) {
   return std::min(text.find_first_of(" \t\n\"'`)]}>:,;", start), text.size());
 }
 
+void withhold_output(GameRecord& record, Seat bot) {
+  // A fault's detail may quote the bot.
+  if (auto& fault = record.faults[bot])
+    fault = Fault{fault->reason, "Only its team can see the details."};
+  auto answer = record.answers.begin();
+  for (const Step step : std::span(record.log).subspan(record.opening_steps)) {
+    for (const Seat seat : kSeats) {
+      if (step.hole(seat) == 0) continue;
+      if (seat == bot) answer->info.clear();
+      ++answer;
+    }
+  }
+}
+
 std::string without_values(std::string text, const std::map<std::string, std::string>& env) {
   for (const auto& [name, value] : env) {
     if (value.size() < kShortestHiddenValue) continue;
@@ -54,8 +68,11 @@ std::string without_paths(std::string_view text) {
   return shown;
 }
 
-StoredGame load_public_game(const Database& database, std::int64_t id) {
+StoredGame load_public_game(const Database& database, std::int64_t id, const SeesOutput& sees) {
   StoredGame game = load_game(database, id);
+  for (const Seat seat : kSeats) {
+    if (sees && !sees(game.summary.bots[seat])) withhold_output(game.record, seat);
+  }
   const auto& record = game.record;
   if (!record.faults.south && !record.faults.north &&
       std::ranges::all_of(record.answers, &std::string::empty, &Answer::info)) {

@@ -2,9 +2,12 @@
 
 #include <malloc.h>
 
+#include <algorithm>
+
 #include "arena/common/errors.hpp"
 #include "arena/common/model/enum_words.hpp"
 #include "arena/store/game_pages.hpp"
+#include "arena/store/views.hpp"
 #include "arena/web/game_documents.hpp"
 #include "arena/web/page_files.hpp"
 
@@ -78,53 +81,64 @@ HttpHeaders Site::security_headers() {
 }
 
 void Site::add_reading(const std::string& path, Route::Parameters parameters, Reading reading) {
-  const auto answer = [this, reading = std::move(reading)](const HttpRequest&,
+  const auto answer = [this, reading = std::move(reading)](const HttpRequest& request,
                                                            const Arguments& query) {
-    const Value value =
-        connections_.read([&](const Database& database) { return reading(database, query); });
+    const Sight sight = sight_of(request);
+    const Value value = connections_.read([&](const Database& database) {
+      if (!sight.listed.empty()) show_only(database, sight.listed, true);
+      return reading({database, sight.listed.empty() ? documents_ : limited_documents_, query,
+                      sight.sees_output});
+    });
     return HttpResponse{.body = to_json(value)};
   };
   router_.add({.path = path, .parameters = std::move(parameters), .answer = answer});
 }
 
 void Site::add_data_routes() {
-  add_reading("/api/site", {}, [this](const Database& database, const Arguments&) {
-    Value::Object fields = Documents::names(database);
+  add_reading("/api/site", {}, [this](const Reader& reader) {
+    Value::Object fields = Documents::names(reader.database);
     fields.push_back({"opponents", options_.play ? human_games_.opponents() : Value::List()});
+    if (options_.sight_of) fields.push_back({"hosted", true});
     return fields;
   });
-  add_reading("/api/tournaments", {}, [](const Database& database, const Arguments&) {
-    return Documents::tournaments(database);
+  add_reading("/api/tournaments", {},
+              [](const Reader& reader) { return Documents::tournaments(reader.database); });
+  add_reading("/api/tournament", {.required = {"name"}}, [](const Reader& reader) {
+    return reader.documents.tournament(reader.database, reader.query["name"]);
   });
-  add_reading("/api/tournament", {.required = {"name"}},
-              [this](const Database& database, const Arguments& query) {
-                return documents_.tournament(database, query["name"]);
-              });
-  add_reading("/api/standings", {.optional = {"tournament"}},
-              [this](const Database& database, const Arguments& query) {
-                const auto name = query.text("tournament");
-                return documents_.standings(database, name ? *name : latest_tournament(database));
-              });
+  add_reading(
+      "/api/standings", {.optional = {"tournament"}}, [this](const Reader& reader) -> Value {
+        const std::string name =
+            reader.query.text("tournament").value_or(options_.default_tournament);
+        if (name.empty())
+          return reader.documents.standings(reader.database, latest_tournament(reader.database));
+        // A ladder has no standings until two bots are on it.
+        if (name == options_.default_tournament &&
+            std::ranges::count(tournament_names(reader.database), name, &TournamentName::name) == 0)
+          return Value::List();
+        return reader.documents.standings(reader.database, name);
+      });
   add_reading("/api/bots", {},
-              [](const Database& database, const Arguments&) { return Documents::bots(database); });
-  add_reading("/api/bot", {.required = {"name"}},
-              [this](const Database& database, const Arguments& query) {
-                return documents_.bot(database, query["name"]);
-              });
+              [](const Reader& reader) { return Documents::bots(reader.database); });
+  add_reading("/api/bot", {.required = {"name"}}, [](const Reader& reader) {
+    return reader.documents.bot(reader.database, reader.query["name"], reader.sees_output);
+  });
   add_reading(
       "/api/games",
       {.optional = {"tournament", "bot", "opponent", "result", "reason", "before", "limit"}},
-      page_of_games);
+      [](const Reader& reader) { return page_of_games(reader.database, reader.query); });
 }
 
 void Site::add_replay_route() {
-  const auto answer = [this](const HttpRequest&, const Arguments& query) {
+  const auto answer = [this](const HttpRequest& request, const Arguments& query) {
+    const Sight sight = sight_of(request);
     const std::int64_t id = query.integer("id", 1, INT64_MAX).value();
     // A long game takes 60 MB to put together, so replays are made one at a time, and the memory
     // goes back to the system. Each thread would otherwise keep that much for itself.
     const std::lock_guard lock(replay_mutex_);
     HttpResponse response{.body = to_json(connections_.read([&](const Database& database) {
-                            return replay_document(database, id);
+                            if (!sight.replayed.empty()) show_only(database, sight.replayed, false);
+                            return replay_document(database, id, sight.sees_output);
                           }))};
     if (response.body.size() > kLargeReplayBytes) ::malloc_trim(0);
     return response;

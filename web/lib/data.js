@@ -12,9 +12,10 @@ class RequestError extends Error {
   }
 }
 
-/** @param {string} route @param {Query} query @param {string} method @returns {Promise<any>} */
-async function askServer(route, query = {}, method = "GET") {
-  const response = await fetch(`api/${route}${queryText(query)}`, { method }).catch(() => {
+/** @param {string} route @param {Query} query @param {string} method
+ * @param {RequestInit} more Such as a body. @returns {Promise<any>} */
+async function askServer(route, query = {}, method = "GET", more = {}) {
+  const response = await fetch(`api/${route}${queryText(query)}`, { ...more, method }).catch(() => {
     throw new RequestError("the server does not answer", 0);
   });
   if (response.ok) return response.json();

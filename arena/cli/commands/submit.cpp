@@ -74,8 +74,7 @@ std::vector<Student> students_from(const Arguments& arguments,
   const auto sent = arguments.has("--at")
                         ? std::optional(moment_from(arguments, "--at", contest).unix_time)
                         : std::nullopt;
-  const auto zone =
-      contest && contest->deadline ? std::optional(contest->deadline->minutes_east) : std::nullopt;
+  const auto zone = contest ? contest_zone(*contest) : std::nullopt;
   std::vector<Student> students =
       all ? read_download(*all, secrets, zone) : std::vector{single_student(arguments, secrets)};
   for (Student& student : students) {

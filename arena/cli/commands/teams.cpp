@@ -1,12 +1,17 @@
 #include "arena/store/teams.hpp"
 
+#include <algorithm>
+
 #include <fmt/format.h>
 
 #include "arena/cli/commands/all_commands.hpp"
 #include "arena/cli/console.hpp"
 #include "arena/cli/contest_options.hpp"
+#include "arena/common/unicode.hpp"
 #include "arena/common/words.hpp"
+#include "arena/contest/hosting/organising.hpp"
 #include "arena/reports/contest_report.hpp"
+#include "arena/store/hosting/tokens.hpp"
 
 namespace congkak::arena {
 
@@ -63,9 +68,42 @@ int choose_final(const Arguments& arguments, const ContestSpec& contest) {
   return 0;
 }
 
+int invite_teams(const Arguments& arguments, const ContestSpec& contest) {
+  const OutputFormat format = output_format(arguments);
+  std::vector<std::string> names = arguments.all("WORD");
+  const bool is_organiser = arguments.has("--organiser"), reset = arguments.has("--reset");
+  if (is_organiser && !names.empty()) throw InputError("give names or --organiser, not both");
+  if (reset && !is_organiser && names.empty())
+    throw InputError("--reset needs a team's name, or --organiser");
+  const auto database = Database::open_to_write(database_path(arguments));
+  Transaction transaction(*database);
+  if (is_organiser) names = {""};
+  if (names.empty()) {
+    for (const Team& team : load_teams(*database, contest)) names.push_back(team.name);
+  }
+  std::vector<Row> rows;
+  for (std::string name : names) {
+    if (!is_organiser && !arguments.all("WORD").empty()) {
+      const bool is_known =
+          std::ranges::count(load_teams(*database, contest), composed(name), &Team::name) > 0;
+      name = is_known || contest.roster || reset ? require_team(*database, contest, name).name
+                                                 : require_new_team_name(*database, contest, name);
+    }
+    if (reset || !has_token(*database, contest.name, name))
+      rows.push_back(
+          {is_organiser ? "organiser" : name, issue_token(*database, contest.name, name)});
+  }
+  transaction.commit();
+  print_sheet(sheet_of({{"team"}, {"token"}}, rows), format);
+  note(!rows.empty()   ? "Each token is shown only this once."
+       : names.empty() ? "There is no team yet; name some, as in: congkak teams invite Blue Red"
+                       : "There are tokens already; --reset replaces one.");
+  return 0;
+}
+
 int run_teams(const Arguments& arguments) {
-  constexpr std::array kActions{list_teams, extend_deadline, choose_final};
-  const int action = arguments.one_of("ACTION", {"list", "extend", "final"}).value_or(0);
+  constexpr std::array kActions{list_teams, extend_deadline, choose_final, invite_teams};
+  const int action = arguments.one_of("ACTION", {"list", "extend", "final", "invite"}).value_or(0);
   return kActions[action](arguments, contest_from(arguments));
 }
 
@@ -75,15 +113,18 @@ Command teams_command() {
   return {
       .name = "teams",
       .topic = Topic::organising,
-      .summary = "List a contest's teams, move one's deadline, or choose its final version",
+      .summary = "List a contest's teams, move a deadline, choose a final version, or make tokens",
       .parameters =
-          Parameters{
-              {.name = "ACTION", .help = "list (default), extend or final", .optional = true},
-              {.name = "WORD",
-               .help = "NAME TIME for extend, and NAME@N for final",
-               .optional = true,
-               .repeated = true},
-              {"--undo", "", "Take the extension or the choice back"}} +
+          Parameters{{.name = "ACTION",
+                      .help = "list (default), extend, final or invite",
+                      .optional = true},
+                     {.name = "WORD",
+                      .help = "NAME TIME for extend, NAME@N for final, and any NAMEs for invite",
+                      .optional = true,
+                      .repeated = true},
+                     {"--undo", "", "Take the extension or the choice back"},
+                     {"--reset", "", "With invite: replace a token"},
+                     {"--organiser", "", "With invite: make the organiser's token"}} +
           contest_options() + format_option(),
       .footer =
           "Example: congkak teams extend \"Ali Hassan\" \"2027-03-03 12:00\" --config contest.yaml",

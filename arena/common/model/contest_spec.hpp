@@ -34,6 +34,7 @@ struct Hosting {
   std::string join_code;
   std::int64_t uploads_per_day = 20;
   std::int64_t upload_mb = 10;
+  std::int64_t team_mb = 500;  ///< For all of a team's versions, as built.
   std::int64_t challenges_per_hour = 10;
   std::int64_t ladder_games = 200;
 };

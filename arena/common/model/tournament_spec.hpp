@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -62,6 +63,8 @@ struct SlurmSpec {
 };
 
 inline constexpr int kMostBatch = 1024;
+/// A bot could otherwise fill the disk.
+inline constexpr std::size_t kMostTranscriptBytes = std::size_t{256} << 20;
 inline constexpr std::int64_t kDefaultGames = 20;
 inline constexpr std::int64_t kMostGamesPerPairing = 100'000'000;
 inline constexpr int kMostBots = 1000;
@@ -93,6 +96,11 @@ struct TournamentSpec {
   /// In a contest, the bots and their versions follow from the teams and the earlier stages, so
   /// they may change.
   bool is_in_contest = false;
+  /// A team's challenge: its games are pooled with no others, and it is never the latest
+  /// tournament.
+  bool unrated = false;
+  /// Makes a league a hosted ladder, which ends when each bot has had so many more games.
+  std::optional<std::map<std::string, std::int64_t>> games_owed;
   std::optional<SprtSpec> sprt;
   std::optional<Anchor> anchor;
 
@@ -104,7 +112,8 @@ struct TournamentSpec {
   SandboxMode sandbox = SandboxMode::automatic;
   std::optional<bool> freeze;
   std::string transcripts;  ///< A folder; absolute, or empty for none.
-  std::string database;     ///< Absolute, or empty if not given.
+  std::size_t most_transcript_bytes = kMostTranscriptBytes;  ///< Of each file.
+  std::string database;                                      ///< Absolute, or empty if not given.
 
   std::string config_path;           ///< Absolute; empty for a match.
   std::string config_text;           ///< In UTF-8.

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <clocale>
+#include <ctime>
 #include <memory>
 
 #include "arena/common/errors.hpp"
@@ -104,6 +105,34 @@ bool has_windows_names(std::string_view bytes) {
 }
 
 }  // namespace
+
+std::string zip_of(const Bundle& bundle) {
+  const Utf8Locale locale;
+  std::string zip;
+  const auto append = [](archive*, void* to, const void* bytes, std::size_t size) {
+    static_cast<std::string*>(to)->append(static_cast<const char*>(bytes), size);
+    return static_cast<la_ssize_t>(size);
+  };
+  const std::unique_ptr<archive, int (*)(archive*)> writer(archive_write_new(), archive_write_free);
+  archive_write_set_format_zip(writer.get());
+  archive_write_set_bytes_in_last_block(writer.get(), 1);
+  archive_write_open(writer.get(), &zip, nullptr, append, nullptr);
+  for (const auto& [path, file] : bundle.files()) {
+    const std::unique_ptr<archive_entry, void (*)(archive_entry*)> member(archive_entry_new(),
+                                                                          archive_entry_free);
+    archive_entry_set_pathname(member.get(), path.c_str());
+    archive_entry_set_mtime(member.get(), std::time(nullptr), 0);
+    archive_entry_set_mode(
+        member.get(),
+        file.is_link ? AE_IFLNK | 0777 : AE_IFREG | (file.content.starts_with("#!") ? 0755 : 0644));
+    file.is_link ? archive_entry_set_symlink(member.get(), file.content.c_str())
+                 : archive_entry_set_size(member.get(), std::ssize(file.content));
+    archive_write_header(writer.get(), member.get());
+    if (!file.is_link) archive_write_data(writer.get(), file.content.data(), file.content.size());
+  }
+  if (archive_write_close(writer.get()) != ARCHIVE_OK) throw Failure("cannot make a zip");
+  return zip;
+}
 
 Bundle read_archive(std::string_view bytes, BundleLimits limits) {
   const Utf8Locale locale;

@@ -21,6 +21,8 @@ Bundle read_lone_file(const std::string& path, BundleLimits limits);
 bool is_archive(const std::string& path);
 Bundle read_archive(std::string_view bytes, BundleLimits limits);
 
+std::string zip_of(const Bundle& bundle);
+
 /// The first of `endings` that the name has, in any case; or nothing.
 std::string_view ending_among(std::string_view name,
                               std::initializer_list<std::string_view> endings);

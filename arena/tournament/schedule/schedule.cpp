@@ -3,6 +3,7 @@
 #include "arena/common/errors.hpp"
 #include "arena/common/stop.hpp"
 #include "arena/tournament/schedule/knockout.hpp"
+#include "arena/tournament/schedule/ladder.hpp"
 #include "arena/tournament/schedule/league.hpp"
 #include "arena/tournament/schedule/round_robin.hpp"
 #include "arena/tournament/schedule/sequential_test.hpp"
@@ -31,7 +32,8 @@ std::unique_ptr<Schedule> make_schedule(const TournamentSpec& spec,
     case Format::gauntlet: return make_gauntlet(spec, names);
     case Format::swiss: return make_swiss(spec, names);
     case Format::knockout: return make_knockout(spec, names);
-    case Format::league: return make_league(spec, names);
+    case Format::league:
+      return spec.games_owed ? make_ladder(spec, names) : make_league(spec, names);
   }
   throw Failure("unknown tournament format");
 }

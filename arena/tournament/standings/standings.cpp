@@ -56,7 +56,8 @@ std::vector<StoredTournament> alike_tournaments(const Database& database,
   std::vector<StoredTournament> alike;
   for (const auto id : tournament_ids(database)) {
     StoredTournament other = load_tournament(database, id);
-    if (other.spec.rules == tournament.spec.rules && other.time == tournament.time &&
+    if (other.spec.unrated == tournament.spec.unrated &&
+        other.spec.rules == tournament.spec.rules && other.time == tournament.time &&
         other.spec.scoring == tournament.spec.scoring) {
       alike.push_back(std::move(other));
     }

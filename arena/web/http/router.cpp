@@ -57,7 +57,9 @@ Router::Match Router::find(const HttpRequest& request) const {
 std::variant<Router::Match, HttpResponse> Router::admit(const HttpRequest& request) const {
   try {
     guard_(request);
-    return find(request);
+    Match match = find(request);
+    if (match.route->before_body) match.route->before_body(request, match.arguments);
+    return match;
   } catch (const std::exception&) {
     return response_to_exception();
   }

@@ -24,6 +24,8 @@ struct Route {
   std::optional<Parameters> parameters;
   /// With 0, a body is never read.
   std::uint64_t most_body_bytes = 0;
+  /// If set, sees the request before its body is read, and refuses it as `answer` may.
+  std::function<void(const HttpRequest&, const Arguments&)> before_body;
   /// May throw HttpError, or InputError for status 400.
   std::function<HttpResponse(const HttpRequest&, const Arguments&)> answer;
 };
@@ -39,6 +41,7 @@ class Router {
 
   Router(Guard guard, ErrorLog log) : guard_(std::move(guard)), log_(std::move(log)) {}
 
+  const std::vector<Route>& routes() const { return routes_; }
   void add(Route route) { routes_.push_back(std::move(route)); }
 
   struct Match {

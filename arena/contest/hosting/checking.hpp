@@ -1,0 +1,16 @@
+#pragma once
+
+#include "arena/contest/hosting/hosted.hpp"
+#include "arena/store/database.hpp"
+
+namespace congkak::arena {
+
+/// Has the solver judge a game, and stores its verdicts.
+using Analyse = std::function<void(const Database&, std::int64_t game)>;
+
+/// Builds and checks the uploads as they come, until a stop is requested. Meanwhile it has some of
+/// each version's lost games analysed.
+void check_uploads(Hosted& hosted, const Database& database, const Analyse& analyse,
+                   const std::stop_token& stop);
+
+}  // namespace congkak::arena

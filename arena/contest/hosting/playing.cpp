@@ -1,0 +1,218 @@
+#include "arena/contest/hosting/playing.hpp"
+
+#include <algorithm>
+
+#include "arena/common/files.hpp"
+#include "arena/contest/hosting/work_loop.hpp"
+#include "arena/contest/references.hpp"
+#include "arena/contest/stages.hpp"
+#include "arena/contest/teams.hpp"
+#include "arena/games/cores.hpp"
+#include "arena/games/transcript.hpp"
+#include "arena/store/hosting/challenges.hpp"
+#include "arena/store/hosting/ladder.hpp"
+#include "arena/store/hosting/uploads.hpp"
+#include "arena/store/overviews.hpp"
+#include "arena/store/ratings.hpp"
+#include "arena/store/teams.hpp"
+#include "arena/tournament/run.hpp"
+
+namespace congkak::arena {
+
+namespace {
+
+constexpr std::size_t kLargestChallengeTranscript = std::size_t{2} << 20;
+
+class HostedGames : private RunObserver {
+ public:
+  HostedGames(Hosted& hosted, const Database& database, std::stop_token stop)
+      : hosted_(hosted), contest_(hosted.contest), database_(database), stop_(std::move(stop)) {}
+
+  /// Returns whether there may be more to do.
+  bool step() {
+    const auto core = hosted_.take_shared_core();
+    stamp_ = entrants_stamp(database_);
+    const auto waiting = waiting_challenges(database_, contest_.name);
+    // In turn with the rest, so that a stream of challenges holds nothing up for long.
+    if (!waiting.empty() && !std::exchange(has_just_challenged_, true)) {
+      play_challenge(waiting.front());
+      return true;
+    }
+    has_just_challenged_ = false;
+    const auto deadline = last_deadline(database_, contest_);
+    const bool is_due = deadline && unix_now() > *deadline;
+    wake_at = deadline && !is_due ? *deadline + 1 : INT64_MAX;
+    if (is_due && stages_played_ != stamp_ && waiting_uploads(database_, contest_.name).empty()) {
+      if (play_stages(
+              database_, contest_, [&](const TournamentSpec& spec) { return run(spec); },
+              [&](const std::string& text) { on_warning(text); }, stop_)) {
+        stages_played_ = stamp_;
+        hosted_.log("the stages are played, and stay hidden until they are published");
+      }
+      return true;
+    }
+    if (ladder_played_ == stamp_) return !waiting.empty();
+    if (play_ladder()) ladder_played_ = stamp_;
+    return true;
+  }
+
+  std::int64_t wake_at = INT64_MAX;
+
+ private:
+  using Time = std::chrono::steady_clock;
+
+  /// Returns whether the tournament is finished.
+  bool run(TournamentSpec spec) {
+    const int cores = static_cast<int>(hosted_.game_cores.size());
+    spec.concurrency = std::min(spec.concurrency.value_or(cores), cores);
+    began_ = Time::now();
+    is_challenge_ = spec.unrated;
+    return !run_tournament(spec, {hosted_.database_path, hosted_.database_path}, stop_, *this)
+                .tournament.finished.empty();
+  }
+
+  /// Planning takes longer in a large field, so play goes on for a multiple of that.
+  void on_start(const Plan& /*plan*/) override {
+    may_pause_at_ = Time::now() + 3 * (Time::now() - began_);
+  }
+
+  bool wants_pause() override {
+    if (hosted_.is_short_of_disk()) return true;
+    if (is_challenge_ || Time::now() < may_pause_at_) return false;
+    return entrants_stamp(database_) != stamp_ ||
+           !waiting_challenges(database_, contest_.name).empty() ||
+           (hosted_.game_cores == hosted_.service_cores &&
+            !waiting_uploads(database_, contest_.name).empty());
+  }
+
+  void on_warning(const std::string& warning) override {
+    if (warned_.insert(warning).second) hosted_.log(warning);
+  }
+  int times_signalled() const override { return hosted_.times_signalled(); }
+
+  /// A version is owed `ladder.games` in all, and a quarter of that against versions that are still
+  /// on the ladder.
+  std::map<std::string, std::int64_t> games_owed(const std::vector<BotSpec>& teams) const {
+    std::map<std::int64_t, std::int64_t> in_all, still_rated;
+    if (const auto ladder = find_tournament(database_, contest_.ladder.tournament.name)) {
+      in_all = games_by_version(database_, ladder->id);
+      for (const RatingRow& row : load_ratings(database_, ladder->id))
+        still_rated[row.version_id] = row.games;
+    }
+    const std::int64_t wanted = contest_.hosting.ladder_games;
+    std::map<std::string, std::int64_t> owed;
+    for (const BotSpec& bot : teams) {
+      const std::int64_t id = find_submission(database_, *bot.submitted).id;
+      owed[bot.name] =
+          std::max(wanted - in_all[id], std::max<std::int64_t>(wanted / 4, 2) - still_rated[id]);
+    }
+    return owed;
+  }
+
+  /// Returns whether every version has had its games.
+  bool play_ladder() {
+    TournamentSpec spec = contest_.ladder.tournament;
+    spec.format = Format::league;
+    spec.games.reset();
+    spec.league_precision.reset();
+    std::vector<BotSpec> teams;
+    for (const Team& team : load_teams(database_, contest_)) {
+      if (const auto* attempt = team.current_attempt())
+        teams.push_back(team_bot(contest_.ladder, team.name, *attempt->version));
+    }
+    spec.bots = copied_references(database_, contest_, contest_.ladder);
+    spec.bots.insert(spec.bots.end(), teams.begin(), teams.end());
+    const auto out = disqualified_teams(database_, contest_, 0);
+    if (teams.empty() || std::ranges::count_if(spec.bots, [&](const BotSpec& bot) {
+                           return !out.contains(bot.name);
+                         }) < 2)
+      return true;
+    const auto play = [&] {
+      spec.games_owed = games_owed(teams);
+      const bool finished = run(spec);
+      note_ladder_ratings(database_, contest_.name, require_tournament(database_, spec.name).id,
+                          unix_now());
+      return finished;
+    };
+    // Only the first run shows which games have dropped out with a replaced version.
+    return play() && (std::ranges::none_of(games_owed(teams),
+                                           [&](const auto& bot) {
+                                             return bot.second > 0 && !out.contains(bot.first);
+                                           }) ||
+                      play());
+  }
+
+  TournamentSpec challenge_tournament(const Challenge& challenge) const {
+    TournamentSpec spec = contest_.ladder.tournament;
+    spec.name = challenge.tournament(contest_.name);
+    spec.format = Format::round_robin;
+    spec.games = challenge.games;
+    spec.unrated = true;
+    spec.seed.reset();
+    spec.anchor.reset();
+    spec.concurrency = spec.batch = 1;
+    spec.transcripts = hosted_.work_folder + "/transcripts";
+    spec.most_transcript_bytes = kLargestChallengeTranscript;
+    spec.bots = copied_references(database_, contest_, contest_.ladder);
+    std::erase_if(spec.bots,
+                  [&](const BotSpec& reference) { return reference.name != challenge.opponent; });
+    if (spec.bots.empty()) {
+      const Team other = team_called(database_, contest_, challenge.opponent);
+      // After a restart the challenge goes on against the version that it began with.
+      const auto begun = find_tournament(database_, spec.name);
+      const Entry* entry = begun ? begun->current_entry(other.name) : nullptr;
+      if (entry == nullptr && other.current_attempt() == nullptr)
+        throw InputError("the opponent has no bot any more");
+      spec.bots.push_back(
+          team_bot(contest_.ladder, other.name,
+                   entry != nullptr ? entry->version.number : *other.current_attempt()->version));
+    }
+    spec.bots.push_back(team_bot(contest_.ladder, challenge.team, challenge.version));
+    return spec;
+  }
+
+  void play_challenge(Challenge challenge) {
+    begin_challenge(database_, challenge.id);
+    try {
+      if (!run(challenge_tournament(challenge))) return;
+    } catch (const InputError& error) {
+      hosted_.log("a challenge could not be played: " + std::string(error.what()));
+      challenge.problem = "it could not be played; the organiser's log says why";
+    }
+    const fs::path folder = fs::path(hosted_.work_folder) / "transcripts" /
+                            as_file_name(challenge.tournament(contest_.name));
+    const fs::path own = folder / (as_file_name(challenge.team) + ".table-1.log");
+    end_challenge(database_, contest_.name, challenge,
+                  fs::exists(own) ? read_file(own, SIZE_MAX - 1) : "");
+    fs::remove_all(folder);
+  }
+
+  Hosted& hosted_;
+  const ContestSpec& contest_;
+  const Database& database_;
+  std::stop_token stop_;
+  /// Values of entrants_stamp(): now, and when each was last played to its end.
+  std::string stamp_, ladder_played_, stages_played_;
+  bool has_just_challenged_ = false;
+  bool is_challenge_ = false;
+  Time::time_point began_, may_pause_at_;
+  std::set<std::string> warned_;
+};
+
+}  // namespace
+
+std::optional<std::int64_t> last_deadline(const Database& database, const ContestSpec& contest) {
+  if (!contest.deadline) return std::nullopt;
+  std::int64_t last = contest.deadline->unix_time;
+  for (const auto& [name, team] : load_team_records(database, contest.name))
+    last = std::max(last, team.deadline.value_or(last));
+  return last;
+}
+
+void play_hosted_games(Hosted& hosted, const Database& database, const std::stop_token& stop) {
+  keep_this_thread_on(hosted.game_cores);
+  HostedGames games(hosted, database, stop);
+  work_until_stopped(hosted, "play", database, [&] { return games.step(); }, games.wake_at, stop);
+}
+
+}  // namespace congkak::arena

@@ -1,0 +1,31 @@
+#include "arena/contest/hosting/work_loop.hpp"
+
+#include "arena/common/errors.hpp"
+#include "arena/store/hosting/ladder.hpp"
+
+namespace congkak::arena {
+
+void work_until_stopped(Hosted& hosted, const std::string& part, const Database& database,
+                        const std::function<bool()>& step, const std::int64_t& wake_at,
+                        const std::stop_token& stop) {
+  using namespace std::chrono_literals;
+  while (!stop.stop_requested()) {
+    try {
+      if (hosted.is_short_of_disk()) throw Failure("the disk of the database is nearly full");
+      const std::int64_t seen = change_count(database);
+      const bool is_busy = step();
+      hosted.set_trouble(part, "");
+      // Looking, where the site could tell, also notices what the command line changes.
+      while (!is_busy && !stop.stop_requested() && change_count(database) == seen &&
+             unix_now() < wake_at)
+        rest(100ms, stop);
+    } catch (const Interrupted&) {
+      return;
+    } catch (const std::exception& error) {
+      hosted.set_trouble(part, error.what());
+      rest(2s, stop);
+    }
+  }
+}
+
+}  // namespace congkak::arena

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <memory>
+#include <thread>
+
+#include "arena/store/run_lock.hpp"
+#include "arena/web/hosting/routes.hpp"
+
+namespace congkak::arena {
+
+/// A whole competition site but for its server: `serve`'s routes as each viewer may see them, its
+/// own, and the threads that check and play.
+class Host {
+ public:
+  /// Makes the database, and copies the references. Throws InputError or Failure.
+  Host(Hosted& hosted, SiteOptions options, const std::stop_token& stop);
+
+  const Router& router() const { return site_.router(); }
+  /// Call once the server is sure to start. The threads end with this object.
+  void start_work();
+
+ private:
+  void add(HostedRoute route);
+
+  Hosted& hosted_;
+  std::unique_ptr<Database> database_;
+  RunLock lock_;
+  std::mutex write_mutex_;
+  ReadConnections connections_;
+  Access access_;
+  Site site_;
+  std::stop_token stop_;
+  std::vector<std::jthread> threads_;
+};
+
+}  // namespace congkak::arena

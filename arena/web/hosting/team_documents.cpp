@@ -1,0 +1,135 @@
+#include "arena/web/hosting/team_documents.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "arena/reports/contest_report.hpp"
+#include "arena/store/games.hpp"
+#include "arena/store/hosting/ladder.hpp"
+#include "arena/web/redaction.hpp"
+
+namespace congkak::arena {
+
+namespace {
+
+constexpr std::size_t kLatestShown = 10;
+
+Value::Object upload_fields(const ContestSpec& contest, const StoredUpload& upload,
+                            const SubmissionAttempt* verdict,
+                            const std::vector<StoredUpload>& waiting) {
+  const auto place = std::ranges::find(waiting, upload.id, &StoredUpload::id);
+  return {
+      {"id", upload.id},
+      {"file", upload.file},
+      {"sent", to_string(in_contest_zone(contest, upload.sent))},
+      {"state", verdict == nullptr ? upload.state
+                : verdict->version ? "accepted"
+                                   : "refused"},
+      {"place", upload.state == "queued" ? Value(place - waiting.begin() + 1) : Value()},
+      {"version", verdict != nullptr ? verdict->version : std::nullopt},
+      {"reason",
+       verdict != nullptr && !verdict->version ? Value(without_paths(verdict->refusal)) : Value()}};
+}
+
+const SubmissionAttempt* verdict_on(const StoredUpload& upload,
+                                    const std::vector<SubmissionAttempt>& attempts) {
+  const auto found = std::ranges::find(
+      attempts, upload.attempt(), [](const SubmissionAttempt& one) { return one.arrival.attempt; });
+  return found == attempts.end() ? nullptr : &*found;
+}
+
+Value::List version_objects(const ContestSpec& contest, const Team& team,
+                            const std::vector<LadderRating>& ratings) {
+  std::map<int, const SubmissionAttempt*, std::greater<>> latest;
+  for (const SubmissionAttempt& attempt : team.attempts) {
+    if (attempt.version && (!latest.contains(*attempt.version) || !team.is_late(attempt)))
+      latest[*attempt.version] = &attempt;
+  }
+  const auto is = [](const SubmissionAttempt* attempt, int version) {
+    return attempt != nullptr && attempt->version == version;
+  };
+  Value::List versions;
+  for (const auto& [number, attempt] : latest) {
+    const auto rating =
+        std::find_if(ratings.rbegin(), ratings.rend(),
+                     [wanted = number](const LadderRating& one) { return one.version == wanted; });
+    const bool is_rated = rating != ratings.rend();
+    versions.emplace_back(Value::Object{{"version", number},
+                                        {"submitted", time_of(contest, *attempt)},
+                                        {"late", team.is_late(*attempt)},
+                                        {"current", is(team.current_attempt(), number)},
+                                        {"final", is(team.final_attempt(), number)},
+                                        {"elo", is_rated ? rounded(rating->elo, 2) : Value()},
+                                        {"error", is_rated ? rounded(rating->error, 2) : Value()},
+                                        {"games", is_rated ? rating->games : 0}});
+  }
+  return versions;
+}
+
+}  // namespace
+
+Value upload_document(const Database& database, const ContestSpec& contest,
+                      const StoredUpload& upload) {
+  const auto attempts = submission_attempts(database, upload.team);
+  const SubmissionAttempt* verdict = verdict_on(upload, attempts);
+  Value::Object fields = upload_fields(
+      contest, upload, verdict,
+      verdict == nullptr ? waiting_uploads(database, contest.name) : std::vector<StoredUpload>());
+  fields.push_back({"log", verdict != nullptr
+                               ? Value(without_paths(submission_log(database, verdict->id)))
+                               : Value()});
+  return fields;
+}
+
+Value challenge_document(const Database& database, const ContestSpec& contest,
+                         const Challenge& challenge, bool with_transcript) {
+  Value::List ids, results;
+  for_each_game(
+      database, {.tournament = challenge.tournament(contest.name)}, [&](const GameSummary& game) {
+        const std::string own = game.bots.south == challenge.team ? "south" : "north";
+        ids.emplace_back(game.id);
+        results.emplace_back(game.result == own                                 ? "win"
+                             : game.result == "south" || game.result == "north" ? "loss"
+                                                                                : game.result);
+      });
+  Value::Object fields{{"id", challenge.id},
+                       {"version", challenge.version},
+                       {"opponent", challenge.opponent},
+                       {"state", challenge.state},
+                       {"games", std::move(ids)},
+                       {"results", std::move(results)},
+                       {"problem", challenge.problem.empty() ? Value() : challenge.problem}};
+  if (!with_transcript) return fields;
+  const auto transcript = challenge_transcript(database, challenge.id);
+  fields.push_back({"transcript", transcript ? Value(without_paths(*transcript)) : Value()});
+  return fields;
+}
+
+Value team_document(const Database& database, const ContestSpec& contest, const Team& team) {
+  const std::vector<LadderRating> ratings = ladder_ratings(database, contest.name, team.name);
+  Value::List history, uploads, challenges;
+  for (const LadderRating& rating : ratings)
+    history.emplace_back(Value::Object{
+        {"version", rating.version}, {"time", rating.time}, {"elo", rounded(rating.elo, 2)}});
+  const std::vector<StoredUpload> all = uploads_of(database, contest.name, team.name);
+  const auto waiting = std::ranges::count(all, "queued", &StoredUpload::state) > 0
+                           ? waiting_uploads(database, contest.name)
+                           : std::vector<StoredUpload>();
+  for (auto upload = all.rbegin(); upload != all.rend() && uploads.size() < kLatestShown; ++upload)
+    uploads.emplace_back(
+        upload_fields(contest, *upload, verdict_on(*upload, team.attempts), waiting));
+  for (const Challenge& challenge : challenges_of(database, contest.name, team.name)) {
+    if (challenges.size() < kLatestShown)
+      challenges.push_back(challenge_document(database, contest, challenge, false));
+  }
+  return Value::Object{{"team", team.name},
+                       {"deadline", team.deadline ? Value(to_string(*team.deadline)) : Value()},
+                       {"open", !team.deadline || unix_now() <= team.deadline->unix_time},
+                       {"has_chosen", team.chosen_version.has_value()},
+                       {"versions", version_objects(contest, team, ratings)},
+                       {"ratings", std::move(history)},
+                       {"uploads", std::move(uploads)},
+                       {"challenges", std::move(challenges)}};
+}
+
+}  // namespace congkak::arena

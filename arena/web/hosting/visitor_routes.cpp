@@ -1,0 +1,128 @@
+#include "arena/common/hash.hpp"
+#include "arena/common/unicode.hpp"
+#include "arena/contest/hosting/organising.hpp"
+#include "arena/contest/intake/sources.hpp"
+#include "arena/contest/starters/starters.hpp"
+#include "arena/contest/teams.hpp"
+#include "arena/store/hosting/tokens.hpp"
+#include "arena/web/hosting/markdown.hpp"
+#include "arena/web/hosting/routes.hpp"
+
+namespace congkak::arena {
+
+// Defined in a source file that the build generates.
+const std::map<std::string_view, std::string_view>& hosted_files();
+
+namespace {
+
+std::string about_html(const Hosting& hosting) {
+  if (hosting.about.empty()) return "";
+  const std::string bytes = read_file(hosting.about, 1 << 20);
+  const DecodedText decoded = decode_text(bytes);
+  return markdown_to_html(decoded.damaged ? from_windows_1252(bytes) : decoded.text);
+}
+
+Value contest_document(const Call& call, const std::string& about) {
+  constexpr std::array kRoles{"visitor", "team", "organiser"};
+  const ContestSpec& contest = call.contest;
+  const TournamentSpec& ladder = contest.ladder.tournament;
+  const auto deadline = call.viewer.team.empty()
+                            ? contest.deadline
+                            : team_called(call.database, contest, call.viewer.team).deadline;
+  Value::List references;
+  for (const BotSpec& reference : contest.references()) references.emplace_back(reference.name);
+  return Value::Object{{"name", contest.name},
+                       {"about", about},
+                       {"deadline", deadline ? Value(to_string(*deadline)) : Value()},
+                       {"deadline_unix", deadline ? Value(deadline->unix_time) : Value()},
+                       {"can_join", !contest.hosting.join_code.empty()},
+                       {"role", kRoles[static_cast<std::size_t>(call.viewer.role)]},
+                       {"team", call.viewer.team},
+                       {"ladder", ladder.name},
+                       {"rules", to_string(ladder.rules)},
+                       {"time", to_string(ladder.time)},
+                       {"scoring", to_string(ladder.scoring)},
+                       {"memory_mb", ladder.limits.memory_mb},
+                       {"uploads_per_day", contest.hosting.uploads_per_day},
+                       {"upload_mb", contest.hosting.upload_mb},
+                       {"challenges_per_hour", contest.hosting.challenges_per_hour},
+                       {"references", references},
+                       {"starters", list_of(starter_languages())},
+                       {"now", unix_now()}};
+}
+
+HostedRoute fixed_route(const std::string& path, const HttpResponse& response) {
+  return {
+      .path = path, .open = Open::to_all, .answer = [response](const Call&) { return response; }};
+}
+
+HttpResponse starter_zip(const Hosted& hosted, const std::string& language) {
+  const std::string folder = hosted.work_folder + "/bodies/" + language;
+  write_starter(language, folder);
+  HttpResponse response{.content_type = "application/zip", .body = zip_of(read_source(folder, {}))};
+  fs::remove_all(folder);
+  return response;
+}
+
+HttpResponse join_contest(const Call& call, Access& access, Throttle& joins) {
+  access.require_join_code(call.request, read_file(call.request.body_file, 1024));
+  const auto& deadline = call.contest.deadline;
+  if (deadline && unix_now() > deadline->unix_time) throw HttpError(403, "the deadline has passed");
+  joins.require_room("");
+  Transaction transaction(call.database);
+  const std::string team = require_new_team_name(call.database, call.contest, call.query["name"]);
+  const std::string token = issue_token(call.database, call.contest.name, team);
+  transaction.commit();
+  joins.count("");
+  HttpResponse response = json_response(Value::Object{{"team", team}, {"token", token}}, 201);
+  Access::sign_in(call.request, token, response);
+  return response;
+}
+
+HttpResponse change_session(const Call& call, const std::string& token) {
+  HttpResponse response = json_response(Value::Object{});
+  Access::sign_in(call.request, token, response);
+  return response;
+}
+
+}  // namespace
+
+std::vector<HostedRoute> visitor_routes(const Hosted& hosted, Access& access) {
+  std::vector<HostedRoute> routes{
+      {.path = "/api/contest",
+       .open = Open::to_all,
+       .answer = [about = about_html(hosted.contest.hosting)](
+                     const Call& call) { return json_response(contest_document(call, about)); }},
+      {.method = "POST",
+       .path = "/api/teams",
+       .open = Open::to_all,
+       .parameters = {{"name"}, {}},
+       .most_body_bytes = 1024,
+       .answer = [&access, joins = std::make_shared<Throttle>(300, 3600, "new teams")](
+                     const Call& call) { return join_contest(call, access, *joins); }},
+      {.method = "POST",
+       .path = "/api/session",
+       .open = Open::to_insiders,
+       .answer =
+           [](const Call& call) {
+             return change_session(call, Access::bearer_token(call.request).value_or(""));
+           }},
+      {.method = "DELETE",
+       .path = "/api/session",
+       .open = Open::to_all,
+       .answer = [](const Call& call) { return change_session(call, ""); }},
+      fixed_route("/api/starters/bot.py",
+                  {.content_type = "text/plain; charset=utf-8",
+                   .body = std::string(hosted_files().at("bots/python/ready.py"))})};
+  for (const std::string page : {"rules", "protocol"})
+    routes.push_back(fixed_route(
+        "/api/manual/" + page,
+        json_response(
+            Value::Object{{"html", markdown_to_html(hosted_files().at("docs/" + page + ".md"))}})));
+  for (const std::string& language : starter_languages())
+    routes.push_back(
+        fixed_route("/api/starters/" + language + ".zip", starter_zip(hosted, language)));
+  return routes;
+}
+
+}  // namespace congkak::arena
