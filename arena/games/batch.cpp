@@ -49,6 +49,7 @@ bool Batch::ask(std::size_t player) {
     const Seat seat = slot->seats[player];
     protocol::Request request = slot->referee->request_for(seat);
     request.table = table_of(*slot);
+    if (slot == asked_.front()) request.batch = outstanding;
     session.queue(request, slot->referee->allowance_for(seat, outstanding));
   }
   if (!players_[player]->answer_queue()) return false;

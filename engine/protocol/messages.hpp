@@ -47,6 +47,7 @@ struct Request {
   std::optional<Clocks> clocks;
   std::optional<std::uint64_t> nodes;
   int table = 0;
+  int batch = 0;  ///< In the first request of a batch, how many it has. Else 0, and not sent.
 
   bool operator==(const Request&) const = default;
 };

@@ -88,6 +88,8 @@ class GoReader {
       state.round = number_field<std::uint8_t>(key, value);
     } else if (key == "burnt") {
       while (!value.empty()) burn(read_cell(key, take_item(value)));
+    } else if (key == "batch") {
+      request_.batch = number_field<int>(key, value);
     }
   }
 

@@ -132,6 +132,7 @@ void append_line(std::string& out, const GameStart& start) {
   }
   if (request.nodes) line << " nodes=" << *request.nodes;
   if (state.round > 1) write_round(line, state, me);
+  if (request.batch != 0) line << " batch=" << request.batch;
   line << "\n";
   out += line.text();
 }

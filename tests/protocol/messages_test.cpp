@@ -90,6 +90,13 @@ TEST(Go, ShowsClocksBudgetAndBurntHoles) {
             "clock=40,50 inc=5 nodes=1000 round=2 burnt=m1,m2\n");
 }
 
+TEST(Go, SaysHowManyRequestsABatchHas) {
+  const Request first{.id = 1, .state = State(), .table = 3, .batch = 49};
+  EXPECT_THAT(text_of(first), testing::EndsWith(" batch=49\n"));
+  EXPECT_TRUE(parse_go(Line(text_of(first)), {}) == first);
+  EXPECT_THROW(parse_go(Line("go batch=x" + text_of(first).substr(2)), {}), ParseError);
+}
+
 TEST(Go, HoldsTheWholeStateUnderAllRules) {
   Random random(1);
   for (int game = 0; game < 300; ++game) {

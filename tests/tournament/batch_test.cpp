@@ -72,6 +72,31 @@ while chunk := os.read(0, 1 << 16):
       "1,16");
 }
 
+TEST(Batching, TheFirstRequestSaysHowManyCameTogether) {
+  const Arena arena;
+  // A count that is too high makes this bot wait for ever, and one too low makes it crash.
+  arena.folder().write("counting.py", R"(import sys
+waiting = []
+for line in sys.stdin:
+    word, *pairs = line.split()
+    field = dict(pair.split("=") for pair in pairs)
+    if word == "congkak":
+        print("ready batch=8", flush=True)
+    elif word == "go":
+        assert ("batch" in field) == ("table" in field and not waiting)
+        waiting.append(field)
+        if len(waiting) == int(waiting[0].get("batch", 1)):
+            for field in waiting:
+                print(f"info id={field['id']} of={len(waiting) if 'table' in field else 'none'}")
+                print(f"move id={field['id']} hole={field['legal'][0]}", flush=True)
+            waiting = []
+)");
+  arena.run(batch_cup("games: 16\nbatch: 8\ntime: {move_ms: 5000}") + "  - python3 counting.py\n");
+  EXPECT_EQ(arena.sql("SELECT min(info), max(info), count(DISTINCT game) FROM answers "
+                      "WHERE bot = 'counting.py'"),
+            "of=1,of=8,16");
+}
+
 TEST(Batching, TheDeadlineGrowsWithTheRequestsOutstanding) {
   const Arena arena;
   arena.run(
