@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.22)
 project(congkak VERSION 0.1.0 DESCRIPTION "The arena for Congkak bots" LANGUAGES CXX)
 
 option(CONGKAK_ARENA "Build the arena and the bundled bots; without, only the engine and the bot kit" ON)
+option(CONGKAK_PYTHON "Build only the extension module of the Python package, as pip does" OFF)
 option(CONGKAK_TESTS "Build the tests (needs GoogleTest)" OFF)
 option(CONGKAK_BENCH "Build the benchmarks" OFF)
 option(CONGKAK_WERROR "Treat compiler warnings as errors" OFF)
@@ -9,6 +10,11 @@ set(CONGKAK_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,
 
 include(cmake/toolchain.cmake)
 include(cmake/targets.cmake)
+
+if(CONGKAK_PYTHON)
+  add_subdirectory(python)
+  return()
+endif()
 
 add_subdirectory(engine)
 add_subdirectory(bots/kit)

@@ -18,6 +18,7 @@ endfunction()
 
 check_folder(engine engine)
 check_folder(bots "engine;bots")
+check_folder(python "engine/rules;engine/protocol;python")
 
 set(allowed engine)
 foreach(name IN LISTS ORDER)

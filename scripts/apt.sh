@@ -49,7 +49,8 @@ apt_packages_for() {
         default-jdk-headless rustc
       if [[ $(system_release) == ubuntu* ]]; then echo chromium-browser; else echo chromium; fi
       ;;
-    lint) echo git clang-format-19 clang-tidy-19 flake8 mypy shellcheck nodejs npm ;;
+    lint) echo git clang-format-19 clang-tidy-19 flake8 mypy shellcheck nodejs npm python3-dev ;;
+    python) echo python3-dev python3-numpy ;;
     slurm) echo slurm-wlm munge ;;
     package) echo dpkg-dev file git ;;
     debian13) echo debootstrap git ;;

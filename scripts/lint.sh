@@ -15,16 +15,17 @@ format_cpp() {
 # tidy_cpp [FOLDER...]: each folder is one unit, so that its libraries' headers are read once.
 tidy_cpp() {
   configure build-lint -DCONGKAK_TESTS=ON -DCONGKAK_BENCH=ON -DCMAKE_BUILD_TYPE=Debug
-  python3 scripts/tidy.py build-lint "${jobs:?}" "$@"
+  /usr/bin/python3 scripts/tidy.py build-lint "${jobs:?}" "$@"
 }
 
 lint_python() {
   project_files '*.py' | xargs /usr/bin/python3 -m flake8
   # One folder at a time: bots in different folders may share a module name.
   local folder
-  for folder in $(project_files '*.py' ':!tests' | xargs dirname | sort -u); do
+  for folder in $(project_files '*.py' ':!tests' ':!python' ':!bench/python' | xargs dirname | sort -u); do
     /usr/bin/python3 -m mypy --strict --no-error-summary --cache-dir build-lint/mypy "$folder"/*.py
   done
+  check_python_types
 }
 
 lint_shell() {

@@ -4,6 +4,7 @@ import json
 import re
 import subprocess
 import sys
+import sysconfig
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -57,8 +58,9 @@ def main() -> int:
 
     units = prepare_units(build)
     runs = [["-p", str(build / "tidy"), str(unit)] for unit in units if wanted(unit)]
-    runs += [[str(source), "--", "-std=c++20", f"-I{ROOT}", f"-I{ROOT}/include"]
-             for source in uncompiled_sources(units) if wanted(source)]
+    flags = ["-std=c++20", f"-I{ROOT}", f"-I{ROOT}/include",
+             f"-isystem{sysconfig.get_path('include')}"]  # Python.h, for python/binding
+    runs += [[str(source), "--", *flags] for source in uncompiled_sources(units) if wanted(source)]
     with ThreadPoolExecutor(jobs) as pool:
         failures = list(pool.map(tidy, runs)).count(False)
     print(f"clang-tidy: {len(runs)} units, {failures} with findings")

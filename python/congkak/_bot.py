@@ -1,0 +1,138 @@
+"""A bot's side of the protocol."""
+
+from __future__ import annotations
+
+import io
+import operator
+import random
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import redirect_stdout
+from typing import BinaryIO, NamedTuple, cast
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from . import _engine
+from ._engine import State
+from ._values import SEAT_NAMES, Chooser, Rules
+
+BatchChooser = Callable[[NDArray[np.float32], NDArray[np.bool_]], ArrayLike]
+MOST_TABLES = 1024
+
+
+class Request(NamedTuple):
+    id: str
+    state: State
+    seat: int
+    ms: int
+
+
+def run(choose: Chooser | None = None, *, choose_all: BatchChooser | None = None, batch: int = 1,
+        on_game: Callable[[dict[str, str]], object] | None = None) -> None:
+    """Plays in the arena, on standard input and output, until told to quit. Give one of:
+
+    - `choose(state, me, ms)`, which returns a hole, as in the starter.
+    - `choose_all(observations, legal)`, which returns a hole from 1 for each row. The arrays have
+      the shapes (k, features) and (k, holes), and their rows are those of `Games`.
+
+    The bot offers to play `batch` games at once, so k is at most that. At the start of each game,
+    `random` is seeded from it and `on_game` gets the fields of its `game` line. Meanwhile `print`
+    goes to standard error.
+    """
+    if (choose is None) == (choose_all is None):
+        raise TypeError("run takes either choose or choose_all")
+    if not 1 <= operator.index(batch) <= MOST_TABLES:
+        raise ValueError(f"batch must be from 1 to {MOST_TABLES}, not {batch}")
+
+    def decide(requests: Sequence[Request]) -> Sequence[object]:
+        if choose_all is not None:
+            return ask_together(choose_all, requests)
+        assert choose is not None
+        return [choose(request.state, request.seat, request.ms) for request in requests]
+
+    sys.stdout.flush()
+    session = Session(sys.stdout.buffer, decide, batch, on_game)
+    with redirect_stdout(sys.stderr):
+        session.serve(cast(io.BufferedReader, sys.stdin.buffer))
+
+
+def ask_together(choose_all: BatchChooser, requests: Sequence[Request]) -> Sequence[object]:
+    rows = bytearray().join(_engine.observe(request.state, request.seat) for request in requests)
+    observations = np.frombuffer(rows, np.float32).reshape(len(requests), -1)
+    legal = observations[:, :requests[0].state.rules.holes] > 0
+    holes = np.asarray(choose_all(observations, legal))
+    if holes.shape != (len(requests),):
+        raise ValueError(f"choose_all must return a hole for each row, in shape "
+                         f"({len(requests)},), not {holes.shape}")
+    return list(holes.tolist())
+
+
+def move_line(request: Request, hole: object) -> str:
+    legal = request.state.legal(request.seat)
+    if not isinstance(hole, (int, np.integer)) or hole not in legal:
+        raise ValueError(f"the bot chose {hole!r} for request {request.id}, but the legal holes "
+                         f"are {legal}, counted from 1, in {request.state}")
+    return f"move id={request.id} hole={int(hole)}\n"
+
+
+def arrivals(source: io.BufferedReader) -> Iterator[list[bytes]]:
+    """The whole lines that each read brings."""
+    unfinished = b""
+    while chunk := source.read1(1 << 20):
+        *lines, unfinished = (unfinished + chunk).split(b"\n")
+        yield lines
+
+
+class Session:
+    def __init__(self, output: BinaryIO, decide: Callable[[Sequence[Request]], Sequence[object]],
+                 batch: int, on_game: Callable[[dict[str, str]], object] | None) -> None:
+        self.output = output
+        self.decide = decide
+        self.batch = batch
+        self.on_game = on_game
+        self.tables: dict[str | None, tuple[Rules, int]] = {}
+        self.waiting: list[Request] = []
+        self.expected = 0  # the size of the batch that is arriving, if the arena has told it
+
+    def serve(self, source: io.BufferedReader) -> None:
+        for lines in arrivals(source):
+            for line in lines:
+                word, *pairs = line.decode().split() or [""]
+                if word == "quit":
+                    return
+                self.handle(word, dict(pair.partition("=")[::2] for pair in pairs))
+            # An older arena does not tell the size, so what has come is taken to be all.
+            if self.waiting and not self.expected:
+                self.answer()
+
+    def handle(self, word: str, fields: dict[str, str]) -> None:
+        if word == "congkak":
+            self.send(f"ready batch={self.batch}\n" if self.batch > 1 else "ready\n")
+        elif word == "game":
+            seat = SEAT_NAMES.index(fields.get("seat", "south"))
+            self.tables[fields.get("table")] = Rules.from_fields(fields), seat
+            random.seed(int(fields.get("seed", 0)))
+            if self.on_game:
+                self.on_game(fields)
+        elif word == "go":
+            self.take_request(fields)
+
+    def take_request(self, fields: dict[str, str]) -> None:
+        table = fields.get("table")
+        if table not in self.tables:
+            raise ValueError(f"request {fields.get('id')} came before its `game` line")
+        rules, seat = self.tables[table]
+        state = State.from_request(rules, seat, fields)
+        self.waiting.append(Request(fields["id"], state, seat, int(fields["ms"])))
+        self.expected = int(fields.get("batch", self.expected))
+        if table is None or len(self.waiting) == self.expected:
+            self.answer()
+
+    def answer(self) -> None:
+        self.send("".join(map(move_line, self.waiting, self.decide(self.waiting))))
+        self.waiting, self.expected = [], 0
+
+    def send(self, text: str) -> None:
+        self.output.write(text.encode())
+        self.output.flush()

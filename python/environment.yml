@@ -1,0 +1,10 @@
+# What the Python package's tests and type check need from conda-forge. Debian has no Gymnasium.
+name: congkak-python
+channels: [conda-forge, nodefaults]
+dependencies:
+  - python
+  - pip
+  - numpy
+  - gymnasium
+  - scikit-build-core
+  - mypy
