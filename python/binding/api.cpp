@@ -50,7 +50,7 @@ std::string to_text(PyObject* object) {
   return {bytes, static_cast<std::size_t>(size)};
 }
 
-Object from_text(std::string_view text) {
+Object from_text(const std::string& text) {
   return own(PyUnicode_FromStringAndSize(text.data(), std::ssize(text)));
 }
 

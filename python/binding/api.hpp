@@ -8,7 +8,6 @@
 #include <new>
 #include <stdexcept>
 #include <string>
-#include <string_view>
 
 /// Python's C API with ownership and exceptions. The binding uses that API directly because a
 /// search calls it several times for each position, and each call does only nanoseconds of work.
@@ -92,7 +91,7 @@ int to_int(PyObject* object, const char* what, int least, int most);
 Object to_tuple(PyObject* object, const char* what, std::size_t size);
 /// `str(object)`
 std::string to_text(PyObject* object);
-Object from_text(std::string_view text);
+Object from_text(const std::string& text);
 
 /// A tuple of the integers of a range.
 Object from_ints(const auto& numbers) {

@@ -3,6 +3,7 @@
 #include <array>
 #include <functional>
 #include <span>
+#include <string_view>
 
 #include "engine/protocol/messages.hpp"
 #include "engine/rules/notation.hpp"

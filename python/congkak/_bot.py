@@ -79,7 +79,7 @@ def move_line(request: Request, hole: object) -> str:
 def arrivals(source: io.BufferedReader) -> Iterator[list[bytes]]:
     """The whole lines that each read brings."""
     unfinished = b""
-    while chunk := source.read1(1 << 20):
+    while chunk := source.read1(1 << 16):
         *lines, unfinished = (unfinished + chunk).split(b"\n")
         yield lines
 
