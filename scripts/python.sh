@@ -24,7 +24,7 @@ install_python() {
 
 # leave_out WHAT: says so, or fails where nothing may be left out.
 leave_out() {
-  echo "./dev: left out $1, which takes conda-forge's packages through micromamba, mamba or conda" >&2
+  echo "./dev: left out $1, for want of conda-forge's packages; put micromamba, mamba or conda on PATH" >&2
   [[ -z ${CONGKAK_NEED_PYTHON:-} ]]
 }
 
