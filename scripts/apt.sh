@@ -56,7 +56,7 @@ apt_packages_for() {
     proxy) echo nginx-light curl openssl ;;
     package) echo dpkg-dev file git ;;
     debian13) echo debootstrap git ;;
-    bench) echo sqlite3 ;;
+    bench) echo sqlite3 python3 ;;
     profile) echo linux-perf ;;
     fuzz) echo clang-19 libclang-rt-19-dev ;;
   esac

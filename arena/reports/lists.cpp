@@ -145,7 +145,7 @@ Sheet history_sheet(const Database& database, const std::vector<std::int64_t>& t
       return (!bot.name.empty() && entry.version.name != bot.name) ||
              entry.version.number != bot.version.value_or(entry.version.number);
     });
-    if (entries.empty()) continue;
+    if (entries.empty() || tournament.spec.unrated) continue;
     const Standings& pool = pool_of(tournament);
     std::optional<Standings> alone;
     const Standings& standings =

@@ -15,13 +15,19 @@ constexpr std::chrono::milliseconds kCommitEvery{200};
 
 bool ended_in_fault(const GameRecord& game) { return is_fault(game.outcome.reason); }
 
+/// What a ladder owes is worked out for each run, and is not stored with its settings.
+StoredTournament with_games_owed(StoredTournament tournament, const Plan& plan) {
+  tournament.spec.games_owed = plan.spec.games_owed;
+  return tournament;
+}
+
 }  // namespace
 
 RunSegment::RunSegment(const Database& database, const Plan& plan, StoredTournament tournament,
                        RunProgress& progress)
     : database_(database),
       plan_(plan),
-      tournament_(std::move(tournament)),
+      tournament_(with_games_owed(std::move(tournament), plan)),
       progress_(progress),
       active_(plan.spec.format, tournament_.entries),
       reader_(plan.so_far ? Database::open_to_read(database.path()) : nullptr),

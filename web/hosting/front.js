@@ -74,12 +74,10 @@ function loadLadder(contest) {
 function ladderCard(ladder) {
   if (!ladder)
     return card("The ladder", remark("No bot has been sent yet. Yours can be the first."));
-  const { tournament, standings } = ladder;
-  return card(
-    "The ladder",
-    dataTable("standings", standings, standingsColumns(tournament.name, standings)),
-    remark("Every pairing's results: ", tournamentLink(tournament.name)),
-  );
+  return [
+    standingsCard(ladder),
+    remark("Every pairing's results: ", tournamentLink(ladder.tournament.name)),
+  ];
 }
 
 /** @param {Visit} visit */

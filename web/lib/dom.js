@@ -159,6 +159,11 @@ function chooser(title, options, chosen, onChange) {
   return html("label", { class: "field" }, html("span", {}, title), select);
 }
 
+/** @param {string[]} names @returns {[string, string][]} Options that are their own labels. */
+function plainOptions(names) {
+  return names.map((name) => [name, name]);
+}
+
 /** @param {Fault} fault @param {Child} title */
 function faultReport(fault, title) {
   return html(

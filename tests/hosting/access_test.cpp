@@ -1,0 +1,200 @@
+#include "arena/config/contest_file.hpp"
+#include "arena/web/hosting/host.hpp"
+#include "tests/hosting/hosted_cup.hpp"
+
+namespace congkak::test {
+namespace {
+
+class Secrecy : public HostedCup {
+ protected:
+  /// Such as `GET /api/site`, for every route but the pages' own files.
+  std::set<std::string> all_routes() const {
+    arena::Hosted hosted(
+        arena::load_contest(folder().write("other.yaml", "name: other\nstages: [{name: final}]\n")),
+        folder() / "other.db", [](auto&) {});
+    arena::Host other(hosted, {.database = hosted.database_path}, {});
+    std::set<std::string> lines;
+    for (const arena::Route& route : other.router().routes()) {
+      if (route.path.starts_with("/api/")) lines.insert(route.method + " " + route.path);
+    }
+    return lines;
+  }
+
+  /// Blue has an `info`, a refusal and faults with output, and has challenged. A stage is played,
+  /// and hidden.
+  void play_a_contest() {
+    open("deadline: 2001-01-01 00:00 +08:00\nstages: [{name: hidden-final, games: 2}]\n");
+    EXPECT_EQ(ask(blue, "POST /api/submissions?file=bot.py", "x").status, 403);
+    for (const char* team : {"Blue", "Red"})
+      ok({"teams", "extend", team, "2999-01-01 00:00", "--config", "cup.yaml"});
+    upload(red, in_python());
+    // Only the ladder and the stage name such an opponent, so it passes the check.
+    upload(blue,
+           in_python("blue-secret") +
+               "    if word == 'game' and 'bronze' in line:\n        sys.exit('blue-secret')\n");
+    upload(blue, "raise Exception('blue-secret')\n");
+    await_ladder(blue, 1);
+    challenge(blue, "Red");
+    ok({"teams", "extend", "Red", "--undo", "--config", "cup.yaml"});
+    for (const char* team : {"Blue", "Red"})
+      got(organiser,
+          "POST /api/organiser/extend?team=" + std::string(team) + "&time=" + just_now());
+    ASSERT_TRUE(eventually([&] {
+      return got(organiser, "GET /api/organiser")["stages"][0]["state"] == "finished";
+    })) << host->err();
+  }
+
+  std::string just_now() const { return shell("TZ=UTC-8 date +%F%%20%T | tr -d '\\n'").out; }
+  std::string first_game_of(const std::string& tournament) const {
+    return sql("SELECT min(id) FROM games WHERE tournament = '" + tournament + "'");
+  }
+};
+
+TEST_F(Secrecy, EveryRouteShowsEachViewerOnlyWhatIsTheirs) {
+  play_a_contest();
+  struct Case {
+    std::string route, filled;
+    /// For a visitor, Blue, Red and the organiser.
+    std::array<int, 4> statuses;
+  };
+  constexpr std::array all{200, 200, 200, 200}, blues{401, 200, 404, 200},
+      hidden{404, 404, 404, 200}, organisers{401, 403, 403, 200}, too_late{401, 403, 403, 403};
+  std::vector<Case> cases{
+      {"GET /api/tournament", "?name=cup/ladder", all},
+      {"GET /api/tournament", "?name=cup/hidden-final", hidden},
+      {"GET /api/tournament", "?name=cup/challenges/1", hidden},
+      {"GET /api/standings", "?tournament=cup/hidden-final", hidden},
+      {"GET /api/games", "?tournament=cup/hidden-final", hidden},
+      {"GET /api/games", "?bot=Blue&limit=200", all},
+      {"GET /api/bot", "?name=Blue", all},
+      {"GET /api/game", "?id=" + first_game_of("cup/hidden-final"), hidden},
+      {"GET /api/game", "?id=" + first_game_of("cup/challenges/1"), {404, 200, 404, 200}},
+      {"GET /api/submissions/{id}", "3", blues},
+      {"GET /api/challenges/{id}", "1", blues},
+      {"GET /api/team", "?team=Blue", blues},
+      {"GET /api/versions/{number}", "1?team=Blue", blues},
+      {"GET /api/draft", "", {401, 200, 200, 403}},
+      {"GET /api/organiser", "", organisers},
+      {"POST /api/play", "?bot=random", all},
+      {"POST /api/teams", "?name=Green", {401, 401, 401, 401}},
+      {"POST /api/session", "", {401, 200, 200, 200}},
+      {"DELETE /api/session", "", all},
+      {"POST /api/submissions", "?file=bot.py", too_late},
+      {"POST /api/final", "?version=1", too_late},
+      {"POST /api/challenges", "?opponent=bronze", {401, 202, 202, 403}},
+      {"POST /api/organiser/ruling", "?kind=void&target=1", organisers},
+      {"POST /api/organiser/publish", "?stage=hidden-final&undo=1", organisers},
+      {"POST /api/organiser/extend", "?team=Red", organisers},
+      {"POST /api/organiser/token", "?team=Red", organisers}};
+  for (const char* open_route : {"site", "tournaments", "standings", "bots", "games", "contest",
+                                 "manual/rules", "manual/protocol", "starters/bot.py"})
+    cases.insert(cases.begin(), {std::string("GET /api/") + open_route, "", all});
+  for (const Json& language : got("", "GET /api/contest").value("starters", Json()))
+    cases.insert(cases.begin(),
+                 {"GET /api/starters/" + language.get<std::string>() + ".zip", "", all});
+  for (const Json& game : got("", "GET /api/games?bot=Blue").value("games", Json()))
+    cases.insert(cases.begin(), {"GET /api/game", "?id=" + game["id"].dump(), all});
+
+  std::set<std::string> walked;
+  std::array<std::string, 4> seen;
+  const std::array tokens{std::string(), blue, red, organiser};
+  for (const Case& one : cases) {
+    walked.insert(one.route);
+    const std::string line = one.route.substr(0, one.route.find('{')) + one.filled;
+    for (std::size_t who = 0; who < tokens.size(); ++who) {
+      const Page page = ask(tokens[who], line);
+      EXPECT_EQ(page.status, one.statuses[who])
+          << line << " for viewer " << who << ": " << page.body;
+      if (page.status < 300) seen[who] += page.body;
+    }
+  }
+  EXPECT_EQ(walked, all_routes());
+  for (std::size_t who = 0; who < tokens.size(); ++who) {
+    EXPECT_EQ(seen[who].find("blue-secret") != std::string::npos, who % 2 == 1) << who;
+    EXPECT_EQ(seen[who].find("hidden-final") != std::string::npos, who == 3) << who;
+    EXPECT_EQ(seen[who].find(folder().path()), std::string::npos) << who;
+  }
+  EXPECT_EQ(ask(red, "GET /api/team").status, 401);
+}
+
+TEST_F(Secrecy, AStageShowsInNoCountUntilItIsPublished) {
+  play_a_contest();
+  const auto games_of_red = [&] {
+    return by("bot", got("", "GET /api/bots")).at("Red")["games"].dump();
+  };
+  const auto stored = [&](const std::string& pattern) {
+    return sql("SELECT count(*) FROM games WHERE 'Red' IN (south, north) AND tournament GLOB '" +
+               pattern + "'");
+  };
+  EXPECT_EQ(games_of_red(), stored("cup/ladder"));
+  ok({"publish", "hidden-final", "--config", "cup.yaml"});
+  EXPECT_EQ(games_of_red(), stored("cup/[lh]*"));
+  EXPECT_FALSE(got("", "GET /api/standings?tournament=cup/hidden-final").empty());
+  EXPECT_THAT(ok({"status", "--config", "cup.yaml"}), HasSubstr("finished"));
+  ok({"publish", "hidden-final", "--undo", "--config", "cup.yaml"});
+  EXPECT_EQ(ask("", "GET /api/standings?tournament=cup/hidden-final").status, 404);
+}
+
+TEST_F(Secrecy, AChangeByCookieNeedsThisSitesOrigin) {
+  open();
+  const auto from = [&](const std::string& origin) {
+    return ask("", "POST /api/submissions?file=bot.py", "x",
+               "Cookie: congkak=" + blue + "\r\n" + origin)
+        .status;
+  };
+  EXPECT_EQ(from(""), 403);
+  EXPECT_EQ(from("Origin: http://elsewhere.example\r\n"), 403);
+  EXPECT_EQ(from("Origin: http://localhost:1\r\n"), 403);
+  EXPECT_EQ(from("Origin: null\r\n"), 403);
+  EXPECT_EQ(from("Origin: http://localhost\r\n"), 202);
+}
+
+TEST_F(Secrecy, GuessingIsSlowedWithoutLockingOutWhoeverIsSignedIn) {
+  open();
+  got(blue, "GET /api/team");
+  for (int guess = 0; guess <= 10; ++guess) {
+    const int status = guess < 10 ? 401 : 429;
+    EXPECT_EQ(ask("guess-" + std::to_string(guess), "GET /api/team").status, status);
+    EXPECT_EQ(ask("", "POST /api/teams?name=Green", "guess").status, status);
+  }
+  EXPECT_EQ(ask("", "POST /api/teams?name=Green", "rumah").status, 429);
+  EXPECT_EQ(ask(red, "GET /api/team").status, 429);
+  got(blue, "GET /api/team");
+}
+
+TEST_F(Secrecy, ABotReadsNothingOfTheContest) {
+  folder().write("teams.csv", "team,members\nBlue,\nRed,\n");
+  open("teams: teams.csv\n");
+  upload(red, in_python());
+  const std::string probe = "import glob, sys\nopen(sys.argv[0]).read()\nfor name in ['" +
+                            folder() / "teams.csv" + "', '" + folder() / "cup.yaml" + "', '" +
+                            database() + "', '" +
+                            shell("find \"$PWD\" -name bot.py | tr -d '\\n'").out + R"(']:
+    try:
+        print('could read', len(open(name, 'rb').read()), file=sys.stderr)
+    except PermissionError:
+        print('denied', file=sys.stderr)
+)";
+  upload(blue, probe + in_python());
+  EXPECT_THAT(challenge(blue, "bronze")["transcript"].dump(),
+              AllOf(HasSubstr("denied"), Not(HasSubstr("could read"))));
+}
+
+TEST_F(Secrecy, TheOrganisersMarkdownCannotBeMarkup) {
+  folder().write("welcome.md",
+                 "# Hai\n<script>alert(1)</script>\n\n[a](javascript:alert(2)) <img onerror=x>\n");
+  open("about: welcome.md\n");
+  EXPECT_THAT(got("", "GET /api/contest")["about"].get<std::string>(),
+              AllOf(HasSubstr("<h1>Hai</h1>"), Not(HasSubstr("<script")),
+                    Not(HasSubstr("javascript:")), Not(HasSubstr("<img"))));
+}
+
+TEST_F(Secrecy, NothingIsHostedWithoutTheSandbox) {
+  prepare("sandbox: off\n");
+  const Finished done = congkak({"host", "cup.yaml", "--port", "0"});
+  EXPECT_EQ(done.status, 2);
+  EXPECT_THAT(done.err, HasSubstr("sandbox: strict"));
+}
+
+}  // namespace
+}  // namespace congkak::test
