@@ -37,43 +37,63 @@ async function drawPage(name, query, signal) {
   try {
     const page = PAGES.get(name);
     const site = await loadSite();
+    if (!IS_LIVE) await indexReportGames();
     if (signal.aborted) return null;
     drawFrame(site, page?.section);
     if (!page) throw new Error("there is no such page");
     return await page.draw({ query, site, signal });
   } catch (error) {
-    return html(
-      "section",
-      { class: "card error", role: "alert" },
-      html("h1", {}, "This page cannot be shown"),
-      html("p", {}, capitalised(messageOf(error)).replace(/([^?])$/, "$1.")),
-      html("a", { class: "button", href: address("") }, "To the tournaments"),
-    );
+    return failurePage(error, name, signal);
   }
+}
+
+/** @param {unknown} error @param {string} name @param {AbortSignal} signal */
+function failurePage(error, name, signal) {
+  const away = isServerAway(error);
+  if (away) serverReturns(signal).then((isBack) => (isBack ? visitAddress() : undefined));
+  const again = html("button", { class: "button" }, "Try again");
+  again.addEventListener("click", visitAddress);
+  return html(
+    "section",
+    { class: "card error", role: "alert" },
+    html("h1", {}, "This page cannot be shown"),
+    html(
+      "p",
+      {},
+      capitalised(messageOf(error)).replace(/([^?])$/, "$1."),
+      away &&
+        ` Last tried at ${new Date().toLocaleTimeString()}; the page will come by itself when the server is back.`,
+    ),
+    away || name === ""
+      ? again
+      : html("a", { class: "button", href: address("") }, "To the tournaments"),
+  );
 }
 
 async function visitAddress() {
   currentVisit.abort();
   currentVisit = new AbortController();
   const { signal } = currentVisit;
+  const entry = visitEntry();
   const [name, ...query] = location.hash.replace(/^#\/?/, "").split("?");
   const main = document.getElementsByTagName("main")[0];
   main.setAttribute("aria-busy", "true");
   const content = await drawPage(name, new URLSearchParams(query.join("?")), signal);
   if (signal.aborted) return;
 
-  // A filter that was just changed keeps the focus.
+  // A filter that was just changed keeps the focus, and stays in view.
   const field = document.activeElement?.closest("select")?.getAttribute("aria-label");
+  saveScroll();
   setChildren(main, content);
   main.setAttribute("aria-busy", "false");
   document.title = `${main.querySelector("h1")?.textContent} · Congkak`;
   const sameField = [...main.querySelectorAll("select")].find(
     (one) => one.getAttribute("aria-label") === field,
   );
-  if (currentPage !== null)
-    (name === currentPage && sameField ? sameField : main).focus({ preventScroll: true });
+  const keptField = name === currentPage ? sameField : undefined;
+  if (currentPage !== null) (keptField ?? main).focus({ preventScroll: true });
   currentPage = name;
-  scrollTo(0, 0);
+  restoreScroll(entry, keptField !== undefined);
 }
 
 addEventListener("hashchange", visitAddress);

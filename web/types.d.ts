@@ -21,9 +21,15 @@ interface Column<Row> {
   hint?: string;
 }
 
+type RuleOptions = Record<
+  "holes" | "seeds" | "opening" | "capture" | "lap" | "end" | "rounds",
+  string
+>;
+
 interface Site {
   tournaments: string[];
   bots: string[];
+  refused: string[];
   reasons: string[];
   opponents: { bot: string; summary: string }[];
   report?: { written: string; games: number; replays: number };
@@ -31,12 +37,14 @@ interface Site {
 interface Tournament {
   name: string;
   format: string;
+  kind: string;
   rules: string;
   time: string;
   scoring: string;
   openings: string;
   bots: number;
   games: number;
+  done: number;
   planned: number | null;
   state: string;
   created: string;
@@ -56,6 +64,7 @@ interface Standing extends Results {
   elo: number | null;
   error: number | null;
   margin: number | null;
+  los: number | null;
   faults: number;
 }
 interface Pairing extends Results {
@@ -72,6 +81,10 @@ interface SwissRow {
   lost: number;
   byes: number;
 }
+interface SwissRounds {
+  played: number;
+  planned: number;
+}
 interface BracketMatch {
   round: number;
   upper: string | null;
@@ -81,6 +94,7 @@ interface BracketMatch {
   games: number;
   winner: string | null;
   settled: string;
+  walkover: boolean;
 }
 interface Match extends Pairing {
   elo: number | null;
@@ -94,7 +108,12 @@ interface TournamentDocument {
   tournament: Tournament;
   standings: Standing[];
   pairings: Pairing[];
-  most_crossed: number;
+  cross: (
+    | [games: number, wins: number, draws: number, losses: number, score: number | null]
+    | null
+  )[][];
+  rounds: SwissRounds | null;
+  options: RuleOptions;
   placings: SwissRow[] | BracketMatch[] | null;
   match: Match | null;
   unrated: { bot: string; version: number; status: string }[];
@@ -113,6 +132,8 @@ interface HistoryRow {
   date: string;
   tournament: string;
   version: number;
+  kind: string;
+  place: number | null;
   rank: number;
   bots: number;
   elo: number | null;
@@ -140,6 +161,7 @@ interface BotDocument {
   bot: string;
   versions: Version[];
   history: HistoryRow[];
+  unrated: { tournament: string; version: number; status: string }[];
   time: TimeUse | null;
   results: { tournament: string; opponents: Pairing[] }[];
   faults: (Fault & { game: number; tournament: string; opponent: string })[];
@@ -156,6 +178,7 @@ interface GameSummary {
   reason: string;
   status: string;
   played: string;
+  at_fault: Seat | "both" | null;
 }
 interface GamePage {
   games: GameSummary[];
@@ -189,6 +212,7 @@ interface Recording {
   start: Board;
   steps: Step[];
   frames: Frame[][];
+  options: RuleOptions;
 }
 interface Verdict {
   answer: number;
@@ -225,6 +249,34 @@ interface Snapshot {
   events: BoardEvent[];
   /** The board after the last complete step. */
   board: Board;
+  /** Of the rounds before this board's. */
+  results: RoundResult[];
+  /** The round whose end, or the refill after it, this shows. */
+  ended?: RoundResult | null;
+  /** Those of the next step. */
+  mistakes?: Choice[];
+  /** Set on a game's last snapshot. */
+  ending?: Ending;
+}
+interface RoundResult {
+  round: number;
+  homes: number[];
+}
+interface Choice {
+  step: number;
+  seat: Seat;
+  hole: number;
+  verdict: Verdict;
+}
+interface Ending {
+  banner: string;
+  words: Child;
+}
+/** A step that is marked on the slider and in the plot. */
+interface Milestone {
+  step: number;
+  label: string;
+  kind: "round" | "mistake";
 }
 interface Point {
   x: number;

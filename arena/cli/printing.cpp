@@ -5,6 +5,7 @@
 #include "arena/cli/console.hpp"
 #include "arena/common/words.hpp"
 #include "arena/reports/match_report.hpp"
+#include "arena/reports/progress.hpp"
 #include "arena/reports/standings_report.hpp"
 #include "arena/store/overviews.hpp"
 #include "engine/rules/text.hpp"
@@ -17,10 +18,10 @@ void print_standings(const Database& database, const StoredTournament& tournamen
   const Placings placings = placings_of(database, tournament);
   const bool for_people = format == OutputFormat::table;
   if (for_people) {
-    print(fmt::format("{} ({}, {}, {}{})\n\n", tournament.spec.name,
-                      tournament.spec.sprt ? "sequential test" : to_string(tournament.spec.format),
+    const std::string state(state_of(database, tournament));
+    print(fmt::format("{} ({}, {}, {}{})\n\n", tournament.spec.name, kind_of(tournament),
                       to_string(tournament.spec.rules), tournament.time,
-                      tournament.finished.empty() ? "; unfinished" : ""));
+                      tournament.finished.empty() ? "; " + state : ""));
     if (!placings.picture.empty()) print(placings.picture + "\n");
   }
   print_sheet(standings_sheet(standings, placings), format);
@@ -32,6 +33,11 @@ void print_standings(const Database& database, const StoredTournament& tournamen
     print_sheet(cross_table(standings), format);
   } else if (for_people) {
     note("\nThe cross-table is wide; `congkak standings --cross` prints it.");
+  }
+  if (for_people && tournament.spec.scoring == Scoring::seeds) {
+    note(
+        "Scored by seeds: a pair of games goes to whoever took more seeds in both. Score, Elo and "
+        "points count pairs; wins, draws and losses count games.");
   }
   if (!tournament.conclusion.empty()) note("Conclusion: " + tournament.conclusion + ".");
   print_rating_warnings(standings);

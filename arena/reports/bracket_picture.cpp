@@ -16,9 +16,10 @@ std::string round_title(std::size_t round, std::size_t matches) {
   return fmt::format("Round {}", round + 1);
 }
 
-std::string how_it_ended(const BracketMatch& match, const std::vector<std::string>& names) {
+std::string how_it_ended(const BracketMatch& match, const ActiveEntries& active) {
   if (!match.winner) return "";
-  std::string text = "  -> " + names[*match.winner];
+  std::string text = "  -> " + active.names[*match.winner];
+  if (is_walkover(match, active)) return text;
   if (match.settled == Settled::extra_games) text += ", after extra games";
   if (match.settled == Settled::seeds) text += ", on seeds taken";
   if (match.settled == Settled::seeding) text += ", as the higher seed";
@@ -27,7 +28,13 @@ std::string how_it_ended(const BracketMatch& match, const std::vector<std::strin
 
 }  // namespace
 
-std::string draw_bracket(const Bracket& bracket, const std::vector<std::string>& names) {
+bool is_walkover(const BracketMatch& match, const ActiveEntries& active) {
+  return match.upper && match.lower &&
+         (active.entries[*match.upper].disqualified || active.entries[*match.lower].disqualified);
+}
+
+std::string draw_bracket(const Bracket& bracket, const ActiveEntries& active) {
+  const std::vector<std::string>& names = active.names;
   const auto seeded = [&](std::optional<int> bot) {
     return bot ? fmt::format("[{}] {}", *bot + 1, names[*bot]) : "?";
   };
@@ -48,9 +55,13 @@ std::string draw_bracket(const Bracket& bracket, const std::vector<std::string>&
         picture += "       bye\n";
         continue;
       }
-      picture += fmt::format("  {:>5} : {:<5}  {}{}\n", match.upper_points, match.lower_points,
+      const std::string score =
+          is_walkover(match, active)
+              ? "walkover"
+              : fmt::format("{:>5} : {:<5}", match.upper_points, match.lower_points);
+      picture += fmt::format("  {:^13}  {}{}\n", score,
                              match.winner ? padded(seeded(match.lower)) : seeded(match.lower),
-                             how_it_ended(match, names));
+                             how_it_ended(match, active));
     }
   }
   if (bracket.winner) picture += "Winner: " + names[*bracket.winner] + "\n";

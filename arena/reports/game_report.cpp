@@ -27,7 +27,16 @@ std::vector<Column> summary_columns() {
           {"north_version", kHidden},
           {"round", kHidden},
           {"number", kHidden},
-          {"played", kHidden}};
+          {"played", kHidden},
+          {"at_fault"}};
+}
+
+/// A fault loses the game, and one each leaves it without a result.
+Value seat_at_fault(const GameSummary& game) {
+  if (game.reason == to_string(Reason::finished) || game.reason == to_string(Reason::majority))
+    return {};
+  if (game.result == to_string(Result::none)) return "both";
+  return to_string(game.result == to_string(Result::south) ? Seat::north : Seat::south);
 }
 
 Row summary_row(const GameSummary& game) {
@@ -45,7 +54,8 @@ Row summary_row(const GameSummary& game) {
           game.versions.north,
           game.round,
           game.number,
-          game.played};
+          game.played,
+ seat_at_fault(game)};
 }
 
 struct ToldStep {

@@ -7,8 +7,9 @@
 #include "arena/common/moment.hpp"
 #include "arena/common/unicode.hpp"
 #include "arena/common/words.hpp"
+#include "arena/reports/placings.hpp"
+#include "arena/reports/progress.hpp"
 #include "arena/store/overviews.hpp"
-#include "arena/store/run_lock.hpp"
 #include "arena/store/submissions.hpp"
 #include "arena/tournament/standings/standings.hpp"
 
@@ -16,11 +17,6 @@ namespace congkak::arena {
 namespace {
 
 Value unless_empty(const std::string& text) { return text.empty() ? Value() : Value(text); }
-
-std::string state_of(const Database& database, const StoredTournament& tournament) {
-  if (!tournament.finished.empty()) return "finished";
-  return is_running(database.path(), tournament.spec.name) ? "running" : "unfinished";
-}
 
 /// By version and time control.
 using RatingRows = std::map<std::pair<std::int64_t, std::string>, RatingRow>;
@@ -36,30 +32,36 @@ RatingRows rows_by_entry(const Standings& standings) {
 }  // namespace
 
 Sheet tournaments_sheet(const Database& database, const std::vector<std::int64_t>& tournaments) {
-  constexpr auto kHidden = Column::Look::hidden;
   std::vector<Row> rows;
   for (const auto id : tournaments) {
     const StoredTournament one = load_tournament(database, id);
     rows.push_back({one.spec.name, to_string(one.spec.format), to_string(one.spec.rules), one.time,
                     to_string(one.spec.scoring), one.openings, one.rated_entries().size(),
                     count_games(database, id), one.planned, state_of(database, one), one.created,
-                    unless_empty(one.finished), unless_empty(one.conclusion), one.protections});
+                    unless_empty(one.finished), unless_empty(one.conclusion), one.protections,
+ games_done(database, one), kind_of(one)});
   }
-  return sheet_of({{"name"},
-                   {"format"},
-                   {"rules"},
-                   {"time"},
-                   {"scoring", kHidden},
-                   {"openings", kHidden},
-                   {"bots"},
-                   {"games"},
-                   {"planned"},
-                   {"state"},
-                   {"created"},
-                   {"finished", kHidden},
-                   {"conclusion", kHidden},
-                   {"protections", kHidden}},
-                  std::move(rows));
+  std::vector<Column> columns;
+  for (const char* key : {"name", "format", "rules", "time", "scoring", "openings", "bots", "games",
+                          "planned", "state", "created", "finished", "conclusion", "protections",
+                          "done", "kind"}) {
+    columns.push_back({key});
+  }
+  return sheet_of(std::move(columns), std::move(rows));
+}
+
+Sheet tournaments_table(const Database& database, const std::vector<std::int64_t>& tournaments) {
+  std::vector<Row> rows;
+  for (const auto id : tournaments) {
+    const StoredTournament one = load_tournament(database, id);
+    std::string games = with_commas(games_done(database, one));
+    if (one.finished.empty() && one.planned) games += " of " + with_commas(*one.planned);
+    rows.push_back({one.spec.name, kind_of(one), to_string(one.spec.rules), one.time,
+                    one.rated_entries().size(), games, state_of(database, one), one.created});
+  }
+  return sheet_of(
+      {{"name"}, {"format"}, {"rules"}, {"time"}, {"bots"}, {"games"}, {"state"}, {"created"}},
+      std::move(rows));
 }
 
 Sheet bots_sheet(const Database& database, const std::optional<StoredTournament>& tournament) {
@@ -139,6 +141,7 @@ Sheet history_sheet(const Database& database, const std::vector<std::int64_t>& t
     return pools.emplace_back(pooled_standings(database, latest_alike(database, tournament)));
   };
   std::vector<Row> rows;
+  bool any_placed = false;
   for (const auto id : tournaments) {
     const StoredTournament tournament = load_tournament(database, id);
     std::vector<Entry> entries = tournament.rated_entries();
@@ -153,14 +156,18 @@ Sheet history_sheet(const Database& database, const std::vector<std::int64_t>& t
         pool.tournaments.size() == 1 ? pool : alone.emplace(standings_of(database, tournament));
     RatingRows own_rows = rows_by_entry(standings);
     RatingRows pooled_rows = rows_by_entry(pool);
+    const Placings placings = placings_of(database, tournament);
+    any_placed |= !placings.keys.empty();
     for (const Entry& entry : entries) {
       const RatingRow& own = own_rows[{entry.version.id, entry.time}];
       const RatingRow& pooled = pooled_rows[{entry.version.id, entry.time}];
+      const Value place =
+          placings.keys.empty() ? Value(own.rank) : placings.of_bot.at(entry.version.name).front();
       rows.push_back({tournament.created, tournament.spec.name, entry.version.name,
                       entry.version.number, own.rank, standings.entries.size(), rounded(own.elo, 2),
                       rounded(own.error, 2), rounded(own.score, 6), own.games, own.faults,
                       rounded(pooled.elo, 2), rounded(pooled.error, 2),
-                      to_string(tournament.spec.rules), entry.time});
+                      to_string(tournament.spec.rules), entry.time, place, kind_of(tournament)});
     }
   }
   using Look = Column::Look;
@@ -168,7 +175,7 @@ Sheet history_sheet(const Database& database, const std::vector<std::int64_t>& t
                    {"tournament"},
                    {"bot", Look::hidden},
                    {"version", Look::plain, "ver"},
-                   {"rank"},
+                   {"rank", Look::plain, any_placed ? "elo rank" : "rank"},
                    {"bots", Look::plain, "of"},
                    {"elo", Look::whole},
                    {"error", Look::whole, "+/-"},
@@ -178,7 +185,9 @@ Sheet history_sheet(const Database& database, const std::vector<std::int64_t>& t
                    {"overall_elo", Look::whole, "overall"},
                    {"overall_error", Look::whole, "+/-"},
                    {"rules"},
-                   {"time"}},
+                   {"time"},
+                   {"place", any_placed ? Look::plain : Look::hidden},
+                   {"kind", Look::hidden}},
                   std::move(rows));
 }
 

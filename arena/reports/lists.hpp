@@ -11,6 +11,8 @@
 namespace congkak::arena {
 
 Sheet tournaments_sheet(const Database& database, const std::vector<std::int64_t>& tournaments);
+/// The same for people, with the games as `30 of 60`.
+Sheet tournaments_table(const Database& database, const std::vector<std::int64_t>& tournaments);
 
 /// Every version, or those of one tournament; and each name whose last submission was refused.
 Sheet bots_sheet(const Database& database, const std::optional<StoredTournament>& tournament);

@@ -4,6 +4,7 @@
 
 #include "arena/common/words.hpp"
 #include "arena/ratings/match.hpp"
+#include "arena/reports/output/percent.hpp"
 #include "arena/store/tallies.hpp"
 #include "arena/tournament/standings/active_entries.hpp"
 
@@ -57,7 +58,7 @@ std::string MatchReport::text() const {
   const auto& pairs = pairing.played.pairs;
   lines += fmt::format("\n  Pairs   LL {}, LD {}, level {}, WD {}, WW {}\n", pairs[0], pairs[1],
                        pairs[2], pairs[3], pairs[4]);
-  if (totals.possible > 0) lines += fmt::format("  Score   {:.1f}%\n", 100 * totals.score());
+  if (totals.possible > 0) lines += fmt::format("  Score   {}\n", percent_text(totals.score()));
   if (totals.played_out > 0)
     lines += fmt::format("  Margin  {:+.1f} seeds a game\n", totals.margin());
   if (const auto estimate = estimate_match(pairing.counted)) {

@@ -15,6 +15,8 @@ struct Placings {
   std::map<std::string, Row> of_bot;
   Sheet sheet;          ///< The Swiss table, or the knockout's matches.
   std::string picture;  ///< The bracket, or the Swiss table, for a terminal.
+  int rounds_played = 0;  ///< Of a Swiss, as is `rounds`.
+  int rounds = 0;
 };
 
 Placings placings_of(const Database& database, const StoredTournament& tournament);

@@ -35,7 +35,10 @@ std::vector<std::int64_t> ids_in(Query rows) {
 
 std::vector<std::int64_t> newest_of_bot(const Database& database, const GameFilter& filter,
                                         const EndingTest& wanted, std::int64_t count,
-                                        std::int64_t before) {
+                                        std::int64_t before, bool rated_only) {
+  constexpr const char* kRatedOnly =
+      "AND NOT g.voided AND NOT EXISTS (SELECT 1 FROM entry e WHERE e.tournament_id = t.id "
+      "  AND e.version_id IN (c.first, c.second) AND (e.removed OR e.replaced OR e.disqualified))";
   std::vector<std::int64_t> ids;
   for (const bool first : {true, false}) {
     const Seat in_even_games = first ? Seat::south : Seat::north;
@@ -47,12 +50,12 @@ std::vector<std::int64_t> newest_of_bot(const Database& database, const GameFilt
         "  AND c.tournament_id = t.id AND c.{0} = own.version_id "
         "  AND (?3 IS NULL OR c.{1} IN (SELECT version_id FROM bots WHERE bot = ?3)) "
         "  AND g.tournament_id = t.id AND g.first = c.first AND g.second = c.second "
-        "  AND (reason * 4 + result) * 2 + number % 2 IN ({2}, {3}) AND g.id < ?4 "
+        "  AND (reason * 4 + result) * 2 + number % 2 IN ({2}, {3}) AND g.id < ?4 {5} "
         "ORDER BY g.id DESC LIMIT ?5",
         first ? "first" : "second", first ? "second" : "first",
         ending_codes(wanted, in_even_games, 2, 0),
         ending_codes(wanted, opponent(in_even_games), 2, 1),
-        first ? "" : "INDEXED BY game_count_by_second");
+        first ? "" : "INDEXED BY game_count_by_second", rated_only ? kRatedOnly : "");
     const auto found =
         ids_in(database.query(sql, filter.bot, filter.tournament, filter.opponent, before, count));
     ids.insert(ids.end(), found.begin(), found.end());
@@ -65,14 +68,15 @@ std::vector<std::int64_t> newest_of_bot(const Database& database, const GameFilt
 }  // namespace
 
 std::vector<std::int64_t> newest_games(const Database& database, const GameFilter& filter,
-                                       std::int64_t count, std::int64_t before) {
+                                       std::int64_t count, std::int64_t before, BotScope scope) {
   const EndingTest wanted = [&](Reason reason, Result result, Seat seat) {
     return reason == filter.reason.value_or(reason) && result == filter.result.value_or(result) &&
            (!filter.faults_only || is_fault(reason)) &&
+           (!scope.own_faults || (is_fault(reason) && result != win_for(seat))) &&
            (!filter.bot_won || result == win_for(seat)) &&
            (!filter.bot_lost || result == win_for(opponent(seat)));
   };
-  if (filter.bot) return newest_of_bot(database, filter, wanted, count, before);
+  if (filter.bot) return newest_of_bot(database, filter, wanted, count, before, scope.rated);
   const std::string sql = fmt::format(
       "SELECT g.id FROM tournament t CROSS JOIN game g INDEXED BY game_by_ending "
       "WHERE (?1 IS NULL OR t.name = ?1) AND g.tournament_id = t.id "
@@ -84,20 +88,16 @@ std::vector<std::int64_t> newest_games(const Database& database, const GameFilte
 
 std::vector<std::int64_t> newest_faults(const Database& database, const std::string& bot,
                                         std::int64_t count) {
-  const EndingTest at_fault = [](Reason reason, Result result, Seat seat) {
-    return is_fault(reason) && result != win_for(seat);
-  };
-  return newest_of_bot(database, {.bot = bot}, at_fault, count, INT64_MAX);
+  return newest_games(database, {.bot = bot}, count, INT64_MAX, {.own_faults = true});
 }
 
 std::vector<std::int64_t> spread_of_games(const Database& database, std::int64_t count) {
   return ids_in(database.query(
       "SELECT id FROM (SELECT id, row_number() OVER ("
-      "    PARTITION BY tournament_id, first, second, reason > ?1 ORDER BY id DESC) AS turn "
-      "  FROM game WHERE tournament_id IN (SELECT id FROM tournament) ORDER BY turn, reason > ?1 "
-      "DESC, id DESC LIMIT ?2) "
-      "ORDER BY id DESC",
-      Reason::majority, count));
+      "    PARTITION BY tournament_id, first, second ORDER BY id DESC) AS turn "
+      "  FROM game WHERE tournament_id IN (SELECT id FROM tournament)) "
+      "ORDER BY turn, id DESC LIMIT ?",
+      count));
 }
 
 }  // namespace congkak::arena

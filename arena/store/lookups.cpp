@@ -21,6 +21,15 @@ std::vector<std::string> bot_names(const Database& database) {
   return names;
 }
 
+std::vector<std::string> refused_names(const Database& database) {
+  std::vector<std::string> names;
+  Query row =
+      database.query("SELECT name FROM submission EXCEPT SELECT bot FROM bots");
+  while (row.next()) names.push_back(row.text(0));
+  std::ranges::sort(names, sorts_before);
+  return names;
+}
+
 BotVersion version_of(const Database& database, const std::string& bot, int number) {
   const auto id =
       database.number("SELECT version_id FROM bots WHERE bot = ? AND version = ?", bot, number);
@@ -35,6 +44,16 @@ std::vector<TournamentName> tournaments_rating(const Database& database, const s
       bot);
   while (row.next()) names.push_back({row.integer(0), row.text(1)});
   return names;
+}
+
+std::vector<UnratedEntry> unrated_entries_of(const Database& database, const std::string& bot) {
+  std::vector<UnratedEntry> entries;
+  Query row = database.query(
+      "SELECT tournament, version, status FROM entries WHERE bot = ? AND status != 'rated' "
+      "ORDER BY tournament_id DESC, version",
+      bot);
+  while (row.next()) entries.push_back({row.text(0), row.small(1), row.text(2)});
+  return entries;
 }
 
 std::string bots_stamp(const Database& database) {

@@ -20,10 +20,22 @@ std::vector<TournamentName> tournament_names(const Database& database);
 /// Sorted.
 std::vector<std::string> bot_names(const Database& database);
 
+/// Those who have only had uploads refused, and so have no version. Sorted.
+std::vector<std::string> refused_names(const Database& database);
+
 /// The version must exist.
 BotVersion version_of(const Database& database, const std::string& bot, int number);
 /// Those in which the bot is rated, in the order of tournament_names().
 std::vector<TournamentName> tournaments_rating(const Database& database, const std::string& bot);
+
+struct UnratedEntry {
+  std::string tournament;
+  int version = 0;
+  std::string status;  ///< As in the view `entries`.
+};
+
+/// Where a version of the bot was disqualified, replaced or removed.
+std::vector<UnratedEntry> unrated_entries_of(const Database& database, const std::string& bot);
 
 /// Differs after any submission, new version or retirement.
 std::string bots_stamp(const Database& database);

@@ -1,5 +1,8 @@
 #include "arena/store/overviews.hpp"
 
+#include <algorithm>
+
+#include "arena/common/unicode.hpp"
 #include "arena/store/summaries.hpp"
 
 namespace congkak::arena {
@@ -13,7 +16,8 @@ std::map<std::int64_t, std::int64_t> games_by_version(const Database& database,
                                                       std::optional<std::int64_t> tournament) {
   std::map<std::int64_t, std::int64_t> games;
   Query row = database.query(
-      "SELECT first, second, games FROM tournament t CROSS JOIN game_count ON tournament_id = t.id "
+      "SELECT first, second, c.games FROM tournament t CROSS JOIN game_count c "
+      "ON tournament_id = t.id "
       "WHERE ?1 IS NULL OR t.id = ?1",
       tournament);
   while (row.next()) {
@@ -47,13 +51,15 @@ std::vector<FaultCount> count_faults(const Database& database, std::int64_t tour
           "  CROSS JOIN game g ON g.id = first_game "
           "  CROSS JOIN fault f ON f.game_id = g.id AND f.seat = (by_second != g.number % 2) "
           "  CROSS JOIN reason r ON r.id = c.reason "
-          "WHERE c.tournament_id = ?1 AND a.status = 'rated' AND b.status = 'rated' GROUP BY 1, 2 "
-          "ORDER BY 3 DESC, 1",
+          "WHERE c.tournament_id = ?1 AND a.status = 'rated' AND b.status = 'rated' GROUP BY 1, 2",
       tournament);
   while (row.next()) {
     counts.push_back(
         {row.text(0), row.text(1), row.integer(2), row.integer(3), row.text(4), row.text(5)});
   }
+  std::ranges::stable_sort(counts, [](const FaultCount& one, const FaultCount& other) {
+    return one.count != other.count ? one.count > other.count : sorts_before(one.bot, other.bot);
+  });
   return counts;
 }
 

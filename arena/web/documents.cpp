@@ -1,12 +1,14 @@
 #include "arena/web/documents.hpp"
 
 #include <algorithm>
+#include <span>
 
 #include "arena/common/words.hpp"
 #include "arena/reports/lists.hpp"
 #include "arena/reports/match_report.hpp"
 #include "arena/reports/standings_report.hpp"
 #include "arena/store/run_lock.hpp"
+#include "arena/store/submissions.hpp"
 #include "arena/web/game_documents.hpp"
 #include "arena/web/http/messages.hpp"
 #include "arena/web/rows.hpp"
@@ -15,8 +17,10 @@
 namespace congkak::arena {
 namespace {
 
-/// A wider cross-table cannot be read. Each bot's own page has all of its row.
+/// The best bots that `pairings` and the more compact `cross` cover, since both grow with the
+/// square of the field. Each bot's own page has all of its row.
 constexpr std::size_t kMostCrossed = 40;
+constexpr std::size_t kWidestGrid = 100;
 
 /// Commands and refusals hold the machine's paths.
 Sheet public_bots(const Database& database) {
@@ -30,6 +34,41 @@ Value leading_pairings(const Standings& standings) {
     if (leaders.size() < kMostCrossed) leaders.insert(standings.entries[bot].version.name);
   }
   return to_value(only_rows(pairings_sheet(standings, leaders), "opponent", leaders));
+}
+
+Value::List cross_grid(const Standings& standings) {
+  const std::span all(standings.ratings.ranking);
+  const auto ranking = all.first(std::min(all.size(), kWidestGrid));
+  Value::List grid;
+  for (const int bot : ranking) {
+    Value::List row;
+    for (const int opponent : ranking) {
+      const Totals totals =
+          bot == opponent
+              ? Totals{}
+              : standings.tally.pairing(bot, opponent).totals(standings.tally.scoring());
+      const Value score = totals.possible > 0 ? rounded(totals.score(), 6) : Value();
+      row.push_back(totals.games() == 0 ? Value()
+                                        : Value(Value::List{totals.games(), totals.wins, totals.draws,
+                                                            totals.losses, score}));
+    }
+    grid.emplace_back(std::move(row));
+  }
+  return grid;
+}
+
+Value swiss_rounds(const Placings& placings) {
+  if (placings.rounds == 0) return {};
+  return Value::Object{{"played", placings.rounds_played}, {"planned", placings.rounds}};
+}
+
+Value::List unrated_tournaments(const Database& database, const std::string& bot) {
+  Value::List entries;
+  for (const UnratedEntry& entry : unrated_entries_of(database, bot)) {
+    entries.emplace_back(Value::Object{
+        {"tournament", entry.tournament}, {"version", entry.version}, {"status", entry.status}});
+  }
+  return entries;
 }
 
 Value::List unrated_entries(const StoredTournament& tournament) {
@@ -82,6 +121,9 @@ std::shared_ptr<const Documents::Rated> Documents::rated(const Database& databas
         {"standings", rated.table},
         {"pairings", leading_pairings(standings)},
         {"most_crossed", kMostCrossed},
+        {"cross", cross_grid(standings)},
+        {"rounds", swiss_rounds(placings)},
+        {"options", rule_options(stored.spec.rules)},
         {"placings", placings.keys.empty() ? Value() : to_value(placings.sheet)},
         {"match", is_match ? Value(match_report(database, stored, standings).fields()) : Value()},
         {"unrated", unrated_entries(stored)},
@@ -97,7 +139,7 @@ Value::Object Documents::names(const Database& database) {
   Value::List reasons;
   for (int i = 0; i < kReasonCount; ++i) reasons.emplace_back(to_string(static_cast<Reason>(i)));
   return {
-      {"tournaments", tournaments}, {"bots", list_of(bot_names(database))}, {"reasons", reasons}};
+      {"tournaments", tournaments}, {"bots", list_of(bot_names(database))}, {"refused", list_of(refused_names(database))}, {"reasons", reasons}};
 }
 
 Value Documents::tournaments(const Database& database) {
@@ -115,7 +157,7 @@ Value Documents::tournament(const Database& database, const std::string& name) {
 }
 
 Value Documents::bot(const Database& database, const std::string& name) {
-  check_known_bot(database, name);
+  if (submission_attempts(database, name).empty()) check_known_bot(database, name);
   Value::List results;
   for (const auto& tournament : tournaments_rating(database, name)) {
     const auto known = rated(database, tournament);
@@ -131,6 +173,7 @@ Value Documents::bot(const Database& database, const std::string& name) {
                        {"versions", to_value(only_rows(*versions, "bot", {name}))},
                        {"history", to_value(only_rows(*history, "bot", {name}))},
                        {"results", std::move(results)},
+                       {"unrated", unrated_tournaments(database, name)},
                        {"time", time_use(database, name)},
                        {"faults", recent_faults(database, name)}};
 }

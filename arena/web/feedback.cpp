@@ -6,6 +6,7 @@
 
 #include "arena/common/words.hpp"
 #include "arena/reports/contest_report.hpp"
+#include "arena/reports/output/percent.hpp"
 #include "arena/store/game_pages.hpp"
 #include "arena/store/tournaments.hpp"
 #include "arena/store/verdicts.hpp"
@@ -108,8 +109,8 @@ std::string references_section(const ContestSpec& contest, const Grade& grade) {
   for (const BotSpec& reference : contest.references()) {
     if (!grade.against.contains(reference.name)) continue;
     const Totals& totals = grade.against.at(reference.name);
-    html += fmt::format("<tr><th>{}<td>{:.1f}%<td>{}<td>{}<td>{}<td>{:+.1f}\n",
-                        as_html(reference.name), 100 * totals.score(), totals.wins, totals.draws,
+    html += fmt::format("<tr><th>{}<td>{}<td>{}<td>{}<td>{}<td>{:+.1f}\n",
+                        as_html(reference.name), percent_text(totals.score()), totals.wins, totals.draws,
                         totals.losses, totals.margin());
   }
   const bool by_seeds = std::ranges::any_of(contest.stages, [](const Stage& stage) {

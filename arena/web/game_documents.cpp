@@ -5,9 +5,9 @@
 
 #include <fmt/format.h>
 
+#include "arena/common/errors.hpp"
 #include "arena/reports/game_report.hpp"
 #include "arena/reports/output/board_picture.hpp"
-#include "arena/store/game_pages.hpp"
 #include "arena/store/lookups.hpp"
 #include "arena/store/verdicts.hpp"
 #include "arena/web/frames.hpp"
@@ -76,6 +76,20 @@ void for_each_sound(const std::vector<std::int64_t>& ids, Load load, Visit visit
 
 }  // namespace
 
+BotScope scope_in(const Arguments& query) {
+  const BotScope scope{.own_faults = query.one_of("fault", {"own"}).has_value(),
+                       .rated = query.one_of("status", {"rated"}).has_value()};
+  if ((scope.own_faults || scope.rated) && !query.text("bot"))
+    throw InputError("a fault or a status needs a bot");
+  return scope;
+}
+
+Value rule_options(const Rules& rules) {
+  Value::Object options;
+  for (const auto key : kRuleKeys) options.push_back({std::string(key), rule_value(rules, key)});
+  return options;
+}
+
 Value::List game_summaries(const Database& database, std::span<const std::int64_t> ids) {
   Value::List games;
   for (const auto id : ids) {
@@ -93,6 +107,7 @@ Value replay_document(const Database& database, std::int64_t id) {
     fields.push_back({"start", board_fields(State(game.rules))});
     fields.push_back({"frames", frames_of(State(game.rules), game.record.log)});
     fields.push_back({"verdicts", verdict_objects(database, id)});
+    fields.push_back({"options", rule_options(game.rules)});
     return fields;
   } catch (const ParseError& error) {
     throw HttpError(500, fmt::format("game {} is damaged: {}", id, error.what()));

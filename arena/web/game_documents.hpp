@@ -4,11 +4,18 @@
 #include <span>
 #include <string>
 
+#include "arena/common/arguments.hpp"
 #include "arena/reports/output/value.hpp"
-#include "arena/store/games.hpp"
+#include "arena/store/game_pages.hpp"
 
 /// The JSON that the pages show of single games. None of it grows with the database.
 namespace congkak::arena {
+
+/// What `fault=own` and `status=rated` ask of a list of games. Throws InputError.
+BotScope scope_in(const Arguments& query);
+
+/// Each option of docs/rules.md with its value as text, so that a page can put them into words.
+Value rule_options(const Rules& rules);
 
 /// As `congkak games` prints them.
 Value::List game_summaries(const Database& database, std::span<const std::int64_t> ids);

@@ -10,6 +10,7 @@
 #include "arena/processes/sandbox/sandbox.hpp"
 #include "arena/reports/output/board_picture.hpp"
 #include "arena/web/frames.hpp"
+#include "arena/web/game_documents.hpp"
 #include "arena/web/http/messages.hpp"
 
 namespace congkak::arena {
@@ -151,6 +152,7 @@ Value HumanGames::step(const Arguments& query) {
       {"start", board_fields(before)},
       {"steps", std::move(steps)},
       {"frames", frames_of(before, played)},
+      {"options", rule_options(before.rules)},
       {"legal", std::move(legal)},
       {"result", game.state.over() ? Value(to_string(result_on_board(game.state))) : Value()}};
 }

@@ -6,12 +6,12 @@
 
 #include "arena/common/errors.hpp"
 #include "arena/common/moment.hpp"
-#include "arena/store/game_pages.hpp"
 #include "arena/store/overviews.hpp"
 #include "arena/web/documents.hpp"
 #include "arena/web/game_documents.hpp"
 #include "arena/web/http/messages.hpp"
 #include "arena/web/page_files.hpp"
+#include "arena/web/replay_choice.hpp"
 
 namespace congkak::arena {
 namespace {
@@ -84,11 +84,12 @@ ReportSummary write_report(const Database& database, const fs::path& folder,
     summary.games += count_games(database, id);
   }
   place = 0;
-  for (const auto& name : bot_names(database)) {
-    writer.data(fmt::format("bot-{}", place++), documents.bot(database, name));
+  for (const auto& names : {bot_names(database), refused_names(database)}) {
+    for (const auto& name : names)
+      writer.data(fmt::format("bot-{}", place++), documents.bot(database, name));
   }
   std::vector<std::int64_t> replays;
-  for (const auto id : spread_of_games(database, most_replays)) {
+  for (const auto id : choose_replays(database, most_replays)) {
     try {
       writer.data(fmt::format("game-{}", id), replay_document(database, id));
       replays.push_back(id);

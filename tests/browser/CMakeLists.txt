@@ -6,3 +6,12 @@ if(NOT CONGKAK_CHROMIUM AND NOT "$ENV{CI}" STREQUAL "true")
 endif()
 add_test(NAME browser.pages COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/all.mjs)
 set_tests_properties(browser.pages PROPERTIES TIMEOUT 1200 ENVIRONMENT CONGKAK_BUILD=${PROJECT_BINARY_DIR})
+
+# Debian's; Ubuntu's Firefox is a snap, which cannot read the tests' folders.
+find_program(CONGKAK_FIREFOX NAMES $ENV{FIREFOX} firefox-esr)
+if(NOT CONGKAK_FIREFOX AND NOT "$ENV{CI}" STREQUAL "true")
+  message(WARNING "The pages will not be tested in Firefox: put firefox-esr on PATH, or name it in $FIREFOX")
+  return()
+endif()
+add_test(NAME browser.firefox COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/firefox.mjs)
+set_tests_properties(browser.firefox PROPERTIES TIMEOUT 600 ENVIRONMENT CONGKAK_BUILD=${PROJECT_BINARY_DIR})

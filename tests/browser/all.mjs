@@ -1,15 +1,31 @@
 // The pages in real Chromium: `./dev test browser`. $CHROMIUM names a browser that is not on PATH.
 import { after, before, describe } from "node:test";
 
+import { accessCases } from "./access.mjs";
+import { awayCases } from "./away.mjs";
+import { crowdCases } from "./crowd.mjs";
+import { numberCases } from "./numbers.mjs";
 import { playCases } from "./play.mjs";
 import { replayCases } from "./replay.mjs";
 import { reportCases } from "./report.mjs";
 import { resultCases } from "./results.mjs";
+import { storyCases } from "./story.mjs";
 import { World } from "./world.mjs";
 
 describe("the pages", () => {
   const world = new World();
   before(() => world.open());
   after(() => world.close());
-  for (const cases of [resultCases, replayCases, playCases, reportCases]) cases(world);
+  for (const cases of [
+    resultCases,
+    replayCases,
+    playCases,
+    reportCases,
+    numberCases,
+    storyCases,
+    crowdCases,
+    awayCases,
+    accessCases,
+  ])
+    cases(world);
 });

@@ -4,6 +4,7 @@ import { once } from "node:events";
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
+import { pathToFileURL } from "node:url";
 
 const BUILD = path.resolve(process.env.CONGKAK_BUILD ?? "build");
 const CONGKAK = path.join(BUILD, "bin/congkak");
@@ -19,7 +20,12 @@ export class Arena {
   }
 
   congkak(...words) {
-    return execFileSync(CONGKAK, words, { ...this.options, stdio: "pipe", encoding: "utf8" });
+    return execFileSync(CONGKAK, words, {
+      ...this.options,
+      stdio: "pipe",
+      encoding: "utf8",
+      maxBuffer: 1 << 26,
+    });
   }
 
   json(...words) {
@@ -34,6 +40,18 @@ export class Arena {
     return file;
   }
 
+  /** Plays a tournament whose games are the same in every run. Returns its file's name. */
+  run(config) {
+    const file = this.configure({ seed: "the same games in every run", ...config });
+    this.congkak("run", file);
+    return file;
+  }
+
+  /** Writes a report, and returns its address. */
+  report(folder, ...options) {
+    return pathToFileURL(this.congkak("report", folder, ...options).trim()).href;
+  }
+
   start(...words) {
     const child = spawn(CONGKAK, words, this.options);
     child.complaints = "";
@@ -44,8 +62,8 @@ export class Arena {
   }
 
   /** Returns its address. */
-  async serve() {
-    const server = this.start("serve", "--port", "0");
+  async serve(port = "0") {
+    const server = (this.server = this.start("serve", "--port", port));
     const [line] = await Promise.race([once(server.stdout, "data"), server.ended]);
     if (server.exitCode !== null) throw new Error(server.complaints);
     return String(line).trim();
@@ -59,4 +77,20 @@ export class Arena {
     const failed = this.children.find((child) => ![0, 130].includes(child.exitCode));
     if (failed) throw new Error(`${failed.spawnargs.join(" ")}: ${failed.complaints}`);
   }
+}
+
+/** For a case that needs a database of its own. */
+export async function withArena(body) {
+  const arena = new Arena();
+  await body(arena).finally(() => arena.close());
+}
+
+/** The first of these programs on PATH, unless the environment's `variable` names another. */
+export function findBrowser(variable, names) {
+  const places = process.env.PATH.split(":").flatMap((folder) =>
+    names.map((name) => path.join(folder, name)),
+  );
+  const found = process.env[variable] ?? places.find((file) => fs.existsSync(file));
+  if (!found) throw new Error(`${names[0]} is not on PATH; install it, or set $${variable}`);
+  return found;
 }

@@ -1,15 +1,10 @@
 // The static report, opened from disk.
 import assert from "node:assert/strict";
-import { pathToFileURL } from "node:url";
 
 import { MARKUP, ODD_NAME, PRINTED, columnOf, drawnBoard, follow, open } from "./world.mjs";
 
-function writeReport(arena, folder, ...options) {
-  return pathToFileURL(arena.congkak("report", folder, ...options).trim()).href;
-}
-
 async function fromDisk({ arena }, page, surprises) {
-  const url = writeReport(arena, "my report #1", "--replays", "14");
+  const url = arena.report("my report #1", "--replays", "14");
   await open(page, url, "");
   assert.equal(await page.getByRole("link", { name: "Play", exact: true }).count(), 0);
   await follow(page, () => page.locator("a.tile", { hasText: ODD_NAME }).click());
@@ -42,11 +37,12 @@ async function fromDisk({ arena }, page, surprises) {
 }
 
 async function sameListsAsServer({ arena, url }, page) {
-  const report = writeReport(arena, "whole");
+  const report = arena.report("whole");
   const filters = [
     { tournament: ODD_NAME, before: 40 },
     { bot: "greedy", opponent: "deep", result: "loss" },
     { bot: MARKUP, result: "win", reason: "fault" },
+    { bot: "crasher", fault: "own", status: "rated" },
     { result: "north", reason: "finished" },
   ];
   const listsAt = async (site) => {

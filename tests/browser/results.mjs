@@ -1,10 +1,9 @@
 // Tournaments, standings, bots and lists of games.
 import assert from "node:assert/strict";
 
-import { Arena, SCRIPTED_BOT } from "./arena.mjs";
-import { MARKUP, ODD_NAME, PRINTED, columnOf, follow, open } from "./world.mjs";
+import { SCRIPTED_BOT, withArena } from "./arena.mjs";
+import { MARKUP, ODD_NAME, PRINTED, columnOf, follow, gameIds, open } from "./world.mjs";
 
-const gameIds = async (page) => (await columnOf(page, "games", 1)).map((id) => Number(id.slice(1)));
 const newestFirst = (games) => games.map((game) => game.id).reverse();
 
 async function fromStandingsToGame({ arena, url }, page) {
@@ -114,12 +113,22 @@ async function watchRun(arena, page) {
   await page.waitForSelector(".chip.running");
   await advance();
   await page.evaluate(() => document.querySelector("a.tile").click());
-  await page.waitForSelector("table.standings");
-  await advance();
+  await page.waitForSelector("table.cross");
+  assert.match(arena.congkak("standings"), /^live .*; running\)/);
+  // The standings link to the same bot, higher on the page.
+  for (const control of ["table.cross tbody th a:has-text('two')", "select", ".rules summary"]) {
+    await page.focus(control);
+    await advance();
+    assert.ok(
+      await page.locator(control).evaluate((one) => one === document.activeElement),
+      control,
+    );
+  }
 
   run.kill("SIGINT");
   await run.ended;
   await page.waitForSelector(".chip.unfinished");
+  assert.match(arena.congkak("standings"), /^live .*; unfinished\)/);
   const { games } = arena.json("tournaments")[0];
   await page.locator(".played", { hasText: `${games.toLocaleString("en")} of 100,000` }).waitFor();
   assert.deepEqual(
@@ -153,8 +162,7 @@ export function resultCases(world) {
   world.test("show names and bots' output as text", (page) => namesStayText(world, page));
   world.test("lead from a bracket to a bot's page", (page) => bracketAndBotPage(world, page));
   world.test("fit a phone, light and dark", (page) => fitsPhoneInBothThemes(world, page));
-  world.test("follow a tournament from before its start", async (page) => {
-    const arena = new Arena();
-    await watchRun(arena, page).finally(() => arena.close());
-  });
+  world.test("follow a tournament from before its start", (page) =>
+    withArena((arena) => watchRun(arena, page)),
+  );
 }

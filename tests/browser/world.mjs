@@ -1,33 +1,21 @@
 // What all the cases share: one browser, and one server with a few tournaments.
 import assert from "node:assert/strict";
-import fs from "node:fs";
-import path from "node:path";
 import { it } from "node:test";
 
 import { chromium } from "playwright-core";
 
-import { Arena, SCRIPTED_BOT } from "./arena.mjs";
+import { Arena, SCRIPTED_BOT, findBrowser } from "./arena.mjs";
 
 export const MARKUP = "<img src=x onerror=alert(1)>";
 export const PRINTED = "</script><script>alert(2)</script>";
 export const ODD_NAME = "cup #1 & co?/100% +é";
-const PATIENCE_MS = 120_000;
+export const PATIENCE_MS = 120_000;
 
-function findChromium() {
-  const places = process.env.PATH.split(":").flatMap((folder) =>
-    ["chromium", "chromium-browser", "google-chrome"].map((name) => path.join(folder, name)),
-  );
-  const found = process.env.CHROMIUM ?? places.find((file) => fs.existsSync(file));
-  if (!found) throw new Error("Chromium is not on PATH; install it, or set $CHROMIUM");
-  return found;
-}
-
-function playTournaments(arena) {
+export function playTournaments(arena) {
   const greedy = { name: "greedy", command: "congkak-bot-greedy" };
   const random = { name: MARKUP, command: "congkak-bot-random" };
   const deep = { name: "deep", command: "congkak-bot-alphabeta --depth 2" };
   const crasher = { name: "crasher", command: [SCRIPTED_BOT, `go:shout=${PRINTED}`, "go:exit=3"] };
-  const seed = "the same games in every run";
   for (const config of [
     { name: "rounds", rules: "holes=4,seeds=3,rounds=3", games: 2, bots: [deep, random] },
     { name: "knockout", format: "knockout", games: 2, bots: [deep, greedy, random] },
@@ -35,7 +23,7 @@ function playTournaments(arena) {
     { name: "faults", games: 2, bots: [crasher, random] },
     { name: ODD_NAME, games: 12, bots: [deep, greedy, random] },
   ]) {
-    arena.congkak("run", arena.configure({ seed, ...config }));
+    arena.run(config);
   }
 }
 
@@ -45,12 +33,10 @@ export class World {
     playTournaments(this.arena);
     this.url = await this.arena.serve();
     this.browser = await chromium.launch({
-      executablePath: findChromium(),
+      executablePath: findBrowser("CHROMIUM", ["chromium", "chromium-browser", "google-chrome"]),
       args: ["--disable-gpu", "--disable-quic"],
       timeout: PATIENCE_MS,
     });
-    this.context = await this.browser.newContext();
-    this.context.setDefaultTimeout(PATIENCE_MS);
   }
 
   async close() {
@@ -58,11 +44,13 @@ export class World {
     await this.arena.close();
   }
 
-  /** A case with a tab of its own. It fails on a script's error, a dialog, a breach of the content
+  /** A case with a tab and storage of its own. It fails on a script's error, a dialog, a breach of the content
    * security policy, or a request to another machine. */
   test(name, body) {
     it(name, async () => {
-      const page = await this.context.newPage();
+      const context = await this.browser.newContext();
+      context.setDefaultTimeout(PATIENCE_MS);
+      const page = await context.newPage();
       const surprises = [];
       page.on("pageerror", (error) => surprises.push(error.stack));
       page.on("dialog", (dialog) => surprises.push(dialog.message()) && dialog.dismiss());
@@ -75,7 +63,7 @@ export class World {
       try {
         await body(page, surprises);
       } finally {
-        await page.close();
+        await context.close();
         if (surprises.length > 0) process.stderr.write(`${surprises.join("\n")}\n`);
       }
       assert.deepEqual(surprises, []);
@@ -136,4 +124,21 @@ export function engineBoard(arena, rules, steps) {
     hands: hand ? { [hand.seat]: hand.seeds } : {},
     burnt: burnt.sort(),
   };
+}
+
+/** Whether all of the element is on the screen, with nothing over its middle. */
+export function isInView(locator) {
+  return locator.evaluate((element) => {
+    const { top, bottom, left, right } = element.getBoundingClientRect();
+    const uppermost = document.elementFromPoint((left + right) / 2, (top + bottom) / 2);
+    return top > -1 && bottom < innerHeight + 1 && element.contains(uppermost);
+  });
+}
+
+export function queryOf(page) {
+  return Object.fromEntries(new URLSearchParams(page.url().split("?")[1]));
+}
+
+export async function gameIds(page) {
+  return (await columnOf(page, "games", 1)).map((id) => Number(id.slice(1)));
 }

@@ -40,7 +40,7 @@ TEST(Resume, AfterCtrlCPlaysExactlyTheMissingGames) {
   const auto running = arena.start({"run", "cup.yaml"});
   ASSERT_TRUE(eventually([&] { return arena.count_games() > 0; }));
   EXPECT_THAT(arena.ok({"tournaments"}), HasSubstr("running"));
-  EXPECT_THAT(arena.ok({"standings"}), HasSubstr("unfinished"));
+  EXPECT_THAT(arena.ok({"standings"}), HasSubstr("; running)"));
   running->signal(SIGINT);
   const Finished stopped = running->wait();
   EXPECT_EQ(stopped.status, 130);

@@ -3,6 +3,9 @@
 
 const IS_LIVE = document.documentElement.dataset.source === "server";
 const GAMES_ON_A_PAGE = 25;
+const SLOW_MS = 2000;
+const PROBE_MS = 5000;
+const LONGEST_REQUEST_MS = 90_000;
 
 class RequestError extends Error {
   /** @param {string} message @param {number} status 0 if no answer came. */
@@ -12,14 +15,46 @@ class RequestError extends Error {
   }
 }
 
+/** Whether waiting may mend it. A proxy answers 502 or 504 for a server that is away.
+ * @param {unknown} error */
+function isServerAway(error) {
+  return error instanceof RequestError && [0, 502, 504].includes(error.status);
+}
+
+/** Asks for a file that costs the server nothing. */
+function isServerThere() {
+  return fetch("icon.svg", { cache: "no-store", signal: AbortSignal.timeout(PROBE_MS) }).then(
+    (response) => response.ok,
+    () => false,
+  );
+}
+
+/** A large tournament or a bot may rightly take long, so a slow request is given up only if the
+ * server answers nothing else either, or in the end. @param {AbortController} request */
+async function watchRequest(request) {
+  const end = Date.now() + LONGEST_REQUEST_MS;
+  do await delay(SLOW_MS);
+  while (!request.signal.aborted && Date.now() < end && (await isServerThere()));
+  request.abort();
+}
+
 /** @param {string} route @param {Query} query @param {string} method @returns {Promise<any>} */
 async function askServer(route, query = {}, method = "GET") {
-  const response = await fetch(`api/${route}${queryText(query)}`, { method }).catch(() => {
-    throw new RequestError("the server does not answer", 0);
-  });
-  if (response.ok) return response.json();
-  const body = await response.json().catch(() => ({}));
-  throw new RequestError(body.error ?? `the server answered ${response.status}`, response.status);
+  const request = new AbortController();
+  watchRequest(request);
+  try {
+    const response = await fetch(`api/${route}${queryText(query)}`, {
+      method,
+      signal: request.signal,
+    });
+    if (response.ok) return await response.json();
+    const body = await response.json().catch(() => ({}));
+    throw new RequestError(body.error ?? `the server answered ${response.status}`, response.status);
+  } catch (error) {
+    throw error instanceof RequestError ? error : new RequestError("the server does not answer", 0);
+  } finally {
+    request.abort();
+  }
 }
 
 /** @type {Map<string, unknown>} */
@@ -47,7 +82,8 @@ async function readReportFile(key) {
 /** @param {"tournament" | "bot"} kind @param {string} name */
 async function loadNamed(kind, name) {
   if (IS_LIVE) return askServer(kind, { name });
-  const place = (await loadSite())[`${kind}s`].indexOf(name);
+  const site = await loadSite();
+  const place = (kind === "bot" ? [...site.bots, ...site.refused] : site.tournaments).indexOf(name);
   if (place < 0) throw new RequestError(`there is no ${kind} '${name}'`, 404);
   return readReportFile(`${kind}-${place}`);
 }
@@ -75,7 +111,7 @@ async function loadReplay(id) {
 }
 
 /** @param {GameSummary} game @param {Record<string, string>} filter */
-function passesFilter(game, { tournament, bot, opponent, result, reason, before }) {
+function passesFilter(game, { tournament, bot, opponent, result, reason, fault, status, before }) {
   const winner = winnerOf(game);
   const ownResult = winner && bot && (winner === bot ? "win" : "loss");
   return (
@@ -84,6 +120,8 @@ function passesFilter(game, { tournament, bot, opponent, result, reason, before 
     (!bot || bot !== opponent) &&
     (!result || result === game.result || result === ownResult) &&
     (!reason || reason === game.reason || (reason === "fault" && isFault(game.reason))) &&
+    (!fault || botsAtFault(game).includes(bot)) &&
+    (!status || status === game.status) &&
     (!before || game.id < Number(before))
   );
 }

@@ -68,9 +68,9 @@ function nameElement(name) {
   return html("bdi", { class: "name", title: name }, name);
 }
 
-/** @param {string} name */
-function botLink(name) {
-  return html("a", { href: address("bot", { name }) }, nameElement(name));
+/** @param {string} name @param {string} [tournament] The one whose results its page opens with. */
+function botLink(name, tournament) {
+  return html("a", { href: address("bot", { name, tournament }) }, nameElement(name));
 }
 
 /** @param {string} name */
@@ -115,7 +115,7 @@ function dataTable(name, rows, wanted) {
   const columns = wanted.filter((column) => column !== false);
   return html(
     "div",
-    { class: "scroll" },
+    { class: "scroll", tabindex: 0 },
     html(
       "table",
       { class: name },
@@ -159,6 +159,11 @@ function chooser(title, options, chosen, onChange) {
   return html("label", { class: "field" }, html("span", {}, title), select);
 }
 
+/** @param {string[]} names @returns {[string, string][]} Options that are their own labels. */
+function plainOptions(names) {
+  return names.map((name) => [name, name]);
+}
+
 /** @param {Fault} fault @param {Child} title */
 function faultReport(fault, title) {
   return html(
@@ -166,6 +171,8 @@ function faultReport(fault, title) {
     { class: "fault" },
     html("p", {}, chip(fault.reason, "bad"), " ", title),
     html("p", {}, fault.detail),
-    fault.output ? html("pre", { tabindex: 0 }, fault.output) : remark("It printed nothing."),
+    fault.output
+      ? html("pre", { class: "output", tabindex: 0 }, fault.output)
+      : remark("It printed nothing."),
   );
 }

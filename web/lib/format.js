@@ -13,9 +13,16 @@ function rating(elo) {
   return elo === null ? NO_VALUE : String(Math.round(elo));
 }
 
+/** Only all is 100 and only none 0, so no lost game is rounded away.
+ * @param {number} share @param {number} decimals */
+function hundredths(share, decimals) {
+  const least = share > 0 && share < 1 ? 10 ** -decimals : 0;
+  return Math.min(Math.max(100 * share, least), 100 - least).toFixed(decimals);
+}
+
 /** @param {number | null} share */
 function percent(share) {
-  return share === null ? NO_VALUE : `${(100 * share).toFixed(1)}%`;
+  return share === null ? NO_VALUE : `${hundredths(share, 1)}%`;
 }
 
 /** @param {number | null} number */
@@ -59,3 +66,23 @@ function isFault(reason) {
 function winnerOf(game) {
   return game.result === "south" || game.result === "north" ? game[game.result] : null;
 }
+
+/** @param {GameSummary} game */
+function botsAtFault(game) {
+  return SEATS.filter((seat) => [seat, "both"].includes(game.at_fault ?? "")).map(
+    (seat) => game[seat],
+  );
+}
+
+/** For a sentence that names the winner first. @param {number[]} homes */
+function higherFirst(homes) {
+  return `${Math.max(...homes)}–${Math.min(...homes)}`;
+}
+
+/** @param {string[]} words */
+function listed(words) {
+  return new Intl.ListFormat("en-GB").format(words);
+}
+
+/** As people sort: `bot9` before `Bot10`. */
+const compareNames = new Intl.Collator("en", { numeric: true }).compare;

@@ -8,19 +8,51 @@ function delay(ms) {
   return new Promise((resolve) => setTimeout(resolve, ms));
 }
 
-/** Replaces the content, and keeps the focus and sideways scrolling where they were.
- * @param {HTMLElement} view @param {Child} content */
-function redraw(view, content) {
-  const links = () => [...view.querySelectorAll("a")];
-  const scrollers = () => [...view.querySelectorAll(".scroll")];
-  const focused = links().find((link) => link === document.activeElement);
-  const offsets = scrollers().map((scroller) => scroller.scrollLeft);
-  setChildren(view, content);
-  scrollers().forEach((scroller, i) => {
-    scroller.scrollLeft = offsets[i] ?? 0;
+/** Waits until the server answers again. False if the visitor leaves first. @param {AbortSignal} signal */
+async function serverReturns(signal) {
+  do await delay(POLL_MS);
+  while (!signal.aborted && !(await isServerThere()));
+  return !signal.aborted;
+}
+
+/** Makes `old` like `fresh`, and keeps every element that it can: with them stay the focus, scroll
+ * positions and an open menu. @param {Element} old @param {Element} fresh */
+function patchChildren(old, fresh) {
+  const wanted = [...fresh.childNodes];
+  [...old.childNodes].forEach((node, i) => {
+    const other = wanted[i];
+    if (!other) node.remove();
+    else if (!node.cloneNode().isEqualNode(other.cloneNode())) node.replaceWith(other);
+    else if (node instanceof Element && other instanceof Element && !node.isEqualNode(other))
+      patchChildren(node, other);
   });
-  links()
-    .find((link) => link.href === focused?.href)
+  old.append(...wanted.slice(old.childNodes.length));
+}
+
+/** Tells a link from others with its address, wherever its row has moved. @param {Element} link */
+function linkKey(link) {
+  const heading = link.closest("section")?.querySelector("h2")?.textContent;
+  return [
+    heading,
+    link.closest("h3 + *")?.previousSibling?.textContent,
+    link.getAttribute("href"),
+  ].join("\n");
+}
+
+/** Replaces the content, and keeps the focus and scrolling where they were. An element that is the
+ * same as before stays, with its listeners. @param {HTMLElement} view @param {Child} content */
+function redraw(view, content) {
+  const focused = view.querySelector("a:focus");
+  const key = focused && linkKey(focused);
+  const scrollers = () => [...view.querySelectorAll(".scroll")];
+  const offsets = scrollers().map((scroller) => [scroller.scrollLeft, scroller.scrollTop]);
+  patchChildren(view, html("div", {}, content));
+  scrollers().forEach((scroller, i) =>
+    scroller.scrollTo(offsets[i]?.[0] ?? 0, offsets[i]?.[1] ?? 0),
+  );
+  if (!focused || focused.isConnected) return;
+  [...view.querySelectorAll("a")]
+    .find((link) => linkKey(link) === key)
     ?.focus({ preventScroll: true });
 }
 
@@ -31,19 +63,22 @@ function redraw(view, content) {
  */
 async function liveView(signal, load, draw) {
   let data = await load();
+  let loaded = new Date();
   const view = html("div", { class: "stack" }, draw(data));
-  const staleNotice = html("p", { class: "notice", role: "status", hidden: true });
+  const staleNotice = html("p", { class: "notice stale", role: "alert", hidden: true });
   const poll = async () => {
     for (await delay(POLL_MS); !signal.aborted; await delay(POLL_MS)) {
       if (document.hidden) continue;
       try {
         const fresh = await load();
+        staleNotice.hidden = true;
         if (view.matches(":active")) continue; // a redraw mid-click would lose the click
         if (JSON.stringify(fresh) !== JSON.stringify(data)) redraw(view, draw(fresh));
         data = fresh;
-        staleNotice.hidden = true;
+        loaded = new Date();
       } catch (error) {
-        setChildren(staleNotice, `This may be out of date: ${messageOf(error)}. Still trying.`);
+        const text = `Not updated since ${loaded.toLocaleTimeString()}: ${messageOf(error)}. Still trying.`;
+        if (staleNotice.textContent !== text) setChildren(staleNotice, text);
         staleNotice.hidden = false;
       }
     }

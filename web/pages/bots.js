@@ -4,10 +4,7 @@
 /** @param {Version[]} versions @param {boolean} withNames */
 function versionsTable(versions, withNames) {
   return dataTable("versions", versions, [
-    withNames && {
-      title: "Bot",
-      cell: (row) => (row.version === null ? nameElement(row.bot) : botLink(row.bot)),
-    },
+    withNames && { title: "Bot", cell: (row) => botLink(row.bot) },
     { title: "Version", cell: (row) => row.version ?? NO_VALUE },
     { title: "Games", cell: (row) => whole(row.games) },
     { title: "Status", cell: (row) => chip(row.status, row.status === "refused" ? "bad" : "") },
@@ -27,6 +24,16 @@ async function botsPage() {
         ? versionsTable(versions, true)
         : remark("No bot has played or been submitted yet."),
     ),
+  ];
+}
+
+/** A Swiss or a knockout gives places of its own, which need not follow the ratings.
+ * @param {HistoryRow} row */
+function placeCell({ place, rank, bots, kind }) {
+  const source = { swiss: "Swiss table", knockout: "knockout" }[kind];
+  return [
+    html("span", { class: "place" }, place === null ? "still in" : `${place} of ${bots}`),
+    html("small", { class: "below" }, source ? `${source}; ${rank} by Elo` : "by Elo"),
   ];
 }
 
@@ -87,7 +94,7 @@ function ratingCard(history, signal) {
       { title: "Tournament", cell: (row) => tournamentLink(row.tournament) },
       { title: "Date", className: "wide", cell: (row) => localTime(row.date) },
       { title: "Version", className: "number wide", cell: (row) => row.version },
-      { title: "Rank", className: "number", cell: (row) => `${row.rank} of ${row.bots}` },
+      { title: "Place", className: "number", cell: placeCell },
       {
         title: "Elo",
         className: "number",
@@ -99,50 +106,22 @@ function ratingCard(history, signal) {
   );
 }
 
-/** @param {BotDocument} bot */
-function opponentsCard({ bot, results }) {
+/** @param {BotDocument} bot @param {string | null} wanted A tournament. */
+function opponentsCard({ bot, results }, wanted) {
   if (results.length === 0) return null;
   const table = html("div");
-  const show = (/** @type {string} */ tournament) =>
-    setChildren(
-      table,
-      dataTable(
-        "opponents",
-        results.find((one) => one.tournament === tournament)?.opponents ?? [],
-        [
-          { title: "Opponent", cell: (row) => botLink(row.opponent) },
-          {
-            title: "W / D / L",
-            className: "number",
-            cell: (row) =>
-              html(
-                "a",
-                { href: address("games", { tournament, bot, opponent: row.opponent }) },
-                winsDrawsLosses(row),
-              ),
-          },
-          {
-            title: "",
-            className: "bar wide",
-            cell: (row) =>
-              html("span", {
-                class: "shares",
-                "--won": `${(100 * row.wins) / row.games}%`,
-                "--lost": `${(100 * row.losses) / row.games}%`,
-              }),
-          },
-          { title: "Score", className: "number", cell: (row) => percent(row.score) },
-        ],
-      ),
-    );
-  show(results[0].tournament);
+  const show = (/** @type {string | null} */ name) => {
+    const { tournament, opponents } = results.find((one) => one.tournament === name) ?? results[0];
+    setChildren(table, opponentsTable(tournament, opponents));
+    return tournament;
+  };
   return card(
     "Against each opponent",
     chooser(
       "Tournament",
-      results.map(({ tournament }) => [tournament, tournament]),
-      results[0].tournament,
-      show,
+      plainOptions(results.map(({ tournament }) => tournament)),
+      show(wanted),
+      (tournament) => replaceAddress(address("bot", { name: bot, tournament: show(tournament) })),
     ),
     table,
   );
@@ -189,37 +168,67 @@ function faultsCard({ bot, faults }) {
     "Latest faults",
     faults.map((fault) =>
       faultReport(fault, [
-        html("a", { href: address("game", { id: fault.game }) }, `Game ${fault.game}`),
+        replayLink(fault.game, bot),
         " against ",
         botLink(fault.opponent),
         " in ",
         tournamentLink(fault.tournament),
       ]),
     ),
-    html(
-      "p",
-      {},
-      html(
-        "a",
-        { href: address("games", { bot, reason: "fault" }) },
-        "All its games that ended in a fault",
-      ),
-    ),
+    holdsGames({ bot, fault: "own" }) &&
+      html("p", {}, gamesLink({ bot, fault: "own" }, "The games in which it was at fault")),
   );
 }
 
+/** What keeps a bot out of results in which its author would look for it. @param {BotDocument} bot */
+function absenceNotices({ versions, unrated }) {
+  const refusal = versions.find(({ status }) => status === "refused");
+  const notice = (/** @type {Child[]} */ ...content) =>
+    html("p", { class: "notice absence" }, content);
+  return [
+    refusal &&
+      notice(
+        `Its latest entry was refused on ${localTime(refusal.created)}, `,
+        versions.length > 1
+          ? "and its earlier versions stay as they were."
+          : "so it has played no game.",
+        " The reason is not published: the organiser has it, and ",
+        html("code", {}, "congkak check"),
+        " tests an entry on your own machine.",
+      ),
+    unrated.map(({ tournament, version, status }) =>
+      notice(
+        `Version ${version} was ${status} in `,
+        tournamentLink(tournament),
+        ", and its games there are not rated.",
+      ),
+    ),
+  ];
+}
+
 /** @param {Visit} visit */
-async function botPage({ query, signal }) {
+async function botPage({ query, signal, site }) {
   const bot = await loadBot(query.get("name") ?? "");
   const games = bot.versions.reduce((sum, version) => sum + version.games, 0);
-  return [
+  const head = [
     pageHead(
       nameElement(bot.bot),
-      remark(html("a", { href: address("games", { bot: bot.bot }) }, counted(games, "game"))),
+      games > 0 && remark(gamesLink({ bot: bot.bot }, counted(games, "game"))),
     ),
+    absenceNotices(bot),
+  ];
+  if (bot.versions.every(({ version }) => version === null)) return head;
+  return [
+    head,
     ratingCard(bot.history, signal),
-    html("div", { class: "columns" }, opponentsCard(bot), bot.time && timeCard(bot.time, signal)),
+    html(
+      "div",
+      { class: "columns" },
+      opponentsCard(bot, query.get("tournament")),
+      bot.time && timeCard(bot.time, signal),
+    ),
     card("Versions", versionsTable(bot.versions, false)),
     faultsCard(bot),
+    reportNotice(site),
   ];
 }

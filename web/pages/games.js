@@ -3,8 +3,6 @@
 
 /** @param {Site} site @param {Record<string, string>} filter */
 function gameFilters(site, filter) {
-  /** @type {(names: string[]) => [string, string][]} */
-  const plain = (names) => names.map((name) => [name, name]);
   /** @param {string} name @param {[string, string][]} options */
   const field = (name, options) =>
     chooser(capitalised(name), [["", "Any"], ...options], filter[name], (value) => {
@@ -12,6 +10,7 @@ function gameFilters(site, filter) {
       const changed = { ...filter, [name]: value, before: "" };
       if (!changed.bot || changed.bot === changed.opponent) changed.opponent = "";
       if (!changed.bot && ["win", "loss"].includes(changed.result)) changed.result = "";
+      if (!changed.bot) changed.fault = changed.status = "";
       location.hash = address("games", changed);
     });
   /** @type {[string, string][]} */
@@ -24,9 +23,10 @@ function gameFilters(site, filter) {
   return html(
     "div",
     { class: "fields" },
-    field("tournament", plain(site.tournaments)),
-    field("bot", plain(site.bots)),
-    filter.bot !== "" && field("opponent", plain(site.bots.filter((name) => name !== filter.bot))),
+    field("tournament", plainOptions(site.tournaments)),
+    field("bot", plainOptions(site.bots)),
+    filter.bot !== "" &&
+      field("opponent", plainOptions(site.bots.filter((name) => name !== filter.bot))),
     field("result", [
       ...ownResults,
       ["south", "South won"],
@@ -34,7 +34,9 @@ function gameFilters(site, filter) {
       ["draw", "Draw"],
       ["none", "No result"],
     ]),
-    field("reason", [["fault", "Any fault"], ...plain(site.reasons)]),
+    field("reason", [["fault", "Any fault"], ...plainOptions(site.reasons)]),
+    filter.bot !== "" && field("fault", [["own", "The bot's own"]]),
+    filter.bot !== "" && field("status", [["rated", "Rated"]]),
   );
 }
 
@@ -54,8 +56,11 @@ function gamesTable(games) {
   /** @type {(seat: Seat) => Column<GameSummary>} */
   const player = (seat) => ({
     title: [seatMark(seat), capitalised(seat)],
-    cell: (game) =>
+    cell: (game) => [
       html(game.result === seat ? "strong" : "span", { class: "entrant" }, nameElement(game[seat])),
+      [seat, "both"].includes(game.at_fault ?? "") &&
+        html("small", { class: "at-fault" }, "at fault"),
+    ],
   });
   return dataTable("games", games, [
     { title: "Game", cell: (game) => toReplay(game, `#${game.id}`) },
@@ -77,25 +82,16 @@ function gamesTable(games) {
 /** @param {Visit} visit */
 async function gamesPage({ query, site }) {
   const filter = Object.fromEntries(
-    ["tournament", "bot", "opponent", "result", "reason", "before"].map((name) => [
-      name,
-      query.get(name) ?? "",
-    ]),
+    ["tournament", "bot", "opponent", "result", "reason", "fault", "status", "before"].map(
+      (name) => [name, query.get(name) ?? ""],
+    ),
   );
   const { games, next } = await loadGames(filter);
   const pageLink = (/** @type {string} */ text, /** @type {number | null} */ before) =>
     html("a", { class: "button", href: address("games", { ...filter, before }) }, text);
-  const report = site.report;
   return [
     pageHead("Games"),
-    report &&
-      report.replays < report.games &&
-      html(
-        "p",
-        { class: "notice" },
-        `This report holds ${whole(report.replays)} of ${counted(report.games, "game")}: the newest of each pairing. ` +
-          `The other ${whole(report.games - report.replays)} are left out here, but count in the standings.`,
-      ),
+    reportNotice(site),
     html(
       "section",
       { class: "card" },

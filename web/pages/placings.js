@@ -1,44 +1,43 @@
 // The knockout bracket and the Swiss table, which rank bots by results and not by rating.
 "use strict";
 
-/** @param {string} tournament @param {BracketMatch} match */
-function bracketMatch(
-  tournament,
-  { upper, lower, upper_points, lower_points, winner, settled, games },
-) {
-  const played = upper !== null && lower !== null && games > 0;
+/** @param {string} tournament @param {BracketMatch} match @param {string[]} disqualified */
+function bracketMatch(tournament, match, disqualified) {
+  const { upper, lower, winner, settled, walkover } = match;
+  const played = upper !== null && lower !== null && match.games > 0 && !walkover;
   const side = (/** @type {string | null} */ bot, /** @type {number} */ points) =>
     html(
-      "div",
+      "span",
       { class: bot !== null && bot === winner ? "side won" : "side" },
       bot === null
         ? html("small", {}, settled === "bye" ? "bye" : "to be decided")
         : nameElement(bot),
       played && html("span", {}, points),
+      bot !== null && disqualified.includes(bot) && html("small", {}, "disqualified"),
     );
-  const how = {
-    "extra games": "after extra games",
-    seeds: "on seeds taken",
-    seeding: "as the higher seed",
-  }[settled];
+  const how = walkover
+    ? "by walkover"
+    : {
+        "extra games": "after extra games",
+        seeds: "on seeds taken",
+        seeding: "as the higher seed",
+      }[settled];
+  const content = [
+    side(upper, match.upper_points),
+    side(lower, match.lower_points),
+    how && html("small", { class: "how" }, how),
+  ];
   return html(
     "div",
     { class: "slot" },
-    html(
-      played ? "a" : "div",
-      {
-        class: "match",
-        href: played && address("games", { tournament, bot: upper, opponent: lower }),
-      },
-      side(upper, upper_points),
-      side(lower, lower_points),
-      how && html("small", { class: "how" }, how),
-    ),
+    played
+      ? ratedGamesLink({ tournament, bot: upper, opponent: lower }, content, { class: "match" })
+      : html("div", { class: "match" }, content),
   );
 }
 
-/** @param {string} tournament @param {BracketMatch[]} matches */
-function bracketCard(tournament, matches) {
+/** @param {string} tournament @param {BracketMatch[]} matches @param {string[]} disqualified */
+function bracketCard(tournament, matches, disqualified) {
   const rounds = [...new Set(matches.map((match) => match.round))].map((round) => {
     const own = matches.filter((match) => match.round === round);
     const title =
@@ -50,7 +49,7 @@ function bracketCard(tournament, matches) {
       html(
         "div",
         { class: "slots" },
-        own.map((match) => bracketMatch(tournament, match)),
+        own.map((match) => bracketMatch(tournament, match, disqualified)),
       ),
     );
   });
@@ -59,7 +58,7 @@ function bracketCard(tournament, matches) {
     "Bracket",
     html(
       "div",
-      { class: "scroll" },
+      { class: "scroll", tabindex: 0 },
       html(
         "div",
         { class: "bracket" },
@@ -75,7 +74,7 @@ function bracketCard(tournament, matches) {
               html(
                 "div",
                 { class: "slot" },
-                html("div", { class: "match champion" }, botLink(winner)),
+                html("div", { class: "match champion" }, botLink(winner, tournament)),
               ),
             ),
           ),
@@ -84,13 +83,34 @@ function bracketCard(tournament, matches) {
   );
 }
 
-/** @param {SwissRow[]} rows */
-function swissCard(rows) {
+/** @param {SwissRow[]} rows @param {SwissRounds} rounds */
+function swissProgress(rows, { played, planned }) {
+  const leaders = rows.filter((row) => row.place === 1);
+  const names = leaders.map((row, i) => [i > 0 && ", ", html("strong", {}, nameElement(row.bot))]);
+  return html(
+    "p",
+    { class: "swiss-round" },
+    played === 0
+      ? `Round 1 of ${planned} is not over yet.`
+      : `After round ${played} of ${planned}.`,
+    played === planned && [leaders.length > 1 ? " Winners: " : " Winner: ", names],
+  );
+}
+
+/** @param {string} tournament @param {SwissRow[]} rows @param {SwissRounds} rounds @param {string[]} disqualified */
+function swissCard(tournament, rows, rounds, disqualified) {
   return card(
     "Swiss table",
+    swissProgress(rows, rounds),
     dataTable("swiss", rows, [
       { title: "#", className: "number rank", cell: (row) => row.place },
-      { title: "Bot", cell: (row) => botLink(row.bot) },
+      {
+        title: "Bot",
+        cell: (row) => [
+          botLink(row.bot, tournament),
+          disqualified.includes(row.bot) && [" ", chip("disqualified", "bad")],
+        ],
+      },
       { title: "Points", className: "number", cell: (row) => html("strong", {}, row.points) },
       {
         title: "Buchholz",
@@ -105,13 +125,17 @@ function swissCard(rows) {
       },
       { title: "Byes", className: "number wide", cell: (row) => row.byes },
     ]),
+    disqualified.length > 0 && remark("A disqualified bot loses every match by walkover."),
   );
 }
 
 /** @param {TournamentDocument} results */
-function placingsCard({ tournament, placings }) {
+function placingsCard({ tournament, placings, rounds, unrated }) {
   if (placings === null) return null;
-  return tournament.format === "knockout"
-    ? bracketCard(tournament.name, /** @type {BracketMatch[]} */ (placings))
-    : swissCard(/** @type {SwissRow[]} */ (placings));
+  const disqualified = unrated
+    .filter(({ status }) => status === "disqualified")
+    .map(({ bot }) => bot);
+  return rounds
+    ? swissCard(tournament.name, /** @type {SwissRow[]} */ (placings), rounds, disqualified)
+    : bracketCard(tournament.name, /** @type {BracketMatch[]} */ (placings), disqualified);
 }

@@ -1,70 +1,6 @@
 // A person against a bundled bot. The URL holds the whole game, and the server applies the rules.
 "use strict";
 
-/** @type {[string, string][]} */
-const RULES_TO_PLAY = [
-  ["standard", "Standard: both start at once"],
-  ["alternating", "Alternating: south starts"],
-  ["langkawi", "Langkawi"],
-  ["holes=5,seeds=4", "Short: five holes of four"],
-  ["holes=5,seeds=4,rounds=3", "Three short rounds, with burnt holes"],
-];
-
-/** @param {Site} site */
-function opponentChooser(site) {
-  const setup = { rules: "standard", seat: "south" };
-  const tiles = html("div", { class: "tiles" });
-  const change = (/** @type {Query} */ changes) => {
-    Object.assign(setup, changes);
-    setChildren(
-      tiles,
-      site.opponents.map(({ bot, summary }) =>
-        html(
-          "a",
-          { class: "card tile", href: address("play", { bot, ...setup }) },
-          html("h2", {}, bot),
-          remark(summary),
-        ),
-      ),
-    );
-  };
-  change({});
-  return [
-    pageHead(
-      "Play a bot",
-      remark("Choose the rules, then an opponent. These games are not stored."),
-    ),
-    html(
-      "div",
-      { class: "fields" },
-      chooser("Rules", RULES_TO_PLAY, setup.rules, (rules) => change({ rules })),
-      chooser(
-        "Your seat",
-        [
-          ["south", "South"],
-          ["north", "North"],
-        ],
-        setup.seat,
-        (seat) => change({ seat }),
-      ),
-    ),
-    tiles,
-    card(
-      "The game in brief",
-      html(
-        "ul",
-        { class: "primer" },
-        [
-          "Lift the seeds from one of your holes. They are sown clockwise, into your home but never the other one.",
-          "If the last seed falls in your home, you choose again. If it falls among other seeds, they are all sown on.",
-          "If it falls in an empty hole, your turn ends; on your own side it captures the seeds that face it.",
-          "In the standard game both players start at once. The fuller home wins.",
-        ].map((line) => html("li", {}, line)),
-      ),
-    ),
-  ];
-}
-
 class HumanGame {
   /** @param {{bot: string, rules: string, seat: Seat}} setup @param {PlayedStep} state @param {AbortSignal} signal */
   constructor(setup, state, signal) {
@@ -73,12 +9,16 @@ class HumanGame {
     this.signal = signal;
     /** @type {number[]} The holes that may be chosen at this instant. */
     this.legalHoles = [];
+    /** Whether the board jumps ahead until the person is to choose again. */
+    this.skipping = false;
     const holes = state.start.south.length;
     const players = { south: setup.bot, north: setup.bot, [setup.seat]: "You" };
-    this.view = new BoardView(holes, players);
+    this.view = new BoardView(holes, players, { options: state.options, person: setup.seat });
     this.playback = new Playback(this.view, timelineOf(state), signal);
     this.playback.listeners.push(() => this.playback.atEnd && this.proceed());
     this.status = html("p", { class: "status", role: "status" });
+    this.skipButton = html("button", { class: "button" }, "Skip to my turn");
+    this.skipButton.addEventListener("click", () => this.skip());
     this.ownHoles = state.start.south.map(
       (_, i) => this.view.cells[cellAt(holes, setup.seat, i + 1)].group,
     );
@@ -86,21 +26,24 @@ class HumanGame {
       populate(group, { role: "button", "aria-label": `Hole ${i + 1}` }, []);
       group.addEventListener("click", () => this.choose(i + 1));
       group.addEventListener("keydown", (event) => {
-        if (event.key !== "Enter" && event.key !== " ") return;
+        if (event.key !== "Enter" && !keepsKey(group, event.key)) return;
         event.preventDefault();
         this.choose(i + 1);
       });
     });
-    listenToKeys(
-      signal,
-      Object.fromEntries(this.ownHoles.map((_, i) => [(i + 1) % 10, () => this.choose(i + 1)])),
-    );
+    listenToKeys(signal, {
+      ...Object.fromEntries(this.ownHoles.map((_, i) => [(i + 1) % 10, () => this.choose(i + 1)])),
+      " ": () => this.skip(),
+    });
     this.animate();
   }
 
   /** @param {Child} status @param {number[]} legalHoles */
   prompt(status, legalHoles = []) {
     this.legalHoles = legalHoles;
+    const waiting = legalHoles.length === 0 && !(this.playback.atEnd && this.state.result !== null);
+    this.skipping &&= waiting;
+    this.skipButton.disabled = !waiting;
     setChildren(this.status, status);
     this.ownHoles.forEach((group, i) => {
       const legal = legalHoles.includes(i + 1);
@@ -110,15 +53,10 @@ class HumanGame {
   }
 
   animate() {
-    history.replaceState(null, "", address("play", { ...this.setup, moves: this.state.moves }));
-    this.prompt("Sowing…");
-    this.playback.play();
-  }
-
-  /** Once the animation ends: shows the result, or asks the person or the bot to choose. */
-  proceed() {
-    const { result, legal } = this.state;
-    const { turn, homes } = this.playback.snapshot.board;
+    const { moves, result } = this.state;
+    const game = { ...this.setup, moves };
+    replaceAddress(address("play", game));
+    if (moves !== "") remember("game", result === null ? game : null);
     if (result !== null) {
       const verdict =
         result === "draw"
@@ -126,12 +64,35 @@ class HumanGame {
           : result === this.setup.seat
             ? "You win"
             : `${this.setup.bot} wins`;
-      this.prompt(html("strong", { class: "result" }, `${verdict}, ${homes.join("–")}.`));
+      const last = this.playback.snapshots[this.playback.snapshots.length - 1];
+      last.ending = { banner: verdict, words: "The game is over." };
+    }
+    this.prompt("Sowing…");
+    if (this.skipping) this.playback.seek(Infinity);
+    else this.playback.play();
+  }
+
+  skip() {
+    if (this.skipButton.disabled) return;
+    this.skipping = true;
+    // At the end of the pictures, the next step has been asked for already.
+    if (!this.playback.atEnd) this.playback.seek(Infinity);
+  }
+
+  /** Once the animation ends: shows the result, or asks the person or the bot to choose. */
+  proceed() {
+    const { legal } = this.state;
+    const {
+      ending,
+      board: { turn, homes },
+    } = this.playback.snapshot;
+    if (ending) {
+      this.prompt(html("strong", { class: "result" }, `${ending.banner}, ${higherFirst(homes)}.`));
     } else if (legal.length > 0) {
       this.prompt(
         turn === "both"
-          ? "Choose a hole. The bot chooses too, and cannot see yours."
-          : "Your turn: choose a hole.",
+          ? "Choose one of the lit holes. The bot chooses too, and cannot see yours."
+          : "Your turn: choose one of the lit holes.",
         legal,
       );
     } else {
@@ -146,10 +107,11 @@ class HumanGame {
 
   /** @param {number | null} hole */
   async send(hole) {
-    this.prompt(hole === null ? `${this.setup.bot} is thinking…` : "Sowing…");
+    this.prompt(hole === null ? `${this.setup.bot} is thinking…` : `You chose hole ${hole}…`);
     try {
       this.state = await askForStep({ ...this.setup, moves: this.state.moves, hole }, this.signal);
     } catch (error) {
+      if (isServerAway(error)) return this.sendWhenBack(hole);
       const again = html("button", { class: "button" }, "Try again");
       again.addEventListener("click", () => this.send(hole));
       this.prompt([`${capitalised(messageOf(error))}. `, again]);
@@ -161,6 +123,18 @@ class HumanGame {
       index: 0,
     });
     this.animate();
+  }
+
+  /** The server keeps no game, so a step can safely be sent again. @param {number | null} hole */
+  async sendWhenBack(hole) {
+    this.prompt(
+      html(
+        "span",
+        { class: "notice away" },
+        "The server does not answer. Your game is kept, and goes on when it is back.",
+      ),
+    );
+    if (await serverReturns(this.signal)) this.send(hole);
   }
 }
 
@@ -198,7 +172,9 @@ async function playPage({ query, site, signal }) {
   return [
     pageHead(
       ["You", html("small", {}, " against "), bot],
-      remark(`${setup.rules} rules · click a hole, or press its number`),
+      remark(
+        "Seeds go clockwise, as the arrows show. Click a hole, or press its number; Space skips to your turn.",
+      ),
     ),
     html(
       "section",
@@ -208,9 +184,11 @@ async function playPage({ query, site, signal }) {
         "div",
         { class: "controls" },
         game.status,
+        game.skipButton,
         speedChooser(game.playback),
         html("a", { class: "button", href: address("play") }, "New game"),
       ),
     ),
+    rulesCard(state.options),
   ];
 }

@@ -1,4 +1,4 @@
-// One tournament: its standings and cross-table.
+// One tournament, and its standings.
 "use strict";
 
 /** Each rating's 95% interval, on one scale for all. @param {Standing[]} rows @returns {Column<Standing>} */
@@ -33,62 +33,75 @@ function intervalColumn(rows) {
   };
 }
 
+/** @param {string} tournament @param {Standing[]} standings @returns {(Column<Standing> | false)[]} */
+function standingsColumns(tournament, standings) {
+  return [
+    { title: "#", className: "number rank", cell: (row) => row.rank },
+    {
+      title: "Bot",
+      cell: (row) => [
+        botLink(row.bot, tournament),
+        row.version > 1 && html("small", {}, ` @${row.version}`),
+      ],
+    },
+    {
+      title: "Elo",
+      className: "number",
+      cell: (row) => [
+        html("strong", {}, rating(row.elo)),
+        row.error !== null && html("small", {}, ` ±${rating(row.error)}`),
+      ],
+    },
+    intervalColumn(standings),
+    {
+      title: "Score",
+      className: "number wide",
+      hint: "The share of points",
+      cell: (row) => percent(row.score),
+    },
+    {
+      title: "Games",
+      className: "number wide",
+      cell: (row) =>
+        row.games > 0 ? ratedGamesLink({ tournament, bot: row.bot }, whole(row.games)) : 0,
+    },
+    {
+      title: "W / D / L",
+      className: "number wide",
+      hint: "Wins, draws and losses",
+      cell: winsDrawsLosses,
+    },
+    {
+      title: "Margin",
+      className: "number widest",
+      hint: "The mean lead in seeds",
+      cell: (row) => signed(row.margin),
+    },
+    { title: "LOS", className: "number wide", cell: (row) => percent(row.los) },
+    standings.some((row) => row.faults > 0) && {
+      title: "Faults",
+      className: "number",
+      cell: (row) =>
+        row.faults > 0 &&
+        ratedGamesLink({ tournament, bot: row.bot, fault: "own" }, chip(whole(row.faults), "bad")),
+    },
+  ];
+}
+
 /** @param {TournamentDocument} results */
-function standingsCard({ tournament, standings, warnings, unrated }) {
-  const gamesOf = (/** @type {Query} */ filter) =>
-    address("games", { tournament: tournament.name, ...filter });
+function standingsCard({ tournament, standings, placings, warnings, unrated }) {
   return card(
-    tournament.format === "swiss" || tournament.format === "knockout" ? "Ratings" : "Standings",
-    dataTable("standings", standings, [
-      { title: "#", className: "number rank", cell: (row) => row.rank },
-      {
-        title: "Bot",
-        cell: (row) => [botLink(row.bot), row.version > 1 && html("small", {}, ` @${row.version}`)],
-      },
-      {
-        title: "Elo",
-        className: "number",
-        cell: (row) => [
-          html("strong", {}, rating(row.elo)),
-          row.error !== null && html("small", {}, ` ±${rating(row.error)}`),
-        ],
-      },
-      intervalColumn(standings),
-      {
-        title: "Score",
-        className: "number wide",
-        hint: "The share of points",
-        cell: (row) => percent(row.score),
-      },
-      {
-        title: "Games",
-        className: "number wide",
-        cell: (row) => html("a", { href: gamesOf({ bot: row.bot }) }, whole(row.games)),
-      },
-      {
-        title: "W / D / L",
-        className: "number wide",
-        hint: "Wins, draws and losses",
-        cell: winsDrawsLosses,
-      },
-      {
-        title: "Margin",
-        className: "number wide",
-        hint: "The mean lead in seeds",
-        cell: (row) => signed(row.margin),
-      },
-      standings.some((row) => row.faults > 0) && {
-        title: "Faults",
-        className: "number",
-        cell: (row) =>
-          row.faults > 0 &&
-          html(
-            "a",
-            { href: gamesOf({ bot: row.bot, reason: "fault" }) },
-            chip(whole(row.faults), "bad"),
-          ),
-      },
-    ]),
+    placings ? "Ratings" : "Standings",
+    placings &&
+      remark(
+        "These are in the order of Elo, from the single games. They do not decide the places above.",
+      ),
+    dataTable("standings", standings, standingsColumns(tournament.name, standings)),
+    html(
+      "p",
+      { class: "remark wide" },
+      "LOS is the likelihood that a bot is stronger than the one below it.",
+    ),
     unrated.length > 0 &&
       remark(
         "Not rated: ",
@@ -102,80 +115,20 @@ function standingsCard({ tournament, standings, warnings, unrated }) {
   );
 }
 
-/** @param {string} tournament @param {Pairing | undefined} pairing */
-function crossCell(tournament, pairing) {
-  if (!pairing || pairing.score === null) return html("td", { class: "unplayed" }, "·");
-  const { bot, opponent, score } = pairing;
-  const label = `${bot} against ${opponent}: ${pairing.wins} won, ${pairing.draws} drawn, ${pairing.losses} lost`;
+/** A sequential test counts no game after its stop, but the standings do.
+ * @param {Match} match @param {Standing[]} standings */
+function testRemark(match, standings) {
+  const later = standings[0].games - match.games;
+  if (match.llr === undefined || later <= 0) return null;
   return html(
-    "td",
-    { class: score >= 0.5 ? "ahead" : "behind", "--heat": `${Math.abs(2 * score - 1) * 100}%` },
-    html(
-      "a",
-      { href: address("games", { tournament, bot, opponent }), title: label, "aria-label": label },
-      Math.round(100 * score),
-    ),
+    "p",
+    { class: "remark uncounted" },
+    `The test counts ${counted(match.games, "game")}: whole pairs, in order, up to its stop. The standings also count the other ${whole(later)} that ${later === 1 ? "was" : "were"} played alongside.`,
   );
 }
 
-/** @param {TournamentDocument} results */
-function crossTableCard({ tournament, standings, pairings, most_crossed: most }) {
-  const bots = standings.slice(0, most);
-  const met = new Map(pairings.map((pairing) => [`${pairing.bot}\n${pairing.opponent}`, pairing]));
-  return card(
-    "Cross-table",
-    html(
-      "div",
-      { class: "scroll" },
-      html(
-        "table",
-        { class: `cross ${bots.length <= 8 ? "roomy" : ""}` },
-        html(
-          "thead",
-          {},
-          html(
-            "tr",
-            {},
-            html("td"),
-            bots.map(({ rank, bot }) =>
-              html("th", { scope: "col", title: bot }, html("span", {}, rank), nameElement(bot)),
-            ),
-          ),
-        ),
-        html(
-          "tbody",
-          {},
-          bots.map((row) =>
-            html(
-              "tr",
-              {},
-              html(
-                "th",
-                { scope: "row" },
-                html("span", { class: "rank" }, row.rank),
-                botLink(row.bot),
-              ),
-              bots.map((column) =>
-                column === row
-                  ? html("td", { class: "self" })
-                  : crossCell(tournament.name, met.get(`${row.bot}\n${column.bot}`)),
-              ),
-            ),
-          ),
-        ),
-      ),
-    ),
-    html("p", { class: "remark legend" }, "0%", html("span", { class: "ramp" }), "100%"),
-    remark(
-      "The row's share of the points against the column. A cell leads to its games.",
-      standings.length > most &&
-        ` These are the best ${most} of ${standings.length}; each bot's page has all its opponents.`,
-    ),
-  );
-}
-
-/** @param {Match} match */
-function matchCard(match) {
+/** @param {Match} match @param {Standing[]} standings */
+function matchCard(match, standings) {
   /** @type {[string, Child][]} */
   const test =
     match.llr === undefined || !match.bounds
@@ -188,7 +141,7 @@ function matchCard(match) {
           ["Verdict", match.verdict],
         ];
   return card(
-    "Match",
+    test.length > 0 ? "Sequential test" : "Match",
     remark(nameElement(match.bot), " against ", nameElement(match.opponent)),
     figures([
       ["W / D / L", winsDrawsLosses(match)],
@@ -202,31 +155,47 @@ function matchCard(match) {
       ["Likely stronger", percent(match.los)],
       ...test,
     ]),
+    testRemark(match, standings),
+  );
+}
+
+function seedsNotice() {
+  return html(
+    "p",
+    { class: "notice scoring" },
+    "Scored by seeds: each opening is played twice with the seats swapped, and that pair goes to whoever took more " +
+      "seeds in both games. Score, Elo and points count pairs. Wins, draws and losses count single games.",
   );
 }
 
 /** @param {Visit} visit */
-function tournamentPage({ signal, query }) {
+function tournamentPage({ signal, query, site }) {
   return liveView(
     signal,
     () => loadTournament(query.get("name") ?? ""),
     (results) => {
-      const { tournament, match, pairings } = results;
+      const { tournament, match, standings, pairings } = results;
       return [
         pageHead(
           nameElement(tournament.name),
           remark(
             settingsOf(tournament),
-            " · ",
-            html("a", { href: address("games", { tournament: tournament.name }) }, "All its games"),
+            tournament.games > 0 &&
+              holdsGames({ tournament: tournament.name }) && [
+                " · ",
+                gamesLink({ tournament: tournament.name }, "Its games"),
+              ],
           ),
           progressOf(tournament),
           tournament.conclusion && html("p", {}, `${tournament.conclusion}.`),
         ),
-        match && matchCard(match),
+        tournament.scoring === "seeds" && seedsNotice(),
+        match && matchCard(match, standings),
         placingsCard(results),
         standingsCard(results),
-        pairings.length > 0 && crossTableCard(results),
+        pairings.length > 0 && crossTableCard(results, query.get("bot") ?? ""),
+        reportNotice(site),
+        rulesCard(results.options),
       ];
     },
   );

@@ -2,7 +2,7 @@
 "use strict";
 
 /** @param {Tournament} tournament */
-function progressOf({ games, planned, state }) {
+function progressOf({ games, done, planned, state }) {
   const total = state === "finished" ? null : planned;
   return html(
     "div",
@@ -11,15 +11,16 @@ function progressOf({ games, planned, state }) {
     html(
       "span",
       { class: "played" },
-      total ? `${whole(games)} of ${counted(total, "game")}` : counted(games, "game"),
+      total ? `${whole(done)} of ${counted(total, "game")}` : counted(done, "game"),
     ),
-    total ? html("progress", { max: total, value: games, "aria-label": "Games played" }) : null,
+    games > done && html("small", {}, `and ${whole(games - done)} set aside`),
+    total ? html("progress", { max: total, value: done, "aria-label": "Games played" }) : null,
   );
 }
 
 /** @param {Tournament} tournament */
-function settingsOf({ format, bots, rules, time }) {
-  return [capitalised(format), counted(bots, "bot"), `${rules} rules`, time].join(" · ");
+function settingsOf({ kind, bots, rules, time }) {
+  return [capitalised(kind), counted(bots, "bot"), `${rules} rules`, time].join(" · ");
 }
 
 /** @param {Site} site */

@@ -9,8 +9,10 @@ function translation({ x, y }) {
 }
 
 class BoardView {
-  /** @param {number} holes @param {Record<Seat, Child>} players */
-  constructor(holes, players) {
+  /** @param {number} holes @param {Record<Seat, Child>} players
+   * @param {{options?: RuleOptions, person?: Seat}} game */
+  constructor(holes, players, { options, person } = {}) {
+    this.options = options;
     this.shape = new BoardShape(holes);
     this.cells = Array.from({ length: 2 * holes + 2 }, (_, cell) => this.shape.drawCell(cell));
     const hand = (/** @type {Seat} */ seat) =>
@@ -33,9 +35,13 @@ class BoardView {
       );
     this.nameLabels = { south: nameLabel("south"), north: nameLabel("north") };
     this.caption = html("p", { class: "caption" });
+    this.roundLine = html("p", { class: "round-line", hidden: (options?.rounds ?? "1") === "1" });
+    const owner = (/** @type {Seat} */ seat) =>
+      person ? (seat === person ? "Your" : "Bot's") : `${capitalised(seat)}'s`;
     this.element = html(
       "div",
       { class: "board" },
+      this.roundLine,
       this.nameLabels.north,
       html(
         "div",
@@ -45,6 +51,7 @@ class BoardView {
           { viewBox: this.shape.viewBox, role: "group", "aria-label": "The board" },
           this.shape.drawBody(),
           this.cells.map((cell) => cell.group),
+          SEATS.map((seat) => this.shape.drawHomeLabel(seat, `${owner(seat)} home`)),
           this.marks,
           this.hands.south,
           this.hands.north,
@@ -65,18 +72,25 @@ class BoardView {
     snapshot.cells.forEach((_, cell) => this.fillCell(cell, snapshot, before, moving));
     for (const seat of SEATS) {
       this.moveHand(seat, snapshot, before?.hands[seat].seeds ? moving : 0);
-      const choosing = snapshot.tick === 0 && [seat, "both"].includes(snapshot.board.turn);
+      const choosing =
+        snapshot.tick === 0 && !snapshot.ending && [seat, "both"].includes(snapshot.board.turn);
       this.nameLabels[seat].classList.toggle("choosing", choosing);
     }
     setChildren(
       this.marks,
-      snapshot.events.map((event) => this.mark(event)),
+      snapshot.mistakes?.map((mistake) => this.markMistake(mistake)) ??
+        snapshot.events.map((event) => this.mark(event)),
+      snapshot.ending && this.banner(snapshot.ending.banner),
     );
+    if (this.options && !this.roundLine.hidden)
+      setChildren(this.roundLine, describeRound(snapshot, this.options));
     setChildren(
       this.caption,
       describeSnapshot(snapshot),
       " ",
-      snapshot.tick === 0 && html("strong", {}, describeTurn(snapshot.board)),
+      snapshot.tick === 0 &&
+        html("strong", {}, snapshot.ending?.words ?? describeTurn(snapshot.board)),
+      snapshot.mistakes?.map((mistake) => [" ", describeMistake(mistake)]),
     );
   }
 
@@ -154,7 +168,6 @@ class BoardView {
     }[kind];
     const at = this.shape.centre(cell);
     const y = this.shape.isHome(cell) ? (seat === "south" ? -80 : 80) : Math.sign(at.y) * 144;
-    const width = 26 + 12 * text.length;
     const trail = () => {
       const from = this.shape.centre(facing ?? cell);
       const home = this.shape.centre(cellAt(this.shape.holes, seat, this.shape.holes + 1));
@@ -170,10 +183,39 @@ class BoardView {
       "g",
       { class: `mark ${seat}`, "data-mark": kind },
       kind === "capture" && trail(),
-      svg("rect", { x: at.x - width / 2, y: y - 16, width, height: 32, rx: 16 }),
-      svg("text", { x: at.x, y }, text),
+      pill({ x: at.x, y }, text),
     );
   }
+
+  /** Rings the hole that is about to be chosen, and the better one. @param {Choice} mistake */
+  markMistake({ seat, hole, verdict }) {
+    const ring = (/** @type {number} */ number, /** @type {string} */ kind) => {
+      const at = this.shape.centre(cellAt(this.shape.holes, seat, number));
+      return svg(
+        "g",
+        { class: `advice ${kind}`, "data-advised": `${seat[0]}${number}` },
+        svg("circle", { cx: at.x, cy: at.y, r: HOLE_RADIUS + 2 }),
+        pill({ x: at.x, y: Math.sign(at.y) * 144 }, capitalised(kind), HOLE_PITCH - 2),
+      );
+    };
+    return [
+      ring(hole, "played"),
+      verdict.better_hole !== null && ring(verdict.better_hole, "better"),
+    ];
+  }
+
+  /** @param {string} text */
+  banner(text) {
+    return svg("g", { class: "banner" }, pill({ x: 0, y: 0 }, text, 40 + 17 * text.length, 46));
+  }
+}
+
+/** @param {Point} centre @param {string} text */
+function pill({ x, y }, text, width = 26 + 12 * text.length, height = 32) {
+  return [
+    svg("rect", { x: x - width / 2, y: y - height / 2, width, height, rx: height / 2 }),
+    svg("text", { x, y }, text),
+  ];
 }
 
 /** @param {Seat} seat */

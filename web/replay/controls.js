@@ -27,34 +27,28 @@ function speedChooser(playback) {
     "Speed",
     SPEEDS.map((speed) => [String(speed), `${speed}×`]),
     String(playback.speed),
-    (speed) => {
-      playback.speed = Number(speed);
-    },
+    (speed) => playback.setSpeed(Number(speed)),
   );
 }
 
-/** Calls the action for a key, unless the key means something to the focused control.
- * @param {AbortSignal} signal @param {Record<string, () => void>} actions */
-function listenToKeys(signal, actions) {
-  document.addEventListener(
-    "keydown",
-    (event) => {
-      const target = event.target instanceof Element ? event.target : document.body;
-      const taken =
-        target.matches("select, pre") || (event.key === " " && target.matches("button"));
-      const action =
-        actions[event.shiftKey && event.key.length > 1 ? `Shift+${event.key}` : event.key];
-      if (!action || taken || event.ctrlKey || event.metaKey || event.altKey) return;
-      event.preventDefault();
-      action();
-    },
-    { signal },
-  );
-}
-
-/** @param {Playback} playback @param {AbortSignal} signal */
-function replayControls(playback, signal) {
+/** @param {Playback} playback @param {Milestone[]} milestones */
+function stepSlider(playback, milestones) {
   const steps = playback.snapshots[playback.snapshots.length - 1].step;
+  const slider = html("input", { type: "range", min: 0, max: steps, "aria-label": "Step" });
+  slider.addEventListener("input", () => playback.seekStep(slider.valueAsNumber));
+  const counter = html("span", { class: "counter" });
+  playback.listeners.push(() => {
+    slider.value = String(playback.snapshot.step);
+    setChildren(counter, `Step ${playback.snapshot.step} of ${steps}`);
+  });
+  const pins = milestones.map(({ step, label, kind }) =>
+    html("span", { class: `pin ${kind}-pin`, title: label, "--at": step / steps }),
+  );
+  return html("div", { class: "scrub" }, html("div", { class: "track" }, slider, pins), counter);
+}
+
+/** @param {Playback} playback @param {AbortSignal} signal @param {Milestone[]} milestones */
+function replayControls(playback, signal, milestones = []) {
   /** @type {[keyof ICONS, string, string, () => void][]} */
   const actions = [
     ["first", "Start", "Home", () => playback.seek(0)],
@@ -70,12 +64,9 @@ function replayControls(playback, signal) {
     button.addEventListener("click", action);
     return button;
   });
-  const slider = html("input", { type: "range", min: 0, max: steps, "aria-label": "Step" });
-  slider.addEventListener("input", () => playback.seekStep(slider.valueAsNumber));
-  const counter = html("span", { class: "counter" });
   const speed = speedChooser(playback);
   const changeSpeed = (/** @type {number} */ by) => () => {
-    playback.speed = SPEEDS[SPEEDS.indexOf(playback.speed) + by] ?? playback.speed;
+    playback.setSpeed(SPEEDS[SPEEDS.indexOf(playback.speed) + by] ?? playback.speed);
     for (const select of speed.querySelectorAll("select")) select.value = String(playback.speed);
   };
   listenToKeys(signal, {
@@ -87,8 +78,6 @@ function replayControls(playback, signal) {
 
   const toggle = buttons[actions.findIndex(([name]) => name === "play")];
   playback.listeners.push(() => {
-    slider.value = String(playback.snapshot.step);
-    setChildren(counter, `Step ${playback.snapshot.step} of ${steps}`);
     const label = playback.playing ? "Pause" : "Play";
     if (toggle.title === label) return; // replacing the icon mid-click would lose the click
     populate(toggle, { title: label, "aria-label": label }, []);
@@ -99,7 +88,7 @@ function replayControls(playback, signal) {
     "div",
     { class: "controls" },
     html("div", { class: "buttons" }, buttons),
-    html("div", { class: "scrub" }, slider, counter),
+    stepSlider(playback, milestones),
     speed,
     html(
       "p",

@@ -4,7 +4,8 @@
 const SPEEDS = [0.25, 0.5, 1, 2, 4, 8, 16];
 
 /** How long a snapshot is shown at normal speed. @param {Snapshot} snapshot */
-function displayMs({ events, tick, moment }) {
+function displayMs({ events, tick, moment, ended }) {
+  if (ended) return tick === 0 ? 5000 : 2500; // there is more to read
   if (events.some(({ kind }) => kind === "capture" || kind === "pass")) return 1400;
   if (tick === 0) return 900;
   return moment === "dropped" ? 260 : 600;
@@ -16,7 +17,7 @@ class Playback {
     this.view = view;
     this.snapshots = snapshots;
     this.index = 0;
-    this.speed = 1;
+    this.speed = SPEEDS.find((speed) => speed === recall("speed")) ?? 1;
     this.playing = false;
     this.timer = 0;
     /** @type {(() => void)[]} */
@@ -32,10 +33,19 @@ class Playback {
     return this.index === this.snapshots.length - 1;
   }
 
+  /** It is remembered for other games. @param {number} speed */
+  setSpeed(speed) {
+    this.speed = speed;
+    remember("speed", speed);
+  }
+
   /** @param {number} wanted */
   display(wanted) {
     const index = Math.max(0, Math.min(wanted, this.snapshots.length - 1));
-    const ms = index === this.index + 1 ? (0.8 * displayMs(this.snapshots[index])) / this.speed : 0;
+    const ms =
+      index === this.index + 1
+        ? (0.8 * Math.min(displayMs(this.snapshots[index]), 1400)) / this.speed
+        : 0;
     this.index = index;
     this.view.show(this.snapshot, ms);
     for (const listener of this.listeners) listener();

@@ -99,6 +99,32 @@ class BoardShape {
       svg("path", { class: "carving", d: this.outline(7) }),
       carving(1),
       carving(-1),
+      this.drawArrows(),
+    );
+  }
+
+  /** Between the holes' counts, pointing the way that the seeds go. */
+  drawArrows() {
+    const arrows = [1, -1].flatMap((side) =>
+      Array.from({ length: this.holes - 1 }, (_, i) => {
+        const x = side * (this.rowEnd - (i + 1) * HOLE_PITCH);
+        return `M${x + side * 4},${side * 93} l${-side * 8},${side * 8} l${side * 8},${side * 8}`;
+      }),
+    );
+    return svg(
+      "path",
+      { class: "direction", d: arrows.join(" ") },
+      svg("title", {}, "Seeds are sown clockwise"),
+    );
+  }
+
+  /** @param {Seat} seat @param {string} text */
+  drawHomeLabel(seat, text) {
+    const side = seat === "south" ? 1 : -1;
+    return svg(
+      "text",
+      { class: `home-label ${seat}`, x: -side * (this.rowEnd - 8), y: side * 147 + 3 },
+      text,
     );
   }
 
@@ -126,6 +152,7 @@ class BoardShape {
           y: Math.min(0, outward * 160),
           width: HOLE_PITCH,
           height: 160,
+          rx: 14,
         }),
       svg("circle", { class: "pit", cx: x, cy: y, r: home ? HOME_RADIUS : HOLE_RADIUS }),
       !home &&

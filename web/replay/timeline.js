@@ -1,4 +1,4 @@
-// Expands the engine's frames (lists of changes) into full snapshots, and writes their captions.
+// Expands the engine's frames (lists of changes) into full snapshots.
 "use strict";
 
 /** @type {Seat[]} */
@@ -35,7 +35,16 @@ function staticSnapshot(board, step) {
     const cell = cellsOf(board).findIndex((_, i) => cellName(holes, i) === next);
     hands[seat] = { seeds, cell: cell < 0 ? hands[seat].cell : cell };
   }
-  return { step, tick: 0, moment: "settled", cells: cellsOf(board), hands, events: [], board };
+  return {
+    step,
+    tick: 0,
+    moment: "settled",
+    cells: cellsOf(board),
+    hands,
+    events: [],
+    board,
+    results: [],
+  };
 }
 
 /** @param {Snapshot} before @param {Frame} frame @param {number} step @returns {Snapshot} */
@@ -51,14 +60,36 @@ function nextSnapshot(before, [moment, changes, held, packed], step) {
     .map(([kind, seat, cell, seeds, facing]) => ({ kind, seat, cell, seeds, facing }))
     .filter((event) => event.kind !== "pass");
   for (const event of events) hands[event.seat].cell = event.cell;
-  return { step, tick: before.tick + 1, moment, cells, hands, events, board: before.board };
+  return {
+    step,
+    tick: before.tick + 1,
+    moment,
+    cells,
+    hands,
+    events,
+    board: before.board,
+    results: before.results,
+  };
+}
+
+/** If a new round begins between two boards, the homes as the old one ended: a refill only moves
+ * seeds from a home to its own row. @param {Board} before @param {Board} after @returns {RoundResult | null} */
+function roundEnded(before, after) {
+  const round = before.round ?? 1;
+  if ((after.round ?? 1) <= round) return null;
+  const homes = SEATS.map((seat, i) =>
+    after[seat].reduce((sum, seeds) => sum + seeds, after.homes[i]),
+  );
+  return { round, homes };
 }
 
 /** @param {Snapshot} before @param {Step} step @param {Frame[]} frames */
 function snapshotsOfStep(before, { step, board }, frames) {
   const number = before.step + 1;
+  const ended = roundEnded(before.board, board);
+  const results = ended ? [...before.results, ended] : before.results;
   if (frames.length === 0) {
-    const still = staticSnapshot(board, number);
+    const still = { ...staticSnapshot(board, number), results, ended };
     const seat = step === "s-" ? "south" : "north";
     const cell = still.hands[seat].cell;
     if (step.endsWith("-")) still.events.push({ kind: "pass", seat, cell, seeds: 0 });
@@ -70,10 +101,11 @@ function snapshotsOfStep(before, { step, board }, frames) {
     const [moment, changes] = frame;
     // Skip closing frames that change nothing, so that a paused step shows its last landing.
     if (moment === "settled" && changes.length === 0) break;
-    if (moment === "round_over" && changes.length === 0) continue;
+    if (moment === "round_over" && changes.length === 0 && !ended) continue;
     snapshots.push(nextSnapshot(snapshots.at(-1) ?? before, frame, number));
+    if (moment === "round_over") snapshots[snapshots.length - 1].ended = ended;
   }
-  Object.assign(snapshots[snapshots.length - 1], { tick: 0, board });
+  Object.assign(snapshots[snapshots.length - 1], { tick: 0, board, results, ended });
   return snapshots;
 }
 
@@ -84,38 +116,4 @@ function timelineOf(recording, first = staticSnapshot(recording.start, 0)) {
     snapshots.push(...snapshotsOfStep(snapshots[snapshots.length - 1], step, recording.frames[i]));
   });
   return snapshots;
-}
-
-/** @param {BoardEvent} event @param {number} holes */
-function describeEvent({ kind, seat, cell, seeds }, holes) {
-  const where = cellName(holes, cell);
-  return `${capitalised(seat)} ${
-    {
-      lift: `lifts ${counted(seeds, "seed")} from ${where}`,
-      drop: `drops a seed in ${where}`,
-      relay: `relays: lifts ${seeds} from ${where}`,
-      capture: `lands in ${where}, and captures ${counted(seeds, "seed")}`,
-      again: "lands at home",
-      stop: `stops at ${where}`,
-      pass: "has no seeds, and passes",
-    }[kind]
-  }.`;
-}
-
-/** @param {Board} board */
-function describeTurn({ turn, hand }) {
-  if (turn === "over") return "The game is over.";
-  if (turn === "both") return "Both choose at once.";
-  const race = hand ? `, while ${hand.seat} still holds ${hand.seeds}` : "";
-  return `${capitalised(turn)} to choose${race}.`;
-}
-
-/** @param {Snapshot} snapshot */
-function describeSnapshot({ events, moment, board }) {
-  const sentences = events.map((event) => describeEvent(event, board.south.length));
-  if (moment === "round_over") sentences.push("The seeds that are left go home.");
-  if (moment === "settled" && board.round && events.length === 0) {
-    sentences.push(`Round ${board.round}.`);
-  }
-  return sentences.join(" ");
 }

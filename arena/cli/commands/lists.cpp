@@ -9,7 +9,8 @@ namespace {
 int run_tournaments(const Arguments& arguments) {
   const OutputFormat format = output_format(arguments);
   const auto database = read_results(arguments);
-  print_findings(tournaments_sheet(*database, chosen_tournaments(arguments, *database)), format,
+  const auto sheet = format == OutputFormat::table ? tournaments_table : tournaments_sheet;
+  print_findings(sheet(*database, chosen_tournaments(arguments, *database)), format,
                  *database, "tournaments");
   return 0;
 }
@@ -87,7 +88,8 @@ Command history_command() {
           Parameters{{"BOT", "", "A bot's name, or NAME@N for one version"}} + results_options(),
       .footer =
           "elo is within one tournament. overall is the version's rating in `standings --all`, so\n"
-          "it can be compared between rows with the same rules and time.",
+          "it can be compared between rows with the same rules and time. rank is by rating; place\n"
+          "is where a Swiss or a knockout itself put the bot.",
       .run = run_history};
 }
 

@@ -29,7 +29,7 @@ int run_report(const Arguments& arguments) {
                    counted(summary.replays, "replay"), counted(summary.games, "game")));
   if (const auto left_out = summary.games - summary.replays - summary.damaged; left_out > 0) {
     note(fmt::format(
-        "Left out: {}, the oldest of each pairing. They still count in the standings, and "
+        "Left out: {}. They still count in the standings, and "
         "--replays N changes the bound of {}.",
         counted(left_out, "replay"), with_commas(most)));
   }
@@ -51,7 +51,7 @@ Command report_command() {
                                     .help = "Only this one and its bots; may be repeated",
                                     .repeated = true}} +
                         database_options(),
-          .footer = "Replays are shared evenly among the pairings, newest first.",
+          .footer = "Finals and faults come first; the other replays are shared among the pairings.",
           .run = run_report};
 }
 

@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "arena/reports/output/percent.hpp"
 #include "arena/common/unicode.hpp"
 
 namespace congkak::arena {
@@ -39,7 +40,7 @@ std::string table_cell(const Value& value, Look look) {
     if (look == Look::whole) return fmt::format("{:.0f}", *number);
     if (look == Look::tenths) return fmt::format("{:.1f}", *number);
     if (look == Look::signed_tenths) return fmt::format("{:+.1f}", *number);
-    if (look == Look::percent) return fmt::format("{:.1f}%", 100 * *number);
+    if (look == Look::percent) return percent_text(*number);
   }
   return printable(plain_text(value));
 }

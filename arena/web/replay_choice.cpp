@@ -1,0 +1,61 @@
+#include "arena/web/replay_choice.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "arena/store/game_pages.hpp"
+#include "arena/store/lookups.hpp"
+#include "arena/tournament/schedule/knockout.hpp"
+#include "arena/tournament/standings/active_entries.hpp"
+
+namespace congkak::arena {
+namespace {
+
+using GameIds = std::vector<std::int64_t>;
+
+GameIds games_of_final(const Database& database, const StoredTournament& tournament,
+                       std::int64_t most) {
+  if (tournament.spec.format != Format::knockout) return {};
+  const ActiveEntries active(tournament.spec.format, tournament.entries);
+  const Bracket bracket = knockout_bracket(tournament.spec, active.names,
+                                           stored_games(database, tournament.id, active));
+  if (bracket.rounds.empty()) return {};
+  const BracketMatch& last = bracket.rounds.back().front();
+  if (!last.upper || !last.lower) return {};
+  const GameFilter filter{.tournament = tournament.spec.name,
+                          .bot = active.names[*last.upper],
+                          .opponent = active.names[*last.lower]};
+  return newest_games(database, filter, most, INT64_MAX, {.rated = true});
+}
+
+/// Takes the first of each list, then the second of each, and so on, until `chosen` has `size`.
+void take_in_turns(std::vector<GameIds> lists, std::int64_t size, std::set<std::int64_t>& chosen) {
+  for (std::size_t turn = 0; !lists.empty(); ++turn) {
+    std::erase_if(lists, [&](const GameIds& list) { return list.size() <= turn; });
+    for (const GameIds& list : lists) {
+      if (std::ssize(chosen) >= size) return;
+      chosen.insert(list[turn]);
+    }
+  }
+}
+
+}  // namespace
+
+std::vector<std::int64_t> choose_replays(const Database& database, std::int64_t most) {
+  std::set<std::int64_t> chosen;
+  const auto half_way = [&] { return (most + std::ssize(chosen) + 1) / 2; };
+
+  std::vector<GameIds> finals;
+  for (const auto& tournament : tournament_names(database))
+    finals.push_back(games_of_final(database, load_tournament(database, tournament.id), most));
+  take_in_turns(std::move(finals), half_way(), chosen);
+
+  std::vector<GameIds> faults;
+  for (const auto& bot : bot_names(database)) faults.push_back(newest_faults(database, bot, most));
+  take_in_turns(std::move(faults), half_way(), chosen);
+
+  take_in_turns({spread_of_games(database, most)}, most, chosen);
+  return {chosen.rbegin(), chosen.rend()};
+}
+
+}  // namespace congkak::arena

@@ -1,0 +1,156 @@
+// A class of sixty bots.
+import assert from "node:assert/strict";
+import { after } from "node:test";
+
+import { Arena, SCRIPTED_BOT } from "./arena.mjs";
+import { columnOf, follow, gameIds, isInView, open } from "./world.mjs";
+
+const NAMES = Array.from(
+  { length: 60 },
+  (_, i) => `${i % 2 ? "T" : "t"}eam-of-the-tuesday-evening-class-${i + 1}`,
+);
+
+async function playClass(arena) {
+  const bots = NAMES.map((name) => ({ name, command: "congkak-bot-random" }));
+  bots[6].command = [SCRIPTED_BOT, "go20:exit=3"];
+  const settings = { rules: "holes=3,seeds=2", sandbox: "off" };
+  // The cup is the older, so that the newest games leave no room for its final.
+  arena.run({ ...settings, name: "cup", format: "knockout", games: 10, bots: bots.slice(0, 8) });
+  arena.run({ ...settings, name: "class", games: 2, bots });
+  return arena.serve();
+}
+
+/** Runs in the page, where a visit takes milliseconds. Follows every link, except to other steps of
+ * a replay, and returns the pages that failed or listed nothing. */
+async function crawl() {
+  const main = document.querySelector("main");
+  const found = new Set(["#/bots"]);
+  const dead = [];
+  for (const address of found) {
+    await new Promise((resolve) => {
+      const old = main.querySelector("h1");
+      const observer = new globalThis.MutationObserver(() => {
+        if (old.isConnected) return;
+        observer.disconnect();
+        resolve();
+      });
+      observer.observe(main, { childList: true });
+      location.hash = address;
+    });
+    if (main.querySelector(".error") || main.textContent.includes("There are no such games"))
+      dead.push(address);
+    for (const link of document.querySelectorAll("a:not([hidden], .steps a)"))
+      found.add(link.getAttribute("href"));
+  }
+  return { dead, found: [...found] };
+}
+
+async function noDeadLink({ arena }, page) {
+  const url = arena.report("site");
+  await open(page, url, "");
+  // Hidden, since laying out each page would take most of the time.
+  await page.evaluate(() => (document.body.hidden = true));
+  const { dead, found } = await page.evaluate(crawl);
+  await page.evaluate(() => (document.body.hidden = false));
+  assert.deepEqual(dead, []);
+  const replays = found
+    .flatMap((address) => address.match(/^#\/game\?id=(\d+)$/)?.[1] ?? [])
+    .map(Number);
+  assert.equal(replays.length, 500);
+  const faults = arena.json("games", "--faults");
+  assert.ok(faults.length > 0 && faults.every(({ id }) => replays.includes(id)));
+
+  await open(page, url, "tournament", { name: "cup" });
+  await follow(page, () => page.locator("a.match").last().click());
+  const final = arena.json("games", "--tournament", "cup").filter(({ round }) => round === 3);
+  assert.deepEqual(
+    await gameIds(page),
+    final
+      .map(({ id }) => id)
+      .reverse()
+      .slice(0, 25),
+  );
+  const games = arena.json("tournaments").reduce((sum, one) => sum + one.games, 0);
+  assert.ok(
+    (await page.innerText(".notice")).includes(`holds 500 of ${games.toLocaleString("en")} games`),
+  );
+}
+
+async function anyResultOnPhone({ arena, url }, page) {
+  await page.setViewportSize({ width: 360, height: 700 });
+  await open(page, url, "tournament", { name: "class" });
+  const ranking = arena.json("standings").map(({ bot }) => bot);
+  assert.deepEqual(await page.locator("table.cross thead th").allTextContents(), ranking);
+  const [bot, opponent] = [ranking[57], ranking[59]];
+  const results = arena.json("standings", "--cross").filter((row) => row.bot === bot);
+
+  const row = page.locator("table.cross tbody tr").nth(57);
+  await page.$eval(".grid", (box) => {
+    box.scrollIntoView();
+    box.scrollTo(box.scrollWidth, box.scrollHeight);
+  });
+  const cell = row.locator("td").last();
+  assert.equal(
+    Number(await cell.textContent()),
+    100 * results.find((one) => one.opponent === opponent).score,
+  );
+  for (const part of [cell, row.locator(".name"), page.locator("table.cross thead .name").last()]) {
+    assert.ok(await isInView(part));
+    assert.ok(
+      await part.evaluate((one) => one.scrollWidth <= one.clientWidth + 1),
+      "nothing is cut off",
+    );
+  }
+
+  assert.deepEqual(await page.locator("option").allTextContents(), ["All bots", ...NAMES]);
+  await page.getByLabel("Results of").focus();
+  await follow(page, () => page.getByLabel("Results of").selectOption(bot));
+  assert.ok(await isInView(page.getByLabel("Results of")));
+  assert.deepEqual(
+    await columnOf(page, "opponents", 2),
+    results.map((one) => `${one.wins} / ${one.draws} / ${one.losses}`),
+  );
+  assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
+}
+
+async function backToThePlace({ url }, page) {
+  const position = () =>
+    page.evaluate(() => [
+      scrollY,
+      ...[...document.querySelectorAll(".grid")].flatMap((box) => [box.scrollLeft, box.scrollTop]),
+    ]);
+  await open(page, url, "tournament", { name: "class" });
+  const cell = page.locator("table.cross td a").last();
+  await cell.focus();
+  const before = await position();
+  assert.ok(before.every((offset) => offset > 0));
+  await follow(page, () => page.keyboard.press("Enter"));
+  assert.deepEqual(await position(), [0]);
+  assert.deepEqual(
+    await page.getByLabel("Bot", { exact: true }).locator("option").allTextContents(),
+    ["Any", ...NAMES],
+  );
+  await follow(page, () => page.goBack());
+  assert.deepEqual(await position(), before);
+
+  await open(page, url, "bot", { name: NAMES[0] });
+  await page.getByLabel("Tournament", { exact: true }).selectOption("cup");
+  const opponents = await columnOf(page, "opponents", 1);
+  await follow(page, () => page.locator("table.opponents a").first().click());
+  await follow(page, () => page.goBack());
+  assert.equal(await page.getByLabel("Tournament", { exact: true }).inputValue(), "cup");
+  assert.deepEqual(await columnOf(page, "opponents", 1), opponents);
+}
+
+export function crowdCases(world) {
+  let arena, served;
+  after(() => arena?.close());
+  const test = (name, body) =>
+    world.test(name, async (page) => {
+      served ??= playClass((arena = new Arena()));
+      await body({ arena, url: await served }, page);
+    });
+  test("hold no dead link in a report of sixty bots", noDeadLink);
+  test("show any bot's result against any other on a phone", anyResultOnPhone);
+  test("go back to the same place", backToThePlace);
+}

@@ -1,0 +1,87 @@
+// The choice of rules, seat and opponent before a game against a bot.
+"use strict";
+
+/** @type {[string, string][]} */
+const RULES_TO_PLAY = [
+  ["standard", "Standard: both start at once"],
+  ["alternating", "Alternating: south starts"],
+  ["langkawi", "Langkawi: a lone last seed goes home too"],
+  ["holes=5,seeds=4", "Short: five holes of four"],
+  ["holes=5,seeds=4,rounds=3", "Three short rounds, with burnt holes"],
+];
+
+/** The way back to a game that was left unfinished. */
+function unfinishedGame() {
+  const game = recall("game");
+  if (!game) return null;
+  return html(
+    "p",
+    {},
+    html(
+      "a",
+      { class: "button primary", href: address("play", game) },
+      `Continue your game against ${game.bot}`,
+    ),
+  );
+}
+
+/** @param {Site} site */
+function opponentChooser(site) {
+  const last = recall("setup");
+  const setup = {
+    rules: RULES_TO_PLAY.find(([rules]) => rules === last?.rules)?.[0] ?? "standard",
+    seat: last?.seat === "north" ? "north" : "south",
+  };
+  const tiles = html("div", { class: "tiles" });
+  const change = (/** @type {Query} */ changes) => {
+    Object.assign(setup, changes);
+    remember("setup", setup);
+    setChildren(
+      tiles,
+      site.opponents.map(({ bot, summary }) =>
+        html(
+          "a",
+          { class: "card tile", href: address("play", { bot, ...setup }) },
+          html("h2", {}, bot),
+          remark(summary),
+        ),
+      ),
+    );
+  };
+  change({});
+  return [
+    pageHead(
+      "Play a bot",
+      remark("Choose the rules, then an opponent. These games are not stored."),
+    ),
+    unfinishedGame(),
+    html(
+      "div",
+      { class: "fields" },
+      chooser("Rules", RULES_TO_PLAY, setup.rules, (rules) => change({ rules })),
+      chooser(
+        "Your seat",
+        [
+          ["south", "South"],
+          ["north", "North"],
+        ],
+        setup.seat,
+        (seat) => change({ seat }),
+      ),
+    ),
+    tiles,
+    card(
+      "The game in brief",
+      html(
+        "ul",
+        { class: "primer" },
+        [
+          "Lift the seeds from one of your holes. They are sown clockwise, into your home but never the other one.",
+          "If the last seed falls in your home, you choose again. If it falls among other seeds, they are all sown on.",
+          "If it falls in an empty hole, your turn ends; on your own side it captures the seeds that face it.",
+          "In the standard game both players start at once. The fuller home wins.",
+        ].map((line) => html("li", {}, line)),
+      ),
+    ),
+  ];
+}
