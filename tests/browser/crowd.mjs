@@ -20,26 +20,20 @@ async function playClass(arena) {
   return arena.serve();
 }
 
-/** Runs in the page, where a visit takes milliseconds. Follows every link, except to other steps of
- * a replay, and returns the pages that failed or listed nothing. */
+/** Runs in the page, and builds each page without showing it, which is far quicker. Follows every
+ * link, except to other steps of a replay, and returns the pages that failed or listed nothing. */
 async function crawl() {
-  const main = document.querySelector("main");
-  const found = new Set(["#/bots"]);
+  const found = new Set(["#/", "#/bots", "#/games"]);
   const dead = [];
   for (const address of found) {
-    await new Promise((resolve) => {
-      const old = main.querySelector("h1");
-      const observer = new globalThis.MutationObserver(() => {
-        if (old.isConnected) return;
-        observer.disconnect();
-        resolve();
-      });
-      observer.observe(main, { childList: true });
-      location.hash = address;
-    });
+    const [name, query] = address.slice(2).split("?");
+    const visit = new globalThis.AbortController();
+    const page = await globalThis.drawPage(name, new URLSearchParams(query), visit.signal);
+    const main = globalThis.html("main", {}, page);
+    visit.abort();
     if (main.querySelector(".error") || main.textContent.includes("There are no such games"))
       dead.push(address);
-    for (const link of document.querySelectorAll("a:not([hidden], .steps a)"))
+    for (const link of main.querySelectorAll("a:not(.steps a)"))
       found.add(link.getAttribute("href"));
   }
   return { dead, found: [...found] };
@@ -48,10 +42,7 @@ async function crawl() {
 async function noDeadLink({ arena }, page) {
   const url = arena.report("site");
   await open(page, url, "");
-  // Hidden, since laying out each page would take most of the time.
-  await page.evaluate(() => (document.body.hidden = true));
   const { dead, found } = await page.evaluate(crawl);
-  await page.evaluate(() => (document.body.hidden = false));
   assert.deepEqual(dead, []);
   const replays = found
     .flatMap((address) => address.match(/^#\/game\?id=(\d+)$/)?.[1] ?? [])

@@ -39,7 +39,7 @@ async function fromFrontPageToReplay(arena, page) {
     await drawnBoard(page),
     engineBoard(arena, game.rules, game.moves.split(" ").slice(0, 2)),
   );
-  await page.keyboard.press("Space");
+  await page.keyboard.press(" ");
   await page.waitForFunction(() => location.hash.includes("&tick="));
   await page.keyboard.press("End");
   assert.deepEqual((await drawnBoard(page)).homes, game.homes);
@@ -50,7 +50,7 @@ async function firstTurn(arena, page) {
   await follow(page, () => page.click("a.tile"));
   await page.click("[data-cell=s3] .pit");
   await page.waitForFunction(() => /moves=3%2B/.test(location.hash));
-  await page.keyboard.press("Space");
+  await page.keyboard.press(" ");
   await page.waitForSelector(".legal, .result");
   const moves = await page.evaluate(() => new URLSearchParams(location.hash).get("moves"));
   assert.deepEqual(await drawnBoard(page), engineBoard(arena, "standard", moves.split(" ")));

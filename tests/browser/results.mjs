@@ -87,6 +87,9 @@ async function bracketAndBotPage({ arena, url }, page) {
     plotted,
     arena.json("history", final.winner).map((row) => row.elo),
   );
+  const chosen = page.getByLabel("Tournament", { exact: true });
+  assert.equal(await chosen.inputValue(), "knockout");
+  await chosen.selectOption(ODD_NAME);
   const pairings = arena.json("standings", "--tournament", ODD_NAME, "--cross");
   assert.deepEqual(
     await columnOf(page, "opponents", 2),

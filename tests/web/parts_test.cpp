@@ -4,6 +4,7 @@
 #include <gmock/gmock.h>
 #include <sqlite3.h>
 
+#include "arena/reports/output/percent.hpp"
 #include "arena/store/game_pages.hpp"
 #include "arena/store/tournaments.hpp"
 #include "arena/web/frames.hpp"
@@ -111,6 +112,13 @@ TEST(GamePages, AReportTakesFromEveryPairingBeforeItTakesTwice) {
     pairings.insert(std::string(game.tournament).append(one).append(other));
   }
   EXPECT_EQ(pairings.size(), 12);
+}
+
+TEST(Percent, RoundsNoGameAway) {
+  EXPECT_EQ(percent_text(3999.0 / 4000), "99.9%");
+  EXPECT_EQ(percent_text(1.0 / 4000), "0.1%");
+  EXPECT_EQ(percent_text(1), "100.0%");
+  EXPECT_EQ(percent_text(0), "0.0%");
 }
 
 const Value::List& items(const Value& value) { return *value.as<Value::List>(); }

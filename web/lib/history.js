@@ -24,7 +24,8 @@ function visitEntry() {
 /** Changes the address without a visit. @param {string} url */
 function replaceAddress(url) {
   // The entry changes a moment before its visit begins; the page that was left must not touch it.
-  if (history.state?.entry === visitedEntry) history.replaceState(history.state, "", url);
+  if (history.state?.entry === visitedEntry && url !== location.hash)
+    history.replaceState(history.state, "", url);
 }
 
 function saveScroll() {

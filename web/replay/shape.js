@@ -108,7 +108,7 @@ class BoardShape {
     const arrows = [1, -1].flatMap((side) =>
       Array.from({ length: this.holes - 1 }, (_, i) => {
         const x = side * (this.rowEnd - (i + 1) * HOLE_PITCH);
-        return `M${x + side * 4},${side * 93} l${-side * 8},${side * 8} l${side * 8},${side * 8}`;
+        return `M${x + side * 11},${side * 101} h${-side * 22} m${side * 7},-6 l${-side * 7},6 l${side * 7},6`;
       }),
     );
     return svg(
@@ -123,7 +123,7 @@ class BoardShape {
     const side = seat === "south" ? 1 : -1;
     return svg(
       "text",
-      { class: `home-label ${seat}`, x: -side * (this.rowEnd - 8), y: side * 147 + 3 },
+      { class: `home-label ${seat}`, x: -side * (this.rowEnd + 3), y: side * 147 + 3 },
       text,
     );
   }
