@@ -131,7 +131,7 @@ async function organiser(arena, page, { config, url }) {
   }
   invite("Idle");
   await page.goto(url + signedIn);
-  await page.getByText("nothing was sent").waitFor();
+  await page.getByRole("row", { name: "Idle nothing was sent" }).waitFor();
   assert.ok(!page.url().includes("token"));
   await submit(page, "Extend", { team: "Idle", time: "soon" }, "soon");
   await submit(page, "Extend", { team: "Idle", time: "2999-03-03 12:00" }, "is moved");

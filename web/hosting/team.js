@@ -80,7 +80,10 @@ function ratingOverTime(signal) {
     data: { datasets: [] },
     options: {
       interaction: { mode: "nearest" },
-      scales: { x: { type: "linear", ticks: { callback: when, maxTicksLimit: 3 } } },
+      scales: {
+        y: { grace: 50, ticks: { callback: (elo) => rating(Number(elo)) } },
+        x: { type: "linear", ticks: { callback: when, maxTicksLimit: 3 } },
+      },
       plugins: { tooltip: { callbacks: { title: ([item]) => when(item.parsed.x ?? 0) } } },
     },
   });
