@@ -67,6 +67,7 @@ async function joinAndMend(page, url) {
   await page.setInputFiles("[type=file]", { name: "bot.py", mimeType: "text/plain", buffer });
   await page.locator(".verdict", { hasText: "NameError" }).waitFor();
   await look(page, "refused");
+  assert.match(await page.inputValue("textarea"), /mien/);
   await page.reload();
   await page.fill("textarea", (await page.inputValue("textarea")).replace("mien", "mine"));
   await press(page, "Send bot.py");

@@ -34,6 +34,16 @@ TEST_F(Entrant, IsRatedAndKeepsTheLastGoodVersionAndEveryRating) {
   EXPECT_TRUE(eventually([&] { return sql("SELECT count(*) FROM verdicts") != "0"; }));
 }
 
+TEST_F(Entrant, IsInABackupMadeAsTheManualSays) {
+  open();
+  upload(blue, in_python());
+  const std::string manual = contents(source_file("docs/going-public.md"));
+  const std::size_t first = manual.find("sqlite3 results");
+  const Finished done = shell("set -e; mkdir backup\n" + manual.substr(first, manual.find("```", first) - first));
+  EXPECT_EQ(done.status, 0) << done.err;
+  EXPECT_THAT(ok({"bots", "--db", "backup/arena.db"}), HasSubstr("Blue"));
+}
+
 TEST_F(Entrant, CanSendBackAStarterOrADownloadedVersion) {
   open();
   EXPECT_EQ(upload(blue, ask("", "GET /api/starters/python.zip").body, "python.zip")["version"], 1);

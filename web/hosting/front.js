@@ -26,7 +26,13 @@ function countdown({ deadline, deadline_unix: end, now }, signal) {
   tick();
   const timer = setInterval(tick, 1000);
   signal.addEventListener("abort", () => clearInterval(timer));
-  return html("p", {}, left, " ", html("span", { class: "remark" }, `Deadline: ${deadline}`));
+  return html(
+    "p",
+    {},
+    left,
+    " ",
+    html("span", { class: "remark deadline" }, `Deadline: ${deadline}`),
+  );
 }
 
 /** @param {Contest} contest */
@@ -54,7 +60,10 @@ function howToCard(contest) {
     html("div", { class: "buttons" }, starters),
     figures([
       ["Rules", contest.rules],
-      ["Time", contest.time],
+      [
+        "Time",
+        contest.time.replace(/^move_ms=(\d+)$/, (_, ms) => `${duration(Number(ms))} a move`),
+      ],
       ["Memory", `${whole(contest.memory_mb)} MiB`],
       ["Scored by", contest.scoring],
       ["Uploads", `${whole(contest.uploads_per_day)} a day`],
@@ -75,7 +84,7 @@ function ladderCard(ladder) {
   if (!ladder)
     return card("The ladder", remark("No bot has been sent yet. Yours can be the first."));
   return [
-    standingsCard(ladder),
+    standingsCard({ ...ladder, unrated: [] }),
     remark("Every pairing's results: ", tournamentLink(ladder.tournament.name)),
   ];
 }

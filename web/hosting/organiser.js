@@ -47,7 +47,7 @@ function stagesCard(stages, outcome) {
 
 /** @param {Overview} overview @param {HTMLElement} outcome */
 function overviewCards(overview, outcome) {
-  const mebibytes = (/** @type {number} */ bytes) => `${whole(bytes / 2 ** 20)} MiB`;
+  const mebibytes = (/** @type {number} */ bytes) => `${whole(Math.ceil(bytes / 2 ** 20))} MiB`;
   const team = { title: "Team", cell: (/** @type {{team: string}} */ row) => teamLink(row.team) };
   return [
     overview.troubles.map((trouble) =>

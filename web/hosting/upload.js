@@ -10,8 +10,8 @@ async function sendBot(contest, file, body) {
   return `${file} is safely stored.`;
 }
 
-/** @param {Contest} contest */
-function dropZone(contest) {
+/** @param {Contest} contest @param {(file: File) => Promise<void>} onSent */
+function dropZone(contest, onSent) {
   const outcome = outcomeElement();
   const input = html("input", { type: "file" });
   const zone = html(
@@ -24,7 +24,10 @@ function dropZone(contest) {
   const send = (/** @type {File[]} */ files) =>
     showOutcome(outcome, async () => {
       if (files.length > 1) throw new Error("several files must be sent as one zip");
-      return files.length > 0 && sendBot(contest, files[0].name, files[0]);
+      if (files.length === 0) return null;
+      const receipt = await sendBot(contest, files[0].name, files[0]);
+      await onSent(files[0]);
+      return receipt;
     });
   input.addEventListener("change", () => {
     send([...(input.files ?? [])]);
@@ -61,21 +64,28 @@ async function botEditor(contest) {
     code.value = ready;
     sessionStorage.setItem(key, ready);
   });
-  return actionForm("Send bot.py", [code, again], async () => {
+  const form = actionForm("Send bot.py", [code, again], async () => {
     const outcome = await sendBot(contest, "bot.py", new Blob([code.value]));
     sessionStorage.removeItem(key);
     return outcome;
   });
+  // So that a file that was dropped can be mended here; but what was typed is never replaced.
+  const show = async (/** @type {File} */ file) => {
+    if (/\.py$/i.test(file.name) && sessionStorage.getItem(key) === null)
+      code.value = await file.text();
+  };
+  return { form, show };
 }
 
 /** @param {Contest} contest */
 async function sendCard(contest) {
   const route = new URL("api/submissions?file=bot.zip", location.href);
+  const editor = await botEditor(contest);
   return card(
     "Send a bot",
-    dropZone(contest),
+    dropZone(contest, editor.show),
     html("h3", {}, "Or write it here, in Python"),
-    await botEditor(contest),
+    editor.form,
     html("h3", {}, "Or from a terminal"),
     html(
       "pre",
