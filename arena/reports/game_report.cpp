@@ -55,7 +55,7 @@ Row summary_row(const GameSummary& game) {
           game.round,
           game.number,
           game.played,
- seat_at_fault(game)};
+          seat_at_fault(game)};
 }
 
 struct ToldStep {

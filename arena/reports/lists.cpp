@@ -39,12 +39,12 @@ Sheet tournaments_sheet(const Database& database, const std::vector<std::int64_t
                     to_string(one.spec.scoring), one.openings, one.rated_entries().size(),
                     count_games(database, id), one.planned, state_of(database, one), one.created,
                     unless_empty(one.finished), unless_empty(one.conclusion), one.protections,
- games_done(database, one), kind_of(one)});
+                    games_done(database, one), kind_of(one)});
   }
   std::vector<Column> columns;
-  for (const char* key : {"name", "format", "rules", "time", "scoring", "openings", "bots", "games",
-                          "planned", "state", "created", "finished", "conclusion", "protections",
-                          "done", "kind"}) {
+  for (const char* key :
+       {"name", "format", "rules", "time", "scoring", "openings", "bots", "games", "planned",
+        "state", "created", "finished", "conclusion", "protections", "done", "kind"}) {
     columns.push_back({key});
   }
   return sheet_of(std::move(columns), std::move(rows));

@@ -89,7 +89,7 @@ Placings knockout_placings(const Bracket& bracket, const ActiveEntries& active) 
                              {"games"},
                              {"winner"},
                              {"settled"},
-{"walkover"}},
+                             {"walkover"}},
                             std::move(rows));
   return placings;
 }

@@ -13,8 +13,8 @@ namespace congkak::arena {
 struct Placings {
   std::vector<std::string> keys;  ///< Of the fields that each bot has; the first is `place`.
   std::map<std::string, Row> of_bot;
-  Sheet sheet;          ///< The Swiss table, or the knockout's matches.
-  std::string picture;  ///< The bracket, or the Swiss table, for a terminal.
+  Sheet sheet;            ///< The Swiss table, or the knockout's matches.
+  std::string picture;    ///< The bracket, or the Swiss table, for a terminal.
   int rounds_played = 0;  ///< Of a Swiss, as is `rounds`.
   int rounds = 0;
 };

@@ -92,12 +92,12 @@ std::vector<std::int64_t> newest_faults(const Database& database, const std::str
 }
 
 std::vector<std::int64_t> spread_of_games(const Database& database, std::int64_t count) {
-  return ids_in(database.query(
-      "SELECT id FROM (SELECT id, row_number() OVER ("
-      "    PARTITION BY tournament_id, first, second ORDER BY id DESC) AS turn "
-      "  FROM game WHERE tournament_id IN (SELECT id FROM tournament)) "
-      "ORDER BY turn, id DESC LIMIT ?",
-      count));
+  return ids_in(
+      database.query("SELECT id FROM (SELECT id, row_number() OVER ("
+                     "    PARTITION BY tournament_id, first, second ORDER BY id DESC) AS turn "
+                     "  FROM game WHERE tournament_id IN (SELECT id FROM tournament)) "
+                     "ORDER BY turn, id DESC LIMIT ?",
+                     count));
 }
 
 }  // namespace congkak::arena

@@ -19,7 +19,8 @@ struct BotScope {
 /// The ids of the newest `count` games that pass the filter and are older than game `before`.
 /// The filter's `id` and `limit` are not used.
 std::vector<std::int64_t> newest_games(const Database& database, const GameFilter& filter,
-                                       std::int64_t count, std::int64_t before = INT64_MAX, BotScope scope = {});
+                                       std::int64_t count, std::int64_t before = INT64_MAX,
+                                       BotScope scope = {});
 
 /// The same for the games in which this bot was at fault.
 std::vector<std::int64_t> newest_faults(const Database& database, const std::string& bot,

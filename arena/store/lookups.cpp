@@ -23,8 +23,7 @@ std::vector<std::string> bot_names(const Database& database) {
 
 std::vector<std::string> refused_names(const Database& database) {
   std::vector<std::string> names;
-  Query row =
-      database.query("SELECT name FROM submission EXCEPT SELECT bot FROM bots");
+  Query row = database.query("SELECT name FROM submission EXCEPT SELECT bot FROM bots");
   while (row.next()) names.push_back(row.text(0));
   std::ranges::sort(names, sorts_before);
   return names;
@@ -49,8 +48,9 @@ std::vector<TournamentName> tournaments_rating(const Database& database, const s
 std::vector<UnratedEntry> unrated_entries_of(const Database& database, const std::string& bot) {
   std::vector<UnratedEntry> entries;
   Query row = database.query(
-      "SELECT tournament, version, status FROM entries WHERE bot = ? AND status != 'rated' "
-      "ORDER BY tournament_id DESC, version",
+      "SELECT t.name, b.version, e.status FROM tournament t CROSS JOIN bots b "
+      "  CROSS JOIN entries e ON (e.tournament_id, e.version_id) = (t.id, b.version_id) "
+      "WHERE b.bot = ? AND e.status != 'rated' ORDER BY t.id DESC, b.version",
       bot);
   while (row.next()) entries.push_back({row.text(0), row.small(1), row.text(2)});
   return entries;

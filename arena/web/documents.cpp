@@ -49,8 +49,8 @@ Value::List cross_grid(const Standings& standings) {
               : standings.tally.pairing(bot, opponent).totals(standings.tally.scoring());
       const Value score = totals.possible > 0 ? rounded(totals.score(), 6) : Value();
       row.push_back(totals.games() == 0 ? Value()
-                                        : Value(Value::List{totals.games(), totals.wins, totals.draws,
-                                                            totals.losses, score}));
+                                        : Value(Value::List{totals.games(), totals.wins,
+                                                            totals.draws, totals.losses, score}));
     }
     grid.emplace_back(std::move(row));
   }
@@ -138,8 +138,10 @@ Value::Object Documents::names(const Database& database) {
     tournaments.emplace_back(tournament.name);
   Value::List reasons;
   for (int i = 0; i < kReasonCount; ++i) reasons.emplace_back(to_string(static_cast<Reason>(i)));
-  return {
-      {"tournaments", tournaments}, {"bots", list_of(bot_names(database))}, {"refused", list_of(refused_names(database))}, {"reasons", reasons}};
+  return {{"tournaments", tournaments},
+          {"bots", list_of(bot_names(database))},
+          {"refused", list_of(refused_names(database))},
+          {"reasons", reasons}};
 }
 
 Value Documents::tournaments(const Database& database) {

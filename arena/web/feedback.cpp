@@ -109,9 +109,9 @@ std::string references_section(const ContestSpec& contest, const Grade& grade) {
   for (const BotSpec& reference : contest.references()) {
     if (!grade.against.contains(reference.name)) continue;
     const Totals& totals = grade.against.at(reference.name);
-    html += fmt::format("<tr><th>{}<td>{}<td>{}<td>{}<td>{}<td>{:+.1f}\n",
-                        as_html(reference.name), percent_text(totals.score()), totals.wins, totals.draws,
-                        totals.losses, totals.margin());
+    html += fmt::format("<tr><th>{}<td>{}<td>{}<td>{}<td>{}<td>{:+.1f}\n", as_html(reference.name),
+                        percent_text(totals.score()), totals.wins, totals.draws, totals.losses,
+                        totals.margin());
   }
   const bool by_seeds = std::ranges::any_of(contest.stages, [](const Stage& stage) {
     return stage.tournament.format == Format::gauntlet &&

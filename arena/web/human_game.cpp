@@ -152,9 +152,9 @@ Value HumanGames::step(const Arguments& query) {
       {"start", board_fields(before)},
       {"steps", std::move(steps)},
       {"frames", frames_of(before, played)},
-      {"options", rule_options(before.rules)},
       {"legal", std::move(legal)},
-      {"result", game.state.over() ? Value(to_string(result_on_board(game.state))) : Value()}};
+      {"result", game.state.over() ? Value(to_string(result_on_board(game.state))) : Value()},
+      {"options", rule_options(before.rules)}};
 }
 
 }  // namespace congkak::arena

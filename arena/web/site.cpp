@@ -41,8 +41,9 @@ Value page_of_games(const Database& database, const Arguments& query) {
   if (filter.bot) check_known_bot(database, *filter.bot);
   if (filter.opponent) check_known_bot(database, *filter.opponent);
   const std::int64_t limit = query.integer("limit", 1, kLongestPage).value_or(kUsualPage);
-  auto ids = newest_games(database, filter, limit + 1,
-                          query.integer("before", 1, INT64_MAX).value_or(INT64_MAX), scope_in(query));
+  auto ids =
+      newest_games(database, filter, limit + 1,
+                   query.integer("before", 1, INT64_MAX).value_or(INT64_MAX), scope_in(query));
   const bool more = std::ssize(ids) > limit;
   if (more) ids.pop_back();
   return Value::Object{{"games", game_summaries(database, ids)},
@@ -111,10 +112,10 @@ void Site::add_data_routes() {
               [this](const Database& database, const Arguments& query) {
                 return documents_.bot(database, query["name"]);
               });
-  add_reading(
-      "/api/games",
-      {.optional = {"tournament", "bot", "opponent", "result", "reason", "before", "limit", "fault", "status"}},
-      page_of_games);
+  add_reading("/api/games",
+              {.optional = {"tournament", "bot", "opponent", "result", "reason", "before", "limit",
+                            "fault", "status"}},
+              page_of_games);
 }
 
 void Site::add_replay_route() {

@@ -25,16 +25,22 @@ async function playClass(arena) {
 async function crawl() {
   const found = new Set(["#/", "#/bots", "#/games"]);
   const dead = [];
-  for (const address of found) {
+  const visit = async (address) => {
     const [name, query] = address.slice(2).split("?");
-    const visit = new globalThis.AbortController();
-    const page = await globalThis.drawPage(name, new URLSearchParams(query), visit.signal);
+    const stay = new globalThis.AbortController();
+    const page = await globalThis.drawPage(name, new URLSearchParams(query), stay.signal);
     const main = globalThis.html("main", {}, page);
-    visit.abort();
+    stay.abort();
     if (main.querySelector(".error") || main.textContent.includes("There are no such games"))
       dead.push(address);
     for (const link of main.querySelectorAll("a:not(.steps a)"))
       found.add(link.getAttribute("href"));
+  };
+  // Many at once, since most of a visit is the wait for its file.
+  for (let done = 0; done < found.size; ) {
+    const batch = [...found].slice(done, done + 50);
+    done += batch.length;
+    await Promise.all(batch.map(visit));
   }
   return { dead, found: [...found] };
 }

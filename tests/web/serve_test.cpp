@@ -52,7 +52,8 @@ TEST(Serve, RoutesGiveWhatTheCommandLinePrints) {
             (json{{"games", {games[3], games[2]}}, {"next", 3}}));
   EXPECT_EQ(fetched(server, "/api/games?limit=2&before=3")["next"], nullptr);
   json game = fetched(server, "/api/game?id=2");
-  for (const char* added : {"start", "frames", "verdicts"}) EXPECT_EQ(game.erase(added), 1);
+  for (const char* added : {"start", "frames", "verdicts", "options"})
+    EXPECT_EQ(game.erase(added), 1);
   EXPECT_EQ(game, printed(arena, {"show", "2"}));
 }
 

@@ -10,8 +10,8 @@ int run_tournaments(const Arguments& arguments) {
   const OutputFormat format = output_format(arguments);
   const auto database = read_results(arguments);
   const auto sheet = format == OutputFormat::table ? tournaments_table : tournaments_sheet;
-  print_findings(sheet(*database, chosen_tournaments(arguments, *database)), format,
-                 *database, "tournaments");
+  print_findings(sheet(*database, chosen_tournaments(arguments, *database)), format, *database,
+                 "tournaments");
   return 0;
 }
 

@@ -28,10 +28,10 @@ int run_report(const Arguments& arguments) {
   note(fmt::format("Wrote {:.1f} MB, with {} of {}.", static_cast<double>(summary.bytes) / 1e6,
                    counted(summary.replays, "replay"), counted(summary.games, "game")));
   if (const auto left_out = summary.games - summary.replays - summary.damaged; left_out > 0) {
-    note(fmt::format(
-        "Left out: {}. They still count in the standings, and "
-        "--replays N changes the bound of {}.",
-        counted(left_out, "replay"), with_commas(most)));
+    note(
+        fmt::format("Left out: {}. They still count in the standings, and "
+                    "--replays N changes the bound of {}.",
+                    counted(left_out, "replay"), with_commas(most)));
   }
   if (summary.damaged > 0) {
     warn("left out " + counted(summary.damaged, "damaged game") + "; see `congkak verify`");
@@ -42,17 +42,18 @@ int run_report(const Arguments& arguments) {
 }  // namespace
 
 Command report_command() {
-  return {.name = "report",
-          .summary = "Write the results as web pages that open from disk or any host",
-          .parameters = Parameters{{"DIR", "", "A new folder, or that of an earlier report"},
-                                   {"--replays", "N", "The most games to include (default: 500)"},
-                                   {.name = "--tournament",
-                                    .value = "NAME",
-                                    .help = "Only this one and its bots; may be repeated",
-                                    .repeated = true}} +
-                        database_options(),
-          .footer = "Finals and faults come first; the other replays are shared among the pairings.",
-          .run = run_report};
+  return {
+      .name = "report",
+      .summary = "Write the results as web pages that open from disk or any host",
+      .parameters = Parameters{{"DIR", "", "A new folder, or that of an earlier report"},
+                               {"--replays", "N", "The most games to include (default: 500)"},
+                               {.name = "--tournament",
+                                .value = "NAME",
+                                .help = "Only this one and its bots; may be repeated",
+                                .repeated = true}} +
+                    database_options(),
+      .footer = "Finals and faults come first; the other replays are shared among the pairings.",
+      .run = run_report};
 }
 
 }  // namespace congkak::arena

@@ -4,8 +4,8 @@
 
 #include <fmt/format.h>
 
-#include "arena/reports/output/percent.hpp"
 #include "arena/common/unicode.hpp"
+#include "arena/reports/output/percent.hpp"
 
 namespace congkak::arena {
 namespace {
