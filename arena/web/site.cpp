@@ -124,10 +124,10 @@ void Site::add_data_routes() {
   add_reading("/api/bot", {.required = {"name"}}, [](const Reader& reader) {
     return reader.documents.bot(reader.database, reader.query["name"], reader.sees_output);
   });
-  add_reading(
-      "/api/games",
-      {.optional = {"tournament", "bot", "opponent", "result", "reason", "before", "limit", "fault", "status"}},
-      [](const Reader& reader) { return page_of_games(reader.database, reader.query); });
+  add_reading("/api/games",
+              {.optional = {"tournament", "bot", "opponent", "result", "reason", "before", "limit",
+                            "fault", "status"}},
+              [](const Reader& reader) { return page_of_games(reader.database, reader.query); });
 }
 
 void Site::add_replay_route() {

@@ -39,7 +39,8 @@ TEST_F(Entrant, IsInABackupMadeAsTheManualSays) {
   upload(blue, in_python());
   const std::string manual = contents(source_file("docs/going-public.md"));
   const std::size_t first = manual.find("sqlite3 results");
-  const Finished done = shell("set -e; mkdir backup\n" + manual.substr(first, manual.find("```", first) - first));
+  const Finished done =
+      shell("set -e; mkdir backup\n" + manual.substr(first, manual.find("```", first) - first));
   EXPECT_EQ(done.status, 0) << done.err;
   EXPECT_THAT(ok({"bots", "--db", "backup/arena.db"}), HasSubstr("Blue"));
 }
