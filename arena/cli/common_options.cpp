@@ -96,20 +96,25 @@ Parameters position_options() {
                     {"--moves", "STEPS", "Play these steps first, as in \"1+3 s3 s7\""}};
 }
 
-Game position_from(const Arguments& arguments) {
+GivenPosition position_from(const Arguments& arguments) {
+  const auto position = arguments.text("--position");
+  const std::string moves = arguments.text("--moves").value_or("");
+  const bool moves_have_position = moves.find('/') != std::string::npos;
+  if (position && moves_have_position)
+    throw InputError("--moves begins with a position, so leave out --position");
   Rules rules = rules_from(arguments);
-  State start(rules);
-  if (const auto position = arguments.text("--position")) {
-    // Without --rules, the position says how long the rows are.
-    const auto holes = split(split(*position, "/").front(), ",").size();
-    if (!arguments.has("--rules") && holes >= 2 && holes <= kMaxHoles) {
-      rules.holes = static_cast<std::uint8_t>(holes);
-    }
-    start = at_place("--position", [&] { return parse_position(rules, *position); });
+  // Without --rules, a position says how long the rows are.
+  if (!arguments.has("--rules") && (position || moves_have_position)) {
+    const std::string text = position.value_or(moves);
+    const auto holes = split(split(text, "/").front(), ",").size();
+    if (holes >= 2 && holes <= kMaxHoles) rules.holes = static_cast<std::uint8_t>(holes);
   }
-  return at_place("--moves", [&] {
-    return replay(start, parse_steps(arguments.text("--moves").value_or("")));
-  });
+  StepLine line = at_place("--moves", [&] { return parse_step_line(rules, moves); });
+  if (position)
+    line.position =
+        at_place("--position", [&] { return to_full_position(parse_position(rules, *position)); });
+  return {line, at_place("--moves",
+                         [&] { return replay(start_at(rules, line.position), line.steps).state; })};
 }
 
 }  // namespace congkak::arena

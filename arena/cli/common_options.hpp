@@ -43,6 +43,10 @@ Rules rules_from(const Arguments& arguments);
 
 /// `--rules`, `--position` and `--moves`
 Parameters position_options();
-Game position_from(const Arguments& arguments);
+struct GivenPosition {
+  StepLine line;
+  State state;  ///< After the line's steps.
+};
+GivenPosition position_from(const Arguments& arguments);
 
 }  // namespace congkak::arena

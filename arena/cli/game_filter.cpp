@@ -13,7 +13,7 @@ Parameters game_filter_options() {
           {"--result", "R", "south, north, draw or none; with --bot also win or loss"},
           {"--reason", "R", "finished, majority, or a fault such as timeout"},
           {"--faults", "", "Only those that ended in a fault"},
-          {"--limit", "N", "Only the first N"}};
+          {"--limit", "N", "Only the first N games"}};
 }
 
 GameFilter game_filter_from(const Arguments& arguments) {

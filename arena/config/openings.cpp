@@ -10,15 +10,21 @@
 namespace congkak::arena {
 namespace {
 
-std::vector<Step> parse_opening(std::string line, const Rules& rules) {
+StepLine parse_opening(std::string text, const Rules& rules) {
   // What a spreadsheet puts around and between cells.
-  for (const char* noise : {"\"", ";", "\xC2\xA0"}) replace_all(line, noise, " ");
-  std::vector<Step> steps = parse_steps(line);
-  if (replay(State(rules), steps).state.over()) {
+  for (const char* noise : {"\"", ";", "\xC2\xA0"}) replace_all(text, noise, " ");
+  StepLine line = parse_step_line(rules, text);
+  const State start = start_at(rules, line.position);
+  // Scores by seeds and adjudication rest on the number.
+  if (const int wanted = State(rules).total_seeds(); start.total_seeds() != wanted) {
+    throw ParseError(
+        fmt::format("this position has {} seeds, but a game has {}", start.total_seeds(), wanted));
+  }
+  if (replay(start, line.steps).state.over()) {
     throw ParseError("the game is over after these steps; an opening must leave something to play");
   }
-  std::erase_if(steps, [](Step step) { return step.is_pass(); });
-  return steps;
+  std::erase_if(line.steps, [](Step step) { return step.is_pass(); });
+  return line;
 }
 
 /// Throws ParseError if the file cannot be read, and InputError for what is in it.
@@ -77,8 +83,8 @@ OpeningSpec read_opening_lines(const Source& source, const Rules& rules) {
     line = line.substr(0, line.find('#'));
     source.require_decoded(number, line);
     try {
-      auto steps = parse_opening(std::string(line), rules);
-      if (!steps.empty()) openings.lines.push_back(std::move(steps));
+      StepLine opening = parse_opening(std::string(line), rules);
+      if (opening != StepLine()) openings.lines.push_back(std::move(opening));
     } catch (const ParseError& error) {
       source.reject(number, fmt::format("{} (rules: {})", error.what(), to_string(rules)));
     }

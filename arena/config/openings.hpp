@@ -10,7 +10,7 @@ namespace congkak::arena {
 
 inline constexpr std::size_t kMostOpeningFileBytes = std::size_t{16} << 20;
 
-/// An opening file: the steps of one opening on each line; `#` starts a comment.
+/// An opening file: steps, a position or both on each line; `#` starts a comment.
 OpeningSpec read_opening_lines(const Source& source, const Rules& rules);
 
 /// The value of `openings:`.

@@ -2,11 +2,11 @@
 
 namespace congkak::arena {
 
-Asker::Asker(const Launch& launch, const TimeControl& time, ProcessPlayer::Options options,
+Asker::Asker(const Launch& launch, const TimeControl& time, bool freeze,
              const std::stop_token& stop)
     : bot_{.launch = launch, .time = time},
       poller_(stop),
-      player_(bot_, poller_, std::move(options)) {}
+      player_(bot_, poller_, {.freeze = freeze, .recorder = this}) {}
 
 Reply Asker::ask(const protocol::GameStart& start, const protocol::Request& request,
                  std::chrono::milliseconds allowance) {
@@ -20,6 +20,28 @@ Reply Asker::ask(const protocol::GameStart& start, const protocol::Request& requ
                .my_home = state.home(start.seat),
                .their_home = state.home(opponent(start.seat))});
   return reply;
+}
+
+Reply Asker::ask(const State& state, Seat seat, Goal goal, std::uint32_t seed) {
+  const Referee referee({.rules = state.rules,
+                         .goal = goal,
+                         .opening = {to_full_position(state)},
+                         .seeds = {seed, seed},
+                         .time = {bot_.time, bot_.time}});
+  return ask(referee.start_for(seat), referee.request_for(seat),
+             std::chrono::ceil<std::chrono::milliseconds>(referee.allowance_for(seat)));
+}
+
+void Asker::quit() {
+  player_.send_quit();
+  player_.await_exit(Clock::now() + std::chrono::seconds(1));
+}
+
+void Asker::add(Speaker speaker, std::string_view text) {
+  if (speaker == Speaker::arena && text.starts_with("game ")) question_ = text;
+  if (speaker != Speaker::bot_errors) return;
+  errors_ += text;
+  if (errors_.size() > 2 * kKeptErrorBytes) errors_.erase(0, errors_.size() - kKeptErrorBytes);
 }
 
 }  // namespace congkak::arena

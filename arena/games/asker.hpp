@@ -1,22 +1,37 @@
 #pragma once
 
 #include <stop_token>
+#include <string>
 
 #include "arena/games/process_player.hpp"
 
 namespace congkak::arena {
 
 /// Puts single positions to a bot, each as a game of its own. Failures of the machine are thrown.
-class Asker {
+class Asker : private Recorder {
  public:
-  Asker(const Launch& launch, const TimeControl& time, ProcessPlayer::Options options,
-        const std::stop_token& stop);
+  Asker(const Launch& launch, const TimeControl& time, bool freeze, const std::stop_token& stop);
 
   /// The request's seat is the game's. The answer may take `allowance`, whatever the request says.
   Reply ask(const protocol::GameStart& start, const protocol::Request& request,
             std::chrono::milliseconds allowance);
+  /// With the request that a game would make as its first, under the bot's time control.
+  Reply ask(const State& state, Seat seat, Goal goal, std::uint32_t seed);
+
+  /// Lets the bot exit.
+  void quit();
+
+  /// The latest `game` and `go`, as they were sent.
+  const std::string& question() const { return question_; }
+  /// The end of its standard error: at least kKeptErrorBytes, if it wrote so many.
+  const std::string& errors() const { return errors_; }
+  static constexpr std::size_t kKeptErrorBytes = std::size_t{1} << 20;
 
  private:
+  void add(Speaker speaker, std::string_view text) override;
+
+  std::string question_;
+  std::string errors_;
   Bot bot_;
   Poller poller_;
   ProcessPlayer player_;

@@ -20,6 +20,7 @@ bool Batch::refill() {
       slot.referee.emplace(source_.take());
       const Seat first = slot.referee->setup().key.seat_of_first();
       slot.seats = {first, opponent(first)};
+      slot.transcript_gaps = add_game_titles(players_, slot.referee->setup().key, table_of(slot));
       for (std::size_t player = 0; player < players_.size(); ++player) {
         protocol::GameStart start = slot.referee->start_for(slot.seats[player]);
         start.table = table_of(slot);
@@ -67,7 +68,9 @@ void Batch::finish_ended_games() {
       end.table = table_of(slot);
       players_[player]->session().queue_end(end);
     }
-    source_.finish_game(slot.referee->take_record());
+    GameRecord game = slot.referee->take_record();
+    game.transcript_gaps = std::move(slot.transcript_gaps);
+    source_.finish_game(std::move(game));
     slot.referee.reset();
   }
 }

@@ -39,6 +39,7 @@ class Batch {
     std::optional<Referee> referee;
     PerSeat<std::optional<Reply>> blind;  ///< An answer that waits for the opponent's.
     std::array<Seat, 2> seats{};          ///< By player.
+    std::vector<TranscriptGap> transcript_gaps;
 
     bool awaits(Seat seat) const { return !blind[seat] && referee->awaits(seat); }
     void accept(Seat seat, Answer&& answer);

@@ -49,7 +49,8 @@ std::optional<Fault> ProcessPlayer::start_process() {
   // them.
   Launch launch = bot_.launch;
   launch.cores = cores_ = options_.cores;
-  session_ = std::make_unique<BotSession>(launch, poller_, transcript_ ? &*transcript_ : nullptr);
+  session_ =
+      std::make_unique<BotSession>(launch, poller_, transcript_ ? transcript() : options_.recorder);
 
   const std::chrono::milliseconds full(bot_.time.startup_ms);
   const auto allowance = bot_.startup.next(full);
@@ -185,6 +186,21 @@ void ProcessPlayer::send_quit() {
 void ProcessPlayer::await_exit(Clock::time_point deadline) {
   if (session_) session_->await_exit(deadline);
   session_.reset();
+}
+
+std::vector<TranscriptGap> add_game_titles(std::array<ProcessPlayer*, 2> players,
+                                           const GameKey& key, int table) {
+  std::vector<TranscriptGap> gaps;
+  const std::size_t south = key.seat_of_first() == Seat::south ? 0 : 1;
+  for (ProcessPlayer* player : players) {
+    if (player->transcript() == nullptr) continue;
+    auto gap = player->transcript()->add_game_title(
+        fmt::format("round {}, game {}: {} (south) against {} (north){}", key.round, key.number,
+                    players[south]->bot().name, players[1 - south]->bot().name,
+                    table == 0 ? "" : fmt::format(" at table {}", table)));
+    if (gap) gaps.push_back(std::move(*gap));
+  }
+  return gaps;
 }
 
 }  // namespace congkak::arena

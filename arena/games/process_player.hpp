@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <memory>
 #include <optional>
 #include <string>
@@ -21,6 +22,7 @@ class ProcessPlayer : public Player {
     std::vector<int> cores;  ///< Empty for any.
     std::string transcript;  ///< A file, or empty.
     std::size_t most_transcript_bytes = kMostTranscriptBytes;
+    Recorder* recorder = nullptr;  ///< In place of a transcript.
   };
 
   ProcessPlayer(Bot& bot, Poller& poller, Options options);
@@ -46,7 +48,7 @@ class ProcessPlayer : public Player {
   const Bot& bot() const { return bot_; }
   /// Sets Bot::is_quick from its answers since this was last called.
   void note_pace();
-  void remark(const std::string& text);
+  Transcript* transcript() { return transcript_ ? &*transcript_ : nullptr; }
 
   /// Suspends the process until its next game, so that it takes no time from the bots that play.
   void park();
@@ -60,6 +62,7 @@ class ProcessPlayer : public Player {
 
  private:
   std::optional<Fault> start_process();
+  void remark(const std::string& text);
   Reply await_one();
   Fault after_fault(Fault fault);
 
@@ -81,5 +84,10 @@ class ProcessPlayer : public Player {
   int answers_ = 0;
   std::chrono::microseconds time_used_{};
 };
+
+/// Names a game in the transcripts, if any, of its pairing's first and second bot. `table` is 0
+/// outside a batch.
+std::vector<TranscriptGap> add_game_titles(std::array<ProcessPlayer*, 2> players,
+                                           const GameKey& key, int table);
 
 }  // namespace congkak::arena

@@ -17,6 +17,8 @@
 namespace congkak::arena {
 namespace {
 
+constexpr std::string_view kNoGameId = "(not stored)";
+
 std::string time_of_day() {
   const auto now = std::chrono::system_clock::now().time_since_epoch();
   const auto ms = std::chrono::duration_cast<std::chrono::milliseconds>(now).count();
@@ -49,6 +51,22 @@ void Transcript::add(Speaker speaker, std::string_view lines) {
   size_ += text.size();
   if (size_ > most_bytes_) text += "# The transcript has reached its size limit, and stops here.\n";
   write_all(file_.get(), text, path_);
+}
+
+std::optional<TranscriptGap> Transcript::add_game_title(std::string_view title) {
+  add(Speaker::remark, fmt::format("{}; game id {}", title, kNoGameId));
+  if (size_ > most_bytes_) return std::nullopt;
+  return TranscriptGap{path_, ::lseek(file_.get(), 0, SEEK_CUR) - std::ssize(kNoGameId) - 1};
+}
+
+void write_game_id(const TranscriptGap& gap, std::int64_t id) {
+  // Opened anew, since with O_APPEND Linux writes at the end whatever the offset.
+  const Descriptor file(::open(gap.path.c_str(), O_RDWR | O_CLOEXEC));
+  std::string text(kNoGameId.size(), ' ');
+  if (::pread(file.get(), text.data(), text.size(), gap.offset) < 0 || text != kNoGameId) return;
+  text = fmt::format("{:<{}}", id, kNoGameId.size());
+  if (::pwrite(file.get(), text.data(), kNoGameId.size(), gap.offset) < 0)
+    throw Failure(with_errno("cannot write " + gap.path));
 }
 
 std::string as_file_name(std::string_view name) {

@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "arena/common/descriptor.hpp"
+#include "arena/common/model/game_record.hpp"
 #include "arena/games/recorder.hpp"
 
 namespace congkak::arena {
@@ -16,6 +17,8 @@ class Transcript : public Recorder {
   Transcript(const std::string& path, std::size_t most_bytes);
 
   void add(Speaker speaker, std::string_view lines) override;
+  /// A remark that ends in room for a game's id, unless the file is at its limit.
+  std::optional<TranscriptGap> add_game_title(std::string_view title);
 
  private:
   std::string path_;
@@ -23,6 +26,9 @@ class Transcript : public Recorder {
   Descriptor file_;
   std::size_t size_ = 0;
 };
+
+/// Does nothing if the file has been removed or changed.
+void write_game_id(const TranscriptGap& gap, std::int64_t id);
 
 /// `name` as one harmless part of a path; different names stay different.
 std::string as_file_name(std::string_view name);

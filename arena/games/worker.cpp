@@ -49,16 +49,12 @@ GameRecord Worker::play_alone(Pair players, const GameSetup& setup) {
   PerSeat<ProcessPlayer*> seated{players[0], players[1]};
   if (setup.key.seat_of_first() == Seat::north) std::swap(seated.south, seated.north);
   while (true) {
-    if (!options_.transcripts.empty()) {
-      const std::string title =
-          fmt::format("round {}, game {}: {} (south) against {} (north)", setup.key.round,
-                      setup.key.number, seated.south->bot().name, seated.north->bot().name);
-      for (ProcessPlayer* player : players) player->remark(title);
-    }
+    auto gaps = add_game_titles(players, setup.key, 0);
     const int signals = options_.times_signalled();
     const Asking asking = assign_cores(players);
     if (!shares_core_ || !std::ranges::all_of(players, &ProcessPlayer::is_running)) flush(players);
     GameRecord game = play_game(setup, {seated.south, seated.north}, asking);
+    game.transcript_gaps = std::move(gaps);
     if (options_.restart) end_processes(players);
     // A game that a suspension or a shutdown of the arena may have decided is played again.
     if (options_.times_signalled() == signals || !depends_on_time(setup, game)) return game;

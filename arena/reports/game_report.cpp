@@ -28,7 +28,8 @@ std::vector<Column> summary_columns() {
           {"round", kHidden},
           {"number", kHidden},
           {"played", kHidden},
-          {"at_fault"}};
+          {"at_fault"},
+          {"position", kHidden}};
 }
 
 /// A fault loses the game, and one each leaves it without a result.
@@ -55,7 +56,8 @@ Row summary_row(const GameSummary& game) {
           game.round,
           game.number,
           game.played,
-          seat_at_fault(game)};
+          seat_at_fault(game),
+          game.position.empty() ? Value() : Value(game.position)};
 }
 
 struct ToldStep {
@@ -67,9 +69,9 @@ struct ToldStep {
 
 std::vector<ToldStep> told_steps(const StoredGame& game) {
   const GameRecord& record = game.record;
-  replay(State(game.rules), record.log);  // throws for a damaged log
+  game.state_after(record.log.size());  // throws for a damaged log
   std::vector<ToldStep> steps;
-  State state(game.rules);
+  State state = game.state_after(0);
   auto answer = record.answers.begin();
   for (const Step step : record.log) {
     if (!step.is_pass()) state.play(step);
@@ -208,7 +210,7 @@ std::string tell_game(const StoredGame& game, bool with_boards) {
       "Game {} of {}, rules {}{}\nSouth: {}@{}\nNorth: {}@{}\n\n", summary.id, summary.tournament,
       summary.rules, summary.status == "rated" ? "" : ", not rated: " + summary.status,
       summary.bots.south, summary.versions.south, summary.bots.north, summary.versions.north);
-  if (with_boards) text += indented(draw_board(State(game.rules)), "     ") + "\n";
+  if (with_boards) text += indented(draw_board(game.state_after(0)), "     ") + "\n";
   int number = 0;
   for (const ToldStep& told : told_steps(game)) {
     std::string line = fmt::format("{:>3}. {:<5}", ++number, to_string(told.step));

@@ -125,9 +125,10 @@ std::int64_t Copier::copy_games(std::int64_t from, std::int64_t to, const Shard&
           last, to)
       .run();
   for (const auto& [table, columns] :
-       {std::pair{"game_log", "moves, opening_steps, times, infos"},
+       {std::pair{"game_log", "moves, opening_steps, times, infos, position"},
         {"fault", "seat, reason, detail, exit_code, signal, output"},
-        {"verdict", "answer, seat, best_value, value, better_hole, step, hole"}}) {
+        {"verdict", "answer, seat, best_value, value, better_hole, step, hole"},
+        {"seed_verdict", "answer, seat, best_value, value, better_hole, step, hole"}}) {
     target_
         .query(fmt::format("INSERT INTO main.{0} (game_id, {1}) SELECT ? + place, {1} "
                            "FROM game_map CROSS JOIN source.{0} ON game_id = old",

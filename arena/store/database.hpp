@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -142,6 +143,8 @@ class Database {
   bool needs_copy_ = false;  ///< Only this connection can read the file.
   std::unique_ptr<SQLite::Database> connection_;
   std::unique_ptr<WriteAheadLog> log_;  ///< Only from open_to_write.
+  /// Those of finished queries, by their SQL. Preparing one on a view takes longer than running it.
+  mutable std::map<std::string, std::unique_ptr<SQLite::Statement>> idle_statements_;
 };
 
 /// Rolls back unless it is committed. A reading one sees one moment of a database that a run is

@@ -37,15 +37,16 @@ Enum checked_enum(std::int64_t number, int count, const char* what) {
 
 }  // namespace
 
-void store_games(const Database& database, std::int64_t tournament,
-                 const std::vector<std::int64_t>& version_ids, std::span<const GameRecord> games) {
+std::int64_t store_games(const Database& database, std::int64_t tournament,
+                         const std::vector<std::int64_t>& version_ids,
+                         std::span<const GameRecord> games) {
   Query add_game(
       database,
       "INSERT INTO game (tournament_id, first, second, round, number, result, reason, south_home, "
       "north_home, opening, fingerprint, played) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
-  Query add_log(
-      database,
-      "INSERT INTO game_log (game_id, moves, opening_steps, times, infos) VALUES (?, ?, ?, ?, ?)");
+  Query add_log(database,
+                "INSERT INTO game_log (game_id, moves, opening_steps, times, infos, position) "
+                "VALUES (?, ?, ?, ?, ?, ?)");
   Query add_fault(database,
                   "INSERT INTO fault (game_id, seat, reason, detail, exit_code, signal, output) "
                   "VALUES (?, ?, ?, ?, ?, ?, ?)");
@@ -65,7 +66,10 @@ void store_games(const Database& database, std::int64_t tournament,
     outcomes.push_back(outcome);
     times.clear();
     for (const Answer& answer : game.answers) append_time(times, answer.took);
-    add_log.with(id, to_string(game.log), game.opening_steps, times, infos_of(game)).run();
+    add_log
+        .with(id, to_string(game.log), game.opening_steps, times, infos_of(game),
+              game.position.empty() ? std::nullopt : std::optional(game.position))
+        .run();
     for (const Seat seat : kSeats) {
       const auto& fault = game.faults[seat];
       if (!fault) continue;
@@ -76,13 +80,15 @@ void store_games(const Database& database, std::int64_t tournament,
     }
   }
   add_to_summaries(database, tournament, version_ids, std::move(outcomes), first_id);
+  return first_id;
 }
 
 void for_each_game(const Database& database, const GameFilter& filter,
                    const std::function<void(const GameSummary&)>& visit) {
   std::string sql =
       "SELECT id, tournament, rules, south, north, south_version, north_version, result, reason, "
-      "south_home, north_home, status, round, number, played, moves FROM games WHERE TRUE";
+      "south_home, north_home, status, round, number, played, moves, position FROM games WHERE "
+      "TRUE";
   const auto require = [&](bool wanted, const char* condition) {
     if (wanted) sql.append(" AND ").append(condition);
   };
@@ -114,7 +120,8 @@ void for_each_game(const Database& database, const GameFilter& filter,
            .round = row.small(12),
            .number = row.integer(13),
            .played = row.text(14),
-           .moves = row.text(15)});
+           .moves = row.text(15),
+           .position = row.text(16)});
   }
 }
 
@@ -130,6 +137,10 @@ GameSummary load_summary(const Database& database, std::int64_t id,
   return found;
 }
 
+State StoredGame::state_after(std::size_t steps) const {
+  return replay(start_at(rules, record.position), std::span(record.log).first(steps)).state;
+}
+
 StoredGame load_game(const Database& database, std::int64_t id,
                      const std::optional<std::string>& tournament) {
   StoredGame game{load_summary(database, id, tournament)};
@@ -141,7 +152,7 @@ StoredGame load_game(const Database& database, std::int64_t id,
 RecordReader::RecordReader(const Database& database)
     : game_(database,
             "SELECT round, number, result, reason, south_home, north_home, opening, fingerprint, "
-            "  tournament_id, moves, opening_steps, times, infos "
+            "  tournament_id, moves, opening_steps, times, infos, position "
             "FROM game JOIN game_log ON game_id = id WHERE id = ?"),
       infos_(database, "SELECT value FROM json_each(iif(json_valid(?1), ?1, '[]'))"),
       faults_(
@@ -159,6 +170,7 @@ GameRecord RecordReader::read(std::int64_t id) {
                   .fingerprint = static_cast<std::uint64_t>(game_.integer(7)),
                   .tournament = game_.integer(8)};
   game.log = parse_steps(game_.text(9));
+  game.position = game_.text(13);
   game.opening_steps = static_cast<std::size_t>(game_.integer(10));
   if (game.opening_steps > game.log.size()) throw ParseError("its opening is longer than its log");
   for (const Step step : std::span(game.log).subspan(game.opening_steps)) {

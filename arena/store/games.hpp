@@ -9,12 +9,15 @@
 
 #include "arena/common/model/game_record.hpp"
 #include "arena/store/database.hpp"
+#include "engine/rules/state.hpp"
 
 namespace congkak::arena {
 
-/// Adds games, within the caller's transaction. Their keys index `version_ids`.
-void store_games(const Database& database, std::int64_t tournament,
-                 const std::vector<std::int64_t>& version_ids, std::span<const GameRecord> games);
+/// Adds games, within the caller's transaction. Their keys index `version_ids`. Returns the
+/// id of the first; the others' count up from it.
+std::int64_t store_games(const Database& database, std::int64_t tournament,
+                         const std::vector<std::int64_t>& version_ids,
+                         std::span<const GameRecord> games);
 
 /// A row of the view `games`.
 struct GameSummary {
@@ -31,6 +34,7 @@ struct GameSummary {
   std::int64_t number = 0;
   std::string played;
   std::string moves;
+  std::string position;  ///< Where `moves` start; empty for the start of a game.
 };
 
 struct GameFilter {
@@ -59,6 +63,9 @@ struct StoredGame {
   GameSummary summary;
   Rules rules;
   GameRecord record;  ///< Its key's `first` and `second` mean nothing.
+
+  /// The state after so many steps of its log. Throws ParseError if that is damaged.
+  State state_after(std::size_t steps) const;
 };
 
 /// Throws as load_summary does, and ParseError if its log is damaged.

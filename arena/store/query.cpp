@@ -8,6 +8,10 @@
 namespace congkak::arena {
 
 Query::Query(const Database& database, const std::string& sql) : database_(&database) {
+  if (auto idle = database.idle_statements_.extract(sql)) {
+    statement_ = std::move(idle.mapped());
+    return;
+  }
   try {
     statement_ = std::make_unique<SQLite::Statement>(*database.connection_, sql);
   } catch (const SQLite::Exception& error) {
@@ -16,7 +20,16 @@ Query::Query(const Database& database, const std::string& sql) : database_(&data
 }
 
 Query::Query(Query&& other) noexcept = default;
-Query::~Query() = default;
+
+Query::~Query() {
+  if (!statement_) return;
+  constexpr std::size_t kMostIdle = 100;
+  auto& idle = database_->idle_statements_;
+  if (idle.size() == kMostIdle) idle.clear();
+  reset();
+  statement_->clearBindings();
+  idle.try_emplace(std::string(statement_->getQuery()), std::move(statement_));
+}
 
 bool Query::next() {
   const int code = statement_->tryExecuteStep();

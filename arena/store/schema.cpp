@@ -238,6 +238,13 @@ UPDATE verdict SET step = choice.step, hole = choice.hole FROM (
     json_each('[' || replace(trim(step.value, 'sn-'), '+', ',') || ']') part
   WHERE l.game_id IN (SELECT game_id FROM verdict) AND step.key >= l.opening_steps) choice
 WHERE (choice.game_id, choice.answer) = (verdict.game_id, verdict.answer);
+CREATE TABLE seed_verdict (       -- as verdict, but its values are final leads in seeds
+  game_id INTEGER NOT NULL REFERENCES game,
+  answer INTEGER NOT NULL, seat INTEGER NOT NULL,
+  best_value REAL, value REAL, better_hole INTEGER, step INTEGER, hole INTEGER,
+  PRIMARY KEY (game_id, answer)
+) WITHOUT ROWID;
+ALTER TABLE game_log ADD COLUMN position TEXT;  -- where the moves start; NULL for the usual start
 
 -- The summaries (summaries.hpp). Those of a pairing hold only while `summed` equals `games`.
 ALTER TABLE game_count ADD COLUMN summed INTEGER NOT NULL DEFAULT 0;

@@ -205,7 +205,7 @@ void store_entry(const Database& database, std::int64_t tournament, const Entry&
 
 void delete_tournament(const Database& database, std::int64_t id) {
   Transaction transaction(database);
-  for (const char* table : {"verdict", "fault", "game_log", "ruling_game"}) {
+  for (const char* table : {"verdict", "seed_verdict", "fault", "game_log", "ruling_game"}) {
     database
         .query(fmt::format(
                    "DELETE FROM {} WHERE game_id IN (SELECT id FROM game WHERE tournament_id = ?)",

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "arena/store/database.hpp"
+#include "engine/rules/rules.hpp"
 #include "engine/rules/seat.hpp"
 
 namespace congkak::arena {
@@ -16,7 +17,8 @@ namespace congkak::arena {
 struct ChoiceVerdict {
   int answer = 0;  ///< From 1, into GameRecord::answers.
   Seat seat = Seat::south;
-  /// The chooser's expected result, from -1 to 1: with the best hole, and with the chosen one.
+  /// The chooser's expected result, from -1 to 1, or for Goal::seeds its final lead: with the best
+  /// hole, and with the chosen one.
   std::optional<double> best_value;
   std::optional<double> value;
   std::optional<int> better_hole;
@@ -29,13 +31,14 @@ struct ChoiceVerdict {
 
 /// Within the caller's transaction. A proved verdict is never replaced.
 void store_verdicts(const Database& database, std::int64_t game,
-                    std::span<const ChoiceVerdict> verdicts);
+                    std::span<const ChoiceVerdict> verdicts, Goal goal);
 /// By answer; empty for a game that was not analysed.
-std::vector<ChoiceVerdict> load_verdicts(const Database& database, std::int64_t game);
+std::vector<ChoiceVerdict> load_verdicts(const Database& database, std::int64_t game,
+                                         Goal goal = Goal::win);
 
 /// The games that are not void and have no verdict yet, or on request an unproved one.
 std::vector<std::int64_t> games_to_analyse(const Database& database, std::int64_t tournament,
-                                           bool retry_unproved);
+                                           bool retry_unproved, Goal goal);
 
 /// How one version of a bot chose.
 struct Accuracy {
@@ -44,12 +47,14 @@ struct Accuracy {
   std::int64_t kept = 0;
   std::int64_t mistakes = 0;
   std::int64_t unknown = 0;
+  double value_lost = 0;   ///< By all its mistakes.
+  std::int64_t games = 0;  ///< In which it had anything at stake.
 
   /// Of the proved choices, the part that kept the game's value.
   std::optional<double> share() const;
 };
 
 /// Over a tournament's games that are not void, best first.
-std::vector<Accuracy> load_accuracies(const Database& database, std::int64_t tournament);
+std::vector<Accuracy> load_accuracies(const Database& database, std::int64_t tournament, Goal goal);
 
 }  // namespace congkak::arena

@@ -42,7 +42,7 @@ SELECT g.id, t.name AS tournament, t.rules, s.bot AS south, n.bot AS north,
   CASE WHEN g.voided THEN 'void' WHEN t.unrated THEN 'unrated'
        WHEN s.status != 'rated' THEN s.status ELSE n.status END AS status,
   s.version AS south_version, n.version AS north_version, g.round, g.number,
-  datetime(g.played, 'unixepoch') AS played, l.opening_steps, l.moves
+  datetime(g.played, 'unixepoch') AS played, l.opening_steps, l.moves, l.position
 FROM game g
   JOIN tournament t ON t.id = g.tournament_id
   CROSS JOIN reason r ON r.id = g.reason
@@ -105,6 +105,11 @@ SELECT v.game_id AS game, v.answer, v.step, g.tournament, iif(v.seat, g.north, g
        ELSE 'unknown' END AS verdict,
   v.best_value, v.value, v.better_hole
 FROM verdict v CROSS JOIN games g ON g.id = v.game_id)sql"},
+    View{"seed_verdicts", R"sql(
+SELECT v.game_id AS game, v.answer, v.step, g.tournament, iif(v.seat, g.north, g.south) AS bot,
+  iif(v.seat, 'north', 'south') AS seat, v.hole, v.best_value, v.value, v.better_hole,
+  (v.best_value - v.value) / 2 AS seeds_lost
+FROM seed_verdict v CROSS JOIN games g ON g.id = v.game_id)sql"},
 
     View{"submissions", R"sql(
 SELECT s.id, s.name AS bot, v.number AS version, s.submitted, s.source, s.refusal,

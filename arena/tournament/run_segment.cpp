@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "arena/games/transcript.hpp"
 #include "arena/store/games.hpp"
 #include "arena/tournament/standings/standings.hpp"
 #include "arena/tournament/worker_pool.hpp"
@@ -84,11 +85,15 @@ void RunSegment::store(const FinishedGames& finished) {
   Transaction transaction(database_);
   // These games may no longer be wanted. Those that are get played again.
   if (has_new_ruling()) return;
-  store_games(database_, tournament_.id, active_.version_ids, finished.games);
+  std::int64_t id = store_games(database_, tournament_.id, active_.version_ids, finished.games);
   if (std::exchange(progress_.planned, finished.planned) != finished.planned) {
     store_progress(database_, tournament_.id, {finished.planned});
   }
   transaction.commit();
+  for (const GameRecord& game : finished.games) {
+    for (const TranscriptGap& gap : game.transcript_gaps) write_game_id(gap, id);
+    ++id;
+  }
   progress_.played += std::ssize(finished.games);
   progress_.faults += std::ranges::count_if(finished.games, ended_in_fault);
 }

@@ -201,9 +201,7 @@ std::string mistakes_section(const Database& database, const Grade& grade,
       "and a better one green.</p>\n";
   for (const auto& [id, verdict] : mistakes) {
     const StoredGame game = load_game(database, id);
-    const auto before =
-        std::span(game.record.log).first(static_cast<std::size_t>(verdict.step) - 1);
-    const State state = replay(State(game.rules), before).state;
+    const State state = game.state_after(static_cast<std::size_t>(verdict.step) - 1);
     html += fmt::format(
         "<h3>{}, step {}</h3>\n{}<p>Hole {} keeps {}. Your bot chose hole {}, which leads to {} "
         "against the best replies.{}</p>\n",
@@ -213,8 +211,8 @@ std::string mistakes_section(const Database& database, const Grade& grade,
         state.hand.seeds > 0
             ? fmt::format(" The opponent still had {} in hand.", counted(state.hand.seeds, "seed"))
             : "");
-    html += fmt::format("<pre>congkak play mybot --rules {} --moves \"{}\"</pre>\n",
-                        as_html(game.summary.rules), to_string(before));
+    html += fmt::format("<pre>congkak ask mybot --rules {} --position {} --seat {}</pre>\n",
+                        as_html(game.summary.rules), to_full_position(state), to_string(verdict.seat));
   }
   return html;
 }

@@ -104,8 +104,8 @@ Value replay_document(const Database& database, std::int64_t id, const SeesOutpu
   try {
     const StoredGame game = load_public_game(database, id, sees);
     Value::Object fields = game_fields(game);
-    fields.push_back({"start", board_fields(State(game.rules))});
-    fields.push_back({"frames", frames_of(State(game.rules), game.record.log)});
+    fields.push_back({"start", board_fields(game.state_after(0))});
+    fields.push_back({"frames", frames_of(game.state_after(0), game.record.log)});
     fields.push_back({"verdicts", verdict_objects(database, id)});
     fields.push_back({"options", rule_options(game.rules)});
     return fields;

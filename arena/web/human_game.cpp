@@ -48,15 +48,18 @@ Opponent chosen_opponent(const Arguments& query, const fs::path& folder) {
   return opponents[query.one_of("bot", names).value()];
 }
 
-Game game_so_far(const Arguments& query) {
+/// And the position that its log starts from.
+std::pair<Game, std::string> game_so_far(const Arguments& query) {
   const Rules rules =
       at_place("rules", [&] { return parse_rules(query.text("rules").value_or("standard")); });
   if (rules.rounds > HumanGames::kMostRounds) {
     throw InputError(
         fmt::format("rules: a game in the browser has at most {} rounds", HumanGames::kMostRounds));
   }
-  return at_place(
-      "moves", [&] { return replay(State(rules), parse_steps(query.text("moves").value_or(""))); });
+  return at_place("moves", [&] {
+    const StepLine line = parse_step_line(rules, query.text("moves").value_or(""));
+    return std::pair(replay(start_at(rules, line.position), line.steps), line.position);
+  });
 }
 
 /// Holds one of the kMostThinking places for a running bot. Throws HttpError if none is free.
@@ -118,7 +121,7 @@ Value::List HumanGames::opponents() const {
 Value HumanGames::step(const Arguments& query) {
   const Opponent bot = chosen_opponent(query, folder_);
   const auto person = static_cast<Seat>(query.one_of("seat", {"south", "north"}).value_or(0));
-  Game game = game_so_far(query);
+  auto [game, position] = game_so_far(query);
   const State before = game.state;
   const std::size_t known_steps = game.log.size();
 
@@ -148,7 +151,7 @@ Value HumanGames::step(const Arguments& query) {
     if (game.state.to_choose(person)) legal.emplace_back(hole);
   }
   return Value::Object{
-      {"moves", to_string(game.log)},
+      {"moves", to_string(StepLine{position, game.log})},
       {"start", board_fields(before)},
       {"steps", std::move(steps)},
       {"frames", frames_of(before, played)},

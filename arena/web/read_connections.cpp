@@ -2,9 +2,12 @@
 
 #include <sys/stat.h>
 
+#include <algorithm>
+
 #include <fmt/format.h>
 
 #include "arena/common/errors.hpp"
+#include "arena/store/views.hpp"
 
 namespace congkak::arena {
 namespace {
@@ -76,10 +79,33 @@ class ReadConnections::Lease {
   std::unique_lock<std::mutex> turn_;
 };
 
-Value ReadConnections::read(const std::function<Value(const Database&)>& look) {
-  const Lease lease(*this);
-  const Transaction snapshot(lease.database(), Transaction::Kind::reading);
-  return look(lease.database());
+std::unique_ptr<Database> ReadConnections::take_idle(const Shown& shown) {
+  const std::lock_guard lock(mutex_);
+  const auto found = std::ranges::find(idle_, shown, &Idle::shown);
+  if (found == idle_.end()) return nullptr;
+  auto database = std::move(found->database);
+  idle_.erase(found);
+  return database;
+}
+
+Value ReadConnections::read(const std::function<Value(const Database&)>& look, const Shown& shown) {
+  const auto look_at_one_moment = [&](const Database& database) {
+    const Transaction snapshot(database, Transaction::Kind::reading);
+    return look(database);
+  };
+  if (!is_hosted_) return look_at_one_moment(Lease(*this).database());
+
+  auto database = take_idle(shown);
+  if (!database) {
+    database = open_or_empty(path_);
+    if (!shown.tournaments.empty()) show_only(*database, shown.tournaments, shown.their_bots_only);
+  }
+  Value value = look_at_one_moment(*database);
+  constexpr std::size_t kMostIdle = 16;
+  const std::lock_guard lock(mutex_);
+  idle_.push_front({shown, std::move(database)});
+  if (idle_.size() > kMostIdle) idle_.pop_back();
+  return value;
 }
 
 }  // namespace congkak::arena

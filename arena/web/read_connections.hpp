@@ -1,5 +1,6 @@
 #pragma once
 
+#include <deque>
 #include <functional>
 #include <memory>
 #include <mutex>
@@ -10,17 +11,36 @@
 
 namespace congkak::arena {
 
-/// Gives each request a connection of its own. No connection to the file outlasts the requests, so
-/// the database may appear, or be replaced, while the server runs.
+/// The arguments of show_only(). By default all is shown.
+struct Shown {
+  std::string tournaments;
+  bool their_bots_only = false;
+
+  bool operator==(const Shown&) const = default;
+};
+
+/// Gives each request a connection of its own.
 class ReadConnections {
  public:
-  explicit ReadConnections(std::string path) : path_(std::move(path)) {}
+  /// Unless `is_hosted`, no connection to the file outlasts the requests, so the database may
+  /// appear, or be replaced, while the server runs. A host has the file open anyway, and reuses
+  /// them.
+  ReadConnections(std::string path, bool is_hosted)
+      : path_(std::move(path)), is_hosted_(is_hosted) {}
 
-  /// `look` sees one moment of the results, or an empty database if there are none yet.
-  Value read(const std::function<Value(const Database&)>& look);
+  /// `look` sees one moment of the results, or an empty database if there are none yet. Only a
+  /// host may show less than all.
+  Value read(const std::function<Value(const Database&)>& look, const Shown& shown = {});
 
  private:
   class Lease;
+
+  struct Idle {
+    Shown shown;
+    std::unique_ptr<Database> database;
+  };
+
+  std::unique_ptr<Database> take_idle(const Shown& shown);
 
   /// The upgraded copy of a file with an older schema. It is costly, so it is kept until the file
   /// changes, and requests take turns with it.
@@ -31,7 +51,9 @@ class ReadConnections {
   };
 
   std::string path_;
+  bool is_hosted_;
   std::mutex mutex_;
+  std::deque<Idle> idle_;  ///< The latest first.
   int leases_ = 0;
   /// Of connections that overlap, only the first can remove SQLite's log files, and only if it is
   /// closed last.

@@ -7,7 +7,6 @@
 #include "arena/common/errors.hpp"
 #include "arena/common/model/enum_words.hpp"
 #include "arena/store/game_pages.hpp"
-#include "arena/store/views.hpp"
 #include "arena/web/game_documents.hpp"
 #include "arena/web/page_files.hpp"
 
@@ -63,7 +62,7 @@ std::string latest_tournament(const Database& database) {
 
 Site::Site(SiteOptions options)
     : options_(std::move(options)),
-      connections_(options_.database),
+      connections_(options_.database, static_cast<bool>(options_.sight_of)),
       human_games_(options_.bots_folder),
       router_([this](const HttpRequest& request) { check_host(request, options_.hosts); },
               options_.log) {
@@ -85,11 +84,12 @@ void Site::add_reading(const std::string& path, Route::Parameters parameters, Re
   const auto answer = [this, reading = std::move(reading)](const HttpRequest& request,
                                                            const Arguments& query) {
     const Sight sight = sight_of(request);
-    const Value value = connections_.read([&](const Database& database) {
-      if (!sight.listed.empty()) show_only(database, sight.listed, true);
-      return reading({database, sight.listed.empty() ? documents_ : limited_documents_, query,
-                      sight.sees_output});
-    });
+    const Value value = connections_.read(
+        [&](const Database& database) {
+          return reading({database, sight.listed.empty() ? documents_ : limited_documents_, query,
+                          sight.sees_output});
+        },
+        {sight.listed, true});
     return HttpResponse{.body = to_json(value)};
   };
   router_.add({.path = path, .parameters = std::move(parameters), .answer = answer});
@@ -137,10 +137,11 @@ void Site::add_replay_route() {
     // A long game takes 60 MB to put together, so replays are made one at a time, and the memory
     // goes back to the system. Each thread would otherwise keep that much for itself.
     const std::lock_guard lock(replay_mutex_);
-    HttpResponse response{.body = to_json(connections_.read([&](const Database& database) {
-                            if (!sight.replayed.empty()) show_only(database, sight.replayed, false);
-                            return replay_document(database, id, sight.sees_output);
-                          }))};
+    HttpResponse response{.body = to_json(connections_.read(
+                              [&](const Database& database) {
+                                return replay_document(database, id, sight.sees_output);
+                              },
+                              {sight.replayed, false}))};
     if (response.body.size() > kLargeReplayBytes) ::malloc_trim(0);
     return response;
   };

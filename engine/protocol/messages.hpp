@@ -60,6 +60,7 @@ struct GameEnd {
   int their_home = 0;
   std::span<const Step> moves;
   int table = 0;
+  std::string_view position{};  ///< Where `moves` start, if not at the start of a game.
 };
 
 /// Each adds one line, with its newline, to `out`.

@@ -146,6 +146,7 @@ void append_line(std::string& out, const GameEnd& end) {
       .append(end.reason);
   out.append(" homes=").append(std::to_string(end.my_home));
   out.append(",").append(std::to_string(end.their_home));
+  if (!end.position.empty()) out.append(" position=").append(end.position);
   out.append(" moves=").append(to_string(end.moves, ',')).append("\n");
 }
 

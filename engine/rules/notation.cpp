@@ -3,14 +3,12 @@
 #include <algorithm>
 #include <array>
 
-#include "engine/rules/sowing.hpp"
 #include "engine/rules/text.hpp"
 
 namespace congkak {
 namespace {
 
 constexpr std::array<std::string_view, 4> kTurnNames{"south", "north", "both", "over"};
-constexpr int kMostSeeds = 255;
 
 constexpr char initial(Seat seat) { return "sn"[static_cast<int>(seat)]; }
 
@@ -51,23 +49,6 @@ std::string why_illegal(const State& state, Step step) {
   reason += "; the legal holes are";
   for (const int hole : state.legal(seat)) reason += " " + std::to_string(hole);
   return reason;
-}
-
-std::uint8_t parse_seed_count(std::string_view text) {
-  const auto count = parse_number<std::uint8_t>(text);
-  if (!count) throw ParseError(in_quotes(text) + " is not a number of seeds from 0 to 255");
-  return *count;
-}
-
-void parse_side(State& state, Seat seat, std::string_view row, std::string_view home) {
-  const auto holes = split(row, ",");
-  if (holes.size() != state.rules.holes) {
-    throw ParseError(std::string(to_string(seat)) + "'s row has " + std::to_string(holes.size()) +
-                     " holes, but the rules have holes=" + std::to_string(state.rules.holes));
-  }
-  int cell = state.cell_of(seat, 1);
-  for (const auto hole : holes) state.cells[cell++] = parse_seed_count(hole);
-  state.cells[cell] = parse_seed_count(home);
 }
 
 }  // namespace
@@ -145,48 +126,22 @@ Game replay(const State& start, std::span<const Step> steps) {
   return game;
 }
 
-std::string to_position(const State& state) {
-  std::string text;
-  for (const Seat seat : kSeats) {
-    for (int hole = 1; hole <= state.rules.holes; ++hole) {
-      text += std::to_string(state.seeds(seat, hole));
-      text += hole < state.rules.holes ? ',' : '/';
-    }
-    text += std::to_string(state.home(seat)) + '/';
-  }
-  return text.append(to_string(state.turn));
+StepLine parse_step_line(const Rules& rules, std::string_view text) {
+  const auto last_slash = text.rfind('/');
+  if (last_slash == std::string_view::npos) return {"", parse_steps(text)};
+  const auto end = std::min(text.find_first_of(" \t\r\n", last_slash), text.size());
+  std::string_view position = text.substr(0, end);
+  while (position.ends_with(',')) position.remove_suffix(1);
+  return {to_full_position(parse_position(rules, position)), parse_steps(text.substr(end))};
 }
 
-State parse_position(const Rules& rules, std::string_view text) {
-  State state(rules);
-  const auto fields = split(text, "/");
-  if (fields.size() != 5) {
-    throw ParseError("a position has five fields, as in " + to_position(state) + ", not " +
-                     std::to_string(fields.size()));
-  }
-  parse_side(state, Seat::south, fields[0], fields[1]);
-  parse_side(state, Seat::north, fields[2], fields[3]);
-  if (state.total_seeds() > kMostSeeds) {
-    throw ParseError("a position holds at most 255 seeds, not " +
-                     std::to_string(state.total_seeds()));
-  }
-  const auto* name = std::ranges::find(kTurnNames, lowercase(fields[4]));
-  if (name == kTurnNames.end()) {
-    throw ParseError("the last field must be south, north, both or over, not " +
-                     in_quotes(fields[4]));
-  }
-  state.turn = static_cast<Turn>(name - kTurnNames.begin());
-  if (state.turn == Turn::both && rules.opening == Opening::sequential) {
-    throw ParseError(
-        "with opening=sequential the players never choose at once; use south or north");
-  }
-  if (!state.over()) {
-    Unwatched unwatched;
-    Sowing(state, unwatched).settle(state.turn);
-  } else if (state.seeds_in_row(Seat::south) + state.seeds_in_row(Seat::north) > 0) {
-    throw ParseError("a game that is over has no seeds in its holes");
-  }
-  return state;
+std::string to_string(const StepLine& line) {
+  const bool has_both = !line.position.empty() && !line.steps.empty();
+  return line.position + (has_both ? " " : "") + to_string(line.steps);
+}
+
+State start_at(const Rules& rules, std::string_view position) {
+  return position.empty() ? State(rules) : parse_position(rules, position);
 }
 
 }  // namespace congkak

@@ -35,8 +35,27 @@ Game replay(const State& start, std::span<const Step> steps);
 /// `7,7,7,7,7,7,7/0/7,7,7,7,7,7,7/0/both`. It leaves out a hand in flight and the round.
 std::string to_position(const State& state);
 
-/// The rows must have `rules.holes` holes, and the board at most 255 seeds. A chooser without
-/// seeds passes at once. Throws ParseError.
+/// The same with what that leaves out, as in `.../south/hand=9/next=s3/round=2/burnt=n1,n2`.
+std::string to_full_position(const State& state);
+
+/// Reads both. The rows must have `rules.holes` holes, and the board at most 255 seeds. A chooser
+/// without seeds passes at once. Throws ParseError.
 State parse_position(const Rules& rules, std::string_view text);
+
+/// Steps, and where they start.
+struct StepLine {
+  std::string position;  ///< Empty for the start of a game.
+  std::vector<Step> steps;
+
+  bool operator==(const StepLine&) const = default;
+};
+
+/// Steps as parse_steps reads them, after a position if the text begins with one. Throws
+/// ParseError.
+StepLine parse_step_line(const Rules& rules, std::string_view text);
+std::string to_string(const StepLine& line);
+
+/// The state that a StepLine with this position starts from. Throws ParseError.
+State start_at(const Rules& rules, std::string_view position);
 
 }  // namespace congkak

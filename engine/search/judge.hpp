@@ -20,6 +20,9 @@ struct Judgement {
   std::optional<double> before;  ///< `before` and `after` are set for `kept` and `mistake`.
   std::optional<double> after;
   int better_hole = 0;  ///< For a mistake: a hole that keeps the value.
+
+  /// The value that it is proved to have lost.
+  double loss() const { return kind == Kind::mistake && before && after ? *before - *after : 0; }
 };
 
 /// Judges the choice of `hole` by `seat`. A blind choice is measured against the opponent's

@@ -265,8 +265,9 @@ TEST_F(Config, ReadsOpeningFiles) {
         load(kTwoBots + "openings: my book.txt").openings, parse_openings_argument(book, {}),
         parse_openings_argument("file:" + book, {}),
         parse_openings_argument("{file: '" + book + "'}", {})}) {
-    EXPECT_THAT(openings.lines, ElementsAre(parse_steps("1+3 s3 s7 n2"), parse_steps("2+2"),
-                                            parse_steps("1+3 s3")));
+    EXPECT_THAT(openings.lines,
+                ElementsAre(StepLine{"", parse_steps("1+3 s3 s7 n2")},
+                            StepLine{"", parse_steps("2+2")}, StepLine{"", parse_steps("1+3 s3")}));
   }
 }
 

@@ -12,18 +12,18 @@ TournamentSpec with_random_openings(int steps, const std::string& seed = "a") {
 }
 
 TEST(Openings, TheRealStartHasNoSteps) {
-  EXPECT_TRUE(Openings({.seed = "a"}).for_game({}).empty());
+  EXPECT_TRUE(Openings({.seed = "a"}).for_game({}).steps.empty());
 }
 
 TEST(Openings, FollowFromTheSeedTheRoundAndThePairAlone) {
   const Openings openings(with_random_openings(8));
-  const std::vector<Step> line = openings.for_game({0, 1, 0, 6});
+  const std::vector<Step> line = openings.for_game({0, 1, 0, 6}).steps;
   EXPECT_EQ(line.size(), 8);
-  EXPECT_EQ(line, openings.for_game({0, 1, 0, 7}));
-  EXPECT_EQ(line, Openings(with_random_openings(8)).for_game({4, 2, 0, 6}));
-  EXPECT_NE(line, openings.for_game({0, 1, 0, 8}));
-  EXPECT_NE(line, openings.for_game({0, 1, 1, 6}));
-  EXPECT_NE(line, Openings(with_random_openings(8, "b")).for_game({0, 1, 0, 6}));
+  EXPECT_EQ(line, openings.for_game({0, 1, 0, 7}).steps);
+  EXPECT_EQ(line, Openings(with_random_openings(8)).for_game({4, 2, 0, 6}).steps);
+  EXPECT_NE(line, openings.for_game({0, 1, 0, 8}).steps);
+  EXPECT_NE(line, openings.for_game({0, 1, 1, 6}).steps);
+  EXPECT_NE(line, Openings(with_random_openings(8, "b")).for_game({0, 1, 0, 6}).steps);
 }
 
 TEST(Openings, RandomOnesAreLegalAndNeverEndTheGame) {
@@ -33,7 +33,7 @@ TEST(Openings, RandomOnesAreLegalAndNeverEndTheGame) {
     spec.rules = parse_rules(rules);
     const Openings openings(spec);
     for (int number = 0; number < 60; number += 2) {
-      const std::vector<Step> line = openings.for_game({0, 1, 0, number});
+      const std::vector<Step> line = openings.for_game({0, 1, 0, number}).steps;
       EXPECT_FALSE(replay(State(spec.rules), line).state.over()) << rules;
     }
   }
@@ -41,12 +41,12 @@ TEST(Openings, RandomOnesAreLegalAndNeverEndTheGame) {
 
 TEST(Openings, AllLinesOfAFileAreUsedBeforeOneRepeats) {
   TournamentSpec spec{.openings = {OpeningSpec::Kind::file}, .seed = "a"};
-  for (int hole = 1; hole <= 7; ++hole) spec.openings.lines.push_back({Step::blind(1, hole)});
+  for (int hole = 1; hole <= 7; ++hole) spec.openings.lines.push_back({"", {Step::blind(1, hole)}});
   const Openings openings(spec);
   for (int round = 0; round < 3; ++round) {
     std::set<std::string> lines;
     for (int number = 0; number < 14; ++number) {
-      lines.insert(to_string(openings.for_game({0, 1, round, number})));
+      lines.insert(to_string(openings.for_game({0, 1, round, number}).steps));
     }
     EXPECT_EQ(lines.size(), 7);
   }

@@ -13,8 +13,7 @@ int run_board(const Arguments& arguments) {
     return 0;
   }
   print(draw_board(state));
-  const bool has_notation = state.phase() != Phase::race && state.round == 1;
-  if (has_notation) print("Position: " + to_position(state) + "\n");
+  print("Position: " + to_full_position(state) + "\n");
   return 0;
 }
 

@@ -2,6 +2,7 @@
 
 #include "arena/cli/console.hpp"
 #include "arena/cli/setting_options.hpp"
+#include "arena/config/bot_file.hpp"
 
 namespace congkak::arena {
 
@@ -17,6 +18,11 @@ Sandbox sandbox_for_lone_bot(SandboxMode mode, bool freeze) {
   Sandbox sandbox(mode, freeze, {});
   for (const auto& warning : sandbox.warnings()) warn(warning);
   return sandbox;
+}
+
+Launch launch_of_lone_bot(const std::string& argument, const TournamentSpec& settings) {
+  return sandbox_for_lone_bot(settings.sandbox, false)
+      .admit(locate(program_from_argument(argument)), settings.limits);
 }
 
 }  // namespace congkak::arena

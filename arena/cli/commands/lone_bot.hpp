@@ -12,4 +12,7 @@ Parameters lone_bot_parameters();
 /// Warns of what the kernel lacks.
 Sandbox sandbox_for_lone_bot(SandboxMode mode, bool freeze);
 
+/// For the bot that an argument such as CMD names.
+Launch launch_of_lone_bot(const std::string& argument, const TournamentSpec& settings);
+
 }  // namespace congkak::arena

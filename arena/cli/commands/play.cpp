@@ -14,15 +14,11 @@ int run_play(const Arguments& arguments) {
       static_cast<std::uint8_t>(arguments.one_of("--seat", {"south", "north"}).value_or(0))};
   const TournamentSpec settings = settings_from(arguments);
   Bot bot{.name = name_from_argument(arguments["CMD"]), .time = settings.time};
-  GameSetup setup{.rules = settings.rules, .time = {bot.time, bot.time}};
-  at_place("--moves", [&] {
-    setup.opening =
-        replay(State(setup.rules), parse_steps(arguments.text("--moves").value_or(""))).log;
-  });
+  const auto [opening, state] = position_from(arguments);
+  GameSetup setup{.rules = state.rules, .opening = opening, .time = {bot.time, bot.time}};
   const std::string seed = arguments.text("--seed").value_or(random_seed());
   setup.seeds[opponent(person)] = static_cast<std::uint32_t>(hash_fields({seed}) >> 33);
-  bot.launch = sandbox_for_lone_bot(settings.sandbox, false)
-                   .admit(locate(program_from_argument(arguments["CMD"])), settings.limits);
+  bot.launch = launch_of_lone_bot(arguments["CMD"], settings);
   const std::stop_token stop = stop_on_signals();
   Poller poller(stop);
   ProcessPlayer player(bot, poller, {.transcript = arguments.text("--transcript").value_or("")});
@@ -39,9 +35,8 @@ Command play_command() {
           .topic = Topic::writing_bots,
           .summary = "Play against a bot in the terminal",
           .parameters =
-              lone_bot_parameters() + rules_option() +
+              lone_bot_parameters() + position_options() +
               Parameters{{"--seat", "SEAT", "Yours: south (default) or north"},
-                         {"--moves", "STEPS", "Start after these steps"},
                          {"--seed", "S", "Makes the bot's random choices repeat"},
                          {"--transcript", "FILE", "Append all that is said to and by the bot"}},
           .footer =

@@ -52,7 +52,7 @@ std::string solve_status(const search::Solution& solution, double seconds) {
 int run_solve(const Arguments& arguments) {
   const OutputFormat format = output_format(arguments);
   const State state = state_to_solve(arguments);
-  const auto goal = static_cast<Goal>(arguments.one_of("--goal", {"win", "seeds"}).value_or(0));
+  const Goal goal = goal_from(arguments).value_or(Goal::win);
   const auto start = search::Clock::now();
   const auto elapsed = [&] { return Seconds(search::Clock::now() - start).count(); };
   const search::Limits limits = solve_limits(arguments);

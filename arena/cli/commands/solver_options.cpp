@@ -18,6 +18,11 @@ Parameters solver_options() {
           {"--threads", "N", "Search on this many (default: the usable cores)"}};
 }
 
+std::optional<Goal> goal_from(const Arguments& arguments) {
+  const auto goal = arguments.one_of("--goal", {"win", "seeds"});
+  return goal ? std::optional(static_cast<Goal>(*goal)) : std::nullopt;
+}
+
 std::optional<double> quantity(const Arguments& arguments, const std::string& name,
                                const std::map<std::string, double>& units, double least,
                                double most, const std::string& expected) {

@@ -10,6 +10,12 @@ namespace congkak::arena {
 /// `--memory` and `--threads`
 Parameters solver_options();
 
+/// The solver's default limit of positions, where it judges choices.
+inline constexpr std::int64_t kNodesForAChoice = 1'000'000;
+
+/// `--goal`
+std::optional<Goal> goal_from(const Arguments& arguments);
+
 struct SolverResources {
   int threads = 1;
   std::unique_ptr<search::Knowledge> knowledge;

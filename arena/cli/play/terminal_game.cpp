@@ -21,7 +21,8 @@ class TerminalGame {
         bot_(bot),
         stop_(stop),
         prompt_(stop),
-        now_{Referee(setup), replay(State(setup.rules), setup.opening)} {
+        now_{Referee(setup),
+             replay(start_at(setup.rules, setup.opening.position), setup.opening.steps)} {
     names_[person_] = "You";
     names_[bot_seat_] = bot_name;
   }
@@ -113,7 +114,9 @@ class TerminalGame {
   }
 
   void print_steps() const {
-    if (!now_.game.log.empty()) print("Steps: " + to_string(now_.game.log) + "\n");
+    const std::string line =
+        to_string(StepLine{now_.referee.setup().opening.position, now_.game.log});
+    if (!line.empty()) print("Steps: " + line + "\n");
   }
 
   Seat person_;

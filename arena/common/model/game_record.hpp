@@ -5,6 +5,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "arena/common/model/outcome.hpp"
@@ -27,15 +28,23 @@ struct Fault {
   std::optional<int> signal;
 };
 
+/// Room in a transcript for the id that a game gets when it is stored.
+struct TranscriptGap {
+  std::string path;
+  std::int64_t offset = 0;
+};
+
 struct GameRecord {
   Outcome outcome;
-  std::vector<Step> log;          ///< From the start position, with passes.
+  std::vector<Step> log;          ///< With passes.
   std::size_t opening_steps = 0;  ///< How many steps of `log` are the assigned opening.
   std::vector<Answer> answers;    ///< One for each later choice; south's first when blind.
   PerSeat<std::optional<Fault>> faults;
+  std::string position;  ///< Where `log` starts; empty for the start of a game.
+  std::vector<TranscriptGap> transcript_gaps;
 };
 
-/// The hash in Outcome::opening and Outcome::fingerprint: 63 bits, and 0 for no steps.
-std::uint64_t hash_steps(std::span<const Step> steps);
+/// The hash in Outcome::opening and Outcome::fingerprint: 63 bits, and 0 for the start of a game.
+std::uint64_t hash_steps(std::string_view position, std::span<const Step> steps);
 
 }  // namespace congkak::arena

@@ -9,8 +9,7 @@
 
 #include "arena/common/model/bot_spec.hpp"
 #include "arena/common/model/shard.hpp"
-#include "engine/rules/rules.hpp"
-#include "engine/rules/step.hpp"
+#include "engine/rules/notation.hpp"
 
 namespace congkak::arena {
 
@@ -29,8 +28,8 @@ struct OpeningSpec {
   enum class Kind : std::uint8_t { start, random, balanced, file };
 
   Kind kind = Kind::start;
-  int steps = 0;                         ///< Of a random or balanced opening.
-  std::vector<std::vector<Step>> lines;  ///< A file's openings: legal, unfinished, no passes.
+  int steps = 0;                ///< Of a random or balanced opening.
+  std::vector<StepLine> lines;  ///< A file's openings: legal, unfinished, no passes.
 };
 
 /// `start`, `random=4`, `balanced=6`, or `file=` and a hash of the lines.

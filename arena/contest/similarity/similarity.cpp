@@ -74,7 +74,7 @@ std::vector<Probe> make_probes(const Rules& rules, int count, const std::stop_to
 
 ProbeAnswers ask_all(const Launch& launch, const TimeControl& time, std::span<const Probe> probes,
                      const SimilarityOptions& options) {
-  Asker asker(launch, time, {.freeze = true}, options.stop);
+  Asker asker(launch, time, /*freeze=*/true, options.stop);
   const std::chrono::milliseconds allowance(
       std::max(time.on_clock() ? time.clock_ms : time.move_ms, options.move_ms) + 1000);
   ProbeAnswers answers(probes.size());

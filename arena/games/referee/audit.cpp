@@ -35,7 +35,7 @@ std::optional<std::string> audit(const GameRecord& game, const Rules& rules,
                                  Adjudication adjudicate) {
   Game replayed;
   try {
-    replayed = replay(State(rules), game.log);
+    replayed = replay(start_at(rules, game.position), game.log);
   } catch (const ParseError& error) {
     return error.what();
   }
@@ -47,8 +47,8 @@ std::optional<std::string> audit(const GameRecord& game, const Rules& rules,
                        stored.homes.north, homes.south, homes.north);
   }
   if (auto problem = audit_ending(game, replayed.state, adjudicate)) return problem;
-  if (stored.fingerprint != hash_steps(game.log) ||
-      stored.opening != hash_steps(std::span(game.log).first(game.opening_steps))) {
+  if (stored.fingerprint != hash_steps(game.position, game.log) ||
+      stored.opening != hash_steps(game.position, std::span(game.log).first(game.opening_steps))) {
     return "its moves are not the ones that were stored";
   }
   return std::nullopt;

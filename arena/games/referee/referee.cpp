@@ -18,12 +18,14 @@ bool has_majority(const State& state) {
 }
 
 Referee::Referee(GameSetup setup)
-    : setup_(std::move(setup)), game_(replay(State(setup_.rules), setup_.opening)) {
+    : setup_(std::move(setup)),
+      game_(replay(start_at(setup_.rules, setup_.opening.position), setup_.opening.steps)) {
   constexpr std::size_t kUsualChoices = 80;
   for (const Seat seat : kSeats) clocks_[seat] = milliseconds(setup_.time[seat].clock_ms);
+  record_.position = setup_.opening.position;
   record_.opening_steps = game_.log.size();
   record_.outcome.key = setup_.key;
-  record_.outcome.opening = hash_steps(game_.log);
+  record_.outcome.opening = hash_steps(record_.position, game_.log);
   game_.log.reserve(kUsualChoices);
   record_.answers.reserve(kUsualChoices);
   judge_board();
@@ -81,8 +83,13 @@ protocol::GameEnd Referee::end_for(Seat seat) const {
   std::string_view result = to_string(outcome.result);
   if (outcome.result == win_for(seat)) result = "win";
   if (outcome.result == win_for(opponent(seat))) result = "loss";
-  return {result, to_string(outcome.reason), outcome.homes[seat], outcome.homes[opponent(seat)],
-          record_.log};
+  return {result,
+          to_string(outcome.reason),
+          outcome.homes[seat],
+          outcome.homes[opponent(seat)],
+          record_.log,
+          0,
+          record_.position};
 }
 
 microseconds Referee::time_left(Seat seat) const {
@@ -111,7 +118,7 @@ void Referee::finish(Result result, Reason reason) {
   record_.outcome.result = result;
   record_.outcome.reason = reason;
   record_.outcome.homes = {game_.state.home(Seat::south), game_.state.home(Seat::north)};
-  record_.outcome.fingerprint = hash_steps(record_.log);
+  record_.outcome.fingerprint = hash_steps(record_.position, record_.log);
 }
 
 }  // namespace congkak::arena

@@ -19,7 +19,7 @@ struct GameSetup {
   Rules rules;
   Goal goal = Goal::win;
   Adjudication adjudicate = Adjudication::none;
-  std::vector<Step> opening;
+  StepLine opening;
   PerSeat<std::uint32_t> seeds;
   PerSeat<TimeControl> time;
 };

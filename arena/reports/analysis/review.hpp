@@ -3,19 +3,18 @@
 #include <cstdint>
 #include <functional>
 #include <span>
-#include <stop_token>
 #include <vector>
 
+#include "arena/reports/analysis/judging.hpp"
 #include "arena/store/games.hpp"
 #include "arena/store/verdicts.hpp"
-#include "engine/search/judge.hpp"
 
 namespace congkak::arena {
 
 struct ReviewedChoice {
   int answer = 0;  ///< From 1, into GameRecord::answers.
   int step = 0;    ///< From 1, into GameRecord::log.
-  Phase phase = Phase::turn;
+  State state;     ///< Before the choice.
   Seat seat = Seat::south;
   int hole = 0;
   search::Judgement judgement;
@@ -23,18 +22,16 @@ struct ReviewedChoice {
 
 using Review = std::vector<ReviewedChoice>;
 
-struct ReviewSettings {
-  std::uint64_t nodes = 0;  ///< For each choice.
-  int threads = 1;
-  std::stop_token stop;
-};
+/// The choices that bots made in a game, without a judgement yet. Throws Failure if it is damaged.
+Review choices_in(const Database& database, const GameSummary& game);
+search::Judgement judgement_of(const ChoiceVerdict& verdict);
 
-/// Judges the bots' choices in stored games, for the goal of winning, and stores the verdicts.
+/// Judges the bots' choices in stored games, and stores the verdicts.
 /// Throws Interrupted, having kept those of the games that were finished, and Failure for a game
 /// that is damaged.
 class Reviewer {
  public:
-  Reviewer(const Database& database, search::Knowledge& knowledge, const ReviewSettings& settings)
+  Reviewer(const Database& database, search::Knowledge& knowledge, const JudgeSettings& settings)
       : database_(database), knowledge_(knowledge), settings_(settings) {}
 
   /// Where this review proves nothing, the result holds what an earlier one proved.
@@ -44,14 +41,13 @@ class Reviewer {
                   const std::function<void(std::size_t)>& progress);
 
  private:
-  StoredGame load(std::int64_t game) const;
   /// Any thread may call it. It is cut short by a stop.
-  Review judge(const StoredGame& game) const;
+  void judge(Review& review) const;
   void store(std::int64_t game, const Review& review) const;
 
   const Database& database_;
   search::Knowledge& knowledge_;
-  ReviewSettings settings_;
+  JudgeSettings settings_;
 };
 
 }  // namespace congkak::arena

@@ -1,7 +1,6 @@
 #include "arena/reports/analysis/review_report.hpp"
 
 #include <algorithm>
-#include <array>
 
 #include <fmt/format.h>
 
@@ -10,29 +9,29 @@
 
 namespace congkak::arena {
 
-Sheet review_sheet(const GameSummary& game, const Review& review) {
-  constexpr std::array kVerdicts{"kept", "mistake", "free", "unknown"};
-  std::vector<Row> rows;
-  for (const ReviewedChoice& choice : review) {
-    const auto& [kind, before, after, better_hole] = choice.judgement;
-    rows.push_back({choice.step, to_string(choice.seat), game.bots[choice.seat],
-                    to_string(choice.phase), choice.hole, kVerdicts[static_cast<std::size_t>(kind)],
-                    game_value(before), game_value(after),
-                    better_hole == 0 ? Value() : Value(better_hole)});
-  }
-  return sheet_of({{"step"},
-                   {"seat"},
-                   {"bot"},
-                   {"phase"},
-                   {"hole"},
-                   {"verdict"},
-                   {.key = "best_value", .title = "best"},
-                   {.key = "value", .title = "chosen"},
-                   {.key = "better_hole", .title = "better hole"}},
-                  std::move(rows));
+std::vector<Column> judgement_columns(Goal goal) {
+  std::vector<Column> columns{{"verdict"},
+                              {.key = "best_value", .title = "best"},
+                              {.key = "value", .title = "chosen"},
+                              {.key = "better_hole", .title = "better hole"}};
+  if (goal == Goal::seeds) columns.push_back({.key = "seeds_lost", .title = "seeds lost"});
+  return columns;
 }
 
-std::string review_summary(const GameSummary& game, const Review& review) {
+Sheet review_sheet(const GameSummary& game, const Review& review, Goal goal) {
+  std::vector<Column> columns{{"step"}, {"seat"}, {"bot"}, {"phase"}, {"hole"}};
+  std::ranges::copy(judgement_columns(goal), std::back_inserter(columns));
+  std::vector<Row> rows;
+  for (const ReviewedChoice& choice : review) {
+    rows.push_back({choice.step, to_string(choice.seat), game.bots[choice.seat],
+                    to_string(choice.state.phase()), choice.hole});
+    for (Member& field : judgement_fields(choice.judgement, goal))
+      rows.back().push_back(std::move(field.value));
+  }
+  return sheet_of(std::move(columns), std::move(rows));
+}
+
+std::string review_summary(const GameSummary& game, const Review& review, Goal goal) {
   using Kind = search::Judgement::Kind;
   std::string text;
   for (const Seat seat : kSeats) {
@@ -41,24 +40,36 @@ std::string review_summary(const GameSummary& game, const Review& review) {
         return choice.seat == seat && choice.judgement.kind == kind;
       });
     };
-    text += fmt::format("{} ({}): {} kept, {}, {} unknown, {} with nothing at stake.\n",
-                        game.bots[seat], to_string(seat), count(Kind::kept),
-                        counted(count(Kind::mistake), "mistake"), count(Kind::unknown),
-                        count(Kind::free));
+    double lead_lost = 0;
+    for (const ReviewedChoice& choice : review) {
+      if (choice.seat == seat) lead_lost += choice.judgement.loss();
+    }
+    text += fmt::format(
+        "{} ({}): {} kept, {}{}, {} unknown, {} with nothing at stake.\n", game.bots[seat],
+        to_string(seat), count(Kind::kept), counted(count(Kind::mistake), "mistake"),
+        goal == Goal::seeds ? fmt::format(" (seeds lost: {:.4g})", seeds_lost(lead_lost)) : "",
+        count(Kind::unknown), count(Kind::free));
   }
   return text;
 }
 
-Sheet accuracy_sheet(const std::vector<Accuracy>& accuracies) {
+Sheet accuracy_sheet(const std::vector<Accuracy>& accuracies, Goal goal) {
+  std::vector<Column> columns{{"bot"},  {"version"},  {"share", Column::Look::percent},
+                              {"kept"}, {"mistakes"}, {"unknown"}};
+  if (goal == Goal::seeds) {
+    columns.push_back({"seeds_lost", Column::Look::whole, "seeds lost"});
+    columns.push_back({"seeds_lost_per_game", Column::Look::tenths, "per game"});
+  }
   std::vector<Row> rows;
-  rows.reserve(accuracies.size());
   for (const Accuracy& one : accuracies) {
     rows.push_back(
         {one.bot, one.version, rounded(one.share(), 6), one.kept, one.mistakes, one.unknown});
+    if (goal != Goal::seeds) continue;
+    const double lost = seeds_lost(one.value_lost);
+    rows.back().push_back(game_value(lost));
+    rows.back().push_back(rounded(lost / static_cast<double>(one.games), 3));
   }
-  return sheet_of(
-      {{"bot"}, {"version"}, {"share", Column::Look::percent}, {"kept"}, {"mistakes"}, {"unknown"}},
-      std::move(rows));
+  return sheet_of(std::move(columns), std::move(rows));
 }
 
 }  // namespace congkak::arena

@@ -8,11 +8,14 @@
 
 namespace congkak::arena {
 
-/// A row for each choice.
-Sheet review_sheet(const GameSummary& game, const Review& review);
-/// A line for each bot.
-std::string review_summary(const GameSummary& game, const Review& review);
+/// Those of judgement_fields.
+std::vector<Column> judgement_columns(Goal goal);
 
-Sheet accuracy_sheet(const std::vector<Accuracy>& accuracies);
+/// A row for each choice.
+Sheet review_sheet(const GameSummary& game, const Review& review, Goal goal);
+/// A line for each bot.
+std::string review_summary(const GameSummary& game, const Review& review, Goal goal);
+
+Sheet accuracy_sheet(const std::vector<Accuracy>& accuracies, Goal goal);
 
 }  // namespace congkak::arena

@@ -55,12 +55,13 @@ Openings::Openings(const TournamentSpec& spec)
   }
 }
 
-std::vector<Step> Openings::for_game(const GameKey& key) const {
+StepLine Openings::for_game(const GameKey& key) const {
   if (spec_.kind == OpeningSpec::Kind::start) return {};
   const auto pair = static_cast<std::uint64_t>(key.number / 2);
   if (balanced_) {
     const std::scoped_lock lock(balanced_->mutex);
-    return balanced_->sequence.at(static_cast<std::uint64_t>(key.round) * pairs_a_round_ + pair);
+    return {"",
+            balanced_->sequence.at(static_cast<std::uint64_t>(key.round) * pairs_a_round_ + pair)};
   }
   const std::string round = std::to_string(key.round);
   if (spec_.kind == OpeningSpec::Kind::file) {
@@ -68,7 +69,7 @@ std::vector<Step> Openings::for_game(const GameKey& key) const {
     return spec_.lines[(hash_fields({"first line", seed_, round}) % lines + pair) % lines];
   }
   const std::uint64_t seed = hash_fields({"opening", seed_, round, std::to_string(pair)});
-  return random_opening(rules_, spec_.steps, seed);
+  return {"", random_opening(rules_, spec_.steps, seed)};
 }
 
 }  // namespace congkak::arena

@@ -17,7 +17,7 @@ class Openings {
   explicit Openings(const TournamentSpec& spec);
 
   /// Legal steps, without passes, after which the game is not over. None for the real start.
-  std::vector<Step> for_game(const GameKey& key) const;
+  StepLine for_game(const GameKey& key) const;
 
  private:
   struct Balanced;

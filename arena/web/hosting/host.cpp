@@ -28,7 +28,7 @@ Host::Host(Hosted& hosted, SiteOptions options, const std::stop_token& stop)
     : hosted_(hosted),
       database_(Database::open_to_write(hosted.database_path)),
       lock_(hosted.database_path, "a host"),
-      connections_(hosted.database_path),
+      connections_(hosted.database_path, true),
       access_(hosted),
       site_(with_access(std::move(options), hosted, access_)),
       stop_(stop) {
