@@ -31,6 +31,14 @@ class TerminalObserver : public SlurmObserver {
     line_.emplace();
   }
 
+  void on_tune_start(const Plan& plan) override {
+    const std::string stored =
+        plan.stored > 0 ? ", " + with_commas(plan.stored / 2) + " stored already" : "";
+    note(fmt::format("{}: tune of {}{}, {} at once", tournament_,
+                     counted(plan.planned.value() / 2, "pair"), stored, plan.concurrency));
+    line_.emplace();
+  }
+
   void on_job_submitted(const std::string& job, std::int64_t tasks, std::int64_t games) override {
     note(fmt::format("{}: submitted Slurm job {}, with {} for {}", tournament_, job,
                      counted(tasks, "task"), counted(games, "game")));
@@ -120,6 +128,13 @@ RunResult run_on_slurm_in_terminal(const TournamentSpec& spec, const Databases& 
 
 Plan plan_in_terminal(const TournamentSpec& spec, const Databases& paths) {
   return with_remedies(spec, paths, [&] { return plan_tournament(spec, paths); });
+}
+
+TuneResult tune_in_terminal(const TuneSpec& spec, const std::string& database_path) {
+  TerminalObserver observer(spec.settings.name);
+  TuneResult result = run_tune(spec, database_path, stop_on_signals(), observer);
+  observer.note_games_played(result.played);
+  return result;
 }
 
 int conclude_run(const RunResult& result) {

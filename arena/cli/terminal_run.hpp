@@ -1,6 +1,7 @@
 #pragma once
 
 #include "arena/tournament/run.hpp"
+#include "arena/tournament/tuning/tune.hpp"
 
 namespace congkak::arena {
 
@@ -9,6 +10,9 @@ namespace congkak::arena {
 RunResult run_in_terminal(const TournamentSpec& spec, const Databases& paths);
 RunResult run_on_slurm_in_terminal(const TournamentSpec& spec, const Databases& paths);
 Plan plan_in_terminal(const TournamentSpec& spec, const Databases& paths);
+
+/// The same for `tune`, without its test.
+TuneResult tune_in_terminal(const TuneSpec& spec, const std::string& database_path);
 
 /// Says on standard error how the run ended and what can be done next. Returns the exit status.
 int conclude_run(const RunResult& result);

@@ -105,14 +105,15 @@ BotSpec read_bot(const Setting& setting, BotSpec bot) {
     return bot;
   }
   const std::string in_time = "it goes inside 'time:'";
-  const Section entry(setting.labelled("a bot"),
-                      {"name", "command", "submitted", "dir", "env", "time", "limits", "read"},
-                      {.misplaced = {{"move_ms", in_time},
-                                     {"clock_ms", in_time},
-                                     {"nodes", in_time},
-                                     {"memory_mb", "it goes inside 'limits:'"},
-                                     {"cmd", "did you mean 'command'?"},
-                                     {"args", "arguments are part of 'command'"}}});
+  const Section entry(
+      setting.labelled("a bot"),
+      {"name", "command", "submitted", "dir", "env", "time", "limits", "read", "options"},
+      {.misplaced = {{"move_ms", in_time},
+                     {"clock_ms", in_time},
+                     {"nodes", in_time},
+                     {"memory_mb", "it goes inside 'limits:'"},
+                     {"cmd", "did you mean 'command'?"},
+                     {"args", "arguments are part of 'command'"}}});
   apply_bot_settings(entry, bot);
   if (entry.find("submitted") != nullptr) {
     bot.program.dir.clear();
@@ -120,6 +121,7 @@ BotSpec read_bot(const Setting& setting, BotSpec bot) {
   } else {
     read_bot_command(setting, entry, bot);
   }
+  if (const auto* options = entry.find("options")) bot.program.options = read_options(*options);
   if (const auto* name = entry.find("name")) bot.name = read_bot_name(*name);
   return bot;
 }
@@ -129,6 +131,17 @@ BotSpec read_bot(const Setting& setting, BotSpec bot) {
 void apply_bot_settings(const Section& section, BotSpec& bot) {
   read_time_and_limits(section, bot.time, bot.limits);
   if (const auto* read = section.find("read")) add_grants(*read, bot.program.grants);
+}
+
+BotSpec read_lone_bot(const Setting& setting, const BotSpec& defaults) {
+  BotSpec bot = read_bot(setting, defaults);
+  if (is_every_submission(bot)) setting.reject("one bot is needed here; name it instead of 'all'");
+  if (bot.name.empty()) bot.name = default_bot_name(bot.program.command);
+  if (const auto problem = bot_name_problem(bot.name)) {
+    setting.reject(fmt::format("this bot would be called {}, but {}; give it a 'name:'",
+                               in_quotes(bot.name), *problem));
+  }
+  return bot;
 }
 
 std::vector<BotSpec> read_bot_list(const Setting& bots, const BotSpec& defaults) {
@@ -142,6 +155,7 @@ std::vector<BotSpec> read_bot_list(const Setting& bots, const BotSpec& defaults)
   specs.reserve(items.size());
   for (const Setting& item : items) specs.push_back(read_bot(item, defaults));
   name_by_commands(specs);
+  name_by_options(specs);
 
   std::map<std::string, int> lines;
   for (std::size_t i = 0; i < specs.size(); ++i) {

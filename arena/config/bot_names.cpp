@@ -57,4 +57,13 @@ void name_by_commands(std::vector<BotSpec>& bots) {
   }
 }
 
+void name_by_options(std::vector<BotSpec>& bots) {
+  std::map<std::string, int> uses;
+  for (const BotSpec& bot : bots) ++uses[bot.name];
+  for (BotSpec& bot : bots) {
+    if (bot.name.empty() || uses[bot.name] < 2 || bot.program.options.empty()) continue;
+    bot.name = cut_to_name_length(bot.name + " " + options_text(bot.program.options));
+  }
+}
+
 }  // namespace congkak::arena

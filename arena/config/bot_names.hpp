@@ -10,4 +10,7 @@ namespace congkak::arena {
 /// their arguments are added, then their paths. Equal commands keep equal names.
 void name_by_commands(std::vector<BotSpec>& bots);
 
+/// Adds its options to the name of each bot that shares that name with another.
+void name_by_options(std::vector<BotSpec>& bots);
+
 }  // namespace congkak::arena

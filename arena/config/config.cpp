@@ -45,6 +45,7 @@ TournamentSpec parse_config(std::string_view bytes, const std::string& path) {
   const Source source(path, bytes);
   const auto tree = parse_yaml(source);
   const Section top = top_section(source, *tree);
+  refuse_tune(top);
   for (const std::string& key : kContestKeys) {
     if (const auto* setting = top.find(key))
       setting->reject("'" + key + "' is for a contest, and a tournament's file is needed here");

@@ -139,6 +139,7 @@ ContestSpec load_contest(const std::string& path) {
   const Source source(path, read_file(path, kMostYamlBytes));
   const auto tree = parse_yaml(source);
   const Section top = top_section(source, *tree);
+  refuse_tune(top);
   if (const auto* bots = top.find("bots"))
     bots->reject("a contest's bots are its teams' entries; list other bots under 'references:'");
   for (const std::string key : {"sprt", "slurm"}) {

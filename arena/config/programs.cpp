@@ -1,5 +1,7 @@
 #include "arena/config/programs.hpp"
 
+#include <fmt/format.h>
+
 #include "arena/common/words.hpp"
 #include "arena/config/bot_file.hpp"
 #include "engine/rules/text.hpp"
@@ -54,6 +56,24 @@ std::map<std::string, std::string> read_env(const Setting& setting) {
     env.emplace(entry.label(), entry.exact_text());
   }
   return env;
+}
+
+BotOptions read_options(const Setting& setting) {
+  BotOptions options;
+  for (const Setting& entry : setting.entries("a map such as {tempo: 0.4}")) {
+    if (const auto problem = option_name_problem(entry.label())) {
+      const bool colon = entry.label().find_first_of(":=") != std::string::npos;
+      entry.reject(*problem + (colon ? "; write 'NAME: value', with a space after the colon" : ""));
+    }
+    std::string value;  // a list in the protocol has commas
+    for (const Setting& item : entry.items())
+      value += (value.empty() ? "" : ",") + item.text("a number, a word or a list of them");
+    if (const auto problem = option_value_problem(value)) entry.reject(*problem);
+    options.emplace(entry.label(), value);
+  }
+  if (options.size() > kMostOptions)
+    setting.reject(fmt::format("a bot has at most {} options", kMostOptions));
+  return options;
 }
 
 std::string read_bot_name(const Setting& setting) {

@@ -18,6 +18,7 @@ std::vector<std::string> command_words(const std::string& text, const fs::path& 
 /// A string for command_words, or a list.
 std::vector<std::string> read_command(const Setting& setting, const fs::path& folder);
 std::map<std::string, std::string> read_env(const Setting& setting);
+BotOptions read_options(const Setting& setting);
 std::string read_bot_name(const Setting& setting);
 
 struct FolderBot {

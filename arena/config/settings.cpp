@@ -241,7 +241,8 @@ void read_settings(const Section& top, TournamentSpec& spec) {
   read_play(top, spec);
   read_running(top, spec);
   read_time_and_limits(top, spec.time, spec.limits);
-  if (const auto* sprt = top.find("sprt")) spec.sprt = read_sprt(*sprt, spec.format);
+  if (const auto* sprt = top.find("sprt"))
+    spec.sprt = sprt->says_no() ? std::nullopt : std::optional(read_sprt(*sprt, spec.format));
 }
 
 void read_time_and_limits(const Section& section, TimeControl& time, Limits& limits) {

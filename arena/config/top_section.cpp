@@ -7,8 +7,14 @@
 #include "engine/rules/text.hpp"
 
 namespace congkak::arena {
+namespace {
 
-Section top_section(const Source& source, const YamlNode& tree) {
+const std::vector<std::string> kKeysOfEveryFile{
+    "name",   "rules",    "games",      "scoring",     "concurrency", "database",
+    "time",   "openings", "adjudicate", "seed",        "restart",     "sandbox",
+    "freeze", "limits",   "read",       "transcripts", "sprt",        "batch"};
+
+Section::Options advice_on_top_keys() {
   Section::Options options{.templates = true};
   for (const char* key :
        {"move_ms", "clock_ms", "increment_ms", "nodes", "grace_ms", "startup_ms"}) {
@@ -21,15 +27,40 @@ Section top_section(const Source& source, const YamlNode& tree) {
   options.misplaced["rounds"] = "it goes inside 'swiss:' or 'rules:'; games are set by 'games:'";
   options.misplaced["opening"] = "did you mean 'openings'?";
   options.misplaced["seeds"] = "did you mean 'seed', or 'seeds' inside 'rules:'?";
-  options.misplaced["command"] = "it belongs to a bot under 'bots:'";
+  return options;
+}
+
+}  // namespace
+
+Section top_section_of_tune(const Source& source, const YamlNode& tree) {
+  if (tree.kind == YamlNode::Kind::empty)
+    source.reject(1, "the file is empty; a tune needs at least 'bot:' and 'parameters:'");
+  Section::Options options = advice_on_top_keys();
+  for (const char* key : {"command", "options"}) options.misplaced[key] = "it goes inside 'bot:'";
+  options.misplaced["bots"] = "a tune has one 'bot:', and 'parameters:'";
+  options.misplaced["params"] = "did you mean 'parameters'?";
+  options.misplaced["iterations"] = "did you mean 'pairs'?";
+  std::vector<std::string> keys{"bot", "parameters", "pairs"};
+  keys.insert(keys.end(), kKeysOfEveryFile.begin(), kKeysOfEveryFile.end());
+  return {Setting(source, tree, "the tune", 1), keys, options};
+}
+
+void refuse_tune(const Section& top) {
+  if (const auto* setting = top.find("parameters"))
+    setting->reject("'parameters' makes this the file of a tune; start it with `congkak tune`");
+}
+
+Section top_section(const Source& source, const YamlNode& tree) {
+  const auto is_of_tune = [](const auto& child) { return squeezed(child.key) == "parameters"; };
+  if (std::ranges::any_of(tree.children, is_of_tune)) return top_section_of_tune(source, tree);
   if (tree.kind == YamlNode::Kind::empty) {
     source.reject(1, "the config is empty; it needs at least 'bots:' and a list of two bots");
   }
-  std::vector<std::string> keys{"name",        "format",   "rules",   "games",    "scoring",
-                                "concurrency", "database", "time",    "openings", "adjudicate",
-                                "seed",        "restart",  "sandbox", "freeze",   "limits",
-                                "read",        "bots",     "swiss",   "knockout", "transcripts",
-                                "league",      "sprt",     "anchor",  "batch",    "slurm"};
+  Section::Options options = advice_on_top_keys();
+  for (const char* key : {"command", "options"})
+    options.misplaced[key] = "it belongs to a bot under 'bots:'";
+  std::vector<std::string> keys = kKeysOfEveryFile;
+  keys.insert(keys.end(), {"format", "bots", "swiss", "knockout", "league", "anchor", "slurm"});
   keys.insert(keys.end(), kContestKeys.begin(), kContestKeys.end());
   return {Setting(source, tree, "the config", 1), keys, options};
 }

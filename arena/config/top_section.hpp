@@ -8,14 +8,19 @@
 
 namespace congkak::arena {
 
-/// What the files of a tournament and of a contest have in common. All of these throw InputError.
+/// What the files of a tournament, a contest and a tune have in common. All of these throw
+/// InputError.
 
 /// The keys that only a contest has.
 inline const std::vector<std::string> kContestKeys{"stages",   "references", "teams",
                                                    "deadline", "about",      "join_code",
                                                    "uploads",  "challenges", "ladder"};
 
+/// With the keys of a tune if the file has `parameters`, else with those of the other two.
 Section top_section(const Source& source, const YamlNode& tree);
+Section top_section_of_tune(const Source& source, const YamlNode& tree);
+/// For a reader of any other kind of file.
+void refuse_tune(const Section& top);
 bool is_contest(const Section& top);
 
 std::string read_tournament_name(const Section& top, const Source& source);

@@ -27,6 +27,7 @@ constexpr BundleLimits kLargestReference{.mebibytes = 4096, .files = 100'000};
 std::string as_written(const Program& program) {
   std::vector<std::string> words = program.command;
   for (const auto& [name, value] : program.env) words.push_back(fmt::format("{}={}", name, value));
+  if (!program.options.empty()) words.push_back(options_text(program.options));
   return join_command(words);
 }
 
@@ -82,6 +83,7 @@ void keep_copy(const Database& database, const std::string& contest, const BotSp
                      .command = gathered.bot.command,
                      .env = gathered.bot.env,
                      .folder = hash};
+  version = with_options(version, reference.program.options);
   const StoredCopy copy{manifest_of(folder.kept(hash)),
                         runtime_of(locate(program_of(database, version)))};
   Transaction transaction(database);
@@ -112,7 +114,7 @@ std::vector<std::string> copy_references(const Database& database, const Contest
     const BotVersion version = load_version(database, stored->version_id);
     try {
       const Gathered now = gathered();
-      if (hash_of(now.files, now.bot) != version.hash) {
+      if (hash_of(now.files, now.bot) != version.folder) {
         warnings.push_back(
             fmt::format("the reference {} has changed since it was copied, and the copy plays; to "
                         "use the new one, give it another name",

@@ -44,6 +44,7 @@ std::string holes_text(HoleSet holes) {
 BotSession::BotSession(const Launch& launch, Poller& poller, Recorder* recorder)
     : poller_(poller),
       recorder_(recorder),
+      options_(launch.options),
       channel_(launch, poller, *this, recorder),
       deadline_([this] { on_deadline(); }) {}
 
@@ -57,7 +58,12 @@ bool BotSession::greet(std::chrono::milliseconds allowance) {
   return wait();
 }
 
-void BotSession::begin(const protocol::GameStart& start) { append_line(channel_.outbox(), start); }
+void BotSession::begin(const protocol::GameStart& start) {
+  if (options_.empty()) return append_line(channel_.outbox(), start);
+  protocol::GameStart whole = start;
+  whole.options.insert(options_.begin(), options_.end());
+  append_line(channel_.outbox(), whole);
+}
 
 std::uint64_t BotSession::queue(protocol::Request request, std::chrono::microseconds allowance) {
   if (queued_++ == 0) requests_.clear();

@@ -31,7 +31,8 @@ class BotSession : private Channel::Listener {
 
   /// Sends the greeting, and waits for `ready`. Returns false on trouble.
   bool greet(std::chrono::milliseconds allowance);
-  /// Goes out with the first request, so that work on it counts toward the first answer.
+  /// Goes out with the first request, so that work on it counts toward the first answer. The
+  /// launch's options are added to those of `start`.
   void begin(const protocol::GameStart& start);
 
   /// Requests are queued, then sent together, and all are answered before the next is queued.
@@ -102,6 +103,7 @@ class BotSession : private Channel::Listener {
 
   Poller& poller_;
   Recorder* recorder_;
+  BotOptions options_;
   Channel channel_;
   /// A poller alarm, so that the deadline is enforced while the worker waits for the other bot.
   Poller::Handler deadline_;

@@ -35,6 +35,7 @@ struct Launch {
   Limits limits;
   std::optional<Confinement> confinement;
   std::vector<int> cores;  ///< Empty: any that the arena may use.
+  BotOptions options;      ///< For its `game` messages; the warden does not get them.
 };
 
 }  // namespace congkak::arena

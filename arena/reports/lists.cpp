@@ -69,11 +69,14 @@ Sheet bots_sheet(const Database& database, const std::optional<StoredTournament>
   std::set<std::int64_t> current;
   for (const BotVersion& version : latest_submissions(database)) current.insert(version.id);
   std::multimap<std::string, Row> by_name;
+  bool any_options = false;
   const auto add = [&](const BotVersion& version, const std::string& status) {
     by_name.emplace(version.name,
                     Row{version.name, version.number, status, games[version.id], version.created,
                         version.hash, version.submitted(), join_command(version.command), Value(),
-                        version.submitted() ? Value(current.contains(version.id)) : Value()});
+                        version.submitted() ? Value(current.contains(version.id)) : Value(),
+                        unless_empty(options_text(version.options))});
+    any_options |= !version.options.empty();
   };
   if (tournament) {
     for (const Entry& entry : tournament->entries) add(entry.version, entry.status());
@@ -86,7 +89,7 @@ Sheet bots_sheet(const Database& database, const std::optional<StoredTournament>
     for (const auto& [name, attempt] : last) {
       if (attempt.version) continue;
       by_name.emplace(name, Row{name, Value(), "refused", 0, utc_text(attempt.submitted), Value(),
-                                true, Value(), attempt.refusal, false});
+                                true, Value(), attempt.refusal, false, Value()});
     }
   }
   constexpr auto kHidden = Column::Look::hidden;
@@ -105,7 +108,8 @@ Sheet bots_sheet(const Database& database, const std::optional<StoredTournament>
                    {"submitted", kHidden},
                    {"command"},
                    {"refusal", any_refused ? Column::Look::plain : kHidden},
-                   {"current", current.empty() ? kHidden : Column::Look::plain}},
+                   {"current", current.empty() ? kHidden : Column::Look::plain},
+                   {"options", any_options ? Column::Look::plain : kHidden}},
                   std::move(rows));
 }
 

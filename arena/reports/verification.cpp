@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "arena/common/errors.hpp"
 #include "arena/games/referee/audit.hpp"
 #include "arena/processes/program/version.hpp"
 #include "arena/store/games.hpp"
@@ -12,6 +13,7 @@
 #include "arena/store/soundness.hpp"
 #include "arena/store/stored_copies.hpp"
 #include "arena/tournament/standings/standings.hpp"
+#include "arena/tournament/tuning/tune_writer.hpp"
 #include "engine/rules/text.hpp"
 
 namespace congkak::arena {
@@ -52,6 +54,15 @@ Verification verify(const Database& database, const std::vector<std::int64_t>& t
   Verification verification;
   for (auto& problem : structural_problems(database)) add_problem(verification, std::move(problem));
   check_stored_copies(database, verification);
+  for (const std::string& name : tune_names(database)) {
+    std::optional<std::string> problem;
+    try {
+      problem = audit_tune(database, require_tune(database, name));
+    } catch (const Failure& failure) {
+      problem = failure.what();
+    }
+    if (problem) add_problem(verification, fmt::format("tune {}: {}", in_quotes(name), *problem));
+  }
   RecordReader reader(database);
   for (const auto id : tournaments) {
     const StoredTournament tournament = load_tournament(database, id);

@@ -276,6 +276,45 @@ CREATE TABLE fault_count (
   faults INTEGER NOT NULL, first_game INTEGER NOT NULL,
   PRIMARY KEY (tournament_id, first, second, by_second, reason)
 ) WITHOUT ROWID;
+
+ALTER TABLE version ADD COLUMN options TEXT;  -- NAME=VALUE words
+
+CREATE TABLE tune (
+  id   INTEGER PRIMARY KEY,
+  name TEXT NOT NULL UNIQUE,
+  bot  TEXT NOT NULL, hash TEXT NOT NULL,
+  options TEXT NOT NULL,          -- those that are not tuned
+  rules TEXT NOT NULL, time TEXT NOT NULL, scoring TEXT NOT NULL, openings TEXT NOT NULL,
+  adjudicate TEXT NOT NULL, seed TEXT NOT NULL,
+  planned  INTEGER NOT NULL,      -- pairs
+  faults   INTEGER NOT NULL DEFAULT 0,
+  first_fault TEXT,
+  created  TEXT NOT NULL,
+  finished TEXT
+);
+CREATE TABLE tune_parameter (
+  tune_id  INTEGER NOT NULL REFERENCES tune,
+  position INTEGER NOT NULL,
+  name     TEXT NOT NULL,
+  start REAL NOT NULL, min REAL NOT NULL, max REAL NOT NULL, is_integer INTEGER NOT NULL,
+  c_end REAL NOT NULL, r_end REAL NOT NULL,
+  PRIMARY KEY (tune_id, position)
+) WITHOUT ROWID;
+CREATE TABLE tune_pair (
+  tune_id INTEGER NOT NULL REFERENCES tune,
+  place   INTEGER NOT NULL,       -- from 0, in the order in which the pairs ended
+  pair    INTEGER NOT NULL,
+  lead    INTEGER NOT NULL,
+  faults  INTEGER NOT NULL,
+  PRIMARY KEY (tune_id, place)
+) WITHOUT ROWID;
+CREATE TABLE tune_point (         -- follows from tune_pair, and is kept to save time
+  tune_id  INTEGER NOT NULL REFERENCES tune,
+  pairs    INTEGER NOT NULL,
+  position INTEGER NOT NULL,
+  value REAL NOT NULL, noise REAL NOT NULL,
+  PRIMARY KEY (tune_id, pairs, position)
+) WITHOUT ROWID;
 )sql";
 
 /// Item N takes a database from version N to N + 1; the views are then made anew. A released item

@@ -16,7 +16,8 @@ template <typename... Values>
 std::vector<BotVersion> versions_where(const Database& database, const std::string& condition,
                                        const Values&... values) {
   Query row = database.query(
-      "SELECT v.id, b.name, v.number, v.hash, v.command, v.env, v.folder, b.retired, v.created "
+      "SELECT v.id, b.name, v.number, v.hash, v.command, v.env, v.folder, b.retired, v.created, "
+      "v.options "
       "FROM version v JOIN bot b ON b.id = v.bot_id WHERE " +
           condition + " ORDER BY b.name, v.number",
       values...);
@@ -27,6 +28,7 @@ std::vector<BotVersion> versions_where(const Database& database, const std::stri
                         .number = row.small(2),
                         .hash = row.text(3),
                         .command = split_command(row.text(4)),
+                        .options = options_from_text(row.text(9)),
                         .folder = row.text(6),
                         .retired = !row.is_null(7),
                         .created = row.text(8)});
@@ -55,13 +57,13 @@ BotVersion store_version(const Database& database, const BotVersion& version) {
   database.query("INSERT OR IGNORE INTO bot (name) VALUES (?)", version.name).run();
   database
       .query(
-          "INSERT INTO version (bot_id, number, hash, command, env, folder) "
+          "INSERT INTO version (bot_id, number, hash, command, env, folder, options) "
           "SELECT b.id, (SELECT count(*) + 1 FROM version WHERE bot_id = b.id), ?2, ?3, ?4, "
-          "  nullif(?5, '') FROM bot b WHERE b.name = ?1 "
+          "  nullif(?5, ''), nullif(?6, '') FROM bot b WHERE b.name = ?1 "
           "ON CONFLICT (bot_id, hash) DO UPDATE SET command = ?3, env = ?4, folder = ?5 "
           "  WHERE folder IS NULL AND ?5 != ''",
           version.name, version.hash, join_command(version.command), join_command(env),
-          version.folder)
+          version.folder, options_text(version.options))
       .run();
   return versions_where(database, "b.name = ? AND v.hash = ?", version.name, version.hash).at(0);
 }
@@ -108,11 +110,20 @@ BotVersion find_submission(const Database& database, const SubmissionRef& given)
                                *wanted.version, listed(numbers)));
 }
 
+BotVersion with_options(BotVersion version, const BotOptions& options) {
+  if (options.empty()) return version;
+  version.id = version.number = 0;
+  version.hash = hash_with_options(version.hash, options);
+  for (const auto& [name, value] : options) version.options[name] = value;
+  return version;
+}
+
 Program program_of(const Database& database, const BotVersion& version) {
   return {.command = version.command,
           .dir = submissions_folder(database.path()) + "/" + version.folder,
           .owns_dir = true,
-          .env = version.env};
+          .env = version.env,
+          .options = version.options};
 }
 
 std::optional<BotVersion> version_in_folder(const Database& database, const std::string& folder) {

@@ -19,6 +19,7 @@ struct BotVersion {
   std::string hash;
   std::vector<std::string> command;
   std::map<std::string, std::string> env;
+  BotOptions options;
   std::string folder;  ///< Of a submission: its copy, within submissions_folder().
   bool retired = false;
   std::string created;
@@ -39,6 +40,9 @@ std::vector<BotVersion> all_versions(const Database& database);
 std::vector<BotVersion> latest_submissions(const Database& database);
 /// Throws InputError, which says what there is instead.
 BotVersion find_submission(const Database& database, const SubmissionRef& given);
+
+/// The version, not yet stored, that has these options on top of its own. Without any, the same.
+BotVersion with_options(BotVersion version, const BotOptions& options);
 
 /// How to start a submitted version.
 Program program_of(const Database& database, const BotVersion& version);

@@ -23,7 +23,7 @@ FROM tournament t)sql"},
 
     View{"bots", R"sql(
 SELECT b.name AS bot, v.number AS version, v.hash, v.command, v.folder IS NOT NULL AS submitted,
-  v.created, b.retired, v.id AS version_id
+  v.created, b.retired, v.id AS version_id, v.options
 FROM version v JOIN bot b ON b.id = v.bot_id)sql"},
 
     View{"entries", R"sql(
@@ -118,6 +118,16 @@ SELECT r.id, t.name AS tournament, r.kind, old.bot, old.version, new.version AS 
 FROM ruling r JOIN tournament t ON t.id = r.tournament_id
   LEFT JOIN bots old ON old.version_id = r.version_id
   LEFT JOIN bots new ON new.version_id = r.new_version_id)sql"},
+
+    View{"tunes", R"sql(
+SELECT t.name, t.bot, t.hash, nullif(t.options, '') AS options, t.rules, t.time, t.scoring,
+  t.openings, (SELECT max(pairs) FROM tune_point WHERE tune_id = t.id) AS pairs, t.planned,
+  t.faults, t.created, t.finished
+FROM tune t)sql"},
+
+    View{"tune_values", R"sql(
+SELECT t.name AS tune, v.pairs, p.name AS parameter, v.value, v.noise
+FROM tune t JOIN tune_point v ON v.tune_id = t.id JOIN tune_parameter p USING (tune_id, position))sql"},
 };
 
 }  // namespace
@@ -133,6 +143,7 @@ void show_only(const Database& database, const std::string& tournaments, bool th
   // A temporary view hides a table of its name, but only from other temporary views.
   std::string sql =
       "CREATE TEMP VIEW tournament AS SELECT * FROM main.tournament WHERE " + tournaments + ";";
+  sql += "CREATE TEMP VIEW tune AS SELECT * FROM main.tune WHERE FALSE;";
   if (their_bots_only) {
     sql +=
         "CREATE TEMP VIEW version AS SELECT * FROM main.version v WHERE EXISTS (SELECT 1 FROM "

@@ -1,5 +1,7 @@
 #include "arena/tournament/changes.hpp"
 
+#include <algorithm>
+
 #include <fmt/format.h>
 
 #include "arena/common/words.hpp"
@@ -21,7 +23,41 @@ std::string change_line(std::string_view what, std::string_view before, std::str
   return before == now ? "" : fmt::format("  {}: was {}, is now {}\n", what, before, now);
 }
 
+std::string parameter_text(const TuneParameter& one) {
+  return fmt::format("{{start: {}, min: {}, max: {}, {}c_end: {}, r_end: {}}}", one.start, one.min,
+                     one.max, one.integer ? "integer: true, " : "", one.c_end, one.r_end);
+}
+
+std::string changed_parameters(const StoredTune& before, const StoredTune& now) {
+  const auto names_in = [](const StoredTune& tune) {
+    std::vector<std::string> names(tune.parameters.size());
+    std::ranges::transform(tune.parameters, names.begin(), &TuneParameter::name);
+    return listed(names, names.size());
+  };
+  std::string changes = change_line("the list of parameters", names_in(before), names_in(now));
+  if (!changes.empty()) return changes;
+  for (std::size_t i = 0; i < now.parameters.size(); ++i) {
+    changes += change_line(now.parameters[i].name, parameter_text(before.parameters[i]),
+                           parameter_text(now.parameters[i]));
+  }
+  return changes;
+}
+
 }  // namespace
+
+std::string changed_settings(const StoredTune& before, const StoredTune& now) {
+  std::string bot = change_line("options", "`" + before.options + "`", "`" + now.options + "`");
+  if (bot.empty() && before.hash != now.hash) bot = "  the bot: is another version\n";
+  return bot + change_line("the bot's name", before.bot, now.bot) +
+         changed_parameters(before, now) +
+         change_line("pairs", with_commas(before.planned), with_commas(now.planned)) +
+         change_line("rules", before.rules, now.rules) +
+         change_line("time", before.time, now.time) +
+         change_line("scoring", before.scoring, now.scoring) +
+         change_line("openings", before.openings, now.openings) +
+         change_line("adjudicate", before.adjudicate, now.adjudicate) +
+         (before.seed != now.seed ? "  seed: is another one now\n" : "");
+}
 
 std::string changed_settings(const StoredTournament& before, const StoredTournament& now) {
   const TournamentSpec& old = before.spec;

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "arena/store/tournaments.hpp"
+#include "arena/store/tunes.hpp"
 #include "arena/tournament/planned_entries.hpp"
 
 namespace congkak::arena {
@@ -14,5 +15,8 @@ std::string changed_settings(const StoredTournament& before, const StoredTournam
 /// incomparable games.
 void refuse_changes(const TournamentSpec& spec, const std::vector<PlannedEntry>& entries,
                     const StoredTournament& so_far);
+
+/// A line for each setting that differs.
+std::string changed_settings(const StoredTune& before, const StoredTune& now);
 
 }  // namespace congkak::arena

@@ -9,8 +9,8 @@
 
 namespace congkak::arena {
 
-GameFactory::GameFactory(const Plan& plan, const ActiveEntries& active)
-    : spec_(plan.spec), openings_(plan.spec) {
+GameFactory::GameFactory(const Plan& plan, const ActiveEntries& active, GameOptions options)
+    : spec_(plan.spec), openings_(plan.spec), options_(std::move(options)) {
   for (const std::string& name : active.names) {
     const PlannedEntry& planned = *std::ranges::find_if(
         plan.entries, [&](const PlannedEntry& one) { return one.entry.version.name == name; });
@@ -41,6 +41,7 @@ GameSetup GameFactory::setup_for(const GameKey& key) const {
   setup.seeds = {static_cast<std::uint32_t>(bits & kBelow2To31),
                  static_cast<std::uint32_t>((bits >> 32) & kBelow2To31)};
   for (const Seat seat : kSeats) setup.time[seat] = bots_[key.bot_at(seat)].time;
+  if (options_) setup.options = options_(key);
   return setup;
 }
 

@@ -17,7 +17,10 @@ namespace congkak::arena {
 /// Turns a game's key into its bots, seeds and opening. Any worker may ask.
 class GameFactory {
  public:
-  GameFactory(const Plan& plan, const ActiveEntries& active);
+  /// Gives the options that differ from game to game. It is asked as the game begins.
+  using GameOptions = std::function<PerSeat<BotOptions>(const GameKey&)>;
+
+  GameFactory(const Plan& plan, const ActiveEntries& active, GameOptions options = {});
 
   GameSetup setup_for(const GameKey& key) const;
   Bot& bot(int index) { return bots_[index]; }
@@ -32,6 +35,7 @@ class GameFactory {
  private:
   const TournamentSpec& spec_;
   Openings openings_;
+  GameOptions options_;
   std::deque<Bot> bots_;  ///< In the order of ActiveEntries.
   std::chrono::steady_clock::time_point next_check_;
   std::mutex mutex_;

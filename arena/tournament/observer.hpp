@@ -23,6 +23,8 @@ class RunObserver {
 
   /// Not called if no game is missing.
   virtual void on_start(const Plan& /*plan*/) {}
+  /// The same for a tune, whose plan has its bot twice.
+  virtual void on_tune_start(const Plan& /*plan*/) {}
   /// Several times a second.
   virtual void on_progress(const RunProgress& /*progress*/) {}
   /// A league has taken in new or retired submissions.

@@ -11,6 +11,7 @@
 #include "arena/games/cores.hpp"
 #include "arena/games/trial_start.hpp"
 #include "arena/store/summaries.hpp"
+#include "arena/store/tunes.hpp"
 #include "arena/tournament/changes.hpp"
 #include "arena/tournament/descriptors.hpp"
 #include "arena/tournament/schedule/openings.hpp"
@@ -107,6 +108,10 @@ Planner::Planner(const TournamentSpec& spec, std::string database_path)
 Plan Planner::plan(const Database* submissions, const Database* results) {
   Plan plan{.spec = spec_};
   if (results != nullptr) plan.so_far = find_tournament(*results, spec_.name);
+  if (results != nullptr && !plan.so_far && find_tune(*results, spec_.name)) {
+    throw InputError(fmt::format("{} has a tune called {}; give the tournament another name",
+                                 results->path(), in_quotes(spec_.name)));
+  }
   plan.entries = entry_planner_.make(submissions, plan.so_far ? &*plan.so_far : nullptr);
   plan.warnings = entry_planner_.warnings();
   if (plan.so_far) refuse_changes(spec_, plan.entries, *plan.so_far);

@@ -98,7 +98,8 @@ const PlannedEntry& EntryPlanner::examine(const BotSpec& bot) {
   planned.entry.version = {.name = bot.name,
                            .hash = version_hash(*planned.located),
                            .command = bot.program.command,
-                           .env = bot.program.env};
+                           .env = bot.program.env,
+                           .options = bot.program.options};
   planned.watch = std::make_shared<BotWatch>(bot.name, *planned.located, planned.entry.version.hash,
                                              std::move(stamp));
   return examined_[bot.name] = std::move(planned);
@@ -124,17 +125,19 @@ PlannedEntry EntryPlanner::enter(const BotSpec& bot) {
 }
 
 BotVersion EntryPlanner::submitted_version(const BotSpec& bot, const Entry* current) const {
-  BotVersion wanted = find_submission(*submissions_, *bot.submitted);
+  BotVersion wanted =
+      with_options(find_submission(*submissions_, *bot.submitted), bot.program.options);
   if (current == nullptr || current->version.hash == wanted.hash) return wanted;
   if (!current->version.submitted()) refuse_other_version(*current, wanted);
   if (was_replaced(bot.name, wanted.hash)) return current->version;
   if (spec_.is_in_contest) return wanted;
-  if (bot.submitted->version) refuse_other_version(*current, wanted);
+  if (bot.submitted->version || current->version.options != wanted.options)
+    refuse_other_version(*current, wanted);
   return spec_.format == Format::league ? wanted : current->version;
 }
 
 PlannedEntry EntryPlanner::enter_submitted(const BotSpec& bot, BotVersion version) {
-  PlannedEntry& known = examined_copies_[bot.name + "/" + version.folder];
+  PlannedEntry& known = examined_copies_[bot.name + "/" + version.hash];
   if (!known.watch) {
     Program program = program_of(*submissions_, version);
     program.grants = bot.program.grants;
@@ -168,7 +171,15 @@ bool EntryPlanner::was_replaced(const std::string& bot, const std::string& hash)
 void EntryPlanner::refuse_other_version(const Entry& current, const BotVersion& wanted) const {
   const BotVersion& old = current.version;
   std::string change = "its files have changed";
-  if (wanted.submitted()) {
+  std::string replacement = wanted.submitted() ? wanted.label() : old.name;
+  // A submission with options has no number until it has played, so no ruling can name it.
+  if (wanted.submitted() && wanted.number == 0) replacement.clear();
+  if (old.options != wanted.options) {
+    change = fmt::format("its options were `{}` and are now `{}`", options_text(old.options),
+                         options_text(wanted.options));
+  } else if (replacement.empty()) {
+    change = "it is now another submitted version";
+  } else if (wanted.submitted()) {
     change =
         fmt::format("it was version {} and is now the submitted {}", old.number, wanted.label());
   } else if (old.command != wanted.command) {
@@ -179,7 +190,7 @@ void EntryPlanner::refuse_other_version(const Entry& current, const BotVersion& 
   }
   throw TournamentChanged(fmt::format("{} is not the bot that has played in {}: {}.",
                                       in_quotes(old.name), in_quotes(spec_.name), change),
-                          wanted.submitted() ? wanted.label() : old.name);
+                          replacement);
 }
 
 }  // namespace congkak::arena

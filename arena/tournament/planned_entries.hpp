@@ -51,7 +51,7 @@ class EntryPlanner {
   const TournamentSpec& spec_;
   std::string database_path_;
   std::map<std::string, PlannedEntry> examined_;
-  std::map<std::string, PlannedEntry> examined_copies_;  ///< By name and folder.
+  std::map<std::string, PlannedEntry> examined_copies_;  ///< By name and hash.
   std::vector<std::string> warnings_;
   const Database* submissions_ = nullptr;
   const StoredTournament* so_far_ = nullptr;

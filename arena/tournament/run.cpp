@@ -52,7 +52,15 @@ std::int64_t play_out(const Database& database, const Database* submissions, Pla
   }
 }
 
-/// Null if the config names no submitted bot.
+Plan plan_read_only(Planner& planner, const TournamentSpec& spec, const Databases& paths) {
+  const auto results = paths.results.empty() ? nullptr : Database::open_to_read(paths.results);
+  const bool one_file = results && paths.submissions == paths.results;
+  const auto submissions = one_file ? nullptr : open_submissions(spec, paths.submissions);
+  return planner.plan(submissions ? submissions.get() : results.get(), results.get());
+}
+
+}  // namespace
+
 std::unique_ptr<Database> open_submissions(const TournamentSpec& spec, const std::string& path) {
   const auto bot =
       std::ranges::find_if(spec.bots, [](const BotSpec& one) { return one.submitted.has_value(); });
@@ -64,15 +72,6 @@ std::unique_ptr<Database> open_submissions(const TournamentSpec& spec, const std
   }
   return database;
 }
-
-Plan plan_read_only(Planner& planner, const TournamentSpec& spec, const Databases& paths) {
-  const auto results = paths.results.empty() ? nullptr : Database::open_to_read(paths.results);
-  const bool one_file = results && paths.submissions == paths.results;
-  const auto submissions = one_file ? nullptr : open_submissions(spec, paths.submissions);
-  return planner.plan(submissions ? submissions.get() : results.get(), results.get());
-}
-
-}  // namespace
 
 Plan plan_tournament(const TournamentSpec& spec, const Databases& paths) {
   Planner planner(spec, paths.results);

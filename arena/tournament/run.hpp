@@ -22,6 +22,9 @@ struct RunResult {
   bool stored = true;
 };
 
+/// Null if the config names no submitted bot.
+std::unique_ptr<Database> open_submissions(const TournamentSpec& spec, const std::string& path);
+
 /// Checks all that a run checks, and writes nothing.
 Plan plan_tournament(const TournamentSpec& spec, const Databases& paths);
 

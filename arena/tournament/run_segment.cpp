@@ -4,16 +4,11 @@
 #include <utility>
 
 #include "arena/store/games.hpp"
+#include "arena/tournament/playing.hpp"
 #include "arena/tournament/standings/standings.hpp"
-#include "arena/tournament/worker_pool.hpp"
 
 namespace congkak::arena {
 namespace {
-
-/// A `kill -9` loses only the games finished within this interval, which are then played again.
-constexpr std::chrono::milliseconds kCommitEvery{200};
-
-bool ended_in_fault(const GameRecord& game) { return is_fault(game.outcome.reason); }
 
 /// What a ladder owes is worked out for each run, and is not stored with its settings.
 StoredTournament with_games_owed(StoredTournament tournament, const Plan& plan) {
@@ -59,24 +54,15 @@ bool RunSegment::play_games(const std::stop_token& stop, RunObserver& observer,
   progress_.planned = schedule_->planned();
   store_progress(database_, tournament_.id, {progress_.planned});
   GameQueue queue(*schedule_, stored_, plan_.concurrency, stop);
-  WorkerPool workers(plan_, factory_, queue, observer);
-  const std::stop_callback on_stop(stop, [&] { workers.abandon(); });
-  std::size_t dropped = 0;
-  while (true) {
-    FinishedGames finished = queue.collect(kCommitEvery);
-    if (finished.error) workers.abandon();
-    // A shutdown signals the bots too, so faults seen after a stop are dropped, not scored.
-    if (stop.stop_requested()) dropped += std::erase_if(finished.games, ended_in_fault);
-    for (const auto& warning : factory_.take_warnings()) observer.on_warning(warning);
-    factory_.check_unchanged();
+  return play_queue(plan_, factory_, queue, stop, observer, [&](const FinishedGames& finished) {
     store(finished);
-    if (finished.last && finished.error) std::rethrow_exception(finished.error);
     progress_.status = finished.status;
-    if (finished.last) return queue.is_exhausted() && dropped == 0;
+    if (finished.last) return NextStep::play_on;
     observer.on_progress(progress_);
-    if (entries_changed()) queue.close();
-    if (has_new_ruling()) workers.abandon();
-  }
+    const bool changed = entries_changed();
+    if (has_new_ruling()) return NextStep::drop_games_in_play;
+    return changed ? NextStep::finish_games_in_play : NextStep::play_on;
+  });
 }
 
 void RunSegment::store(const FinishedGames& finished) {

@@ -7,6 +7,7 @@
 #include "arena/reports/lists.hpp"
 #include "arena/reports/match_report.hpp"
 #include "arena/reports/standings_report.hpp"
+#include "arena/reports/tune_report.hpp"
 #include "arena/store/run_lock.hpp"
 #include "arena/store/submissions.hpp"
 #include "arena/web/game_documents.hpp"
@@ -141,7 +142,8 @@ Value::Object Documents::names(const Database& database) {
   return {{"tournaments", tournaments},
           {"bots", list_of(bot_names(database))},
           {"refused", list_of(refused_names(database))},
-          {"reasons", reasons}};
+          {"reasons", reasons},
+          {"tunes", list_of(tune_names(database))}};
 }
 
 Value Documents::tournaments(const Database& database) {
@@ -149,6 +151,20 @@ Value Documents::tournaments(const Database& database) {
 }
 
 Value Documents::bots(const Database& database) { return to_value(public_bots(database)); }
+
+Value Documents::tunes(const Database& database) { return to_value(tunes_sheet(database)); }
+
+Value Documents::tune(const Database& database, const std::string& name) {
+  const auto tune = find_tune(database, name);
+  if (!tune) {
+    throw HttpError(
+        404, "there is no tune " + in_quotes(name) + did_you_mean(name, tune_names(database)));
+  }
+  Value::Object fields = tune_fields(database, *tune);
+  fields.push_back({"advice", list_of(tune_advice(*tune))});
+  fields.push_back({"history", tune_history(database, *tune)});
+  return fields;
+}
 
 Value Documents::standings(const Database& database, const std::string& tournament) {
   return rated(database, known_tournament(database, tournament))->table;

@@ -23,6 +23,8 @@ class Documents {
   static Value::Object names(const Database& database);
   static Value tournaments(const Database& database);
   static Value bots(const Database& database);
+  static Value tunes(const Database& database);
+  static Value tune(const Database& database, const std::string& name);
 
   Value standings(const Database& database, const std::string& tournament);
   Value tournament(const Database& database, const std::string& name);

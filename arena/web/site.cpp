@@ -119,6 +119,11 @@ void Site::add_data_routes() {
           return Value::List();
         return reader.documents.standings(reader.database, name);
       });
+  add_reading("/api/tunes", {},
+              [](const Reader& reader) { return Documents::tunes(reader.database); });
+  add_reading("/api/tune", {.required = {"name"}}, [](const Reader& reader) {
+    return Documents::tune(reader.database, reader.query["name"]);
+  });
   add_reading("/api/bots", {},
               [](const Reader& reader) { return Documents::bots(reader.database); });
   add_reading("/api/bot", {.required = {"name"}}, [](const Reader& reader) {

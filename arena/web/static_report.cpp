@@ -7,6 +7,7 @@
 #include "arena/common/errors.hpp"
 #include "arena/common/moment.hpp"
 #include "arena/store/overviews.hpp"
+#include "arena/store/tunes.hpp"
 #include "arena/web/documents.hpp"
 #include "arena/web/game_documents.hpp"
 #include "arena/web/http/messages.hpp"
@@ -88,6 +89,10 @@ ReportSummary write_report(const Database& database, const fs::path& folder,
     for (const auto& name : names)
       writer.data(fmt::format("bot-{}", place++), documents.bot(database, name));
   }
+  place = 0;
+  for (const auto& name : tune_names(database))
+    writer.data(fmt::format("tune-{}", place++), Documents::tune(database, name));
+  writer.data("tunes", Documents::tunes(database));
   std::vector<std::int64_t> replays;
   for (const auto id : choose_replays(database, most_replays)) {
     try {

@@ -1,5 +1,7 @@
 // Looks as many steps ahead as its depth, time and nodes allow.
 
+#include <algorithm>
+
 #include "bots/common/arguments.hpp"
 #include "bots/common/thinking.hpp"
 #include "engine/search/alphabeta.hpp"
@@ -8,15 +10,26 @@ namespace {
 
 using namespace congkak;
 
+search::Weights weights_of(const protocol::GameStart& game) {
+  constexpr search::Weights kUsual;
+  return {.tempo = game.option("tempo", kUsual.tempo),
+          .row = game.option("row", kUsual.row),
+          .mobility = game.option("mobility", kUsual.mobility),
+          .again = game.option("again", kUsual.again)};
+}
+
 class AlphaBetaBot : public kit::Bot {
  public:
   explicit AlphaBetaBot(int depth) : depth_(depth) {}
 
   kit::Choice choose(const protocol::Request& request, kit::Table& table) override {
     search::Budget budget(bots::limits_of(request));
+    search_.set_weights(weights_of(table.game));
+    const double depth =
+        std::clamp<double>(table.game.option("depth", depth_), 1, search::kMaxDepth);
     const search::Advice advice =
         search_.advise(request.state, request.seat, request.state.legal(request.seat),
-                       table.game.goal, depth_, budget, table.random);
+                       table.game.goal, static_cast<int>(depth), budget, table.random);
     return bots::to_choice(advice, budget);
   }
 

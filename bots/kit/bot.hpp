@@ -13,8 +13,8 @@ namespace congkak::kit {
 
 /// The state of one game in progress. A bot that plays in batches has several.
 struct Table {
-  protocol::GameStart game;
-  Random random;  ///< Seeded from the game, so that a tournament can be repeated.
+  protocol::GameStart game;  ///< With the bot's options: `game.option("tempo", 0.5)`.
+  Random random;             ///< Seeded from the game, so that a tournament can be repeated.
 };
 
 struct Choice {

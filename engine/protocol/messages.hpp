@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <span>
 #include <string>
@@ -14,6 +15,7 @@ namespace congkak::protocol {
 
 inline constexpr std::string_view kGreeting = "congkak version=1\n";
 inline constexpr std::string_view kQuit = "quit\n";
+inline constexpr std::string_view kOptionPrefix = "option.";
 
 /// The most games that one process plays at once. In a batch, `table` counts them from 1; in a
 /// game that is played alone it is 0, and not sent.
@@ -26,6 +28,11 @@ struct GameStart {
   Goal goal = Goal::win;
   std::uint32_t seed = 0;
   int table = 0;
+  /// The bot's own settings for this game, by name: the fields `option.NAME=VALUE`.
+  std::map<std::string, std::string> options{};
+
+  /// That option as a number, or `usual` if it is not given. Throws ParseError for other text.
+  double option(const std::string& name, double usual) const;
 
   bool operator==(const GameStart&) const = default;
 };

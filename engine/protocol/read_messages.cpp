@@ -1,5 +1,7 @@
 #include <algorithm>
 #include <array>
+#include <cmath>
+#include <cstdlib>
 
 #include "engine/protocol/messages.hpp"
 #include "engine/rules/text.hpp"
@@ -149,6 +151,18 @@ class GoReader {
 
 }  // namespace
 
+double GameStart::option(const std::string& name, double usual) const {
+  const auto found = options.find(name);
+  if (found == options.end()) return usual;
+  const std::string& text = found->second;
+  char* end = nullptr;
+  // Not std::from_chars, which some libraries that build bots still lack for doubles.
+  const double number = std::strtod(text.c_str(), &end);
+  if (text.empty() || *end != '\0' || !std::isfinite(number))
+    throw ParseError("the option " + name + " must be a number, not " + in_quotes(text));
+  return number;
+}
+
 int parse_table(const Line& line) {
   // Fast path: most lines have no `table` field, and a line without a 'b' cannot have one.
   if (line.fields().find('b') == std::string_view::npos) return 0;
@@ -167,6 +181,8 @@ GameStart parse_game(const Line& line) {
       start.table = number_field<int>(key, value);
     } else if (key == "goal") {
       start.goal = value == "seeds" ? Goal::seeds : Goal::win;
+    } else if (key.starts_with(kOptionPrefix)) {
+      start.options.emplace(key.substr(kOptionPrefix.size()), value);
     } else if (std::ranges::count(kRuleKeys, key) > 0) {
       set_rule(start.rules, key, value);
     }

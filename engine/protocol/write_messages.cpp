@@ -26,7 +26,7 @@ constexpr auto kItems = [] {
   return items;
 }();
 
-/// The longest line but `end` is under 400 bytes.
+/// The longest line but `game` and `end` is under 400 bytes.
 using LineBytes = std::array<char, 512>;
 
 /// A line under construction. The buffer is separate, so that the pointers can stay in registers.
@@ -104,6 +104,9 @@ void append_line(std::string& out, const GameStart& start) {
   out.append(" goal=").append(to_string(start.goal));
   for (const auto key : kRuleKeys) {
     out.append(" ").append(key).append("=").append(rule_value(start.rules, key));
+  }
+  for (const auto& [name, value] : start.options) {
+    out.append(" ").append(kOptionPrefix).append(name).append("=").append(value);
   }
   out += '\n';
 }

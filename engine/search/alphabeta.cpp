@@ -10,8 +10,8 @@ namespace {
 /// Scores are in sixteenths of a seed, since a blind choice is worth a fraction.
 constexpr int kSeed = 16;
 constexpr int kInfinity = 2 * kWinScore * kSeed;
-/// What it is worth to be the one who chooses next.
-constexpr int kTempo = 3 * kSeed;
+/// The most that the tempo or the rows add, in seeds, so that no weights can outweigh a win.
+constexpr double kMostBonus = 300;
 /// The depth of an entry that was searched to the end of the game.
 constexpr int kToTheEnd = 255;
 /// Enough to gather seeds sensibly when the winner is already known.
@@ -19,7 +19,19 @@ constexpr int kDepthWhenDecided = 4;
 
 int rounded(double score) { return static_cast<int>(std::lround(score)); }
 
+int bonus_score(double seeds) {
+  return rounded(std::clamp(seeds, -kMostBonus, kMostBonus) * kSeed);
+}
+
 }  // namespace
+
+void AlphaBeta::set_weights(const Weights& weights) {
+  const auto limited = [](double weight) { return std::clamp(weight, -kMostBonus, kMostBonus); };
+  weights_ = {weights.tempo, limited(weights.row), limited(weights.mobility),
+              limited(weights.again)};
+  tempo_ = bonus_score(weights.tempo);
+  weighs_rows_ = weights.row != 0 || weights.mobility != 0 || weights.again != 0;
+}
 
 Advice AlphaBeta::advise(const State& state, Seat seat, HoleSet candidates, Goal goal,
                          int max_depth, Budget& budget, Random& random) {
@@ -99,10 +111,26 @@ int AlphaBeta::score(const State& state, Seat seat, int depth, int alpha, int be
   if (depth == 0) {
     ++horizon_hits_;
     if (state.phase() != Phase::turn) return seeds * kSeed;
-    return seeds * kSeed + (state.chooser() == seat ? kTempo : -kTempo);
+    const int bonus = weighs_rows_ ? tempo_ + weigh_rows(state) : tempo_;
+    return seeds * kSeed + (state.chooser() == seat ? bonus : -bonus);
   }
   return state.chooser() == seat ? search_node(state, depth, alpha, beta)
                                  : -search_node(state, depth, -beta, -alpha);
+}
+
+[[gnu::noinline]] int AlphaBeta::weigh_rows(const State& state) const {
+  const Seat chooser = state.chooser();
+  int row = 0;
+  int mobility = 0;
+  int again = 0;
+  for (int hole = 1; hole <= state.rules.holes; ++hole) {
+    const int mine = state.seeds(chooser, hole);
+    const int theirs = state.seeds(opponent(chooser), hole);
+    row += mine - theirs;
+    mobility += static_cast<int>(mine > 0) - static_cast<int>(theirs > 0);
+    again += static_cast<int>(hole + mine == state.rules.holes + 1);
+  }
+  return bonus_score(weights_.row * row + weights_.mobility * mobility + weights_.again * again);
 }
 
 /// The score for State::chooser, which at a blind choice is north.

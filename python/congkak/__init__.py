@@ -9,13 +9,13 @@ If Gymnasium is installed, importing this package registers `congkak/Congkak-v0`
 
 from importlib.util import find_spec
 
-from ._bot import run
+from ._bot import option, options, run
 from ._engine import State, format_step, parse_steps
 from ._games import Games, observe
 from ._values import NORTH, SOUTH, Chooser, Hand, Rules, Step
 
 __all__ = ["NORTH", "SOUTH", "Chooser", "Games", "Hand", "Rules", "State", "Step", "format_step",
-           "observe", "parse_steps", "run"]
+           "observe", "option", "options", "parse_steps", "run"]
 
 if find_spec("gymnasium"):
     import gymnasium

@@ -19,6 +19,7 @@ from ._values import SEAT_NAMES, Chooser, Rules
 
 BatchChooser = Callable[[NDArray[np.float32], NDArray[np.bool_]], ArrayLike]
 MOST_TABLES = 1024
+OPTION = "option."
 
 
 class Request(NamedTuple):
@@ -26,6 +27,24 @@ class Request(NamedTuple):
     state: State
     seat: int
     ms: int
+    options: dict[str, str]
+
+
+_options_in_play: list[dict[str, str]] = []
+
+
+def options() -> list[dict[str, str]]:
+    """The bot's options by name, for each row that `choose_all` is asked; in `choose`, for one."""
+    return list(_options_in_play)
+
+
+def option(name: str, usual: float) -> float:
+    """That option of the game in which the bot is choosing, or `usual` if it is not given."""
+    values = {float(given.get(name, usual)) for given in _options_in_play} or {usual}
+    if len(values) > 1:
+        raise ValueError(f"the games of this batch differ in the option {name}; "
+                         "congkak.options() has each row's")
+    return values.pop()
 
 
 def run(choose: Chooser | None = None, *, choose_all: BatchChooser | None = None, batch: int = 1,
@@ -38,7 +57,7 @@ def run(choose: Chooser | None = None, *, choose_all: BatchChooser | None = None
 
     The bot offers to play `batch` games at once, so k is at most that. At the start of each game,
     `random` is seeded from it and `on_game` gets the fields of its `game` line. Meanwhile `print`
-    goes to standard error.
+    goes to standard error. Both functions can read the bot's options with `option` or `options`.
     """
     if (choose is None) == (choose_all is None):
         raise TypeError("run takes either choose or choose_all")
@@ -49,7 +68,7 @@ def run(choose: Chooser | None = None, *, choose_all: BatchChooser | None = None
         if choose_all is not None:
             return ask_together(choose_all, requests)
         assert choose is not None
-        return [choose(request.state, request.seat, request.ms) for request in requests]
+        return [ask_alone(choose, request) for request in requests]
 
     sys.stdout.flush()
     session = Session(sys.stdout.buffer, decide, batch, on_game)
@@ -57,7 +76,13 @@ def run(choose: Chooser | None = None, *, choose_all: BatchChooser | None = None
         session.serve(cast(io.BufferedReader, sys.stdin.buffer))
 
 
+def ask_alone(choose: Chooser, request: Request) -> object:
+    _options_in_play[:] = [request.options]
+    return choose(request.state, request.seat, request.ms)
+
+
 def ask_together(choose_all: BatchChooser, requests: Sequence[Request]) -> Sequence[object]:
+    _options_in_play[:] = [request.options for request in requests]
     rows = bytearray().join(_engine.observe(request.state, request.seat) for request in requests)
     observations = np.frombuffer(rows, np.float32).reshape(len(requests), -1)
     legal = observations[:, :requests[0].state.rules.holes] > 0
@@ -91,7 +116,7 @@ class Session:
         self.decide = decide
         self.batch = batch
         self.on_game = on_game
-        self.tables: dict[str | None, tuple[Rules, int]] = {}
+        self.tables: dict[str | None, tuple[Rules, int, dict[str, str]]] = {}
         self.waiting: list[Request] = []
         self.expected = 0  # the size of the batch that is arriving, if the arena has told it
 
@@ -111,7 +136,10 @@ class Session:
             self.send(f"ready batch={self.batch}\n" if self.batch > 1 else "ready\n")
         elif word == "game":
             seat = SEAT_NAMES.index(fields.get("seat", "south"))
-            self.tables[fields.get("table")] = Rules.from_fields(fields), seat
+            given = {key[len(OPTION):]: value for key, value in fields.items()
+                     if key.startswith(OPTION)}
+            self.tables[fields.get("table")] = Rules.from_fields(fields), seat, given
+            _options_in_play[:] = [given]
             random.seed(int(fields.get("seed", 0)))
             if self.on_game:
                 self.on_game(fields)
@@ -122,9 +150,9 @@ class Session:
         table = fields.get("table")
         if table not in self.tables:
             raise ValueError(f"request {fields.get('id')} came before its `game` line")
-        rules, seat = self.tables[table]
+        rules, seat, given = self.tables[table]
         state = State.from_request(rules, seat, fields)
-        self.waiting.append(Request(fields["id"], state, seat, int(fields["ms"])))
+        self.waiting.append(Request(fields["id"], state, seat, int(fields["ms"]), given))
         self.expected = int(fields.get("batch", self.expected))
         if table is None or len(self.waiting) == self.expected:
             self.answer()

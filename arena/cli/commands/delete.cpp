@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <iostream>
 
 #include <fmt/format.h>
@@ -9,28 +10,58 @@
 #include "arena/store/overviews.hpp"
 #include "arena/store/run_lock.hpp"
 #include "arena/store/tournaments.hpp"
+#include "arena/store/tunes.hpp"
 
 namespace congkak::arena {
 
 namespace {
 
+void confirm_deleting(const Arguments& arguments, const std::string& name,
+                      const std::string& contents) {
+  if (arguments.has("--yes")) return;
+  note(fmt::format(
+      "This deletes {} with its {}, for good. Type its name to go on:", in_quotes(name), contents));
+  std::string typed;
+  std::getline(std::cin, typed);
+  if (trim(typed) != name)
+    throw InputError("that is not its name, so nothing was deleted; in a script, add --yes");
+}
+
+/// Returns what went with it, in words.
+std::string delete_tune_and_test(const Arguments& arguments, const Database& database,
+                                 const std::string& name) {
+  const RunLock lock(database.path(), name);
+  const RunLock test_lock(database.path(), test_name_of(name));
+  const auto test = find_tournament(database, test_name_of(name));
+  std::string contents = test ? "values and test" : "values";
+  confirm_deleting(arguments, name, contents);
+  if (test) delete_tournament(database, test->id);
+  Transaction transaction(database);
+  delete_tune(database, name);
+  transaction.commit();
+  return contents;
+}
+
+std::string delete_games(const Arguments& arguments, const Database& database,
+                         const std::string& name) {
+  if (tournament_ids(database).empty() && !tune_names(database).empty())
+    require_tune(database, name);
+  require_tournament(database, name);
+  const RunLock lock(database.path(), name);
+  const std::int64_t id = require_tournament(database, name).id;
+  std::string games = counted(count_games(database, id), "game");
+  confirm_deleting(arguments, name, games);
+  delete_tournament(database, id);
+  return games;
+}
+
 int run_delete(const Arguments& arguments) {
   const auto database = change_results(arguments);
   const std::string& name = arguments["TOURNAMENT"];
-  require_tournament(*database, name);
-  const RunLock lock(database->path(), name);
-  const std::int64_t id = require_tournament(*database, name).id;
-  const std::string games = counted(count_games(*database, id), "game");
-  if (!arguments.has("--yes")) {
-    note(fmt::format(
-        "This deletes {} with its {}, for good. Type its name to go on:", in_quotes(name), games));
-    std::string typed;
-    std::getline(std::cin, typed);
-    if (trim(typed) != name)
-      throw InputError("that is not its name, so nothing was deleted; in a script, add --yes");
-  }
-  delete_tournament(*database, id);
-  print(fmt::format("Deleted {} and its {}.\n", in_quotes(name), games));
+  const bool is_tune = std::ranges::count(tune_names(*database), name) > 0;
+  const std::string contents =
+      (is_tune ? delete_tune_and_test : delete_games)(arguments, *database, name);
+  print(fmt::format("Deleted {} and its {}.\n", in_quotes(name), contents));
   return 0;
 }
 
@@ -39,7 +70,7 @@ int run_delete(const Arguments& arguments) {
 Command delete_command() {
   return {.name = "delete",
           .topic = Topic::organising,
-          .summary = "Delete a tournament with its games, after a confirmation",
+          .summary = "Delete a tournament with its games, or a tune, after a confirmation",
           .parameters = Parameters{{"TOURNAMENT", "", "Its name"}, {"--yes", "", "Do not ask"}} +
                         database_options(),
           .footer = "The bots and their versions stay.",

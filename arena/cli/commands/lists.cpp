@@ -1,7 +1,10 @@
 #include "arena/reports/lists.hpp"
 
 #include "arena/cli/common_options.hpp"
+#include "arena/cli/console.hpp"
+#include "arena/common/words.hpp"
 #include "arena/reports/match_report.hpp"
+#include "arena/store/tunes.hpp"
 
 namespace congkak::arena {
 namespace {
@@ -12,6 +15,9 @@ int run_tournaments(const Arguments& arguments) {
   const auto sheet = format == OutputFormat::table ? tournaments_table : tournaments_sheet;
   print_findings(sheet(*database, chosen_tournaments(arguments, *database)), format, *database,
                  "tournaments");
+  if (const auto tunes = std::ssize(tune_names(*database));
+      tunes > 0 && format == OutputFormat::table)
+    note("`congkak tunes` lists " + counted(tunes, "tune") + ".");
   return 0;
 }
 

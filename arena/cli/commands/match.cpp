@@ -14,7 +14,7 @@ namespace {
 constexpr std::int64_t kDefaultMatchGames = 100;
 
 BotSpec match_bot(const Arguments& arguments, const std::string& which,
-                  const TournamentSpec& spec) {
+                  const std::string& options_flag, const TournamentSpec& spec) {
   const std::string& text = arguments[which];
   BotSpec bot{.time = spec.time, .limits = spec.limits, .place = "bot " + which};
   if (text.starts_with('@')) {
@@ -26,6 +26,8 @@ BotSpec match_bot(const Arguments& arguments, const std::string& which,
     bot.program = at_place(bot.place, [&] { return program_from_argument(text); });
     bot.name = at_place(bot.place, [&] { return name_from_argument(text); });
   }
+  bot.program.options =
+      at_place(options_flag, [&] { return parse_options(arguments.all(options_flag)); });
   return bot;
 }
 
@@ -36,6 +38,7 @@ void tell_apart(std::vector<BotSpec>& bots) {
     for (BotSpec& bot : bots) bot.name.clear();
     name_by_commands(bots);
   }
+  if (bots[0].program.options != bots[1].program.options) name_by_options(bots);
   if (bots[0].name != bots[1].name) return;
   const auto version = bots[1].submitted ? bots[1].submitted->version : std::nullopt;
   bots[1].name += version ? fmt::format(" v{}", *version) : " #2";
@@ -45,7 +48,8 @@ TournamentSpec match_spec(const Arguments& arguments) {
   TournamentSpec spec{.name = "match", .rules = rules_from(arguments)};
   apply_setting_options(arguments, spec);
   if (!spec.games && !spec.sprt) spec.games = kDefaultMatchGames;
-  spec.bots = {match_bot(arguments, "A", spec), match_bot(arguments, "B", spec)};
+  spec.bots = {match_bot(arguments, "A", "--first-option", spec),
+               match_bot(arguments, "B", "--second-option", spec)};
   tell_apart(spec.bots);
   return spec;
 }
@@ -71,6 +75,14 @@ Command match_command() {
               Parameters{
                   {"A", "", "A command, a folder with a bot.yaml, or a submitted @NAME"},
                   {"B", "", "Its opponent"},
+                  {.name = "--first-option",
+                   .value = "NAME=VALUE",
+                   .help = "An option for A, sent in every game; may be repeated",
+                   .repeated = true},
+                  {.name = "--second-option",
+                   .value = "NAME=VALUE",
+                   .help = "The same for B",
+                   .repeated = true},
                   {"--games", "N", "An even number (default: 100; with --sprt, no limit)"},
                   {"--openings", "O", "start (default), random:4, balanced:6 or a file"},
                   {"--scoring", "S", "games (default) or seeds"},

@@ -10,6 +10,7 @@
 #include "arena/common/words.hpp"
 #include "arena/store/run_lock.hpp"
 #include "arena/store/tournaments.hpp"
+#include "arena/store/tunes.hpp"
 #include "arena/tournament/standings/standings.hpp"
 
 namespace congkak::arena {
@@ -27,6 +28,7 @@ int run_merge(const Arguments& arguments) {
 
   const auto target = Database::open_to_write(path);
   std::map<std::string, RunLock> locks;
+  std::map<std::string, RunLock> tune_locks;
   std::vector<Row> rows;
   for (const auto& source_path : sources) {
     const auto source = Database::open_to_read(source_path);
@@ -34,6 +36,7 @@ int run_merge(const Arguments& arguments) {
       const std::string name = load_tournament(*source, id).spec.name;
       locks.try_emplace(name, path, name);
     }
+    for (const std::string& name : tune_names(*source)) tune_locks.try_emplace(name, path, name);
     for (const Merged& merged : merge_games(*source, *target)) {
       rows.push_back({source_path, merged.tournament, merged.added, merged.known});
     }

@@ -100,16 +100,20 @@ int run_replace(const Arguments& arguments) {
   const auto database = change_results(arguments);
   SubmissionRef bot = parse_bot_version(arguments["BOT"]);
   bot.name = require_bot(*database, bot.name);
-  return make_ruling(arguments, *database, tournament_of_bot(arguments, *database, bot.name),
-                     [&](const StoredTournament& tournament, const std::string& note) {
-                       if (arguments.has("--undo")) {
-                         return undo_replace(*database, tournament, bot, note).label() +
-                                " plays again";
-                       }
-                       const BotVersion version = replacement(arguments, *database, bot);
-                       replace_version(*database, tournament, version, note);
-                       return version.label() + " now plays";
-                     });
+  return make_ruling(
+      arguments, *database, tournament_of_bot(arguments, *database, bot.name),
+      [&](const StoredTournament& tournament, const std::string& note) {
+        if (arguments.has("--undo")) {
+          return undo_replace(*database, tournament, bot, note).label() + " plays again";
+        }
+        BotVersion version = replacement(arguments, *database, bot);
+        // A submission brings no options, so it takes those of the entry.
+        const Entry* old = tournament.current_entry(bot.name);
+        if (old != nullptr && version.submitted() && version.options.empty())
+          version = store_version(*database, with_options(version, old->version.options));
+        replace_version(*database, tournament, version, note);
+        return version.label() + " now plays";
+      });
 }
 
 std::set<std::int64_t> named_games(const Arguments& arguments) {

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "arena/common/model/bot_options.hpp"
 #include "arena/common/model/time_control.hpp"
 
 namespace congkak::arena {
@@ -18,6 +19,7 @@ struct Program {
   bool owns_dir = false;  ///< `dir` was given, so all of it is the bot's own.
   std::map<std::string, std::string> env;
   std::vector<std::string> grants;  ///< More that it may read (`read:` in a config); absolute.
+  BotOptions options;               ///< Its BotSession sends them in every `game`.
 
   bool operator==(const Program&) const = default;
 };
@@ -43,7 +45,7 @@ struct SubmissionRef {
 /// A bot as a config wrote it: one item of `bots:`.
 struct BotSpec {
   std::string name;  ///< Empty for `submitted: all`.
-  Program program;   ///< Of a submitted bot, only `grants`.
+  Program program;   ///< Of a submitted bot, only `grants` and `options`.
   std::optional<SubmissionRef> submitted;
   TimeControl time;
   Limits limits;

@@ -30,7 +30,7 @@ Referee::Referee(GameSetup setup)
 }
 
 protocol::GameStart Referee::start_for(Seat seat) const {
-  return {seat, setup_.rules, setup_.goal, setup_.seeds[seat]};
+  return {seat, setup_.rules, setup_.goal, setup_.seeds[seat], 0, setup_.options[seat]};
 }
 
 protocol::Request Referee::request_for(Seat seat) const {

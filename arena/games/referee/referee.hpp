@@ -22,6 +22,7 @@ struct GameSetup {
   std::vector<Step> opening;
   PerSeat<std::uint32_t> seeds;
   PerSeat<TimeControl> time;
+  PerSeat<BotOptions> options;  ///< For this game alone, on top of each bot's own.
 };
 
 /// An answer's hole is legal: a player that names another one replies with a fault.

@@ -114,7 +114,7 @@ std::string version_hash(const LocatedProgram& located) {
       hash.add_field(content_digest(file));
     }
   }
-  return to_hex(hash.finish());
+  return hash_with_options(to_hex(hash.finish()), located.program.options);
 }
 
 std::string change_stamp(const LocatedProgram& located) {

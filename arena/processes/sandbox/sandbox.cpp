@@ -170,7 +170,8 @@ Launch Sandbox::admit(const LocatedProgram& located, const Limits& limits) const
                 .arguments = located.program.command,
                 .environment = environment_for(located.program, limits, confining_),
                 .dir = located.program.dir,
-                .limits = limits};
+                .limits = limits,
+                .options = located.program.options};
   // An interpreter finds its standard library from argv[0].
   launch.arguments.front() = located.executable;
   if (confining_) {

@@ -66,11 +66,49 @@ void check_against(Seen& seen, const Database& source, const StoredTournament& t
   }
 }
 
+/// Two copies of a tune can be merged if one is the other as it was earlier.
+void check_tune_against(const Database& known, const Database& source, const StoredTune& tune) {
+  const std::string& name = tune.name;
+  const StoredTune other = require_tune(known, name);
+  std::string conflicts = changed_settings(other, tune);
+  const auto ours = load_tune_pairs(known, other);
+  const auto theirs = load_tune_pairs(source, tune);
+  const auto [our_end, their_end] = std::ranges::mismatch(ours, theirs);
+  if (our_end != ours.end() && their_end != theirs.end())
+    conflicts += "  pairs: were played apart\n";
+  if (conflicts.empty()) return;
+  conflicts.pop_back();
+  throw InputError(
+      fmt::format("{}: its {} is a different tune from the one in {}, so nothing was merged:\n{}",
+                  source.path(), in_quotes(name), known.path(), conflicts));
+}
+
+Merged merge_tune(const Database& source, const Database& target, const std::string& name) {
+  StoredTune tune = require_tune(source, name);
+  const auto known = find_tune(target, name);
+  const std::int64_t known_pairs = known ? std::min(known->now.pairs, tune.now.pairs) : 0;
+  if (!known || known_pairs < tune.now.pairs) {
+    const auto pairs = load_tune_pairs(source, tune);
+    const auto points = load_tune_points(source, tune);
+    delete_tune(target, name);
+    tune.id = store_tune(target, tune);
+    store_tune_progress(target, tune, pairs, points);
+  }
+  return {name, 2 * (tune.now.pairs - known_pairs), 2 * known_pairs};
+}
+
 }  // namespace
 
 void check_mergeable(const std::vector<std::string>& sources, const std::string& target_path) {
   std::map<std::string, Seen> seen;
+  std::multimap<std::string, std::string> paths_by_tune;
   const auto look_at = [&](const Database& database) {
+    for (const std::string& name : tune_names(database)) {
+      for (auto [other, end] = paths_by_tune.equal_range(name); other != end; ++other)
+        check_tune_against(*Database::open_to_read(other->second), database,
+                           require_tune(database, name));
+      paths_by_tune.emplace(name, database.path());
+    }
     for (const auto id : tournament_ids(database)) {
       const StoredTournament tournament = load_tournament(database, id);
       const auto [place, is_new] =
@@ -85,6 +123,11 @@ void check_mergeable(const std::vector<std::string>& sources, const std::string&
     require_undamaged(*source);
     look_at(*source);
   }
+  for (const auto& [name, path] : paths_by_tune) {
+    if (!seen.contains(name)) continue;
+    throw InputError(fmt::format("{} is a tune in {} and a tournament in {}, so nothing was merged",
+                                 in_quotes(name), path, seen.at(name).path));
+  }
 }
 
 std::vector<Merged> merge_games(const Database& source, const Database& target) {
@@ -97,6 +140,8 @@ std::vector<Merged> merge_games(const Database& source, const Database& target) 
     store_progress(target, copied.tournament, {load_tournament(target, copied.tournament).planned});
     merged.push_back({tournament.spec.name, copied.games, count_games(source, id) - copied.games});
   }
+  for (const std::string& name : tune_names(source))
+    merged.push_back(merge_tune(source, target, name));
   transaction.commit();
   return merged;
 }

@@ -40,10 +40,12 @@ int lead(const State& state, Seat seat, int depth) {
 class MyBot : public kit::Bot {
   /// kit::thinking_time(request) says how long this may take.
   kit::Choice choose(const protocol::Request& request, kit::Table& table) override {
+    // A config's `options:` and `congkak tune` set options, for each game anew.
+    const int depth = std::max(1, static_cast<int>(table.game.option("depth", kDepth)));
     int best = INT_MIN;
     std::vector<int> holes;
     for (const int hole : request.state.legal(request.seat)) {
-      const int value = hole_value(request.state, request.seat, hole, kDepth);
+      const int value = hole_value(request.state, request.seat, hole, depth);
       if (value > best) holes.clear();
       if (value >= best) holes.push_back(hole);
       best = std::max(best, value);

@@ -8,13 +8,21 @@ import java.util.Random;
 /** A Congkak bot that plays for another turn when it can. Make it yours by changing choose. */
 public class Bot {
   private static final Random random = new Random();
+  private static Map<String, String> game = new HashMap<>();
+
+  /** A config's "options:" and "congkak tune" set options, for each game anew. */
+  static double option(String name, double usual) {
+    String value = game.get("option." + name);
+    return value == null ? usual : Double.parseDouble(value);
+  }
 
   /** Returns one of the legal holes, in less than the request's "ms" milliseconds. */
   static int choose(Map<String, String> request) {
     int[] mine = numbers(request.get("mine"));
     int[] legal = numbers(request.get("legal"));
+    boolean wantsAnotherTurn = random.nextInt(100) < option("again_percent", 100);
     // Holes count from 1, and the home comes after the last one.
-    for (int hole = mine.length; hole >= 1; hole--) {
+    for (int hole = mine.length; wantsAnotherTurn && hole >= 1; hole--) {
       if (hole + mine[hole - 1] == mine.length + 1) return hole;
     }
     return legal[random.nextInt(legal.length)];
@@ -41,6 +49,7 @@ public class Bot {
           System.out.println("ready");
           break;
         case "game":
+          game = fields;
           random.setSeed(Long.parseLong(fields.get("seed")));
           break;
         case "go":

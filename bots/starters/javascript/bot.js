@@ -11,6 +11,10 @@ function randomBelow(bound) {
   return Math.floor((randomState / 2 ** 32) * bound);
 }
 
+// A config's `options:` and `congkak tune` set options, for each game anew.
+let game = {};
+const option = (name, usual) => Number(game[`option.${name}`] ?? usual);
+
 const numbers = (list) => list.split(",").map(Number);
 
 // Returns one of the legal holes, in less than `request.ms` milliseconds.
@@ -19,15 +23,18 @@ function choose(request) {
   const legal = numbers(request.legal);
   // Holes count from 1, and the home comes after the last one.
   const endingAtHome = legal.filter((hole) => hole + mine[hole - 1] === mine.length + 1);
-  return endingAtHome.pop() ?? legal[randomBelow(legal.length)];
+  const wantsAnotherTurn = randomBelow(100) < option("again_percent", 100);
+  if (wantsAnotherTurn && endingAtHome.length > 0) return endingAtHome.pop();
+  return legal[randomBelow(legal.length)];
 }
 
 readline.createInterface({ input: process.stdin }).on("line", (line) => {
   const [word, ...rest] = line.trim().split(/\s+/);
-  const fields = Object.fromEntries(rest.map((field) => field.split("=")));
+  const fields = Object.fromEntries(rest.map((field) => field.split(/=(.*)/)));
   if (word === "congkak") {
     console.log("ready");
   } else if (word === "game") {
+    game = fields;
     randomState = Number(fields.seed);
   } else if (word === "go") {
     console.log(`move id=${fields.id} hole=${choose(fields)}`);

@@ -9,12 +9,18 @@ import sys
 from rules import NORTH, SOUTH, Rules, State
 
 DEPTH = 2
+game: dict[str, str] = {}  # the fields of the latest `game` message
+
+
+def option(name: str, usual: float) -> float:
+    """A config's `options:` and `congkak tune` set options, for each game anew."""
+    return float(game.get(f"option.{name}", usual))
 
 
 def choose(state: State, me: int, ms: int) -> int:
     """Returns one of state.legal(me), in less than `ms` milliseconds."""
     blind = len(state.choosers) == 2  # a step for each pair of holes, so far more to look at
-    values = hole_values(state, me, 1 if blind else DEPTH)
+    values = hole_values(state, me, 1 if blind else max(1, int(option("depth", DEPTH))))
     best = max(values.values())
     return random.choice([hole for hole, value in values.items() if value == best])
 
@@ -44,6 +50,8 @@ def main() -> None:
         if word == "congkak":
             print("ready", flush=True)
         elif word == "game":
+            game.clear()
+            game.update(fields)
             rules = Rules.from_fields(fields)
             me = SOUTH if fields["seat"] == "south" else NORTH
             random.seed(int(fields["seed"]))

@@ -1,0 +1,168 @@
+#include "arena/store/tunes.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "arena/common/errors.hpp"
+#include "arena/common/words.hpp"
+#include "engine/rules/text.hpp"
+
+namespace congkak::arena {
+namespace {
+
+std::vector<TuneParameter> parameters_of_tune(const Database& database, std::int64_t id) {
+  std::vector<TuneParameter> parameters;
+  Query row = database.query(
+      "SELECT name, start, min, max, is_integer, c_end, r_end FROM tune_parameter "
+      "WHERE tune_id = ? ORDER BY position",
+      id);
+  while (row.next()) {
+    parameters.push_back({row.text(0), row.real(1), row.real(2), row.real(3), row.small(4) != 0,
+                          row.real(5), row.real(6)});
+  }
+  return parameters;
+}
+
+std::vector<TunePoint> points_of_tune(const Database& database, const StoredTune& tune,
+                                      bool only_latest) {
+  std::vector<TunePoint> points;
+  Query row = database.query(
+      "SELECT pairs, value, noise FROM tune_point WHERE tune_id = ?1 AND pairs >= "
+      "  iif(?2, (SELECT max(pairs) FROM tune_point WHERE tune_id = ?1), 0) ORDER BY pairs, "
+      "position",
+      tune.id, only_latest);
+  while (row.next()) {
+    if (points.empty() || points.back().pairs != row.integer(0))
+      points.push_back({.pairs = row.integer(0)});
+    points.back().values.push_back(row.real(1));
+    points.back().noise.push_back(row.real(2));
+  }
+  const auto is_whole = [&](const TunePoint& point) {
+    return point.values.size() == tune.parameters.size();
+  };
+  if (points.empty() || !std::ranges::all_of(points, is_whole)) {
+    throw Failure(
+        fmt::format("{} lacks values of the tune {}", database.path(), in_quotes(tune.name)));
+  }
+  return points;
+}
+
+void store_tune_points(const Database& database, std::int64_t id,
+                       std::span<const TunePoint> points) {
+  Query insert(database,
+               "INSERT OR REPLACE INTO tune_point (tune_id, pairs, position, value, noise) VALUES "
+               "(?, ?, ?, ?, ?)");
+  for (const TunePoint& point : points) {
+    for (std::size_t i = 0; i < point.values.size(); ++i)
+      insert.with(id, point.pairs, i, point.values[i], point.noise[i]).run();
+  }
+}
+
+}  // namespace
+
+std::vector<std::string> tune_names(const Database& database) {
+  std::vector<std::string> names;
+  for (Query row = database.query("SELECT name FROM tune ORDER BY id"); row.next();)
+    names.push_back(row.text(0));
+  return names;
+}
+
+std::optional<StoredTune> find_tune(const Database& database, const std::string& name) {
+  Query row = database.query(
+      "SELECT id, bot, hash, options, rules, time, scoring, openings, adjudicate, seed, planned, "
+      "  faults, first_fault, created, finished FROM tune WHERE name = ?",
+      name);
+  if (!row.next()) return std::nullopt;
+  StoredTune tune{.id = row.integer(0),
+                  .name = name,
+                  .bot = row.text(1),
+                  .hash = row.text(2),
+                  .options = row.text(3),
+                  .rules = row.text(4),
+                  .time = row.text(5),
+                  .scoring = row.text(6),
+                  .openings = row.text(7),
+                  .adjudicate = row.text(8),
+                  .seed = row.text(9),
+                  .planned = row.integer(10),
+                  .parameters = parameters_of_tune(database, row.integer(0)),
+                  .faults = row.integer(11),
+                  .first_fault = row.text(12),
+                  .created = row.text(13),
+                  .finished = row.text(14)};
+  tune.now = points_of_tune(database, tune, true).back();
+  return tune;
+}
+
+StoredTune require_tune(const Database& database, const std::string& name) {
+  if (auto tune = find_tune(database, name)) return *tune;
+  const std::vector<std::string> names = tune_names(database);
+  const std::string guess = did_you_mean(name, names);
+  throw InputError(
+      fmt::format("{} has no tune {}{}", database.path(), in_quotes(name),
+                  guess.empty() && !names.empty() ? "; it has " + listed(names) : guess));
+}
+
+std::vector<TunePair> load_tune_pairs(const Database& database, const StoredTune& tune) {
+  std::vector<TunePair> pairs;
+  Query row = database.query(
+      "SELECT pair, lead, faults FROM tune_pair WHERE tune_id = ? ORDER BY place", tune.id);
+  while (row.next()) pairs.push_back({row.integer(0), row.small(1), row.small(2)});
+  return pairs;
+}
+
+std::vector<TunePoint> load_tune_points(const Database& database, const StoredTune& tune) {
+  return points_of_tune(database, tune, false);
+}
+
+std::int64_t store_tune(const Database& database, const StoredTune& tune) {
+  database
+      .query(
+          "INSERT INTO tune (name, bot, hash, options, rules, time, scoring, openings, adjudicate, "
+          "  seed, planned, created) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+          tune.name, tune.bot, tune.hash, tune.options, tune.rules, tune.time, tune.scoring,
+          tune.openings, tune.adjudicate, tune.seed, tune.planned, tune.created)
+      .run();
+  const std::int64_t id = database.last_insert_id();
+  TunePoint start{.noise = std::vector<double>(tune.parameters.size())};
+  Query insert(database,
+               "INSERT INTO tune_parameter (tune_id, position, name, start, min, max, is_integer, "
+               "c_end, r_end) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)");
+  for (const TuneParameter& one : tune.parameters) {
+    insert
+        .with(id, start.values.size(), one.name, one.start, one.min, one.max, one.integer,
+              one.c_end, one.r_end)
+        .run();
+    start.values.push_back(one.start);
+  }
+  store_tune_points(database, id, {&start, 1});
+  return id;
+}
+
+void store_tune_progress(const Database& database, const StoredTune& tune,
+                         std::span<const TunePair> pairs, std::span<const TunePoint> points) {
+  std::int64_t place = points.back().pairs - std::ssize(pairs);
+  if (place % tune.pairs_between_points() != 0)
+    database.query("DELETE FROM tune_point WHERE (tune_id, pairs) = (?, ?)", tune.id, place).run();
+  store_tune_points(database, tune.id, points);
+  Query insert(database,
+               "INSERT INTO tune_pair (tune_id, place, pair, lead, faults) VALUES (?, ?, ?, ?, ?)");
+  for (const TunePair& pair : pairs)
+    insert.with(tune.id, place++, pair.number, pair.lead, pair.faults).run();
+  database
+      .query(
+          "UPDATE tune SET faults = ?, first_fault = nullif(?, ''), finished = nullif(?, '') WHERE "
+          "id = ?",
+          tune.faults, tune.first_fault, tune.finished, tune.id)
+      .run();
+}
+
+void delete_tune(const Database& database, const std::string& name) {
+  const auto id = database.number("SELECT id FROM tune WHERE name = ?", name);
+  for (const char* table : {"tune_point", "tune_pair", "tune_parameter"})
+    database.query(fmt::format("DELETE FROM {} WHERE tune_id = ?", table), id).run();
+  database.query("DELETE FROM tune WHERE id = ?", id).run();
+}
+
+}  // namespace congkak::arena
