@@ -7,6 +7,7 @@ const PAGES = new Map([
   ["", { section: "tournaments", draw: tournamentsPage }],
   ["tournaments", { section: "tournaments", draw: tournamentsPage }],
   ["tournament", { section: "tournaments", draw: tournamentPage }],
+  ["tune", { section: "tournaments", draw: tunePage }],
   ["bots", { section: "bots", draw: botsPage }],
   ["bot", { section: "bots", draw: botPage }],
   ["games", { section: "games", draw: gamesPage }],

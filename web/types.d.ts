@@ -30,6 +30,7 @@ interface Site {
   tournaments: string[];
   bots: string[];
   refused: string[];
+  tunes: string[];
   reasons: string[];
   opponents: { bot: string; summary: string }[];
   report?: { written: string; games: number; replays: number };
@@ -49,6 +50,33 @@ interface Tournament {
   state: string;
   created: string;
   conclusion: string | null;
+}
+interface Tune {
+  name: string;
+  bot: string;
+  rules: string;
+  time: string;
+  pairs: number;
+  planned: number;
+  faults: number;
+  state: string;
+  created: string;
+  test_tournament: string | null;
+}
+interface TunedParameter {
+  parameter: string;
+  min: number;
+  max: number;
+  start: number;
+  value: number;
+  noise: number;
+  moved: boolean;
+  bound: "min" | "max" | null;
+}
+interface TuneDocument extends Tune {
+  details: TunedParameter[];
+  advice: string[];
+  history: { pairs: number[]; values: number[][]; noise: number[][] };
 }
 interface Results {
   games: number;

@@ -211,8 +211,9 @@ std::string mistakes_section(const Database& database, const Grade& grade,
         state.hand.seeds > 0
             ? fmt::format(" The opponent still had {} in hand.", counted(state.hand.seeds, "seed"))
             : "");
-    html += fmt::format("<pre>congkak ask mybot --rules {} --position {} --seat {}</pre>\n",
-                        as_html(game.summary.rules), to_full_position(state), to_string(verdict.seat));
+    html +=
+        fmt::format("<pre>congkak ask mybot --rules {} --position {} --seat {}</pre>\n",
+                    as_html(game.summary.rules), to_full_position(state), to_string(verdict.seat));
   }
   return html;
 }

@@ -6,6 +6,7 @@ namespace congkak::arena::simulation {
 bool check_interval_coverage();
 bool check_sprt_error_rates();
 bool check_league_efficiency();
+bool check_tuner_gain();
 
 inline const char* mark(bool met) { return met ? "ok" : "MISSED"; }
 

@@ -64,7 +64,7 @@ TEST(Referee, ChargesTheClockThenAddsTheIncrementAndStopsAtZero) {
 }
 
 TEST(Referee, GivesAFaultToTheOpponentAndTwoToNobody) {
-  Referee one({.opening = parse_steps("1+1")});
+  Referee one({.opening = {.steps = parse_steps("1+1")}});
   one.accept({Answer{2}, Fault{Reason::flood}});
   EXPECT_EQ(one.end_for(Seat::south).result, "win");
   const GameRecord game = one.take_record();

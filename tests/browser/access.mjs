@@ -3,6 +3,8 @@ import assert from "node:assert/strict";
 
 import axe from "axe-core";
 
+import { withArena } from "./arena.mjs";
+import { configureTune } from "./tune.mjs";
 import { ODD_NAME, open } from "./world.mjs";
 
 async function seriousFindings() {
@@ -41,6 +43,12 @@ async function nothingSerious({ arena, url }, page, colorScheme, width) {
     await page.waitForFunction(settled);
     assert.deepEqual(await page.evaluate(seriousFindings), [], page.url());
   }
+  await withArena(async (arena) => {
+    arena.congkak("tune", configureTune(arena, "weights", 20));
+    await open(page, await arena.serve(), "tune", { name: "weights" });
+    await page.waitForFunction(settled);
+    assert.deepEqual(await page.evaluate(seriousFindings), [], page.url());
+  });
 }
 
 export function accessCases(world) {

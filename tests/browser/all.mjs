@@ -11,6 +11,7 @@ import { replayCases } from "./replay.mjs";
 import { reportCases } from "./report.mjs";
 import { resultCases } from "./results.mjs";
 import { storyCases } from "./story.mjs";
+import { tuneCases } from "./tune.mjs";
 import { World } from "./world.mjs";
 
 describe("the pages", () => {
@@ -24,6 +25,7 @@ describe("the pages", () => {
     reportCases,
     numberCases,
     storyCases,
+    tuneCases,
     crowdCases,
     awayCases,
     accessCases,

@@ -51,7 +51,11 @@ class Secrecy : public HostedCup {
 };
 
 TEST_F(Secrecy, EveryRouteShowsEachViewerOnlyWhatIsTheirs) {
+  folder().write("tune.yaml",
+                 "name: hidden-final-weights\npairs: 2\nbot: congkak-bot-random\n"
+                 "parameters: {x: {start: 0, min: 0, max: 1}}\nsprt: false\n");
   play_a_contest();
+  ok({"tune", "tune.yaml"});
   struct Case {
     std::string route, filled;
     /// For a visitor, Blue, Red and the organiser.
@@ -63,6 +67,7 @@ TEST_F(Secrecy, EveryRouteShowsEachViewerOnlyWhatIsTheirs) {
       {"GET /api/tournament", "?name=cup/ladder", all},
       {"GET /api/tournament", "?name=cup/hidden-final", hidden},
       {"GET /api/tournament", "?name=cup/challenges/1", hidden},
+      {"GET /api/tune", "?name=hidden-final-weights", hidden},
       {"GET /api/standings", "?tournament=cup/hidden-final", hidden},
       {"GET /api/games", "?tournament=cup/hidden-final", hidden},
       {"GET /api/games", "?bot=Blue&limit=200", all},
@@ -86,8 +91,8 @@ TEST_F(Secrecy, EveryRouteShowsEachViewerOnlyWhatIsTheirs) {
       {"POST /api/organiser/publish", "?stage=hidden-final&undo=1", organisers},
       {"POST /api/organiser/extend", "?team=Red", organisers},
       {"POST /api/organiser/token", "?team=Red", organisers}};
-  for (const char* open_route : {"site", "tournaments", "standings", "bots", "games", "contest",
-                                 "manual/rules", "manual/protocol", "starters/bot.py"})
+  for (const char* open_route : {"site", "tournaments", "tunes", "standings", "bots", "games",
+                                 "contest", "manual/rules", "manual/protocol", "starters/bot.py"})
     cases.insert(cases.begin(), {std::string("GET /api/") + open_route, "", all});
   for (const Json& language : got("", "GET /api/contest").value("starters", Json()))
     cases.insert(cases.begin(),

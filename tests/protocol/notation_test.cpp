@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "engine/rules/text.hpp"
+#include "tests/engine/random_rules.hpp"
 
 namespace congkak {
 namespace {
@@ -51,6 +52,16 @@ TEST(StepsText, TakesAPassOnceOrNotAtAll) {
   EXPECT_THAT([&] { replay(start, parse_steps("s3 s- s-")); }, refused("step 3"));
 }
 
+TEST(PositionText, EveryStateOfRandomGamesReadsBack) {
+  Random random(1);
+  for (int game = 0; game < 200; ++game) {
+    for (State state(test::random_rules(random, 10, 7, 4)); !state.over();
+         state.play(random.step(state)))
+      ASSERT_EQ(parse_position(state.rules, to_full_position(state)), state)
+          << to_full_position(state);
+  }
+}
+
 TEST(PositionText, PassesForAChooserWithoutSeedsAndRefusesTheImpossible) {
   const Rules rules = parse_rules("holes=2");
   EXPECT_EQ(to_position(parse_position(rules, "0,0/3/1,0/4/south")), "0,0/3/1,0/4/north");
@@ -58,7 +69,13 @@ TEST(PositionText, PassesForAChooserWithoutSeedsAndRefusesTheImpossible) {
            {"1,1,1/0/1,1/0/both", "has 3 holes"},
            {"1,-1/0/1,1/0/both", "'-1' is not a number"},
            {"200,0/0/100,0/0/both", "at most 255"},
-           {"1,1/0/1,1/0/east", "last field"},
+           {"1,1/0/1,1/0/east", "fifth field"},
+           {"1,1/0/1,1/0/south/hand=2", "both hand= and next="},
+           {"1,1/0/1,1/0/both/hand=2/next=s1", "one chooser"},
+           {"1,1/0/1,1/0/south/hand=2/next=s3", "an open hole"},
+           {"1,1/0/1,1/0/south/round=2", "no round '2'"},
+           {"1,1/0/1,1/0/south/burnt=s1", "in round 1"},
+           {"1,1/0/1,1/0/south/colour=red", "each once"},
            {"1,1/0/1,1/0/over", "no seeds in its holes"}}) {
     EXPECT_THAT(([&, bad = text] { parse_position(rules, bad); }), refused(message));
   }

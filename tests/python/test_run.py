@@ -65,6 +65,17 @@ class Run(unittest.TestCase):
                      f"go id=3 table=1 {START}\n"], choose_all=choose_all, batch=2)
         self.assertEqual(said.count("move"), 3)
 
+    def test_options_are_those_of_the_game_that_is_asked_about(self):
+        seen = []
+
+        def choose(*_):
+            seen.append(congkak.option("tempo", 3))
+            return 1
+
+        talk(["game table=1 seat=south seed=1 option.tempo=0.5\ngame table=2 seat=south seed=1\n"
+              f"go id=1 table=1 {START} batch=2\ngo id=2 table=2 {START}\n"], choose, batch=2)
+        self.assertEqual(seen, [0.5, 3])
+
     def test_errors_name_the_cause(self):
         reads = [f"game seat=south seed=1\ngo id=7 {RACE}\n"]
         for message, options in {

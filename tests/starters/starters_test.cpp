@@ -45,6 +45,33 @@ TEST_P(EachStarter, BuildsInTheSandboxPassesTheCheckAndPlays) {
                  "holes=4,seeds=3,rounds=3", "--move-ms", "60000", "--startup-ms", "60000"},
                 {.input = holes});
   EXPECT_THAT(succeeds(game), HasSubstr("The game is over"));
+
+  const auto games_with = [&](const std::string& value) {
+    succeeds(congkak({"match",
+                      "my bot",
+                      "congkak-bot-random",
+                      "--games",
+                      "4",
+                      "--seed",
+                      "1",
+                      "--name",
+                      value,
+                      "--first-option",
+                      "depth=" + value,
+                      "--first-option",
+                      "again_percent=" + value + "0",
+                      "--rules",
+                      "holes=5,seeds=2",
+                      "--concurrency",
+                      "1",
+                      "--move-ms",
+                      "60000",
+                      "--startup-ms",
+                      "60000"}));
+    return succeeds(congkak(
+        {"sql", "SELECT moves FROM games WHERE tournament = '" + value + "' ORDER BY number"}));
+  };
+  EXPECT_NE(games_with("0"), games_with("4")) << "it does not read its option";
 }
 
 INSTANTIATE_TEST_SUITE_P(Starters, EachStarter,

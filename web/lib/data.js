@@ -81,11 +81,16 @@ async function readReportFile(key) {
   return reportData.get(key);
 }
 
-/** @param {"tournament" | "bot"} kind @param {string} name */
+/** @param {"tournament" | "bot" | "tune"} kind @param {string} name */
 async function loadNamed(kind, name) {
   if (IS_LIVE) return askServer(kind, { name });
   const site = await loadSite();
-  const place = (kind === "bot" ? [...site.bots, ...site.refused] : site.tournaments).indexOf(name);
+  const names = {
+    tournament: site.tournaments,
+    bot: [...site.bots, ...site.refused],
+    tune: site.tunes,
+  };
+  const place = names[kind].indexOf(name);
   if (place < 0) throw new RequestError(`there is no ${kind} '${name}'`, 404);
   return readReportFile(`${kind}-${place}`);
 }
@@ -96,6 +101,10 @@ const loadDocument = IS_LIVE ? askServer : readReportFile;
 const loadSite = () => loadDocument("site");
 /** @type {() => Promise<Tournament[]>} */
 const loadTournaments = () => loadDocument("tournaments");
+/** @type {() => Promise<Tune[]>} */
+const loadTunes = () => loadDocument("tunes");
+/** @type {(name: string) => Promise<TuneDocument>} */
+const loadTune = (name) => loadNamed("tune", name);
 /** @type {() => Promise<Version[]>} */
 const loadBots = () => loadDocument("bots");
 /** @type {(name: string) => Promise<TournamentDocument>} */

@@ -1,4 +1,4 @@
-// The front page: every tournament, and its progress.
+// The front page: every tournament and tune, and its progress.
 "use strict";
 
 /** @param {Tournament} tournament */
@@ -47,8 +47,9 @@ function welcome(site) {
 
 /** @param {Visit} visit */
 function tournamentsPage({ signal, site }) {
-  return liveView(signal, loadTournaments, (tournaments) => {
-    if (tournaments.length === 0) return welcome(site);
+  const load = () => Promise.all([loadTournaments(), site.hosted ? [] : loadTunes()]);
+  return liveView(signal, load, ([tournaments, tunes]) => {
+    if (tournaments.length + tunes.length === 0) return welcome(site);
     const running = (/** @type {Tournament} */ one) => Number(one.state === "running");
     const ordered = [...tournaments].reverse().sort((a, b) => running(b) - running(a));
     return [
@@ -56,6 +57,7 @@ function tournamentsPage({ signal, site }) {
       html(
         "div",
         { class: "tiles" },
+        [...tunes].reverse().map(tuneTile),
         ordered.map((tournament) =>
           html(
             "a",

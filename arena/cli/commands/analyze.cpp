@@ -74,12 +74,10 @@ Command analyze_command() {
               {"--retry", "", "Take up again the games that have an unknown verdict"}} +
           solver_options() + results_options(),
       .footer =
-          "Values are the chooser's expected result, from -1 to 1, or its final lead in seeds. A\n"
-          "choice kept that value, is a mistake, is unknown (not proved), or is free: forced, or "
-          "in\n"
-          "a game already decided or lost. A bot's share is kept / (kept + mistakes). The "
-          "verdicts\n"
-          "are stored, for each goal.",
+          "Values are the chooser's expected result, from -1 to 1, or its final lead in seeds.\n"
+          "A choice kept that value, is a mistake, is unknown (not proved), or is free: forced,\n"
+          "or in a game already decided or lost. A bot's share is kept / (kept + mistakes).\n"
+          "The verdicts are stored, for each goal.",
       .run = run_analyze};
 }
 

@@ -106,8 +106,8 @@ int run_ask(const Arguments& arguments) {
   JudgeSettings judging = judge_settings(arguments, resources);
   judging.goal = asked.goal;
 
-  Asker asker(launch_of_lone_bot(arguments["CMD"], settings), settings.time, /*freeze=*/false,
-              judging.stop);
+  Asker asker(launch_of_lone_bot(arguments["CMD"], settings, arguments), settings.time,
+              /*freeze=*/false, judging.stop);
   asked.reply = asker.ask(asked.state, asked.seat, asked.goal, seed_at(arguments, asked.state));
   asker.quit();
   asked.question = asker.question();
@@ -125,6 +125,7 @@ TestResult take_test(const Arguments& arguments, const std::string& bot, const L
                      const TestSet& set, const SolverResources& resources) {
   const JudgeSettings judging = judge_settings(arguments, resources);
   TestResult result{name_from_argument(bot)};
+  if (!launch.options.empty()) result.bot += " " + options_text(launch.options);
   const auto show_progress = [&](const char* what, std::size_t done) {
     if (has_status_line())
       show_status(fmt::format("{} {}: {} of {}", what, result.bot, done, set.size()));
@@ -150,9 +151,11 @@ int run_test(const Arguments& arguments) {
   const OutputFormat format = output_format(arguments);
   const TournamentSpec settings = settings_from(arguments);
   const TestSet set = load_test_set(arguments["FILE"], settings.rules, goal_from(arguments));
-  const Launch launch = launch_of_lone_bot(arguments["CMD"], settings);
-  const auto other = arguments.text("--against");
-  const Launch other_launch = other ? launch_of_lone_bot(*other, settings) : Launch();
+  const Launch launch = launch_of_lone_bot(arguments["CMD"], settings, arguments);
+  auto other = arguments.text("--against");
+  if (!other && arguments.has("--against-option")) other = arguments["CMD"];
+  const Launch other_launch =
+      other ? launch_of_lone_bot(*other, settings, arguments, "--against-option") : Launch();
   const SolverResources resources = solver_resources(arguments);
 
   TestReport report{set, take_test(arguments, arguments["CMD"], launch, set, resources)};
@@ -174,7 +177,7 @@ Command ask_command() {
           .topic = Topic::writing_bots,
           .summary = "Put one position to a bot, and let the solver judge its answer",
           .parameters =
-              lone_bot_parameters() +
+              lone_bot_parameters() + bot_option() +
               Parameters{{"--game", "ID", "Take the position, goal and time from this stored game"},
                          {"--step", "N", "With --game: the position before this step"}} +
               position_options() +
@@ -193,9 +196,13 @@ Command test_command() {
       .topic = Topic::writing_bots,
       .summary = "Put a file of positions to a bot, and count those in which it keeps the value",
       .parameters =
-          lone_bot_parameters() +
+          lone_bot_parameters() + bot_option() +
           Parameters{{"FILE", "", "From `congkak positions`, as CSV or JSON"},
                      {"--against", "CMD", "Another version, to tell what got better or worse"},
+                     {.name = "--against-option",
+                      .value = "NAME=VALUE",
+                      .help = "An option for that version, which without --against is the same bot",
+                      .repeated = true},
                      {"--goal", "GOAL", "win or seeds (default: the file's, or win)"},
                      {"--rules", "RULES", "For a file without a column of rules"}} +
           judging_options(),

@@ -14,15 +14,25 @@ Parameters lone_bot_parameters() {
          time_options();
 }
 
+Parameters bot_option() {
+  return {{.name = "--option",
+           .value = "NAME=VALUE",
+           .help = "An option for the bot; may be repeated",
+           .repeated = true}};
+}
+
 Sandbox sandbox_for_lone_bot(SandboxMode mode, bool freeze) {
   Sandbox sandbox(mode, freeze, {});
   for (const auto& warning : sandbox.warnings()) warn(warning);
   return sandbox;
 }
 
-Launch launch_of_lone_bot(const std::string& argument, const TournamentSpec& settings) {
-  return sandbox_for_lone_bot(settings.sandbox, false)
-      .admit(locate(program_from_argument(argument)), settings.limits);
+Launch launch_of_lone_bot(const std::string& argument, const TournamentSpec& settings,
+                          const Arguments& arguments, const std::string& option_flag) {
+  Program program = program_from_argument(argument);
+  program.options =
+      at_place(option_flag, [&] { return parse_options(arguments.all(option_flag)); });
+  return sandbox_for_lone_bot(settings.sandbox, false).admit(locate(program), settings.limits);
 }
 
 }  // namespace congkak::arena

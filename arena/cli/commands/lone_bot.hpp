@@ -8,11 +8,13 @@ namespace congkak::arena {
 
 /// `CMD`, `--sandbox`, `--memory-mb` and the time options.
 Parameters lone_bot_parameters();
+Parameters bot_option();
 
 /// Warns of what the kernel lacks.
 Sandbox sandbox_for_lone_bot(SandboxMode mode, bool freeze);
 
-/// For the bot that an argument such as CMD names.
-Launch launch_of_lone_bot(const std::string& argument, const TournamentSpec& settings);
+/// For the bot that an argument such as CMD names, with the options given by that flag.
+Launch launch_of_lone_bot(const std::string& argument, const TournamentSpec& settings,
+                          const Arguments& arguments, const std::string& option_flag = "--option");
 
 }  // namespace congkak::arena

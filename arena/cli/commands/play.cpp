@@ -18,7 +18,7 @@ int run_play(const Arguments& arguments) {
   GameSetup setup{.rules = state.rules, .opening = opening, .time = {bot.time, bot.time}};
   const std::string seed = arguments.text("--seed").value_or(random_seed());
   setup.seeds[opponent(person)] = static_cast<std::uint32_t>(hash_fields({seed}) >> 33);
-  bot.launch = launch_of_lone_bot(arguments["CMD"], settings);
+  bot.launch = launch_of_lone_bot(arguments["CMD"], settings, arguments);
   const std::stop_token stop = stop_on_signals();
   Poller poller(stop);
   ProcessPlayer player(bot, poller, {.transcript = arguments.text("--transcript").value_or("")});
@@ -35,7 +35,7 @@ Command play_command() {
           .topic = Topic::writing_bots,
           .summary = "Play against a bot in the terminal",
           .parameters =
-              lone_bot_parameters() + position_options() +
+              lone_bot_parameters() + bot_option() + position_options() +
               Parameters{{"--seat", "SEAT", "Yours: south (default) or north"},
                          {"--seed", "S", "Makes the bot's random choices repeat"},
                          {"--transcript", "FILE", "Append all that is said to and by the bot"}},

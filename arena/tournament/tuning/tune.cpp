@@ -37,7 +37,7 @@ TournamentSpec against_itself(const TuneSpec& spec, const char* first, const cha
 
 void share_out_openings(OpeningSpec& openings, bool for_test) {
   if (openings.lines.size() < kOpeningsForOneKept) return;
-  std::vector<std::vector<Step>> share;
+  std::vector<StepLine> share;
   for (std::size_t i = 0; i < openings.lines.size(); ++i) {
     if (((i + 1) % kOpeningsForOneKept == 0) == for_test)
       share.push_back(std::move(openings.lines[i]));

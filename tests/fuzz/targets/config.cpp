@@ -1,4 +1,4 @@
-// The input is read as a config, as a bot.yaml and as an opening file.
+// The input is read as a config, a tune, a bot.yaml and an opening file.
 
 #include "arena/config/config.hpp"
 
@@ -6,6 +6,7 @@
 #include "arena/common/unicode.hpp"
 #include "arena/config/bot_file.hpp"
 #include "arena/config/openings.hpp"
+#include "arena/config/tune_file.hpp"
 #include "tests/fuzz/targets/fuzz.hpp"
 
 namespace {
@@ -42,6 +43,8 @@ void congkak::fuzz::try_input(std::string_view input) {
   // A config can name a file to read, and this one should reach none of the machine's.
   if (input.find('/') != std::string_view::npos) return;
   try_reader([&] { check_spec(parse_config(input, kPath)); });
+  try_reader(
+      [&] { require(!parse_tune_file(input, kPath).parameters.empty(), "it has a parameter"); });
   try_reader([&] { require(!parse_bot_file(input, kPath).command.empty(), "it has a command"); });
   try_reader([&] { read_opening_lines(Source(kPath, input), {}); });
 }

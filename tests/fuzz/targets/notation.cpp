@@ -9,9 +9,8 @@ void congkak::fuzz::try_input(std::string_view input) {
   if (lines.size() < 3) return;
   const Rules rules = parse_rules(lines[0]);
   const State start = lines[1].empty() ? State(rules) : parse_position(rules, lines[1]);
-  if (start.round == 1) {
-    require(parse_position(rules, to_position(start)) == start, "a position reads back");
-  }
+  if (!start.over())
+    require(parse_position(rules, to_full_position(start)) == start, "a position reads back");
   play_on(start);
 
   const auto steps = parse_steps(lines[2]);
