@@ -5,6 +5,7 @@
 #include <set>
 
 #include "arena/common/moment.hpp"
+#include "arena/common/unicode.hpp"
 #include "arena/common/words.hpp"
 #include "arena/reports/placings.hpp"
 #include "arena/reports/progress.hpp"
@@ -63,7 +64,8 @@ Sheet tournaments_table(const Database& database, const std::vector<std::int64_t
       std::move(rows));
 }
 
-Sheet bots_sheet(const Database& database, const std::optional<StoredTournament>& tournament) {
+Sheet bots_sheet(const Database& database, const std::optional<StoredTournament>& tournament,
+                 bool for_people) {
   auto games =
       games_by_version(database, tournament ? std::optional(tournament->id) : std::nullopt);
   std::set<std::int64_t> current;
@@ -99,6 +101,9 @@ Sheet bots_sheet(const Database& database, const std::optional<StoredTournament>
     any_refused |= *row[2].as<std::string>() == "refused";
     rows.push_back(std::move(row));
   }
+  if (for_people)
+    std::ranges::stable_sort(rows, sorts_before,
+                             [](const Row& row) { return *row[0].as<std::string>(); });
   return sheet_of({{"bot"},
                    {"version"},
                    {"status"},

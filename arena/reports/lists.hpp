@@ -15,7 +15,9 @@ Sheet tournaments_sheet(const Database& database, const std::vector<std::int64_t
 Sheet tournaments_table(const Database& database, const std::vector<std::int64_t>& tournaments);
 
 /// Every version, or those of one tournament; and each name whose last submission was refused.
-Sheet bots_sheet(const Database& database, const std::optional<StoredTournament>& tournament);
+/// Scripts get the names in the order of their bytes, and people in that of a dictionary.
+Sheet bots_sheet(const Database& database, const std::optional<StoredTournament>& tournament,
+                 bool for_people = false);
 Sheet attempts_sheet(const Database& database);
 
 /// A bot's rating in each tournament, oldest first, and pooled over tournaments with the same

@@ -13,7 +13,6 @@ std::vector<std::string> bot_names(const Database& database) {
   std::vector<std::string> names;
   Query row = database.query("SELECT DISTINCT bot FROM bots ORDER BY bot");
   while (row.next()) names.push_back(row.text(0));
-
   return names;
 }
 

@@ -23,7 +23,9 @@ name: cup
 time: {move_ms: 100}
 openings: {random: 6}
 ladder: {games: 20}
-references: [{name: bronze, command: congkak-bot-greedy}, {name: straw, command: congkak-bot-random}]
+references:
+  - {name: bronze, command: congkak-bot-greedy}
+  - {name: straw, command: congkak-bot-random}
 """
 
 
@@ -46,7 +48,8 @@ class Host:
     async def ask(self, route: str, token: str = "", body: bytes = b"") -> bytes:
         reader, writer = await asyncio.open_connection("127.0.0.1", self.port)
         signed = f"Authorization: Bearer {token}\r\n" if token else ""
-        writer.write(f"{'POST' if body else 'GET'} /api/{route} HTTP/1.1\r\nHost: localhost\r\n{signed}"
+        method = "POST" if body else "GET"
+        writer.write(f"{method} /api/{route} HTTP/1.1\r\nHost: localhost\r\n{signed}"
                      f"Connection: close\r\nContent-Length: {len(body)}\r\n\r\n".encode() + body)
         head, _, answer = (await reader.read()).partition(b"\r\n\r\n")
         writer.close()
@@ -79,7 +82,8 @@ async def first_game(host: Host, bot: bytes) -> bool:
     while not any(row["games"] for row in json.loads(await host.ask("standings"))):
         await asyncio.sleep(0.05)
     seconds = time.monotonic() - start
-    return report("From an upload to its first rated game (target: 5 s)", f"{seconds:.2f} s", seconds < 5)
+    return report("From an upload to its first rated game (target: 5 s)",
+                  f"{seconds:.2f} s", seconds < 5)
 
 
 async def rest(host: Host) -> float:
@@ -100,7 +104,8 @@ async def crowd(host: Host, bot: bytes) -> dict[str, list[float]]:
         await asyncio.sleep(UPLOAD_SECONDS * i / TEAMS)
         token = host.tokens[i + 1]
         receipt = json.loads(await host.ask("submissions?file=bot.py", token, bot + b"# %d\n" % i))
-        while (state := json.loads(await host.ask(f"submissions/{receipt['id']}", token))["state"]) != "accepted":
+        route = f"submissions/{receipt['id']}"
+        while (state := json.loads(await host.ask(route, token))["state"]) != "accepted":
             if state == "refused":
                 sys.exit("an honest bot was refused")
             await asyncio.sleep(POLL_SECONDS)
@@ -123,17 +128,20 @@ async def measure(host: Host) -> bool:
     met = [await first_game(host, bot)]
     start = time.monotonic()
     busy = await crowd(host, bot)
-    print(f"{TEAMS} uploads were checked in {time.monotonic() - start:.0f} s, with {VISITORS} visitors.", flush=True)
+    print(f"{TEAMS} uploads were checked in {time.monotonic() - start:.0f} s, "
+          f"with {VISITORS} visitors.", flush=True)
     share = await rest(host)
     rated = [row for row in json.loads(await host.ask("standings")) if row["games"] > 0]
     met.append(report("Bots with rated games", str(len(rated)), len(rated) == TEAMS + 3))
-    games, faults = host.command("sql", "SELECT count(*), (SELECT count(*) FROM faults) FROM games")[0].values()
+    query = "SELECT count(*), (SELECT count(*) FROM faults) FROM games"
+    games, faults = host.command("sql", query)[0].values()
     met.append(report("Faults (target: none)", f"{faults} in {games} games", faults == 0))
     quick = 0
     for page, times in busy.items():
         idle = statistics.median([await host.timed(page) for _ in range(9)])
         quick += sum(ms <= max(100, 10 * idle) for ms in times)
-        print(f"  {page:<30} idle {idle:6.1f} ms; crowded, 95% within {statistics.quantiles(times, n=20)[-1]:7.1f} ms")
+        print(f"  {page:<30} idle {idle:6.1f} ms; "
+              f"crowded, 95% within {statistics.quantiles(times, n=20)[-1]:7.1f} ms")
     count = sum(map(len, busy.values()))
     met.append(report("Pages within 10 times idle, or 100 ms (target: 95%)",
                       f"{quick / count:.1%} of {count}", quick >= 0.95 * count))

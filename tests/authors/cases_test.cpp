@@ -34,7 +34,7 @@ TEST_F(Cases, PassThePythonStarterAndCatchOneThatMisSowsLargeHandfuls) {
   };
   for (const char* rules :
        {"standard", "langkawi", "holes=4,seeds=3,lap=yes,rounds=3,end=side_empty",
-        "opening=sequential,capture=none"})
+        "opening=sequential,capture=always"})
     EXPECT_EQ(failures(rules), "") << rules;
   folder().write("bot/rules.py", contents(folder() / "bot/rules.py") + R"(
 def lift(self, seat, cell, rightly=_Sowing.lift):

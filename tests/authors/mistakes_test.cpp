@@ -21,7 +21,7 @@ class Mistakes : public Author {
     return json(patiently(words));
   }
 
-  static constexpr const char* kSolver = "congkak-bot-solver --memory 32";
+  static constexpr const char* kSolver = "congkak-bot-solver";
 };
 
 TEST_F(Mistakes, PositionsHasARowForEachAnswerFromTheChoosersSide) {
@@ -104,7 +104,7 @@ TEST_F(Mistakes, SeedsLostAreWhatTheSolverProves) {
 
 TEST_F(Mistakes, GamesStartFromThePositionsOfAnOpeningFile) {
   const std::string position =
-      judged({"ask", kSolver, "--rules", "holes=4,seeds=3", "--moves", "2+4"})["position"];
+      judged({"ask", kSolver, "--rules", "holes=4,seeds=3", "--moves", "2+1"})["position"];
   ASSERT_THAT(position, HasSubstr("hand="));
   folder().write("book.txt", position + "\n1,2,0,4/5/3,0,1,2/6/north n3\n");
   play("openings: {file: book.txt}\ngames: 4\n");

@@ -8,7 +8,7 @@ using testing::HasSubstr;
 class Options : public Author {
  protected:
   void configure_with(const std::string& options) const {
-    configure(std::string(kPatience) + "games: 2\ntranscripts: said\nbots:\n" +
+    configure(std::string(kPatience) + "games: 2\nconcurrency: 1\ntranscripts: said\nbots:\n" +
               "  - {name: a, command: congkak-bot-greedy, options: " + options + "}\n" +
               "  - {name: b, command: congkak-bot-greedy}\n");
   }
@@ -35,7 +35,7 @@ TEST_F(Options, ThatWouldBreakALineAreRefused) {
   for (const char* options :
        {"{a: two words}", "{a b: 1}", "{a: \"1\\nquit\"}", "{a=b: 1}", "{a: {b: 1}}"}) {
     configure_with(options);
-    EXPECT_THAT(refusal({"run", "cup.yaml"}), HasSubstr("cup.yaml:5:")) << options;
+    EXPECT_THAT(refusal({"run", "cup.yaml"}), HasSubstr("cup.yaml:6:")) << options;
   }
   EXPECT_THAT(refusal({"match", "congkak-bot-greedy", "congkak-bot-greedy", "--first-option", "a"}),
               HasSubstr("--first-option"));

@@ -110,7 +110,7 @@ async function anyResultOnPhone({ arena, url }, page) {
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
 }
 
-async function backToThePlace({ url }, page) {
+async function backToThePlace({ arena, url }, page) {
   const position = () =>
     page.evaluate(() => [
       scrollY,
@@ -129,6 +129,9 @@ async function backToThePlace({ url }, page) {
   );
   await follow(page, () => page.goBack());
   assert.deepEqual(await position(), before);
+  await open(page, url, "bots");
+  assert.deepEqual(await columnOf(page, "versions", 1), NAMES);
+  assert.deepEqual(arena.congkak("bots").match(/^\S+-\d+/gm), NAMES);
 
   await open(page, url, "bot", { name: NAMES[0] });
   await page.getByLabel("Tournament", { exact: true }).selectOption("cup");

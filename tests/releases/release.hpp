@@ -29,34 +29,38 @@ class Release : public testing::TestWithParam<const char*> {
 
 inline const auto kReleases = testing::Values("1");
 
-/// Release 1 gave bots with equal results different ranks. This corrects each row that has such a
-/// rank.
+/// Gives each row of a list the `place` of the row before, if the two are equal in `merits`.
+inline void share_places(nlohmann::json& rows, const char* place,
+                         const std::vector<const char*>& merits) {
+  for (std::size_t i = 1; i < rows.size(); ++i) {
+    const auto is_level = [&](const char* key) {
+      return rows[i].contains(key) && rows[i][key] == rows[i - 1][key];
+    };
+    if (rows[i].contains(place) && std::ranges::all_of(merits, is_level))
+      rows[i][place] = rows[i - 1][place];
+  }
+}
+
+/// Release 1 gave bots with equal results different ranks and places. This corrects them.
 inline nlohmann::json with_shared_ranks(nlohmann::json outputs) {
   using nlohmann::json;
-  std::map<std::pair<long, json>, json> corrected;
-  const auto key_of = [](const json& row) {
-    return std::pair(std::lround(row["elo"].get<double>()), row["rank"]);
-  };
-  const auto is_ranked = [](const json& row) {
-    return row.is_object() && row.contains("rank") && row.value("elo", json()).is_number();
-  };
-  for (const json& one : outputs) {
-    if (!one.contains("command") || one["command"][0] != "standings" || !one["output"].is_array())
-      continue;
-    const json* first_of_equals = nullptr;
-    for (const json& row : one["output"]) {
-      if (!is_ranked(row)) continue;
-      if (first_of_equals == nullptr || (*first_of_equals)["elo"] != row["elo"])
-        first_of_equals = &row;
-      if (first_of_equals != &row) corrected[key_of(row)] = (*first_of_equals)["rank"];
-    }
-  }
   const std::function<void(json&)> correct = [&](json& value) {
-    if (is_ranked(value) && corrected.contains(key_of(value)))
-      value["rank"] = corrected[key_of(value)];
+    if (value.is_array()) {
+      share_places(value, "rank", {"tournament", "elo"});
+      share_places(value, "rank", {"group", "elo"});
+      share_places(value, "place", {"points", "buchholz"});
+    }
     if (value.is_structured()) std::for_each(value.begin(), value.end(), correct);
   };
   correct(outputs);
+  // These were sorted by their rank.
+  for (json& one : outputs) {
+    if (one.value("command", json()).dump().find("FROM standings ORDER BY") == std::string::npos)
+      continue;
+    std::ranges::sort(one["output"].get_ref<json::array_t&>(), {}, [](const json& row) {
+      return json{row["tournament"], row["rank"], row["bot"]};
+    });
+  }
   return outputs;
 }
 

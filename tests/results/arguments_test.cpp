@@ -38,7 +38,7 @@ TEST(BadInput, GetsStatus2WithPlaceAndCauseAndWritesNothing) {
       {{"match", bot, bot, "--alpha", "0.1"}, "--alpha needs --sprt"},
       {{"match", bot, bot, "--name", ""}, "--name: a name cannot be empty"},
       {{"match", bot, bot, "--name", "m", "--format", "xml"},
-       "the choices are table, csv and json"},
+       "the choices are table, csv, json and excel"},
       {{"match", bot, bot, "--name", "m", "--db", "in"}, "in is not a file"},
       {{"board", "--rules", "holes=11"}, "--rules: holes must be a whole number from 2 to 10"},
       {{"board", "--moves", "1+1 1+2"},

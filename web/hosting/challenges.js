@@ -7,7 +7,11 @@ function challengeForm(contest, site) {
     (bot) => bot !== contest.team && !contest.references.includes(bot),
   );
   const fields = [
-    menuField("Opponent", "opponent", plainOptions([...contest.references, ...others])),
+    menuField(
+      "Opponent",
+      "opponent",
+      plainOptions([...contest.references, ...others.sort(compareNames)]),
+    ),
     menuField("Games", "games", plainOptions(["2", "10", "20"])),
   ];
   return card(

@@ -164,6 +164,11 @@ function plainOptions(names) {
   return names.map((name) => [name, name]);
 }
 
+/** @param {string[]} names The same, in the order of a dictionary. */
+function sortedOptions(names) {
+  return plainOptions([...names].sort(compareNames));
+}
+
 /** @param {Fault} fault @param {Child} title */
 function faultReport(fault, title) {
   return html(

@@ -14,7 +14,7 @@ function versionsTable(versions, withNames) {
 }
 
 async function botsPage() {
-  const versions = await loadBots();
+  const versions = [...(await loadBots())].sort((a, b) => compareNames(a.bot, b.bot));
   return [
     pageHead("Bots"),
     html(

@@ -88,7 +88,7 @@ function crossTableCard(results, chosen) {
   const bots = results.standings.slice(0, grid.length);
   const names = bots.map(({ bot }) => bot);
   const own = grid[names.indexOf(chosen)]?.filter((pairing) => pairing !== null);
-  const options = plainOptions([...names].sort(compareNames));
+  const options = sortedOptions(names);
   return card(
     "Cross-table",
     html(

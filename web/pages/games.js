@@ -24,9 +24,9 @@ function gameFilters(site, filter) {
     "div",
     { class: "fields" },
     field("tournament", plainOptions(site.tournaments)),
-    field("bot", plainOptions(site.bots)),
+    field("bot", sortedOptions(site.bots)),
     filter.bot !== "" &&
-      field("opponent", plainOptions(site.bots.filter((name) => name !== filter.bot))),
+      field("opponent", sortedOptions(site.bots.filter((name) => name !== filter.bot))),
     field("result", [
       ...ownResults,
       ["south", "South won"],

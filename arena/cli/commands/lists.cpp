@@ -33,7 +33,8 @@ int run_bots(const Arguments& arguments) {
   std::optional<StoredTournament> tournament;
   if (const auto name = arguments.text("--tournament"))
     tournament = require_tournament(*database, name);
-  print_findings(bots_sheet(*database, tournament), format, *database, "bots");
+  print_findings(bots_sheet(*database, tournament, format == OutputFormat::table), format,
+                 *database, "bots");
   return 0;
 }
 
