@@ -50,7 +50,7 @@ apt_packages_for() {
         default-jdk-headless rustc cargo
       if [[ $(system_release) == ubuntu* ]]; then echo chromium-browser; else echo chromium firefox-esr; fi
       ;;
-    lint) echo git clang-format-19 clang-tidy-19 flake8 mypy shellcheck nodejs npm python3-dev ;;
+    lint) echo git clang-format-19 flake8 mypy shellcheck nodejs npm python3-dev ;;
     python) echo python3-dev python3-numpy libopenblas0-pthread ;;
     slurm) echo slurm-wlm munge ;;
     proxy) echo nginx-light curl openssl ;;

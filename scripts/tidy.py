@@ -1,4 +1,4 @@
-"""Runs clang-tidy on all C++ of a unity build: tidy.py BUILD JOBS [FOLDER...]."""
+"""Runs clang-tidy on all C++ of a unity build: tidy.py CLANG_TIDY BUILD JOBS [FOLDER...]."""
 
 import json
 import re
@@ -28,6 +28,12 @@ def prepare_units(build: Path) -> list[Path]:
             renamed.write_text(unit.read_text())
             entry["command"] = entry["command"].replace(unit.name, renamed.name)
             entry["file"] = str(renamed)
+    compiler = entries[0]["command"].split()[0]
+    flags = ["-std=c++20", f"-I{ROOT}", f"-I{ROOT}/include",
+             f"-isystem{sysconfig.get_path('include')}"]  # Python.h, for python/binding
+    for source in map(str, uncompiled_sources([Path(entry["file"]) for entry in entries])):
+        entries.append({"directory": str(ROOT), "file": source,
+                        "arguments": [compiler, *flags, "-c", source]})
     (build / "tidy").mkdir(exist_ok=True)
     (build / "tidy" / "compile_commands.json").write_text(json.dumps(entries))
     return [Path(entry["file"]) for entry in entries]
@@ -42,7 +48,7 @@ def uncompiled_sources(units: list[Path]) -> list[Path]:
 
 
 def tidy(arguments: list[str]) -> bool:
-    command = ["clang-tidy-19", "--quiet", f"--config-file={ROOT / '.clang-tidy'}", *arguments]
+    command = [sys.argv[1], "--quiet", f"--config-file={ROOT / '.clang-tidy'}", *arguments]
     done = subprocess.run(command, capture_output=True, text=True, check=False)
     if done.returncode != 0:
         print(done.stdout + done.stderr, flush=True)
@@ -50,17 +56,14 @@ def tidy(arguments: list[str]) -> bool:
 
 
 def main() -> int:
-    build, jobs = Path(sys.argv[1]).resolve(), int(sys.argv[2])
-    folders = [ROOT / name for name in sys.argv[3:]] or [ROOT]
+    build, jobs = Path(sys.argv[2]).resolve(), int(sys.argv[3])
+    folders = [ROOT / name for name in sys.argv[4:]] or [ROOT]
 
     def wanted(unit: Path) -> bool:
         return any(file.is_relative_to(folder) for file in sources_of(unit) for folder in folders)
 
     units = prepare_units(build)
     runs = [["-p", str(build / "tidy"), str(unit)] for unit in units if wanted(unit)]
-    flags = ["-std=c++20", f"-I{ROOT}", f"-I{ROOT}/include",
-             f"-isystem{sysconfig.get_path('include')}"]  # Python.h, for python/binding
-    runs += [[str(source), "--", *flags] for source in uncompiled_sources(units) if wanted(source)]
     with ThreadPoolExecutor(jobs) as pool:
         failures = list(pool.map(tidy, runs)).count(False)
     print(f"clang-tidy: {len(runs)} units, {failures} with findings")

@@ -39,6 +39,7 @@ void print_stages(const ContestSpec& contest, const std::string& path, OutputFor
       count_entrants(teams),
       contest.deadline ? "the deadline is " + to_string(*contest.deadline) : "no deadline"));
   std::vector<Row> rows;
+  rows.reserve(contest.stages.size());
   for (const auto& [spec, team, top] : contest.stages) {
     rows.push_back({spec.name, to_string(spec.format), top, spec.games.value_or(kDefaultGames),
                     to_string(spec.time), to_string(spec.scoring), to_string(spec.openings)});

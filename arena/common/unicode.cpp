@@ -86,7 +86,7 @@ std::optional<char32_t> take_character(std::string_view& text) {
   const auto size = static_cast<std::int32_t>(std::min<std::size_t>(text.size(), U8_MAX_LENGTH));
   std::int32_t taken = 0;
   UChar32 code = 0;
-  U8_NEXT(bytes, taken, size, code);
+  U8_NEXT(bytes, taken, size, code);  // NOLINT(bugprone-inc-dec-in-conditions): within ICU's macro
   text.remove_prefix(code < 0 ? 1 : static_cast<std::size_t>(taken));
   return code < 0 ? std::nullopt : std::optional(static_cast<char32_t>(code));
 }
@@ -94,6 +94,7 @@ std::optional<char32_t> take_character(std::string_view& text) {
 DecodedText decode_text(std::string_view bytes) {
   const auto size = static_cast<std::int32_t>(bytes.size());
   const char* encoding = unicode_encoding_of(bytes);
+  // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): it is given the size
   const icu::UnicodeString text(bytes.data(), size, encoding);
   DecodedText decoded;
   text.toUTF8String(decoded.text);

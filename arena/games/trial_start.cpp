@@ -17,7 +17,7 @@ std::optional<Fault> try_start(const Launch& launch, const TimeControl& time, bo
     session.await_answers(false);
   }
   if (!session.has_trouble(BotSession::Trouble::Kind::closed)) return std::nullopt;
-  const Fault fault = session.stop_with_fault();
+  Fault fault = session.stop_with_fault();
   rule_out_machine(launch, session.channel().stop(), fault.output);
   return fault;
 }

@@ -122,10 +122,10 @@ TEST_F(Mistakes, GamesStartFromThePositionsOfAnOpeningFile) {
 TEST_F(Mistakes, TranscriptsNameEachGamesId) {
   for (const std::string batch : {"1", "4"}) {
     configure(
-        std::string(kPatience) + "name: b" + batch + "\nbatch: " + batch +
+        std::string(kPatience) + "batch: " + batch +
         "\ngames: 8\nconcurrency: 2\ntranscripts: said\n" +
         "bots: [{name: a, command: congkak-bot-random}, {name: b, command: congkak-bot-random}]\n");
-    ok({"run", "cup.yaml"});
+    ok({"run", "cup.yaml", "--name", "b" + batch});
     EXPECT_EQ(
         shell("cat said/b" + batch + "/a* | sed -n 's/.*game id \\([0-9]*\\).*/\\1/p' | sort -n")
             .out,

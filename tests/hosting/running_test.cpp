@@ -68,12 +68,12 @@ TEST_F(Running, AnEntryThatCannotBeCheckedDoesNotBlockTheQueue) {
 TEST_F(Running, AFullDiskRefusesUploadsAndTheSiteRecovers) {
   if (shell_with_small_disk("1m", "true").status != 0) SKIP_FOR_LACK_OF("user namespaces");
   prepare("uploads: {max_mb: 1}\n");
-  listen_to(std::make_unique<Subprocess>(
-      Words{"unshare", "--map-root-user", "--mount", "sh", "-c",
-            "mv results first && mkdir results && mount -t tmpfs -o size=64m tmpfs results && "
-            "cp -r first/. results && exec \"$0\" host cup.yaml --port 0",
-            product_program("congkak")},
-      RunOptions{.dir = folder().path()}));
+  const std::string script =
+      "mv results first && mkdir results && mount -t tmpfs -o size=64m tmpfs results && "
+      "cp -r first/. results && exec \"$0\" host cup.yaml --port 0";
+  listen_to(std::make_unique<Subprocess>(Words{"unshare", "--map-root-user", "--mount", "sh", "-c",
+                                               script, product_program("congkak")},
+                                         RunOptions{.dir = folder().path()}));
   upload(blue, in_python());
   await_ladder(blue, 1);
 

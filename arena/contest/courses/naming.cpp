@@ -150,8 +150,8 @@ std::vector<std::string> name_uploads(const Database& database, const std::optio
       name = cut_to(student.name, kMostNameCharacters);
       const std::string mark = " (" + student.id + ")";
       if (is_anothers(name) || std::ranges::count(students, student.name, &Student::name) > 1)
-        name =
-            cut_to(name, kMostNameCharacters - std::min(mark.size(), kMostNameCharacters)) + mark;
+        name = cut_to(name, kMostNameCharacters - std::min(mark.size(), kMostNameCharacters))
+                   .append(mark);
     }
     if (!student.site_id.empty())
       store_student(database, student.site_id, known[student.site_id] = name);

@@ -84,8 +84,8 @@ void Host::start_work() {
     threads_.emplace_back([this, work, database = Database::open_to_write(hosted_.database_path)](
                               const std::stop_token& own) {
       std::stop_source either;
-      const std::stop_callback on_own(own, [&] { either.request_stop(); }),
-          on_callers(stop_, [&] { either.request_stop(); });
+      const std::stop_callback on_own(own, [&] { either.request_stop(); });
+      const std::stop_callback on_callers(stop_, [&] { either.request_stop(); });
       work(*database, either.get_token());
     });
   };
