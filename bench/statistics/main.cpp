@@ -5,7 +5,7 @@
 
 #include "bench/statistics/simulations.hpp"
 
-int main(int argc, char** argv) {
+int main(int argc, char** argv) try {
   using namespace congkak::arena::simulation;
   const std::string_view only = argc > 1 ? argv[1] : "";
   if (argc > 2 ||
@@ -19,4 +19,7 @@ int main(int argc, char** argv) {
   if (only.empty() || only == "league") met &= check_league_efficiency();
   if (only.empty() || only == "tune") met &= check_tuner_gain();
   return met ? 0 : 1;
+} catch (const std::exception& error) {
+  std::fputs(error.what(), stderr);
+  return 1;
 }
