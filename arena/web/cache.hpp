@@ -18,27 +18,32 @@ struct Stamp {
 template <typename Result>
 class Cache {
  public:
-  /// While games come in, a result is kept for five times as long as it took, so that spectators
-  /// take little time from the bots.
+  /// While games come in, a result is kept for ten times as long as it took, so that spectators
+  /// take little time from the bots, and nobody waits for another thread to renew it.
   template <typename Compute>
   std::shared_ptr<const Result> get(const std::string& key, const Stamp& stamp, Compute compute) {
     Slot& slot = slot_for(key);
-    const std::lock_guard lock(slot.mutex);
+    std::unique_lock renewing(slot.renewing, std::try_to_lock);
+    if (!renewing) {
+      if (auto last = result_in(slot); last && stamp.running) return last;
+      renewing.lock();
+    }
     const auto start = std::chrono::steady_clock::now();
     if (slot.result && (slot.stamp == stamp.text || (stamp.running && start < slot.keep_until))) {
       return slot.result;
     }
-    slot.result = std::make_shared<const Result>(compute());
+    auto result = std::make_shared<const Result>(compute());
     slot.stamp = stamp.text;
     const auto end = std::chrono::steady_clock::now();
-    slot.keep_until = end + 5 * (end - start);
-    return slot.result;
+    slot.keep_until = end + 10 * (end - start);
+    const std::lock_guard lock(mutex_);
+    return slot.result = std::move(result);
   }
 
  private:
   struct Slot {
-    std::mutex mutex;
-    std::shared_ptr<const Result> result;
+    std::mutex renewing;
+    std::shared_ptr<const Result> result;  ///< Changed only under `renewing` and `mutex_`.
     std::string stamp;
     std::chrono::steady_clock::time_point keep_until;
   };
@@ -46,6 +51,11 @@ class Cache {
   Slot& slot_for(const std::string& key) {
     const std::lock_guard lock(mutex_);
     return slots_[key];
+  }
+
+  std::shared_ptr<const Result> result_in(const Slot& slot) {
+    const std::lock_guard lock(mutex_);
+    return slot.result;
   }
 
   std::mutex mutex_;

@@ -87,8 +87,8 @@ Value::List unrated_entries(const StoredTournament& tournament) {
 
 struct Documents::Rated {
   Standings standings;
-  Value table;
-  Value document;
+  WrittenJson table;
+  WrittenJson document;
 };
 
 Stamp Documents::stamp_of(const Database& database, const TournamentName& tournament) const {
@@ -115,9 +115,9 @@ std::shared_ptr<const Documents::Rated> Documents::rated(const Database& databas
     Rated rated{standings_of(database, stored)};
     const Standings& standings = rated.standings;
     const Placings placings = placings_of(database, stored);
-    rated.table = to_value(standings_sheet(standings, placings));
+    rated.table.text = to_json(to_value(standings_sheet(standings, placings)));
     const bool is_match = standings.entries.size() == 2 && placings.keys.empty();
-    rated.document = Value::Object{
+    rated.document.text = to_json(Value::Object{
         {"tournament", objects_of(tournaments_sheet(database, {stored.id})).at(0)},
         {"standings", rated.table},
         {"pairings", leading_pairings(standings)},
@@ -128,7 +128,7 @@ std::shared_ptr<const Documents::Rated> Documents::rated(const Database& databas
         {"placings", placings.keys.empty() ? Value() : to_value(placings.sheet)},
         {"match", is_match ? Value(match_report(database, stored, standings).fields()) : Value()},
         {"unrated", unrated_entries(stored)},
-        {"warnings", list_of(rating_warnings(standings))}};
+        {"warnings", list_of(rating_warnings(standings))}});
     return rated;
   });
 }

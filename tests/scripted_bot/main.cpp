@@ -82,7 +82,8 @@ class ScriptedBot {
     }
     const protocol::Line line(text);
     const std::string word(line.word());
-    if (word == "game") random_ = Random(parse_number<std::uint64_t>(*line.find("seed")).value_or(0));
+    if (word == "game")
+      random_ = Random(parse_number<std::uint64_t>(*line.find("seed")).value_or(0));
     if (word == "go") {
       const auto legal = split(*line.find("legal"), ",");
       fill_["{hole}"] = legal[random_.below(static_cast<int>(legal.size()))];

@@ -37,6 +37,8 @@ void append_json(std::string& text, const Value& value) {
     append_scalar(text, *words);
   } else if (const auto* truth = value.as<bool>()) {
     append_scalar(text, *truth);
+  } else if (const auto* json = value.as<WrittenJson>()) {
+    text += json->text;
   } else {
     text += "null";
   }
@@ -53,6 +55,7 @@ Value::Value(std::string_view text) : data_(std::string(text)) {}
 Value::Value(const char* text) : data_(std::string(text)) {}
 Value::Value(List list) : data_(std::move(list)) {}
 Value::Value(Object object) : data_(std::move(object)) {}
+Value::Value(WrittenJson json) : data_(std::move(json)) {}
 Value::Value(const Value& other) = default;
 Value::Value(Value&& other) noexcept = default;
 Value& Value::operator=(const Value& other) = default;

@@ -13,12 +13,18 @@ namespace congkak::arena {
 
 struct Member;
 
+/// A large value that is written once, to be sent many times. Only to_json() understands it.
+struct WrittenJson {
+  std::string text;
+};
+
 /// Data on its way to the user, in the shapes that JSON has.
 class Value {
  public:
   using List = std::vector<Value>;
   using Object = std::vector<Member>;
-  using Data = std::variant<std::monostate, bool, std::int64_t, double, std::string, List, Object>;
+  using Data = std::variant<std::monostate, bool, std::int64_t, double, std::string, List, Object,
+                            WrittenJson>;
 
   Value();
   Value(bool truth);
@@ -31,6 +37,7 @@ class Value {
   Value(const char* text);
   Value(List list);
   Value(Object object);
+  Value(WrittenJson json);
   template <typename T>
   Value(const std::optional<T>& maybe) : Value(maybe ? Value(*maybe) : Value()) {}
 
