@@ -14,6 +14,11 @@ add_custom_command(
   VERBATIM)
 add_custom_target(check_includes DEPENDS includes.checked)
 
+# Optimising the sanitizers' checks takes longer than the tests that run them.
+if(CONGKAK_SANITIZE)
+  add_compile_options(-O0)
+endif()
+
 foreach(folder IN LISTS folders)
   add_subdirectory(${folder})
 endforeach()
