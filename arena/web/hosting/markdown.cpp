@@ -4,8 +4,11 @@
 #include <memory>
 #include <vector>
 
-#include <cmark-gfm-core-extensions.h>
+#include <cmark-gfm-extension_api.h>
 #include <cmark-gfm.h>
+
+// From cmark-gfm-core-extensions.h, which conda-forge ships without a header that it includes.
+extern "C" void cmark_gfm_core_extensions_ensure_registered();
 
 namespace congkak::arena {
 
