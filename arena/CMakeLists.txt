@@ -23,3 +23,12 @@ foreach(folder IN LISTS folders)
   add_subdirectory(${folder})
 endforeach()
 add_dependencies(arena_common check_includes)
+
+# cli is compiled with flags of its own, so it cannot share the others' precompiled header.
+foreach(folder IN LISTS folders)
+  if(folder MATCHES "^(common|cli)$")
+    target_precompile_headers(arena_${folder} PRIVATE ${usual_headers})
+  else()
+    target_precompile_headers(arena_${folder} REUSE_FROM arena_common)
+  endif()
+endforeach()

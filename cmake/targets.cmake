@@ -1,5 +1,9 @@
 # One folder is one target, made of all the sources in it and below it.
 
+# Nearly every unit reads these, which takes two seconds unless they are precompiled.
+set(usual_headers <algorithm> <chrono> <filesystem> <functional> <map> <memory> <mutex> <optional> <set>
+                  <span> <stop_token> <string> <thread> <variant> <vector> <fmt/format.h>)
+
 # congkak_sources(TARGET [EXCEPT regex] [ALONE file...]): adds the current folder's sources.
 #
 # Most of a small file's compile time goes to the standard headers, so those of each folder are

@@ -21,19 +21,28 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_L
   # False alarm on "literal" + std::string (GCC bug 105329).
   add_compile_options(-Wno-restrict)
 endif()
+if(CMAKE_CXX_COMPILER_ID MATCHES "Clang")
+  # GCC does not count the first as part of -Wconversion. The second is raised inside the
+  # std::stable_sort of GCC 12's library.
+  add_compile_options(-Wno-sign-conversion -Wno-deprecated-declarations)
+endif()
 if(CONGKAK_WERROR)
   add_compile_options(-Werror)
 endif()
 if(CONGKAK_SANITIZE)
   add_compile_options(-fsanitize=${CONGKAK_SANITIZE} -fno-sanitize-recover=all -g1)
-  add_link_options(-fsanitize=${CONGKAK_SANITIZE})
+  # Relocating the sanitizers' tables would double the time that each program takes to start.
+  add_link_options(-fsanitize=${CONGKAK_SANITIZE} -no-pie)
   add_compile_definitions(CONGKAK_SANITIZED _GLIBCXX_ASSERTIONS)
 endif()
 
 find_program(CCACHE ccache)
 if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
-  # With a base folder, two checkouts share their cached objects.
-  set(CMAKE_CXX_COMPILER_LAUNCHER env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} CCACHE_NOHASHDIR=1 ${CCACHE})
+  # With a base folder, two checkouts share their cached objects. The rest is what ccache's manual
+  # asks for with precompiled headers.
+  set(CMAKE_CXX_COMPILER_LAUNCHER env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} CCACHE_NOHASHDIR=1
+      CCACHE_SLOPPINESS=pch_defines,time_macros ${CCACHE})
+  add_compile_options("$<$<CXX_COMPILER_ID:Clang>:SHELL:-Xclang -fno-pch-timestamp>")
 endif()
 
 include(CheckLinkerFlag)

@@ -7,10 +7,10 @@ function(congkak_tests name)
   cmake_parse_arguments(arg "" "" "ALONE" ${ARGN})
   file(GLOB sources CONFIGURE_DEPENDS *.cpp)
   add_executable(${name}_tests ${sources})
-  target_link_libraries(${name}_tests PRIVATE test_support GTest::gmock GTest::gtest_main
-                                              ${arg_UNPARSED_ARGUMENTS})
+  target_link_libraries(${name}_tests PRIVATE test_support GTest::gtest_main ${arg_UNPARSED_ARGUMENTS})
   # Optimising a test takes longer than running it.
   target_compile_options(${name}_tests PRIVATE -O0)
+  target_precompile_headers(${name}_tests REUSE_FROM test_support)
   set_target_properties(${name}_tests PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
 
   set(discover ${name}_tests TEST_PREFIX ${name}. DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
@@ -21,4 +21,5 @@ function(congkak_tests name)
   endif()
 endfunction()
 
-congkak_add_folders()
+add_subdirectory(support)
+congkak_add_folders(support)

@@ -31,7 +31,7 @@ TEST_P(ReleasedKit, ItsStarterAndIncludesBuildWithTheInstalledKit) {
     source.append("#include \"").append(header).append("\"\n");
   arena.folder().write("starter/bot.cpp", source);
   succeed({cmake_program(), "-S", "starter", "-B", "built", "-DCMAKE_BUILD_TYPE=None",
-           "-DCMAKE_PREFIX_PATH=" + arena.folder() / "prefix"});
+           same_compiler(), "-DCMAKE_PREFIX_PATH=" + arena.folder() / "prefix"});
   succeed({cmake_program(), "--build", "built"});
   arena.ok({"check", "starter/bot", "--move-ms", "60000"});
 }

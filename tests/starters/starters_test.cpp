@@ -83,7 +83,8 @@ TEST_F(Starters, TheCppOneLinksToTheInstalledKitOrToABuildFolder) {
   std::filesystem::remove_all(folder / "bot/kit");
   const auto configure = [&](const std::string& build, const std::string& prefix) {
     succeeds(test::run({test::cmake_program(), "-S", folder / "bot", "-B", folder / build,
-                        "-DCMAKE_BUILD_TYPE=Debug", "-DCMAKE_PREFIX_PATH=" + prefix}));
+                        test::same_compiler(), "-DCMAKE_BUILD_TYPE=Debug",
+                        "-DCMAKE_PREFIX_PATH=" + prefix}));
     succeeds(test::run({test::cmake_program(), "--build", folder / build}));
     succeeds(congkak({"check", "bot/bot", "--move-ms", "60000", "--startup-ms", "60000"}));
     std::filesystem::remove(folder / "bot/bot");

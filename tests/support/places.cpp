@@ -15,6 +15,8 @@ std::string build_folder() { return arena::program_folder().parent_path().parent
 
 std::string cmake_program() { return CMAKE_PROGRAM; }
 
+std::string same_compiler() { return "-DCMAKE_CXX_COMPILER=" COMPILER; }
+
 std::string product_program(std::string_view name) {
   return fs::path(build_folder()) / "bin" / name;
 }

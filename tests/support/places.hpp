@@ -15,6 +15,9 @@ std::string test_program(std::string_view name);
 std::string build_folder();
 std::string cmake_program();
 
+/// The option with which CMake takes this build's compiler, whose sanitizers no other can link.
+std::string same_compiler();
+
 std::string contents(const std::string& path);
 bool exists(const std::string& path);
 

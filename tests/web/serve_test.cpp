@@ -264,7 +264,7 @@ TEST(Publishing, ADamagedGameSpoilsNoOtherPage) {
 }
 
 TEST(ServeMemory, DoesNotGrowWithTheVisitorsOfALongReplay) {
-#ifdef __SANITIZE_ADDRESS__
+#ifdef CONGKAK_SANITIZED
   GTEST_SKIP() << "the sanitizer holds on to freed memory";
 #endif
   const Arena arena;
