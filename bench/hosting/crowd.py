@@ -86,14 +86,17 @@ async def first_game(host: Host, bot: bytes) -> bool:
                   f"{seconds:.2f} s", seconds < 5)
 
 
+async def share_of_a_core(host: Host, seconds: float) -> float:
+    before = host.cpu_seconds()
+    await asyncio.sleep(seconds)
+    return (host.cpu_seconds() - before) / seconds
+
+
 async def rest(host: Host) -> float:
-    """Waits for the work to end. Returns the share of a core that the host then uses."""
-    while True:
-        before = host.cpu_seconds()
-        await asyncio.sleep(10)
-        share = (host.cpu_seconds() - before) / 10
-        if share < 0.03 and host.command("status", "--config", "cup.yaml")["queue"] == []:
-            return share
+    """Waits for the games and their analysis to end, and then measures the host."""
+    while await share_of_a_core(host, 3) > 0.1:
+        pass
+    return await share_of_a_core(host, 20)
 
 
 async def crowd(host: Host, bot: bytes) -> dict[str, list[float]]:
