@@ -94,8 +94,12 @@ async def share_of_a_core(host: Host, seconds: float) -> float:
 
 async def rest(host: Host) -> float:
     """Waits for the games and their analysis to end, and then measures the host."""
-    while await share_of_a_core(host, 3) > 0.1:
-        pass
+    # The bots do most of a game's work, so the host's own share does not show that play goes on.
+    query = "SELECT count(*) FROM games"
+    while True:
+        games = host.command("sql", query)
+        if await share_of_a_core(host, 3) < 0.1 and host.command("sql", query) == games:
+            break
     return await share_of_a_core(host, 20)
 
 
