@@ -91,6 +91,8 @@ async function entrant(page, url) {
   ]);
   assert.equal(download.suggestedFilename(), "version-1.zip");
   await look(page, "team");
+  const hidden = (table) => table.offsetWidth - table.parentElement.clientWidth;
+  assert.equal(await page.locator(".team-versions").evaluate(hidden), 0);
 
   await page.getByLabel("Opponent").selectOption("silver");
   await press(page, "Challenge");

@@ -66,7 +66,7 @@ function challengeReport(challenge) {
     card(
       "Result",
       html("p", {}, challengeResult(challenge)),
-      html("div", { class: "buttons" }, games),
+      html("div", { class: "button-row" }, games),
     ),
     challenge.state === "done" &&
       card(

@@ -57,7 +57,7 @@ function howToCard(contest) {
       manual("protocol", "the protocol"),
       ". Once signed in, you can edit a ready Python bot in the page. Or download a starter:",
     ),
-    html("div", { class: "buttons" }, starters),
+    html("div", { class: "button-row" }, starters),
     figures([
       ["Rules", contest.rules],
       [

@@ -6,7 +6,11 @@ function teamVersionsTable({ team, versions, has_chosen }, mayChoose, outcome) {
   const download = (/** @type {TeamVersion} */ { version }) =>
     html(
       "a",
-      { href: `api/versions/${version}${queryText({ team })}`, download: true },
+      {
+        class: "button small",
+        href: `api/versions/${version}${queryText({ team })}`,
+        download: true,
+      },
       "Download",
     );
   const choose = (/** @type {TeamVersion} */ { version, final, late }) =>
@@ -32,8 +36,10 @@ function teamVersionsTable({ team, versions, has_chosen }, mayChoose, outcome) {
       ],
     },
     { title: "Games", className: "number wide", cell: (row) => whole(row.games) },
-    { title: "Files", cell: download },
-    mayChoose && { title: "For the stages", cell: choose },
+    {
+      title: "Actions",
+      cell: (row) => html("div", { class: "button-row" }, download(row), mayChoose && choose(row)),
+    },
   ]);
 }
 
@@ -57,7 +63,7 @@ function standingCard({ team }, ladder, tournament) {
     ]),
     html(
       "div",
-      { class: "buttons" },
+      { class: "button-row" },
       games("Games", {}),
       games("Losses", { result: "loss" }),
       html(
