@@ -47,5 +47,11 @@ export default [
         ].map((name) => [name, "readonly"]),
       ),
     },
+    rules: {
+      "no-restricted-properties": [
+        "error",
+        { object: "page", property: "url", message: "It can be out of date; use addressOf()." },
+      ],
+    },
   },
 ];

@@ -5,7 +5,7 @@ import axe from "axe-core";
 
 import { withArena } from "./arena.mjs";
 import { configureTune } from "./tune.mjs";
-import { ODD_NAME, open } from "./world.mjs";
+import { ODD_NAME, addressOf, open } from "./world.mjs";
 
 async function seriousFindings() {
   const { violations } = await globalThis.axe.run({ resultTypes: ["violations"] });
@@ -41,13 +41,13 @@ async function nothingSerious({ arena, url }, page, colorScheme, width) {
   ]) {
     await open(page, url, name, query);
     await page.waitForFunction(settled);
-    assert.deepEqual(await page.evaluate(seriousFindings), [], page.url());
+    assert.deepEqual(await page.evaluate(seriousFindings), [], await addressOf(page));
   }
   await withArena(async (arena) => {
     arena.congkak("tune", configureTune(arena, "weights", 20));
     await open(page, await arena.serve(), "tune", { name: "weights" });
     await page.waitForFunction(settled);
-    assert.deepEqual(await page.evaluate(seriousFindings), [], page.url());
+    assert.deepEqual(await page.evaluate(seriousFindings), [], await addressOf(page));
   });
 }
 

@@ -5,7 +5,7 @@ import { Buffer } from "node:buffer";
 import fs from "node:fs";
 
 import { withArena } from "./arena.mjs";
-import { MARKUP } from "./world.mjs";
+import { MARKUP, addressOf } from "./world.mjs";
 
 const ABOUT = `## Selamat datang\n\nWrite a bot that plays **Congkak**, and watch it climb. The best meet in the final.\n\n${MARKUP}\n`;
 
@@ -135,7 +135,7 @@ async function organiser(arena, page, { config, url }) {
   invite("Idle");
   await page.goto(url + signedIn);
   await page.getByRole("row", { name: "Idle nothing was sent" }).waitFor();
-  assert.ok(!page.url().includes("token"));
+  assert.ok(!(await addressOf(page)).includes("token"));
   await submit(page, "Extend", { team: "Idle", time: "soon" }, "soon");
   await submit(page, "Extend", { team: "Idle", time: "2999-03-03 12:00" }, "is moved");
   await page.getByRole("cell", { name: "2999-03-03 12:00 +08:00" }).waitFor();

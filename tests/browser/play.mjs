@@ -1,12 +1,12 @@
 // A person against a bundled bot.
 import assert from "node:assert/strict";
 
-import { ODD_NAME, drawnBoard, engineBoard, follow, open } from "./world.mjs";
+import { ODD_NAME, addressOf, drawnBoard, engineBoard, follow, open, queryOf } from "./world.mjs";
 
 const RULES = "holes=5,seeds=4";
 
-function stepsIn(page) {
-  const moves = new URLSearchParams(page.url().split("?")[1]).get("moves");
+async function stepsIn(page) {
+  const { moves } = await queryOf(page);
   return moves?.split(" ") ?? [];
 }
 
@@ -21,7 +21,7 @@ async function wholeGame({ arena, url }, page) {
   await page.getByRole("button", { name: "Hole 4" }).click();
   for (let turn = 0; ; ++turn) {
     await page.waitForSelector(".legal, .result");
-    const expected = engineBoard(arena, RULES, stepsIn(page));
+    const expected = engineBoard(arena, RULES, await stepsIn(page));
     assert.deepEqual(await drawnBoard(page), expected);
     if ((await page.locator(".result").count()) > 0) break;
     const holes = expected.north.flatMap((seeds, i) => (seeds > 0 ? [i + 1] : []));
@@ -29,8 +29,9 @@ async function wholeGame({ arena, url }, page) {
     if (turn % 2 === 0) await page.keyboard.press(String(holes.at(-1)));
     else await page.getByRole("button", { name: `Hole ${holes.at(-1)}` }).click();
   }
-  assert.match(stepsIn(page)[0], /^[1-5]\+4$/);
-  const { turn, homes } = arena.json("board", "--rules", RULES, "--moves", stepsIn(page).join(" "));
+  const steps = await stepsIn(page);
+  assert.match(steps[0], /^[1-5]\+4$/);
+  const { turn, homes } = arena.json("board", "--rules", RULES, "--moves", steps.join(" "));
   assert.equal(turn, "over");
   const verdict = ["greedy wins", "A draw", "You win"][1 + Math.sign(homes[1] - homes[0])];
   const expected = `${verdict}, ${Math.max(...homes)}–${Math.min(...homes)}.`;
@@ -68,7 +69,7 @@ async function skipping({ arena, url }, page) {
   ]) {
     await skip();
     await page.waitForSelector(".legal");
-    const board = engineBoard(arena, "alternating", stepsIn(page));
+    const board = engineBoard(arena, "alternating", await stepsIn(page));
     assert.deepEqual(await drawnBoard(page), board);
     await page.locator(".legal").first().click();
     await page.getByText("Sowing…").waitFor();
@@ -115,13 +116,13 @@ async function explainedBoard({ url }, page) {
     page.$eval(`[data-cell=${cell}] .hit-area`, (area) => getComputedStyle(area).fill);
   assert.notEqual(await ground("s1"), await ground("s2"));
 
-  const address = page.url();
+  const address = await addressOf(page);
   await page.getByText("The rules").click();
   assert.match(
     await page.innerText(".rules"),
     /5 holes, with 4 seeds.*stays where it is.*South begins.*up to 3 rounds/s,
   );
-  assert.equal(page.url(), address);
+  assert.equal(await addressOf(page), address);
 }
 
 export function playCases(world) {

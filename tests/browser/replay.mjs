@@ -1,7 +1,7 @@
 // The replay, against the engine.
 import assert from "node:assert/strict";
 
-import { ODD_NAME, drawnBoard, engineBoard, open } from "./world.mjs";
+import { ODD_NAME, addressOf, drawnBoard, engineBoard, open } from "./world.mjs";
 
 const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
 const marks = (page) => page.$$eval("[data-mark]", (all) => all.map((mark) => mark.dataset.mark));
@@ -28,7 +28,7 @@ async function simultaneousOpening({ arena, url }, page) {
     assert.equal(sum([...south, ...north, ...homes]), 98 - 2 * held);
   }
   const lastDrop = await drawnBoard(page);
-  assert.match(page.url(), /step=1&tick=8$/);
+  assert.match(await addressOf(page), /step=1&tick=8$/);
   await page.reload();
   await page.waitForSelector(".board");
   assert.deepEqual(await drawnBoard(page), lastDrop);
@@ -37,7 +37,7 @@ async function simultaneousOpening({ arena, url }, page) {
     await page.keyboard.press("ArrowRight");
     const expected = engineBoard(arena, game.rules, game.steps.slice(0, step));
     assert.deepEqual(await drawnBoard(page), expected, `step ${step} of ${game.moves}`);
-    assert.ok(page.url().endsWith(`step=${step}`));
+    assert.ok((await addressOf(page)).endsWith(`step=${step}`));
     if (step > 1) continue;
     assert.equal(Object.keys(expected.hands).length, 1);
     assert.deepEqual((await marks(page)).sort(), ["again", "relay"]);
@@ -81,7 +81,7 @@ async function controls({ arena, url }, page) {
     () => document.querySelector(".seed") && document.getAnimations().length > 0,
   );
   await page.getByRole("button", { name: "Pause" }).click();
-  assert.match(page.url(), /step=\d/);
+  assert.match(await addressOf(page), /step=\d/);
 
   await page.getByRole("button", { name: "End" }).click();
   await page.getByRole("button", { name: "Previous step" }).click();

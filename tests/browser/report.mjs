@@ -1,7 +1,16 @@
 // The static report, opened from disk.
 import assert from "node:assert/strict";
 
-import { MARKUP, ODD_NAME, PRINTED, columnOf, drawnBoard, follow, open } from "./world.mjs";
+import {
+  MARKUP,
+  ODD_NAME,
+  PRINTED,
+  columnOf,
+  drawnBoard,
+  follow,
+  open,
+  queryOf,
+} from "./world.mjs";
 
 async function fromDisk({ arena }, page, surprises) {
   const url = arena.report("my report #1", "--replays", "14");
@@ -19,7 +28,8 @@ async function fromDisk({ arena }, page, surprises) {
 
   await follow(page, () => page.locator("table.games a").first().click());
   await page.keyboard.press("End");
-  const { homes } = all.find(({ id }) => page.url().includes(`id=${id}&`));
+  const shown = Number((await queryOf(page)).id);
+  const { homes } = all.find(({ id }) => id === shown);
   assert.deepEqual((await drawnBoard(page)).homes, homes);
 
   await open(page, url, "game", { id: all.find((game) => game.tournament === ODD_NAME).id });

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 
 import { SCRIPTED_BOT, withArena } from "./arena.mjs";
-import { ODD_NAME, drawnBoard, engineBoard, isInView, open, queryOf } from "./world.mjs";
+import { ODD_NAME, addressOf, drawnBoard, engineBoard, isInView, open, queryOf } from "./world.mjs";
 
 const plotLabel = (page) => page.getAttribute("canvas", "aria-label");
 
@@ -139,21 +139,20 @@ async function keysAndAddress({ arena, url }, page) {
   await page.getByLabel("Speed").click();
   await page.keyboard.press("Escape");
   await page.keyboard.press("ArrowRight");
-  assert.equal(queryOf(page).step, "1");
+  assert.equal((await queryOf(page)).step, "1");
   assert.equal(await page.getByLabel("Speed").inputValue(), "1");
 
   await page.getByRole("button", { name: "Next step" }).click();
   await page.keyboard.press("Space");
   await page.waitForURL(/&tick=/);
-  const early = page.url();
-  await page.waitForURL((address) => address.href !== early);
+  await page.waitForFunction((early) => location.href !== early, await addressOf(page));
   assert.ok(await page.getByRole("button", { name: "Pause" }).isVisible());
 
   // A button that was reached by Tab is still pressed by Space.
   await page.getByRole("button", { name: "Start" }).click();
   for (let i = 0; i < 5; ++i) await page.keyboard.press("Tab");
   await page.keyboard.press("Space");
-  assert.deepEqual(queryOf(page), { id: String(id), step: "1" });
+  assert.deepEqual(await queryOf(page), { id: String(id), step: "1" });
 }
 
 export function storyCases(world) {

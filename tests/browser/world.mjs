@@ -71,10 +71,19 @@ export class World {
   }
 }
 
+/** Asks the page itself: `page.url()` is a copy, which can lag behind a key or a click. */
+export function addressOf(page) {
+  return page.evaluate(() => location.href);
+}
+
+export async function queryOf(page) {
+  return Object.fromEntries(new URLSearchParams((await addressOf(page)).split("?")[1]));
+}
+
 /** Goes to another address, and waits until it is drawn. */
 export async function open(page, url, name, query = {}) {
   const go = () => page.goto(`${url}#/${name}?${new URLSearchParams(query)}`);
-  await (page.url().startsWith(`${url}#`) ? follow(page, go) : go());
+  await ((await addressOf(page)).startsWith(`${url}#`) ? follow(page, go) : go());
   await page.waitForSelector("main[aria-busy=false]");
 }
 
@@ -133,10 +142,6 @@ export function isInView(locator) {
     const uppermost = document.elementFromPoint((left + right) / 2, (top + bottom) / 2);
     return top > -1 && bottom < innerHeight + 1 && element.contains(uppermost);
   });
-}
-
-export function queryOf(page) {
-  return Object.fromEntries(new URLSearchParams(page.url().split("?")[1]));
 }
 
 export async function gameIds(page) {
