@@ -1,7 +1,11 @@
-// Bots of many designs: node designs.js DESIGN DEPTH ROW_WEIGHT TIES
-const [design, depth, rowWeight, ties] = process.argv.slice(2);
+// Bots of many designs: node designs.js DESIGN DEPTH ROW_WEIGHT TIES [START_TIME]
+const [design, depth, rowWeight, ties, startTime] = process.argv.slice(2);
+const following = (number) => (Math.imul(number, 1103515245) + 12345) >>> 0;
 let seed = 0;
-const chance = () => (seed = (Math.imul(seed, 1103515245) + 12345) >>> 0) / 2 ** 32;
+const chance = () => (seed = following(seed)) / 2 ** 32;
+// Like a clock it owes nothing to the game's seed, but unlike one it repeats from run to run.
+let time = Math.imul(startTime, 2654435761);
+const hasTimeLeft = () => (time = following(time)) / 2 ** 32 < 2 / 7;
 const sum = (list) => list.reduce((a, b) => a + b, 0);
 const holes = (cells) => [0, 1, 2, 3, 4, 5, 6].filter((hole) => cells[hole] > 0);
 const turned = (cells) => [...cells.slice(8), ...cells.slice(0, 8)];
@@ -42,7 +46,7 @@ function playout(before, hole) {
 const scores = {
   search: (cells, hole) => worth(cells, hole, depth),
   sloppy: (cells, hole) => worth(cells, hole, depth) + 3 * chance(),
-  clock: (cells, hole) => worth(cells, hole, +depth + (process.hrtime()[1] % 7 < 2)),
+  clock: (cells, hole) => worth(cells, hole, +depth + hasTimeLeft()),
   playouts: (cells, hole) => sum(Array.from({ length: depth }, () => playout(cells, hole))),
   fullest: (cells, hole) => cells[hole],
   emptiest: (cells, hole) => -cells[hole],

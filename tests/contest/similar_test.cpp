@@ -27,7 +27,7 @@ TEST_F(Lecturer, DisguisedCopiesRankAboveEveryHonestPair) {
   };
   for (std::size_t i = 0; i < designs.size(); ++i) add(fmt::format("team{}", i), designs[i]);
   add("copy-spaced", designs[5], " ");
-  add("copy-of-the-clock", designs[14], "// all my own work\n");
+  add("copy-of-the-clock", designs[14] + " 1", "// all my own work\n");
   add("copy-of-playouts", designs[16], "const unused = 1;\n");
   folder().write_executable("class/copy-of-the-solver/engine",
                             contents(product_program("congkak-bot-solver")) + " ");
@@ -77,6 +77,62 @@ TEST(Agreement, OfTwoPerfectBotsIsWellBelowThatOfACopy) {
   EXPECT_EQ(std::pair(perfect->same > 0.999, perfect->shared_mistakes), std::pair(true, 0));
   EXPECT_LT(perfect->beyond_strength, 0.8 * pairs[0].beyond_strength);
   std::cout << perfect->beyond_strength << " against " << pairs[0].beyond_strength << '\n';
+}
+
+/// Bots 0 and 1 are copies whose depth of search hangs on the clock. Bots 2 and 3 had the same
+/// idea, but only 3 breaks its ties by chance. They vary about as often as the `clock` and
+/// `fullest` designs do. The rest are strangers.
+std::vector<arena::Agreement> compare_a_field_with_clocks(Random& random) {
+  std::vector<arena::Probe> probes;
+  std::vector<arena::ProbeAnswers> bots(10);
+  const State start(parse_rules("opening=sequential"));
+  for (int at = 0; at < 200; ++at) {
+    const int best = 1 + random.below(7);
+    probes.push_back({start, HoleSet(1U << best)});
+    const auto choose = [&](int right_in_ten) {
+      return random.below(10) < right_in_ten ? best : 1 + random.below(7);
+    };
+    const int shallow = choose(6), simple = choose(2);
+    const int deep = at % 7 < 5 ? shallow : shallow == best ? 1 + best % 7 : best;
+    const int tied = at % 7 == 0 ? 1 + simple % 7 : simple;
+    for (int bot = 0; bot < 10; ++bot) {
+      const int own = choose(bot - 2);
+      for (int& hole : bots[bot].emplace_back()) {
+        hole = bot < 2    ? (random.below(4) == 0 ? deep : shallow)
+               : bot == 2 ? simple
+               : bot == 3 ? (random.below(2) == 0 ? tied : simple)
+                          : own;
+      }
+    }
+  }
+  return arena::compare_answers(probes, bots);
+}
+
+TEST(Agreement, OfCopiesThatUseTheClockLeadsWhateverTheClockSays) {
+  Random random(1);
+  int leads = 0;
+  for (int field = 0; field < 200; ++field) {
+    const auto pairs = compare_a_field_with_clocks(random);
+    leads += pairs[0].first == 0 && pairs[0].second == 1;
+  }
+  EXPECT_GE(leads, 196);
+  std::cout << "the copies lead in " << leads << " of 200 fields\n";
+}
+
+TEST(Agreement, IsNotLoweredByTheFaultsOfOneCopy) {
+  Random random(1);
+  std::vector<arena::Probe> probes;
+  std::vector<arena::ProbeAnswers> bots(6);
+  for (int at = 0; at < 200; ++at) {
+    probes.push_back({State(parse_rules("opening=sequential")), HoleSet(1U << 1)});
+    for (arena::ProbeAnswers& answers : bots) answers.emplace_back().fill(1 + random.below(7));
+    // The copy dies in the second half of the last pass.
+    bots[1].back() = bots[0].back();
+    if (at >= 100) bots[1].back().back() = 0;
+  }
+  const auto pairs = arena::compare_answers(probes, bots);
+  EXPECT_EQ(std::tuple(pairs[0].first, pairs[0].second, pairs[0].positions), std::tuple(0, 1, 100));
+  EXPECT_GT(pairs[0].beyond_strength, 0.9);
 }
 
 }  // namespace

@@ -20,6 +20,10 @@ bool is_steady(const std::array<int, kAsksPerPosition>& holes) {
   return holes[0] != 0 && std::ranges::count(holes, holes[0]) == kAsksPerPosition;
 }
 
+bool has_fault(const std::array<int, kAsksPerPosition>& holes) {
+  return std::ranges::count(holes, 0) > 0;
+}
+
 class Comparison {
  public:
   Comparison(std::span<const Probe> probes, std::span<const ProbeAnswers> bots)
@@ -42,7 +46,8 @@ class Comparison {
   /// The steady answers show a copy that uses the clock or its seed in another way, and all answers
   /// one that uses the seed alike.
   Agreement between(int first, int second) const {
-    const Agreement steady = measure(first, second, true);
+    Agreement steady = measure(first, second, true);
+    steady.beyond_strength *= 1 - gap_in_steadiness(first, second);
     if (is_mostly_chance_[first] || is_mostly_chance_[second]) return steady;
     return std::max(steady, measure(first, second, false),
                     [](const Agreement& one, const Agreement& other) {
@@ -51,6 +56,20 @@ class Comparison {
   }
 
  private:
+  /// Copies vary about equally often, which their steady answers alone cannot show. This is near 0
+  /// for a gap that chance explains, and the share of positions in which one bot varies if the
+  /// other never does.
+  double gap_in_steadiness(int first, int second) const {
+    double gap = 0, varied = 0;
+    for (std::size_t at = 0; at < probes_.size(); ++at) {
+      const auto &one = bots_[first][at], &other = bots_[second][at];
+      if (has_fault(one) || has_fault(other)) continue;
+      gap += is_steady(one) - is_steady(other);
+      varied += !is_steady(one) + !is_steady(other);
+    }
+    return gap * gap / (varied + 1) / static_cast<double>(probes_.size());
+  }
+
   /// How likely each hole is for a bot of this accuracy that otherwise chooses as the rest of the
   /// field does.
   ByHole chances(std::size_t at, const ByHole& popularity, double accuracy) const {
@@ -71,7 +90,6 @@ class Comparison {
     Agreement agreement{first, second};
     for (std::size_t at = 0; at < probes_.size(); ++at) {
       const auto &one = bots_[first][at], &other = bots_[second][at];
-      const auto has_fault = [](const auto& holes) { return std::ranges::count(holes, 0) > 0; };
       if (steady_only ? !is_steady(one) || !is_steady(other) : has_fault(one) || has_fault(other))
         continue;
       ++agreement.positions;
