@@ -73,9 +73,8 @@ while chunk := os.read(0, 1 << 16):
 }
 
 TEST(Batching, TheFirstRequestSaysHowManyCameTogether) {
-  const Arena arena;
   // A count that is too high makes this bot wait for ever, and one too low makes it crash.
-  arena.folder().write("counting.py", R"(import sys
+  const std::string bot = R"(import sys
 waiting = []
 for line in sys.stdin:
     word, *pairs = line.split()
@@ -90,11 +89,18 @@ for line in sys.stdin:
                 print(f"info id={field['id']} of={len(waiting) if 'table' in field else 'none'}")
                 print(f"move id={field['id']} hole={field['legal'][0]}", flush=True)
             waiting = []
-)");
-  arena.run(batch_cup("games: 16\nbatch: 8\ntime: {move_ms: 5000}") + "  - python3 counting.py\n");
-  EXPECT_EQ(arena.sql("SELECT min(info), max(info), count(DISTINCT game) FROM answers "
-                      "WHERE bot = 'counting.py'"),
-            "of=1,of=8,16");
+)";
+  const auto play = [&](const std::string& games, const std::string& columns) {
+    const Arena arena;
+    arena.folder().write("counting.py", bot);
+    arena.run(batch_cup("games: " + games + "\nseed: 1\nbatch: 8\ntime: {move_ms: 5000}") +
+              "  - python3 counting.py\n");
+    EXPECT_EQ(arena.sql("SELECT DISTINCT reason FROM games"), "finished");
+    return arena.sql("SELECT " + columns + " FROM answers WHERE bot = 'counting.py'");
+  };
+  EXPECT_EQ(play("16", "max(info), count(DISTINCT game)"), "of=8,16");
+  // Timing decides which requests come together, but of an odd number in two games one is alone.
+  EXPECT_EQ(play("2", "count(*) % 2, min(info)"), "1,of=1");
 }
 
 TEST(Batching, TheDeadlineGrowsWithTheRequestsOutstanding) {
