@@ -120,19 +120,23 @@ TEST(Agreement, OfCopiesThatUseTheClockLeadsWhateverTheClockSays) {
 }
 
 TEST(Agreement, IsNotLoweredByTheFaultsOfOneCopy) {
-  Random random(1);
-  std::vector<arena::Probe> probes;
-  std::vector<arena::ProbeAnswers> bots(6);
-  for (int at = 0; at < 200; ++at) {
-    probes.push_back({State(parse_rules("opening=sequential")), HoleSet(1U << 1)});
-    for (arena::ProbeAnswers& answers : bots) answers.emplace_back().fill(1 + random.below(7));
-    // The copy dies in the second half of the last pass.
-    bots[1].back() = bots[0].back();
-    if (at >= 100) bots[1].back().back() = 0;
+  // With only 50 positions answered in full, the steady answers alone decide.
+  for (const int answered : {100, 50}) {
+    Random random(1);
+    std::vector<arena::Probe> probes;
+    std::vector<arena::ProbeAnswers> bots(6);
+    for (int at = 0; at < 200; ++at) {
+      probes.push_back({State(parse_rules("opening=sequential")), HoleSet(1U << 1)});
+      for (arena::ProbeAnswers& answers : bots) answers.emplace_back().fill(1 + random.below(7));
+      // The copy dies during the last pass.
+      bots[1].back() = bots[0].back();
+      if (at >= answered) bots[1].back().back() = 0;
+    }
+    const auto pairs = arena::compare_answers(probes, bots);
+    EXPECT_EQ(std::tuple(pairs[0].first, pairs[0].second, pairs[0].positions),
+              std::tuple(0, 1, answered));
+    EXPECT_GT(pairs[0].beyond_strength, 0.9);
   }
-  const auto pairs = arena::compare_answers(probes, bots);
-  EXPECT_EQ(std::tuple(pairs[0].first, pairs[0].second, pairs[0].positions), std::tuple(0, 1, 100));
-  EXPECT_GT(pairs[0].beyond_strength, 0.9);
 }
 
 }  // namespace
