@@ -8,6 +8,7 @@
 #include <string>
 #include <string_view>
 #include <type_traits>
+#include <variant>
 
 namespace SQLite {
 class Database;
@@ -22,6 +23,9 @@ class WriteAheadLog;
 
 /// How long a connection waits for another's lock.
 inline constexpr std::chrono::seconds kLockWait{10};
+
+/// A column of a query's result: its name, or its place from 0 where the names are not known.
+using Column = std::variant<int, const char*>;
 
 /// A prepared statement. Values only ever reach SQL as bound parameters.
 class Query {
@@ -45,17 +49,20 @@ class Query {
   /// Lets go of the snapshot that a half-read query holds.
   void reset();
 
-  bool is_null(int column) const;
-  std::int64_t integer(int column) const;
-  int small(int column) const { return static_cast<int>(integer(column)); }
-  double real(int column) const;
+  bool is_null(Column column) const;
+  std::int64_t integer(Column column) const;
+  int small(Column column) const { return static_cast<int>(integer(column)); }
+  bool flag(Column column) const { return integer(column) != 0; }
+  double real(Column column) const;
   /// Empty for NULL.
-  std::string text(int column) const;
+  std::string text(Column column) const;
   template <typename T>
-  std::optional<T> maybe(int column) const {
+  std::optional<T> maybe(Column column) const {
     if (is_null(column)) return std::nullopt;
     if constexpr (std::is_floating_point_v<T>) {
       return real(column);
+    } else if constexpr (std::is_same_v<T, std::string>) {
+      return text(column);
     } else {
       return static_cast<T>(integer(column));
     }
@@ -80,6 +87,7 @@ class Query {
   void bind_real(int position, double value);
   void bind_text(int position, const std::string& value);
   void bind_null(int position);
+  int place_of(Column column) const;
 
   const Database* database_;
   std::unique_ptr<SQLite::Statement> statement_;

@@ -47,14 +47,19 @@ void Query::run() {
 
 void Query::reset() { statement_->tryReset(); }
 
-bool Query::is_null(int column) const { return statement_->isColumnNull(column); }
+int Query::place_of(Column column) const {
+  const auto* const name = std::get_if<const char*>(&column);
+  return name != nullptr ? statement_->getColumnIndex(*name) : std::get<int>(column);
+}
 
-std::int64_t Query::integer(int column) const { return statement_->getColumn(column).getInt64(); }
+bool Query::is_null(Column column) const { return statement_->isColumnNull(place_of(column)); }
 
-double Query::real(int column) const { return statement_->getColumn(column).getDouble(); }
+std::int64_t Query::integer(Column column) const { return statement_->getColumn(place_of(column)).getInt64(); }
 
-std::string Query::text(int column) const {
-  return is_null(column) ? "" : statement_->getColumn(column).getString();
+double Query::real(Column column) const { return statement_->getColumn(place_of(column)).getDouble(); }
+
+std::string Query::text(Column column) const {
+  return is_null(column) ? "" : statement_->getColumn(place_of(column)).getString();
 }
 
 void Query::bind_integer(int position, std::int64_t value) { statement_->bind(position, value); }

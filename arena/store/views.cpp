@@ -139,8 +139,13 @@ FROM tune t JOIN tune_point v ON v.tune_id = t.id JOIN tune_parameter p USING (t
 
 void create_views(const Database& database) {
   for (const View& view : kViews) {
-    database.execute(
-        fmt::format("DROP VIEW IF EXISTS {0}; CREATE VIEW {0} AS {1}", view.name, view.select));
+    database.execute(fmt::format("CREATE VIEW {} AS {}", view.name, view.select));
+  }
+}
+
+void drop_views(const Database& database) {
+  for (const View& view : kViews) {
+    database.execute(fmt::format("DROP VIEW IF EXISTS {}", view.name));
   }
 }
 

@@ -4,8 +4,10 @@
 
 namespace congkak::arena {
 
-/// Makes anew the views that docs/database.md promises to users.
+/// Makes the views that docs/database.md promises to users.
 void create_views(const Database& database);
+/// SQLite refuses to alter a table while a view names a column that is going away.
+void drop_views(const Database& database);
 
 /// Makes a reading connection blind to the tournaments that fail an SQL condition, and to their
 /// games.
