@@ -31,7 +31,7 @@ struct Agreement {
   int positions = 0;
 };
 
-/// For every two bots, the most alike first. docs/organising.md has the method.
+/// For every two bots, the most alike first. docs/similarity.md has the method.
 std::vector<Agreement> compare_answers(std::span<const Probe> probes,
                                        std::span<const ProbeAnswers> bots);
 
