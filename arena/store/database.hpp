@@ -24,12 +24,12 @@ class WriteAheadLog;
 /// How long a connection waits for another's lock.
 inline constexpr std::chrono::seconds kLockWait{10};
 
-/// A column of a query's result: its name, or its place from 0 where the names are not known.
-using Column = std::variant<int, const char*>;
-
 /// A prepared statement. Values only ever reach SQL as bound parameters.
 class Query {
  public:
+  /// A column of the result: its name, or its place from 0 where the names are not known.
+  using Column = std::variant<int, const char*>;
+
   Query(const Database& database, const std::string& sql);
   Query(Query&& other) noexcept;
   ~Query();
@@ -91,6 +91,7 @@ class Query {
 
   const Database* database_;
   std::unique_ptr<SQLite::Statement> statement_;
+  mutable int last_place_ = 0;  ///< Of the column that was last read by name.
 };
 
 /// One connection, for one thread at a time. A file that is not ours, or is from a newer version,

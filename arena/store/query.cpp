@@ -1,3 +1,6 @@
+#include <cstring>
+#include <stdexcept>
+
 #include <SQLiteCpp/Column.h>
 #include <SQLiteCpp/Database.h>
 #include <SQLiteCpp/Statement.h>
@@ -49,14 +52,26 @@ void Query::reset() { statement_->tryReset(); }
 
 int Query::place_of(Column column) const {
   const auto* const name = std::get_if<const char*>(&column);
-  return name != nullptr ? statement_->getColumnIndex(*name) : std::get<int>(column);
+  if (name == nullptr) return std::get<int>(column);
+  // Columns are mostly read from left to right, so a search from the last one ends at once.
+  // SQLiteCpp's own search builds a std::string and walks a map for every value of every row.
+  const int count = statement_->getColumnCount();
+  for (int tried = 0; tried < count; ++tried) {
+    if (std::strcmp(statement_->getColumnName(last_place_), *name) == 0) return last_place_;
+    last_place_ = last_place_ + 1 == count ? 0 : last_place_ + 1;
+  }
+  throw std::logic_error(std::string("no column ") + *name + " in " + statement_->getQuery());
 }
 
 bool Query::is_null(Column column) const { return statement_->isColumnNull(place_of(column)); }
 
-std::int64_t Query::integer(Column column) const { return statement_->getColumn(place_of(column)).getInt64(); }
+std::int64_t Query::integer(Column column) const {
+  return statement_->getColumn(place_of(column)).getInt64();
+}
 
-double Query::real(Column column) const { return statement_->getColumn(place_of(column)).getDouble(); }
+double Query::real(Column column) const {
+  return statement_->getColumn(place_of(column)).getDouble();
+}
 
 std::string Query::text(Column column) const {
   return is_null(column) ? "" : statement_->getColumn(place_of(column)).getString();
