@@ -20,14 +20,9 @@ using testing::HasSubstr;
 
 class ReleasedDatabase : public Release {
  protected:
-  static json outputs() {
-    return with_shared_ranks(json::parse(contents(recorded("outputs.json"))));
-  }
-
   /// `wrapper` is a command that runs congkak.
   void expect_same_outputs(const std::vector<std::string>& wrapper = {}) const {
-    for (const json& one : outputs()) {
-      if (!one.contains("command")) continue;
+    for (const json& one : outputs_of("command")) {
       std::vector<std::string> command = wrapper;
       command.push_back(product_program("congkak"));
       for (const json& word : one["command"]) command.push_back(word);
@@ -39,10 +34,8 @@ class ReleasedDatabase : public Release {
   }
 
   static void expect_same_routes(const Served& server) {
-    for (const json& one : outputs()) {
-      if (one.contains("route"))
-        expect_kept(one["output"], json::parse(server.get(one["route"]).body), one["route"]);
-    }
+    for (const json& one : outputs_of("route"))
+      expect_kept(one["output"], json::parse(server.get(one["route"]).body), one["route"]);
   }
 
   std::map<std::string, std::string> files() const {
@@ -153,6 +146,9 @@ TEST_P(ReleasedDatabase, PlaysOnWithItsSubmissions) {
           "SELECT count(*), sum(reason = 'finished') FROM games WHERE tournament = 'unfinished'"),
       "12,12");
   EXPECT_EQ(arena.sql(earlier), before);
+  // They are the games that the release itself would have played, from the same openings.
+  for (const json& one : outputs_of("resumed"))
+    EXPECT_EQ(json::parse(arena.ok({"sql", one["resumed"], "--format", "json"})), one["output"]);
   EXPECT_THAT(arena.ok({"submit", "last.py"}), HasSubstr("unchanged"));
 
   // The same seed and bots still give the same games.

@@ -12,23 +12,6 @@
 
 namespace congkak::test {
 
-/// A folder with the files that a release left, as make_fixture.py recorded them.
-class Release : public testing::TestWithParam<const char*> {
- protected:
-  void SetUp() override {
-    ASSERT_EQ(run({"tar", "-xzf", recorded("files.tar.gz")}, {.dir = arena.folder().path()}).status,
-              0);
-  }
-
-  static std::string recorded(const std::string& name) {
-    return source_file("tests/releases/" + std::string(GetParam()) + "/" + name);
-  }
-
-  Arena arena;
-};
-
-inline const auto kReleases = testing::Values("1");
-
 /// Gives each row of a list the `place` of the row before, if the two are equal in `merits`.
 inline void share_places(nlohmann::json& rows, const char* place,
                          const std::vector<const char*>& merits) {
@@ -84,5 +67,31 @@ inline void expect_kept(const nlohmann::json& then, const nlohmann::json& now,
     EXPECT_EQ(now, then) << place;
   }
 }
+
+/// A folder with the files that a release left, as make_fixture.py recorded them.
+class Release : public testing::TestWithParam<const char*> {
+ protected:
+  void SetUp() override {
+    ASSERT_EQ(run({"tar", "-xzf", recorded("files.tar.gz")}, {.dir = arena.folder().path()}).status,
+              0);
+  }
+
+  static std::string recorded(const std::string& name) {
+    return source_file("tests/releases/" + std::string(GetParam()) + "/" + name);
+  }
+
+  /// What the release answered. `kind` is "command", "route" (of `serve`), "host" or "resumed".
+  static std::vector<nlohmann::json> outputs_of(const char* kind) {
+    nlohmann::json all = nlohmann::json::parse(contents(recorded("outputs.json")));
+    if (GetParam() == std::string_view("1")) all = with_shared_ranks(all);
+    auto outputs = all.get<std::vector<nlohmann::json>>();
+    std::erase_if(outputs, [&](const nlohmann::json& one) { return !one.contains(kind); });
+    return outputs;
+  }
+
+  Arena arena;
+};
+
+inline const auto kReleases = testing::Values("1", "2");
 
 }  // namespace congkak::test

@@ -10,11 +10,12 @@
 
 namespace congkak::test {
 
-/// A real `congkak serve` on a free port of loopback.
+/// A real `congkak serve`, or `congkak host`, on a free port of loopback.
 class Served : public HttpClient {
  public:
-  explicit Served(const Arena& arena, std::vector<std::string> options = {}) {
-    options.insert(options.begin(), {"serve", "--port", "0"});
+  explicit Served(const Arena& arena, std::vector<std::string> options = {},
+                  const std::string& command = "serve") {
+    options.insert(options.begin(), {command, "--port", "0"});
     process_ = arena.start(options);
     EXPECT_TRUE(eventually([&] { return process_->out().ends_with("/\n"); })) << process_->err();
     port_ = std::stoi(process_->out().substr(process_->out().rfind(':') + 1));
