@@ -25,7 +25,7 @@ if(NOT TARGET yaml-cpp::yaml-cpp) # before 0.8
   add_library(yaml-cpp::yaml-cpp ALIAS yaml-cpp)
 endif()
 
-find_package(Boost 1.81 REQUIRED CONFIG COMPONENTS filesystem)
+find_package(Boost 1.81 REQUIRED CONFIG COMPONENTS filesystem url)
 set(boost_process Boost::filesystem)
 if(Boost_VERSION VERSION_GREATER_EQUAL 1.86) # no longer headers alone
   find_package(Boost REQUIRED CONFIG COMPONENTS process)

@@ -28,10 +28,10 @@ can_be_root() {
 
 boost_packages() {
   if [[ $(system_release) == 'debian 12' ]]; then
-    echo libboost1.81-dev libboost-filesystem1.81-dev # its default, 1.74, is too old
+    echo libboost1.81-dev libboost-filesystem1.81-dev libboost-url1.81-dev # 1.74 is too old
     return
   fi
-  echo libboost-dev libboost-filesystem-dev
+  echo libboost-dev libboost-filesystem-dev libboost-url-dev
   # A library of its own from Boost 1.86 on.
   if apt-cache show libboost-process-dev >/dev/null 2>&1; then echo libboost-process-dev; fi
 }

@@ -90,7 +90,7 @@ void Database::fail(int code) const {
   switch (code & 0xFF) {
     case SQLITE_BUSY:
     case SQLITE_LOCKED:
-      throw Failure(
+      throw DatabaseLocked(
           fmt::format("{} has been locked by another program for {} s; close that program "
                       "or end its transaction",
                       subject, kLockWait.count()));

@@ -10,6 +10,8 @@
 #include <type_traits>
 #include <variant>
 
+#include "arena/common/errors.hpp"
+
 namespace SQLite {
 class Database;
 class Statement;
@@ -23,6 +25,12 @@ class WriteAheadLog;
 
 /// How long a connection waits for another's lock.
 inline constexpr std::chrono::seconds kLockWait{10};
+
+/// The lock was not had within kLockWait. The work may be tried again.
+class DatabaseLocked : public Failure {
+ public:
+  using Failure::Failure;
+};
 
 /// A prepared statement. Values only ever reach SQL as bound parameters.
 class Query {

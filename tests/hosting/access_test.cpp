@@ -140,33 +140,6 @@ TEST_F(Secrecy, AStageShowsInNoCountUntilItIsPublished) {
   EXPECT_EQ(ask("", "GET /api/standings?tournament=cup/hidden-final").status, 404);
 }
 
-TEST_F(Secrecy, AChangeByCookieNeedsThisSitesOrigin) {
-  open();
-  const auto from = [&](const std::string& origin) {
-    return ask("", "POST /api/submissions?file=bot.py", "x",
-               "Cookie: congkak=" + blue + "\r\n" + origin)
-        .status;
-  };
-  EXPECT_EQ(from(""), 403);
-  EXPECT_EQ(from("Origin: http://elsewhere.example\r\n"), 403);
-  EXPECT_EQ(from("Origin: http://localhost:1\r\n"), 403);
-  EXPECT_EQ(from("Origin: null\r\n"), 403);
-  EXPECT_EQ(from("Origin: http://localhost\r\n"), 202);
-}
-
-TEST_F(Secrecy, GuessingIsSlowedWithoutLockingOutWhoeverIsSignedIn) {
-  open();
-  got(blue, "GET /api/team");
-  for (int guess = 0; guess <= 10; ++guess) {
-    const int status = guess < 10 ? 401 : 429;
-    EXPECT_EQ(ask("guess-" + std::to_string(guess), "GET /api/team").status, status);
-    EXPECT_EQ(ask("", "POST /api/teams?name=Green", "guess").status, status);
-  }
-  EXPECT_EQ(ask("", "POST /api/teams?name=Green", "rumah").status, 429);
-  EXPECT_EQ(ask(red, "GET /api/team").status, 429);
-  got(blue, "GET /api/team");
-}
-
 TEST_F(Secrecy, ABotReadsNothingOfTheContest) {
   folder().write("teams.csv", "team,members\nBlue,\nRed,\n");
   open("teams: teams.csv\n");

@@ -102,18 +102,18 @@ TEST_F(Running, GamesHaveCoresThatNothingElseUses) {
   EXPECT_THAT(info, Not(testing::ContainsRegex("\\[" + std::to_string(std::stoi(site)) + "[],]")));
 }
 
-TEST_F(Running, TheManualsProxyCarriesAnUploadOverHttps) {
+TEST_F(Running, TheManualsProxyCarriesAnUploadOverHttpsBelowASubPath) {
   if (shell("command -v curl openssl && test -x /usr/sbin/nginx").status != 0)
     SKIP_FOR_LACK_OF("nginx");
   open();
-  // Only its addresses and its certificate are changed.
+  // Only its addresses, its path and its certificate are changed.
   const Finished made = shell(
       "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj "
       "/CN=arena.example.org "
       "-keyout privkey.pem -out fullchain.pem && "
       "sed \"s|listen 443|listen unix:$PWD/socket|; "
-      "s|/etc/letsencrypt/live/arena.example.org|$PWD|; s|:8080|:" +
-      std::to_string(client.port()) + "|\" " + source_file("configs/hosting/nginx.conf") +
+      "s|/etc/letsencrypt/live/arena.example.org|$PWD|; s|location /|location /cup/|; s|:8080|:" +
+      std::to_string(client.port()) + "/|\" " + source_file("configs/hosting/nginx.conf") +
       " > site.conf");
   ASSERT_EQ(made.status, 0) << made.err;
   folder().write(
@@ -130,11 +130,12 @@ TEST_F(Running, TheManualsProxyCarriesAnUploadOverHttps) {
     return shell(
                "curl -sSi --noproxy '*' --unix-socket socket --cacert fullchain.pem -b jar -c "
                "jar " +
-               options + " 'https://arena.example.org/api/" + route + "' 2>&1")
+               options + " 'https://arena.example.org/cup/api/" + route + "' 2>&1")
         .out;
   };
   EXPECT_THAT(curl("session", "-X POST -H 'Authorization: Bearer " + blue + "'"),
               HasSubstr("; Secure"));
+  EXPECT_THAT(contents(folder() / "jar"), HasSubstr("\t/cup/api"));
   folder().write("bot.py", in_python() + std::string(std::size_t{3} << 20, '#'));
   const std::string sending = "--data-binary @bot.py -H 'Origin: https://";
   EXPECT_THAT(curl("submissions?file=bot.py", sending + "elsewhere.example'"), HasSubstr(" 403 "));
@@ -145,7 +146,7 @@ TEST_F(Running, TheManualsProxyCarriesAnUploadOverHttps) {
   std::string last;
   for (int guess = 0; guess <= 10; ++guess)
     last = curl("teams?name=Green",
-                "-d guess -H 'Origin: https://arena.example.org' -H 'X-Real-IP: 192.0.2." +
+                "-d guess -H 'Origin: https://arena.example.org' -H 'X-Forwarded-For: 192.0.2." +
                     std::to_string(guess) + "'");
   EXPECT_THAT(last, HasSubstr(" 429 "));
 }

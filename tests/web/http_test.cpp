@@ -1,6 +1,7 @@
 #include <poll.h>
 
 #include <filesystem>
+#include <latch>
 #include <thread>
 
 #include <gmock/gmock.h>
@@ -35,7 +36,7 @@ class Http : public testing::Test {
                       .body = arguments["id"] + "|" + arguments.text("q").value_or("") + "|" +
                               request.cookie("token").value_or("") + "|" + request.peer,
                       .headers = {{"X-Id", arguments["id"]}}};
-                  response.set_cookie("token", "a; b", 60, true);
+                  response.set_cookie("token", "ab", 60, true);
                   return response;
                 }});
   }
@@ -78,15 +79,17 @@ class Http : public testing::Test {
 
 TEST_F(Http, PassesOnPathQueryHeadersAndCookies) {
   start();
-  const Page page = client.get("/things/Zo%C3%AB%0D%0AX-Evil:1?q=a+b%2B%zz%",
-                               "COOKIE: other=1; token=a%3B%20b\r\n");
-  EXPECT_EQ(page.body, "Zoë\r\nX-Evil:1|a b+%zz%|a; b|127.0.0.1");
+  const Page page =
+      client.get("/things/Zo%C3%AB+%0D%0AX-Evil:1?q=a+b%2B[|]ë", "COOKIE: other=1; token=xy\r\n");
+  EXPECT_EQ(page.body, "Zoë+\r\nX-Evil:1|a b+[|]ë|xy|127.0.0.1");
   EXPECT_THAT(
       page.head,
-      AllOf(
-          HasSubstr(
-              "Set-Cookie: token=a%3B%20b; Path=/; Max-Age=60; HttpOnly; SameSite=Strict; Secure"),
-          testing::Not(HasSubstr("X-Evil"))));
+      AllOf(HasSubstr("Set-Cookie: token=ab; Max-Age=60; HttpOnly; SameSite=Strict; Secure"),
+            testing::ContainsRegex("\nDate: ..., .. ... 2... ..:..:.. GMT\r"),
+            testing::Not(HasSubstr("X-Evil"))));
+  EXPECT_THAT(client.get("/things/1?q=100%").body, HasSubstr("write % as %25"));
+  EXPECT_EQ(client.get("http://[::1]:80/things/1?q=2").body, "1|2||127.0.0.1");
+  EXPECT_EQ(client.send(post_head("Transfer-Encoding: gzip")).status, 400);
   EXPECT_EQ(client.get("/things/").status, 404);
   EXPECT_THAT(client.get("/echo").head, AllOf(HasSubstr(" 405 "), HasSubstr("Allow: POST")));
   const Page head = client.send("HEAD /things/1 HTTP/1.1\r\n\r\n");
@@ -99,6 +102,8 @@ TEST_F(Http, CompressesWhatGzipCanRead) {
   start();
   const std::string packed = client.get("/things/1", "Accept-Encoding: gzip\r\n").body;
   EXPECT_EQ(test::run({"gzip", "-d"}, {.input = packed}).out, "1|||127.0.0.1");
+  EXPECT_EQ(client.get("/things/1", "Accept-Encoding: br, GZIP;q=0.5\r\n").body, packed);
+  EXPECT_EQ(client.get("/things/1", "Accept-Encoding: br, gzip; q=0.0\r\n").body, "1|||127.0.0.1");
 }
 
 TEST_F(Http, ABodyGoesToDiskAsItComes) {
@@ -117,6 +122,48 @@ TEST_F(Http, ABodyGoesToDiskAsItComes) {
   EXPECT_EQ(client.send(post_head(length(0))).status, 200);
   EXPECT_THAT(client.send(post_head("Expect: 100-continue\r\n" + length(2)) + "ab").head,
               HasSubstr("100 Continue"));
+}
+
+TEST_F(Http, ABodyIsReadWhileEveryRouteIsBusy) {
+  std::latch busy(1);
+  const auto wait = [&](const HttpRequest&, const Arguments&) {
+    busy.wait();
+    return HttpResponse{};
+  };
+  router.add({.path = "/busy", .answer = wait});
+  router.add({.method = "POST", .path = "/busy", .most_body_bytes = 1, .answer = wait});
+  start();
+  std::vector<Descriptor> others;
+  for (int i = 0; i < 40; ++i) {
+    others.push_back(client.connect());
+    client.write(others.back(), i % 2 == 0 ? "GET /busy HTTP/1.1\r\n\r\n"
+                                           : "POST /busy HTTP/1.1\r\nContent-Length: 1\r\n\r\nx");
+  }
+  const Descriptor socket = client.connect();
+  client.write(socket, post_head(length(1000)) + std::string(1000, 'x'));
+  EXPECT_TRUE(test::eventually([&] { return bytes_on_disk() == 1020; }));
+  busy.count_down();
+  EXPECT_EQ(client.read(socket).status, 200);
+  for (const Descriptor& other : others) EXPECT_EQ(client.read(other).status, 200);
+}
+
+TEST_F(Http, ARequestArrivesWhenTheMachineHasItEvenIfTheServerIsHeldUp) {
+  router.add({.method = "POST",
+              .path = "/when",
+              .most_body_bytes = 1,
+              .answer = [](const HttpRequest& request, const Arguments&) {
+                return HttpResponse{.body = std::to_string(request.arrived)};
+              }});
+  server.emplace(ServerOptions{.body_folder = bodies.path()}, router);
+  const Descriptor socket = test::HttpClient(server->port()).connect();
+  const std::int64_t before = unix_now();
+  client.write(socket, "POST /when HTTP/1.1\r\nContent-Length: 1\r\n\r\nx");
+  const std::int64_t after = unix_now();
+  ASSERT_TRUE(test::eventually([&] { return unix_now() > after + 1; }));
+  thread = std::jthread([this](const std::stop_token& stop) { server->serve(stop); });
+  // The kernel's clock has ticks of a few milliseconds, which may fall across a second.
+  EXPECT_THAT(std::stoll(client.read(socket).body),
+              AllOf(testing::Ge(before - 1), testing::Le(after + 1)));
 }
 
 TEST_F(Http, ABodyIsRefusedPastItsLimitOrBeforeItIsRead) {

@@ -114,7 +114,10 @@ TEST(Serve, AnswersOnlyToItsOwnNamesAndPages) {
     EXPECT_EQ(page.status, 403) << host;
     EXPECT_THAT(page.body, HasSubstr("--allow-host"));
   }
-  EXPECT_EQ(server.get("/", "").status, 403);
+  for (const char* headers : {"", "Host: a b\r\n", "Host: localhost\r\nHost: localhost\r\n"})
+    EXPECT_EQ(server.get("/", headers).status, 400) << headers;
+  EXPECT_EQ(server.get("http://localhost/api/site", "Host: evil.example\r\n").status, 200);
+  EXPECT_EQ(server.get("http://evil.example/api/site").status, 403);
   const auto play_from = [&](const std::string& origin) {
     return server.post("/api/play?bot=random", "Host: localhost:1\r\nOrigin: " + origin + "\r\n");
   };

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "arena/common/model/contest_spec.hpp"
+#include "arena/contest/hosting/pending_requests.hpp"
 
 namespace congkak::arena {
 
@@ -26,6 +27,8 @@ class Hosted {
   /// For the bodies of requests and the transcripts of challenges. It is secret from bots.
   const std::string work_folder;
   const Log log;
+  /// The stages wait for those that began before the deadline.
+  PendingRequests pending_requests;
 
   /// Timed games have cores of their own. All else runs on the others; on one core, it takes turns
   /// with them.

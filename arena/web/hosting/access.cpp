@@ -9,19 +9,18 @@ namespace congkak::arena {
 
 namespace {
 
-constexpr const char* kCookie = "congkak";
-
-/// A proxy on this machine says whom it speaks for. Nobody else is believed.
-std::string client_of(const HttpRequest& request) {
-  return is_loopback(request.peer)
-             ? request.header("x-real-ip").value_or(request.peer).substr(0, 64)
-             : request.peer;
+/// A browser sends a machine's cookies to all of its ports, so each site needs a name of its own.
+/// Two sites may well have contests of the same name, but not in the same place.
+std::string cookie_name(const Hosted& hosted) {
+  return "congkak-" + token_hash(hosted.work_folder + "/" + hosted.contest.name).substr(0, 12);
 }
 
 }  // namespace
 
 Access::Access(const Hosted& hosted)
-    : hosted_(hosted), database_(Database::open_to_read(hosted.database_path)) {}
+    : hosted_(hosted),
+      cookie_(cookie_name(hosted)),
+      database_(Database::open_to_read(hosted.database_path)) {}
 
 std::optional<std::string> Access::bearer_token(const HttpRequest& request) {
   const auto header = request.header("authorization");
@@ -31,23 +30,17 @@ std::optional<std::string> Access::bearer_token(const HttpRequest& request) {
 
 Viewer Access::identify(const HttpRequest& request) {
   const auto bearer = bearer_token(request);
-  const auto token = bearer ? bearer : request.cookie(kCookie);
+  const auto token = bearer ? bearer : request.cookie(cookie_);
   if (!token) return {};
+  // A token has 128 random bits, so wrong ones need no limit, which could lock honest people out.
+  const std::lock_guard lock(mutex_);
+  const auto holder = token_holder(*database_, hosted_.contest.name, token_hash(*token));
+  if (!holder && bearer) throw HttpError(401, "this token is wrong, or has been replaced");
+  if (!holder) return {};
   // check_host() has refused any other origin. Browsers always send theirs with a change.
   if (!bearer && request.method != "GET" && !request.header("origin"))
     throw HttpError(403, "a change needs this site's own page, or a token in Authorization");
-  const std::string hash = token_hash(*token);
-  const std::lock_guard lock(mutex_);
-  if (!seen_tokens_.contains(hash)) wrong_tokens_.require_room(client_of(request));
-  if (const auto holder = token_holder(*database_, hosted_.contest.name, hash)) {
-    seen_tokens_.insert(hash);
-    return {holder->empty() ? Viewer::Role::organiser : Viewer::Role::team, *holder};
-  }
-  wrong_tokens_.count(client_of(request), hash);
-  if (bearer)
-    throw HttpError(401, "this token is wrong, or has been replaced",
-                    {{"WWW-Authenticate", "Bearer"}});
-  return {};
+  return {holder->empty() ? Viewer::Role::organiser : Viewer::Role::team, *holder};
 }
 
 Viewer Access::admit(const HttpRequest& request, Open open) {
@@ -55,8 +48,7 @@ Viewer Access::admit(const HttpRequest& request, Open open) {
   Viewer viewer = identify(request);
   if (open == Open::to_all) return viewer;
   if (viewer.role == Role::visitor)
-    throw HttpError(401, "sign in first, or send Authorization: Bearer TOKEN",
-                    {{"WWW-Authenticate", "Bearer"}});
+    throw HttpError(401, "sign in first, or send Authorization: Bearer TOKEN");
   if (open == Open::to_teams && viewer.role != Role::team)
     throw HttpError(403, "this is for a team's token, not the organiser's");
   if (open == Open::to_organiser && viewer.role != Role::organiser)
@@ -82,20 +74,21 @@ void Access::require_join_code(const HttpRequest& request, const std::string& co
   if (wanted.empty())
     throw HttpError(403, "teams cannot be made here; ask the organiser for a token");
   const std::lock_guard lock(mutex_);
-  wrong_codes_.require_room(client_of(request));
+  wrong_codes_.require_room(client_address(request));
   all_wrong_codes_.require_room("");
-  // By their hashes, so that the time taken tells nothing.
+  // Comparing hashes keeps the time taken from telling how much of the code is right.
   if (token_hash(composed(trim(code))) == token_hash(composed(wanted))) return;
-  wrong_codes_.count(client_of(request));
+  wrong_codes_.count(client_address(request));
   all_wrong_codes_.count("");
   throw HttpError(401, "that is not the join code");
 }
 
-void Access::sign_in(const HttpRequest& request, const std::string& token, HttpResponse& response) {
+void Access::sign_in(const HttpRequest& request, const std::string& token,
+                     HttpResponse& response) const {
   constexpr std::int64_t kNinetyDays = 90 * 86'400;
   const bool is_https = request.header("x-forwarded-proto") == "https" ||
                         request.header("origin").value_or("").starts_with("https:");
-  response.set_cookie(kCookie, token, token.empty() ? 0 : kNinetyDays, is_https);
+  response.set_cookie(cookie_, token, token.empty() ? 0 : kNinetyDays, is_https);
 }
 
 }  // namespace congkak::arena

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <mutex>
-#include <set>
 
 #include "arena/contest/hosting/hosted.hpp"
 #include "arena/web/hosting/throttle.hpp"
@@ -40,19 +39,18 @@ class Access {
 
   void require_join_code(const HttpRequest& request, const std::string& code);
 
-  /// With an empty token, signs out.
-  static void sign_in(const HttpRequest& request, const std::string& token, HttpResponse& response);
+  /// With an empty token, signs out. The cookie is kept to the folder of the route that sets it, so
+  /// that route must lie directly in `/api/`.
+  void sign_in(const HttpRequest& request, const std::string& token, HttpResponse& response) const;
   static std::optional<std::string> bearer_token(const HttpRequest& request);
 
  private:
   Viewer identify(const HttpRequest& request);
 
   const Hosted& hosted_;
+  std::string cookie_;  ///< Its name.
   std::mutex mutex_;
   std::unique_ptr<Database> database_;
-  /// Hashes. Whoever has signed in is not locked out by a guesser behind the same address.
-  std::set<std::string> seen_tokens_;
-  Throttle wrong_tokens_{10, 60, "wrong tokens"};
   Throttle wrong_codes_{10, 60, "wrong join codes"};
   Throttle all_wrong_codes_{100, 60, "wrong join codes"};
 };

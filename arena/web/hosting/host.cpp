@@ -53,12 +53,18 @@ void Host::add(HostedRoute route) {
     };
     if (!changes) return connections_.read(on);
     const std::lock_guard lock(write_mutex_);
-    try {
-      return on(*database_);
-    } catch (const Failure&) {
-      if (hosted_.is_short_of_disk())
-        throw HttpError(507, "the site's disk is full, so this was not stored; try again later");
-      throw;
+    while (true) {
+      try {
+        return on(*database_);
+      } catch (const DatabaseLocked& error) {
+        // An upload that was on time cannot be sent again later, so it waits as long as it takes.
+        if (request.body_file.empty() || stop_.stop_requested()) throw;
+        hosted_.log("an upload is waiting: " + std::string(error.what()));
+      } catch (const Failure&) {
+        if (hosted_.is_short_of_disk())
+          throw HttpError(507, "the site's disk is full, so this was not stored; try again later");
+        throw;
+      }
     }
   };
   Route added{.method = route.method,

@@ -64,10 +64,7 @@ void require_room_for_upload(const Call& call, std::int64_t now) {
 }
 
 HttpResponse take_upload(const Call& call) {
-  // The file's time is that of its last byte, however long this request has waited for its turn.
-  const auto written = std::chrono::file_clock::to_sys(fs::last_write_time(call.request.body_file));
-  const std::int64_t sent =
-      std::chrono::floor<std::chrono::seconds>(written.time_since_epoch()).count();
+  const std::int64_t sent = call.request.arrived;
   const std::string content = read_file(
       call.request.body_file, static_cast<std::size_t>(call.contest.hosting.upload_mb) << 20);
   if (content.empty())
@@ -118,7 +115,8 @@ HttpResponse download_version(const Call& call) {
 
 HttpResponse choose_version(const Call& call) {
   const auto version = call.query.integer("version", 1, INT32_MAX);
-  choose_final_version(call.database, call.contest, team_before_its_deadline(call, unix_now()),
+  choose_final_version(call.database, call.contest,
+                       team_before_its_deadline(call, call.request.arrived),
                        version ? std::optional(static_cast<int>(*version)) : std::nullopt);
   return json_response(Value::Object{});
 }
@@ -173,7 +171,7 @@ std::vector<HostedRoute> team_routes(const Hosted& hosted) {
   const auto begun = std::make_shared<Throttle>(
       static_cast<std::size_t>(limits.uploads_per_day) + 10, 300, "uploads were begun");
   const auto admit_upload = [begun](const Call& call) {
-    require_room_for_upload(call, unix_now());
+    require_room_for_upload(call, call.request.arrived);
     begun->require_room(call.viewer.team);
     begun->count(call.viewer.team);
   };

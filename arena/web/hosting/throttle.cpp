@@ -21,25 +21,22 @@ void refuse_for_now(const std::string& message, std::int64_t seconds) {
 
 void Throttle::forget_old() {
   constexpr std::size_t kMostRemembered = 20'000;
-  while (!deeds_.empty() &&
-         (deeds_.front().time + seconds_ <= unix_now() || deeds_.size() > kMostRemembered))
-    deeds_.pop_front();
+  while (!events_.empty() &&
+         (events_.front().time + seconds_ <= unix_now() || events_.size() > kMostRemembered))
+    events_.pop_front();
 }
 
 void Throttle::require_room(const std::string& asker) {
   const std::lock_guard lock(mutex_);
   forget_old();
-  if (static_cast<std::size_t>(std::ranges::count(deeds_, asker, &Deed::asker)) < most_) return;
+  if (static_cast<std::size_t>(std::ranges::count(events_, asker, &Event::asker)) < most_) return;
   refuse_for_now("too many " + what_,
-                 std::ranges::find(deeds_, asker, &Deed::asker)->time + seconds_ - unix_now());
+                 std::ranges::find(events_, asker, &Event::asker)->time + seconds_ - unix_now());
 }
 
-void Throttle::count(const std::string& asker, const std::string& item) {
+void Throttle::count(const std::string& asker) {
   const std::lock_guard lock(mutex_);
-  if (item.empty() || std::ranges::none_of(deeds_, [&](const Deed& deed) {
-        return deed.asker == asker && deed.item == item;
-      }))
-    deeds_.push_back({unix_now(), asker, item});
+  events_.push_back({unix_now(), asker});
 }
 
 }  // namespace congkak::arena

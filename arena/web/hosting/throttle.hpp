@@ -6,7 +6,8 @@
 
 namespace congkak::arena {
 
-/// Counts what each of many askers has done lately. Any thread may use it.
+/// Lets each asker, such as an address or a team, do something `most` times in any `seconds`.
+/// Any thread may use it.
 class Throttle {
  public:
   /// `what` completes "too many ...".
@@ -15,14 +16,12 @@ class Throttle {
 
   /// Throws HttpError (429) if the asker has had its share.
   void require_room(const std::string& asker);
-  /// An `item` that is counted already, such as the same stale cookie, is not counted again.
-  void count(const std::string& asker, const std::string& item = "");
+  void count(const std::string& asker);
 
  private:
-  struct Deed {
+  struct Event {
     std::int64_t time;
     std::string asker;
-    std::string item;
   };
 
   void forget_old();
@@ -31,9 +30,10 @@ class Throttle {
   std::int64_t seconds_;
   std::string what_;
   std::mutex mutex_;
-  std::deque<Deed> deeds_;
+  std::deque<Event> events_;
 };
 
+/// Throws HttpError (429), which says how long to wait.
 [[noreturn]] void refuse_for_now(const std::string& message, std::int64_t seconds);
 
 }  // namespace congkak::arena

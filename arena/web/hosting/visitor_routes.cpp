@@ -67,7 +67,8 @@ HttpResponse starter_zip(const Hosted& hosted, const std::string& language) {
 HttpResponse join_contest(const Call& call, Access& access, Throttle& joins) {
   access.require_join_code(call.request, read_file(call.request.body_file, 1024));
   const auto& deadline = call.contest.deadline;
-  if (deadline && unix_now() > deadline->unix_time) throw HttpError(403, "the deadline has passed");
+  if (deadline && call.request.arrived > deadline->unix_time)
+    throw HttpError(403, "the deadline has passed");
   joins.require_room("");
   Transaction transaction(call.database);
   const std::string team = require_new_team_name(call.database, call.contest, call.query["name"]);
@@ -75,13 +76,13 @@ HttpResponse join_contest(const Call& call, Access& access, Throttle& joins) {
   transaction.commit();
   joins.count("");
   HttpResponse response = json_response(Value::Object{{"team", team}, {"token", token}}, 201);
-  Access::sign_in(call.request, token, response);
+  access.sign_in(call.request, token, response);
   return response;
 }
 
-HttpResponse change_session(const Call& call, const std::string& token) {
+HttpResponse change_session(const Call& call, const Access& access, const std::string& token) {
   HttpResponse response = json_response(Value::Object{});
-  Access::sign_in(call.request, token, response);
+  access.sign_in(call.request, token, response);
   return response;
 }
 
@@ -104,13 +105,13 @@ std::vector<HostedRoute> visitor_routes(const Hosted& hosted, Access& access) {
        .path = "/api/session",
        .open = Open::to_insiders,
        .answer =
-           [](const Call& call) {
-             return change_session(call, Access::bearer_token(call.request).value_or(""));
+           [&access](const Call& call) {
+             return change_session(call, access, Access::bearer_token(call.request).value_or(""));
            }},
       {.method = "DELETE",
        .path = "/api/session",
        .open = Open::to_all,
-       .answer = [](const Call& call) { return change_session(call, ""); }},
+       .answer = [&access](const Call& call) { return change_session(call, access, ""); }},
       fixed_route("/api/starters/bot.py",
                   {.content_type = "text/plain; charset=utf-8",
                    .body = std::string(hosted_files().at("bots/python/ready.py"))})};

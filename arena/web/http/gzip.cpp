@@ -4,9 +4,7 @@
 
 namespace congkak::arena {
 
-void compress_for(const HttpRequest& request, HttpResponse& response) {
-  response.headers.emplace_back("Vary", "Accept-Encoding");
-  if (request.header("accept-encoding").value_or("").find("gzip") == std::string::npos) return;
+void compress_with_gzip(HttpResponse& response) {
   constexpr int kGzipWindow = MAX_WBITS + 16;  // zlib's way to ask for a gzip header
   constexpr int kUsualMemoryLevel = 8;
   z_stream stream{};

@@ -4,7 +4,7 @@
 
 namespace congkak::arena {
 
-/// Compresses the body if the request accepts gzip.
-void compress_for(const HttpRequest& request, HttpResponse& response);
+/// Leaves the response as it is if zlib fails.
+void compress_with_gzip(HttpResponse& response);
 
 }  // namespace congkak::arena

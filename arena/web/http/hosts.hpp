@@ -14,9 +14,13 @@ struct AllowedHosts {
 };
 
 /// Throws HttpError for a request that some other site's page may have made: one for a host that
-/// is not allowed (DNS rebinding), or from another origin.
+/// is not allowed (DNS rebinding), or from another origin. An origin includes its port.
 void check_host(const HttpRequest& request, const AllowedHosts& allowed);
 
 bool is_loopback(const std::string& address);
+
+/// The IP address of whoever asks. Only a proxy on this machine may speak for another, with
+/// `X-Forwarded-For`.
+std::string client_address(const HttpRequest& request);
 
 }  // namespace congkak::arena

@@ -2,8 +2,11 @@
 
 #include "arena/web/http/server.hpp"
 
+#include <netinet/tcp.h>
+
 #include <algorithm>
 #include <array>
+#include <ctime>
 #include <list>
 #include <utility>
 
@@ -17,6 +20,7 @@
 #include <boost/beast/http/buffer_body.hpp>
 #include <boost/beast/http/parser.hpp>
 #include <boost/beast/http/read.hpp>
+#include <boost/beast/http/rfc7230.hpp>
 #include <boost/beast/http/status.hpp>
 #include <fmt/format.h>
 
@@ -38,6 +42,7 @@ constexpr std::uint32_t kMostHeadBytes = 32 * 1024;
 constexpr std::size_t kMostTargetBytes = 8192;
 constexpr std::size_t kChunkBytes = std::size_t{64} * 1024;
 constexpr std::size_t kRouteThreads = 12;
+constexpr std::size_t kAdmissionThreads = 2;
 constexpr std::chrono::seconds kTimeToHangUp{2};
 
 class Connection;
@@ -51,7 +56,40 @@ struct Shared {
   std::list<Connection*> waiting;  ///< For their clients; the one that has waited longest first.
   asio::io_context io{1};
   asio::thread_pool routes{kRouteThreads};
+  /// A body is not read until its request is admitted, so admission never waits behind a route.
+  asio::thread_pool admissions{kAdmissionThreads};
+  asio::thread_pool routes_with_bodies{1};
 };
+
+/// The Unix time at which the kernel last received data, however long that then lay unread.
+std::int64_t last_arrival(tcp::socket& socket) {
+  tcp_info info{};
+  socklen_t size = sizeof info;
+  ::getsockopt(socket.native_handle(), IPPROTO_TCP, TCP_INFO, &info, &size);
+  return std::chrono::system_clock::to_time_t(std::chrono::system_clock::now() -
+                                              std::chrono::milliseconds(info.tcpi_last_data_recv));
+}
+
+bool accepts_gzip(const HttpRequest& request) {
+  const std::string codings = lowercase(request.header("accept-encoding").value_or(""));
+  for (const auto& [coding, parameters] : http::ext_list(codings)) {
+    if (coding != "gzip") continue;
+    for (const auto& [name, weight] : parameters) {
+      if (name == "q") return weight.find_first_not_of("0.") != std::string_view::npos;
+    }
+    return true;
+  }
+  return false;
+}
+
+std::string date_header() {
+  const std::time_t now = std::time(nullptr);
+  std::tm parts{};
+  std::array<char, 64> text{};
+  std::strftime(text.data(), text.size(), "Date: %a, %d %b %Y %T GMT\r\n",
+                ::gmtime_r(&now, &parts));
+  return text.data();
+}
 
 std::string head_of(const HttpResponse& response, const HttpHeaders& common) {
   std::string head = fmt::format(
@@ -60,6 +98,7 @@ std::string head_of(const HttpResponse& response, const HttpHeaders& common) {
       std::string_view(
           http::obsolete_reason(http::int_to_status(static_cast<unsigned>(response.status)))),
       response.content_type, response.body.size());
+  head += date_header();
   for (const HttpHeaders* headers : {&common, &response.headers}) {
     for (const auto& [name, value] : *headers) {
       // A line break would let a value add headers of its own.
@@ -75,6 +114,8 @@ class Connection : public std::enable_shared_from_this<Connection> {
   Connection(Shared& shared, tcp::socket socket)
       : shared_(shared), socket_(std::move(socket)), deadline_(shared.io) {
     ++shared_.connections;
+    if (shared_.options.pending != nullptr)
+      pending_.emplace(*shared_.options.pending, last_arrival(socket_));
   }
   ~Connection() { close(); }
   Connection(const Connection&) = delete;
@@ -123,25 +164,46 @@ class Connection : public std::enable_shared_from_this<Connection> {
       return refuse(400, "the request's headers are above the limit of 32 KiB");
     if (error == http::error::end_of_stream || !socket_.is_open()) return;
     if (error) return refuse(400, "this is not an HTTP request: " + error.message());
-    const auto& head = parser_.get();
-    if (head.target().size() > kMostTargetBytes)
-      return refuse(414, "the address is above the limit of 8 KiB");
-    wants_body_ = head.method() != http::verb::head;
-    request_.method = wants_body_ ? std::string(head.method_string()) : "GET";
-    request_.set_target(head.target());
-    request_.headers.clear();
-    for (const auto& field : head)
-      request_.headers.emplace(lowercase(field.name_string()), field.value());
-    request_.peer = socket_.remote_endpoint(error).address().to_string();
-    on_route_thread(&Connection::admit, &Connection::on_admitted);
+    try {
+      take_head();
+    } catch (const HttpError& refusal) {
+      response_ = refusal.response();
+      return respond({});
+    }
+    run_on(parser_.is_done() ? shared_.routes : shared_.admissions, &Connection::admit,
+           &Connection::on_admitted);
   }
 
-  /// Runs `work` on a route thread, then `next` on the I/O thread. Nothing else touches this object
-  /// meanwhile, as it has no pending operation and no deadline.
-  void on_route_thread(void (Connection::*work)(), Next next) {
+  void take_head() {
+    const auto& head = parser_.get();
+    wants_body_ = head.method() != http::verb::head;
+    request_.method = wants_body_ ? std::string(head.method_string()) : "GET";
+    request_.arrived = last_arrival(socket_);
+    ErrorCode ignored;
+    request_.peer = socket_.remote_endpoint(ignored).address().to_string();
+    request_.headers.clear();
+    for (const auto& field : head) {
+      const auto [header, is_new] =
+          request_.headers.try_emplace(lowercase(field.name_string()), field.value());
+      if (!is_new) header->second += ", " + std::string(field.value());
+    }
+    if (head.target().size() > kMostTargetBytes)
+      throw HttpError(414, "the address is above the limit of 8 KiB");
+    request_.set_target(head.target());
+    if (lowercase(request_.header("transfer-encoding").value_or("chunked")) != "chunked")
+      throw HttpError(400, "the only Transfer-Encoding that this server reads is chunked");
+    if (lowercase(request_.header("content-type").value_or("")).starts_with("multipart/"))
+      throw HttpError(415,
+                      "the body must be the file itself, not a form; in place of curl -F, use "
+                      "curl --data-binary @bot.py, and end the address with ?file=bot.py");
+  }
+
+  /// Runs `work` on a thread of the pool, then `next` on the I/O thread. Nothing else touches this
+  /// object meanwhile, as it has no pending operation and no deadline.
+  void run_on(asio::thread_pool& pool, void (Connection::*work)(), Next next) {
     stop_waiting();
     deadline_.cancel();
-    asio::post(shared_.routes, [self = shared_from_this(), work, next]() mutable {
+    asio::post(pool, [self = shared_from_this(), work, next]() mutable {
       ((*self).*work)();
       asio::io_context& io = self->shared_.io;
       asio::post(io, [self = std::move(self), next] { ((*self).*next)({}); });
@@ -155,20 +217,25 @@ class Connection : public std::enable_shared_from_this<Connection> {
       return;
     }
     match_ = std::get<Router::Match>(std::move(admitted));
-    if (match_.route->most_body_bytes == 0) answer();
+    if (match_.route->most_body_bytes == 0 && parser_.is_done()) answer();
   }
 
   void answer() {
     response_ = shared_.router.answer(match_, request_);
-    compress_for(request_, *response_);
+    response_->headers.emplace_back("Vary", "Accept-Encoding");
+    if (accepts_gzip(request_)) compress_with_gzip(*response_);
   }
 
   void on_admitted(ErrorCode /*none*/) {
     if (response_) return respond({});
+    if (match_.route->most_body_bytes == 0)
+      return run_on(shared_.routes, &Connection::answer, &Connection::respond);
     if (parser_.content_length().value_or(0) > match_.route->most_body_bytes) return refuse_size();
     set_deadline(shared_.options.time_for_body);
     input_.reserve(kChunkBytes);  // Beast reads no more at a time than there is room for
-    if (lowercase(request_.header("expect").value_or("")) != "100-continue") return read_body({});
+    const bool is_http_1_0 = parser_.get().version() == 10;
+    if (is_http_1_0 || lowercase(request_.header("expect").value_or("")) != "100-continue")
+      return read_body({});
     write("HTTP/1.1 100 Continue\r\n\r\n", "", &Connection::read_body);
   }
 
@@ -194,7 +261,9 @@ class Connection : public std::enable_shared_from_this<Connection> {
       response_ = shared_.router.response_to_exception();
       return respond({});
     }
-    parser_.is_done() ? on_route_thread(&Connection::answer, &Connection::respond) : read_body({});
+    if (!parser_.is_done()) return read_body({});
+    request_.arrived = last_arrival(socket_);
+    run_on(shared_.routes_with_bodies, &Connection::answer, &Connection::respond);
   }
 
   void refuse_size() {
@@ -209,6 +278,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
 
   void respond(ErrorCode /*none*/) {
     body_.reset();
+    pending_.reset();
     make_room_for(response_->body.size());
     set_deadline(shared_.options.time_for_response);
     write(head_of(*response_, shared_.options.headers),
@@ -251,6 +321,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
   tcp::socket socket_;
   asio::steady_timer deadline_;
   std::optional<std::list<Connection*>::iterator> place_;  ///< In `Shared::waiting`.
+  std::optional<PendingRequests::Request> pending_;
 
   boost::beast::flat_buffer input_{2 * kChunkBytes};
   http::request_parser<http::buffer_body> parser_;
@@ -284,7 +355,9 @@ class HttpServer::Listener {
     accept();
     shared_.io.run();
     shared_.routes.stop();
-    shared_.routes.join();
+    shared_.admissions.stop();
+    for (auto* pool : {&shared_.routes, &shared_.admissions, &shared_.routes_with_bodies})
+      pool->join();
   }
 
  private:

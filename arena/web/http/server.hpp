@@ -6,6 +6,7 @@
 #include <string>
 
 #include "arena/common/errors.hpp"
+#include "arena/contest/hosting/pending_requests.hpp"
 #include "arena/web/http/router.hpp"
 
 namespace congkak::arena {
@@ -15,6 +16,7 @@ struct ServerOptions {
   int port = 0;         ///< 0 for any free one.
   HttpHeaders headers;  ///< Of every response.
   std::string body_folder = "/tmp";
+  PendingRequests* pending = nullptr;  ///< If set, it is told of each request.
   /// Past either of these, the connection that has waited longest for its client is closed.
   std::size_t most_connections = 2048;
   std::size_t most_response_bytes = std::size_t{64} << 20;
@@ -33,7 +35,8 @@ class CannotListen : public Failure {
 };
 
 /// Speaks HTTP/1.1, one request for each connection. One thread does all the waiting, so a slow or
-/// idle client delays nobody; the routes run on a few others.
+/// idle client delays nobody; the routes run on a few others. Routes that take a body run one at a
+/// time, in the order in which the bodies arrived, and never keep another body from being read.
 class HttpServer {
  public:
   /// Throws CannotListen. The router must outlive the server.
@@ -41,7 +44,8 @@ class HttpServer {
   ~HttpServer();
 
   int port() const;
-  /// Returns when a stop is requested and the routes that were running have finished.
+  /// Returns when a stop is requested, the routes that were running have finished, and every body
+  /// that has arrived whole has been given to its route.
   void serve(const std::stop_token& stop);
 
  private:
