@@ -4,7 +4,6 @@
 #include <clocale>
 #include <cwchar>
 #include <memory>
-#include <span>
 
 #include <fmt/format.h>
 #include <unicode/coll.h>
@@ -12,6 +11,8 @@
 #include <unicode/uchar.h>
 #include <unicode/ucsdet.h>
 #include <unicode/unistr.h>
+#include <unicode/uscript.h>
+#include <unicode/uspoof.h>
 #include <unicode/utf8.h>
 
 namespace congkak::arena {
@@ -27,7 +28,7 @@ std::string from_icu(const icu::UnicodeString& text) {
   return bytes;
 }
 
-bool steers_a_terminal(char32_t code) {
+bool is_terminal_control(char32_t code) {
   return code < 0x20 || (code >= 0x7F && code <= 0x9F) || code == 0x61C || code == 0x200E ||
          code == 0x200F || (code >= 0x2028 && code <= 0x202E) || (code >= 0x2066 && code <= 0x2069);
 }
@@ -37,7 +38,7 @@ std::string spell_out(std::string_view text, bool keep_lines) {
   while (!text.empty()) {
     const std::string_view before = text;
     const auto code = take_character(text);
-    if (code && (!steers_a_terminal(*code) || (keep_lines && *code == '\n'))) {
+    if (code && (!is_terminal_control(*code) || (keep_lines && *code == '\n'))) {
       shown += before.substr(0, before.size() - text.size());
     } else if (code == U'\n') {
       shown += "\\n";
@@ -62,21 +63,29 @@ int character_width(char32_t code) {
   return width < 0 ? 1 : width;
 }
 
-/// The form of UTF-16 or UTF-32 that ICU finds, or else UTF-8.
-const char* unicode_encoding_of(std::string_view bytes) {
-  constexpr int kChanceConfidence = 10;  // what ICU gives UTF-16 for any bytes at all
+const char* encoding_of(std::string_view bytes, NotUnicode otherwise) {
+  // ICU's detector guesses wrongly among encodings of single bytes, so it sees only UTF-16 and
+  // UTF-32. Those have NULs or a byte-order mark.
+  if (bytes.find('\0') == std::string_view::npos && !bytes.starts_with("\xFF\xFE") &&
+      !bytes.starts_with("\xFE\xFF"))
+    return otherwise == NotUnicode::marked || is_utf8(bytes) ? "UTF-8" : "windows-1252";
   UErrorCode error = U_ZERO_ERROR;
   const icu::LocalUCharsetDetectorPointer detector(ucsdet_open(&error));
   ucsdet_setText(detector.getAlias(), bytes.data(), static_cast<std::int32_t>(bytes.size()),
                  &error);
-  std::int32_t count = 0;
-  const UCharsetMatch** best_first = ucsdet_detectAll(detector.getAlias(), &count, &error);
-  for (const UCharsetMatch* match : std::span(best_first, static_cast<std::size_t>(count))) {
-    const std::string_view name = ucsdet_getName(match, &error);
-    if (name.starts_with("UTF-") && ucsdet_getConfidence(match, &error) > kChanceConfidence)
-      return name.data();
-  }
-  return "UTF-8";
+  const UCharsetMatch* match = ucsdet_detect(detector.getAlias(), &error);
+  return match != nullptr ? ucsdet_getName(match, &error) : "UTF-8";
+}
+
+bool is_invisible(UChar32 code) {
+  return u_hasBinaryProperty(code, UCHAR_DEFAULT_IGNORABLE_CODE_POINT) != 0;
+}
+
+/// Scripts such as Devanagari, Tamil and Thai write vowels as marks, which are not accents.
+bool is_vowel_mark(UChar32 code) {
+  UErrorCode error = U_ZERO_ERROR;
+  return (U_GET_GC_MASK(code) & U_GC_M_MASK) != 0 &&
+         uscript_getScript(code, &error) != USCRIPT_INHERITED;
 }
 
 }  // namespace
@@ -91,18 +100,11 @@ std::optional<char32_t> take_character(std::string_view& text) {
   return code < 0 ? std::nullopt : std::optional(static_cast<char32_t>(code));
 }
 
-DecodedText decode_text(std::string_view bytes) {
-  const auto size = static_cast<std::int32_t>(bytes.size());
-  const char* encoding = unicode_encoding_of(bytes);
+std::string decode_text(std::string_view bytes, NotUnicode otherwise) {
   // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): it is given the size
-  const icu::UnicodeString text(bytes.data(), size, encoding);
-  DecodedText decoded;
-  text.toUTF8String(decoded.text);
-  std::string encoded_again(bytes.size(), '\0');
-  decoded.damaged = text.extract(0, text.length(), encoded_again.data(),
-                                 static_cast<std::uint32_t>(size), encoding) != size ||
-                    encoded_again != bytes;
-  return decoded;
+  icu::UnicodeString text(bytes.data(), static_cast<std::int32_t>(bytes.size()),
+                          encoding_of(bytes, otherwise));
+  return from_icu(text[0] == u'\uFEFF' ? text.remove(0, 1) : text);
 }
 
 bool is_utf8(std::string_view text) {
@@ -110,10 +112,6 @@ bool is_utf8(std::string_view text) {
     if (!take_character(text)) return false;
   }
   return true;
-}
-
-std::string from_windows_1252(std::string_view bytes) {
-  return from_icu({bytes.data(), static_cast<std::int32_t>(bytes.size()), "windows-1252"});
 }
 
 std::string composed(std::string_view text) {
@@ -128,9 +126,29 @@ std::string folded(std::string_view text) {
       icu::Normalizer2::getNFKDInstance(error)->normalize(to_icu(text).foldCase(), error);
   icu::UnicodeString kept;
   for (std::int32_t at = 0; at < apart.length(); at = apart.moveIndex32(at, 1)) {
-    if (u_isalnum(apart.char32At(at)) != 0) kept.append(apart.char32At(at));
+    const UChar32 code = apart.char32At(at);
+    if ((u_isalnum(code) != 0 || is_vowel_mark(code)) && !is_invisible(code)) kept.append(code);
   }
   return from_icu(kept);
+}
+
+std::string appearance(std::string_view text) {
+  constexpr UChar32 kBlankBraille = 0x2800;
+  UErrorCode error = U_ZERO_ERROR;
+  const icu::UnicodeString plain =
+      icu::Normalizer2::getNFKCInstance(error)->normalize(to_icu(text), error);
+  icu::UnicodeString visible, skeleton;
+  for (std::int32_t at = 0; at < plain.length(); at = plain.moveIndex32(at, 1)) {
+    const UChar32 code = plain.char32At(at);
+    if (u_isUWhiteSpace(code) != 0 || code == kBlankBraille) {
+      if (visible[visible.length() - 1] != u' ') visible.append(u' ');
+    } else if (!is_invisible(code)) {
+      visible.append(code);
+    }
+  }
+  static const icu::LocalUSpoofCheckerPointer checker(uspoof_open(&error));
+  return from_icu(
+      uspoof_getSkeletonUnicodeString(checker.getAlias(), 0, visible.trim(), skeleton, &error));
 }
 
 bool sorts_before(std::string_view one, std::string_view other) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -11,18 +12,17 @@ namespace congkak::arena {
 /// and returns nothing.
 std::optional<char32_t> take_character(std::string_view& text);
 
-struct DecodedText {
-  std::string text;      ///< In UTF-8, with U+FFFD for what could not be decoded.
-  bool damaged = false;  ///< Some bytes could not be decoded.
+/// How to read a file that is in no form of Unicode.
+enum class NotUnicode : std::uint8_t {
+  windows_1252,  ///< As Excel and older editors save text in Western Europe and the Americas.
+  marked         ///< As UTF-8, with U+FFFD for each byte that does not fit.
 };
 
-/// A file of under 2 GiB in UTF-8, UTF-16 or UTF-32, with or without a byte-order mark.
-DecodedText decode_text(std::string_view bytes);
+/// The text of a file of under 2 GiB, as UTF-8 without a byte-order mark. The file may be in UTF-8,
+/// UTF-16 or UTF-32.
+std::string decode_text(std::string_view bytes, NotUnicode otherwise = NotUnicode::windows_1252);
 
 bool is_utf8(std::string_view text);
-
-/// Text in the encoding that Windows programs use in Western Europe and the Americas, as UTF-8.
-std::string from_windows_1252(std::string_view bytes);
 
 /// With each accent joined to its letter (NFC), where macOS writes them apart. Text that is not
 /// UTF-8 stays as it is.
@@ -31,6 +31,11 @@ std::string composed(std::string_view text);
 /// Only the letters and digits, in lower case and without accents: what two spellings of a name
 /// share.
 std::string folded(std::string_view text);
+
+/// What the text looks like, for comparing only: Unicode's skeleton, in which a Cyrillic `а` is a
+/// Latin one and `1` is `l`. Invisible characters and extra spaces are left out, so it is empty for
+/// blank text.
+std::string appearance(std::string_view text);
 
 /// Whether `one` comes first in a list for people: whatever the case and accents, and `bot9` before
 /// `bot10`.
@@ -43,7 +48,7 @@ std::string to_utf8(std::string_view text);
 /// out, as in `\x1b`.
 std::string printable(std::string_view text);
 
-/// The same, but with its line breaks.
+/// Like printable(), but it keeps line breaks.
 std::string printable_lines(std::string_view text);
 
 /// The terminal columns that printable text takes.

@@ -102,12 +102,41 @@ void tell_namesakes_apart(const Source& source, const std::vector<int>& lines, R
   }
 }
 
+bool is_ascii(const std::string& text) {
+  return std::ranges::all_of(text, [](unsigned char byte) { return byte < 0x80; });
+}
+
+void check_team_names(const Source& source, const std::vector<int>& lines, const Roster& roster,
+                      bool has_team_column) {
+  std::set<std::string> teams;
+  std::map<std::string, std::size_t> rows_by_appearance;
+  for (std::size_t row = 0; row < lines.size(); ++row) {
+    const std::string& team = roster.members[row].team;
+    if (!teams.insert(team).second) continue;
+    if (teams.size() > kMostBots)
+      source.reject(lines[row], fmt::format("a contest has at most {} teams", kMostBots));
+    if (const auto problem = bot_name_problem(team))
+      source.reject(lines[row], in_quotes(team) + ": " + *problem);
+    const std::string look = appearance(team);
+    if (look.empty()) source.reject(lines[row], "this team's name is blank");
+    const std::size_t first = rows_by_appearance.emplace(look, row).first->second;
+    const std::string& other = roster.members[first].team;
+    // People do not choose their names, and Amie and Arnie may well be in one class.
+    const bool are_people = !has_team_column && is_ascii(team) && is_ascii(other);
+    if (first != row && !are_people)
+      source.reject(
+          lines[row],
+          fmt::format("{} looks like {} on line {}, but is written with other characters; "
+                      "copy that name if it is the same team, or else change one",
+                      in_quotes(team), in_quotes(other), lines[first]));
+  }
+}
+
 }  // namespace
 
 Roster load_roster(const std::string& path) {
-  const std::string bytes = read_file(path, kMostRosterBytes);
   // Excel's plain "CSV" is not UTF-8.
-  const Source source(path, decode_text(bytes).damaged ? from_windows_1252(bytes) : bytes);
+  const Source source(path, read_file(path, kMostRosterBytes), NotUnicode::windows_1252);
   CsvTable table = table_in(source);
   for (CsvRow& row : table.rows) std::ranges::transform(row.cells, row.cells.begin(), tidy_cell);
   const std::vector<std::string> headings = table.rows.front().cells;
@@ -141,15 +170,7 @@ Roster load_roster(const std::string& path) {
   if (roster.members.empty())
     source.reject(table.rows.front().line, "the roster has no row below its headings");
   if (!columns.team) tell_namesakes_apart(source, lines, roster);
-  std::set<std::string> teams;
-  for (std::size_t row = 0; row < lines.size(); ++row) {
-    const std::string& team = roster.members[row].team;
-    if (const auto problem = bot_name_problem(team))
-      source.reject(lines[row], in_quotes(team) + ": " + *problem);
-    teams.insert(team);
-    if (teams.size() > kMostBots)
-      source.reject(lines[row], fmt::format("a contest has at most {} teams", kMostBots));
-  }
+  check_team_names(source, lines, roster, columns.team.has_value());
   return roster;
 }
 

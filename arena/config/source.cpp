@@ -4,7 +4,6 @@
 #include <cstdlib>
 
 #include "arena/common/errors.hpp"
-#include "arena/common/unicode.hpp"
 
 namespace congkak::arena {
 namespace {
@@ -20,11 +19,10 @@ fs::path folder_of_source(const std::string& path) {
 
 }  // namespace
 
-Source::Source(std::string path, std::string_view bytes)
-    : path_(std::move(path)), folder_(folder_of_source(path_)) {
-  DecodedText decoded = decode_text(bytes);
-  text_ = std::move(decoded.text);
-  damaged_ = decoded.damaged;
+Source::Source(std::string path, std::string_view bytes, NotUnicode otherwise)
+    : path_(std::move(path)),
+      folder_(folder_of_source(path_)),
+      text_(decode_text(bytes, otherwise)) {
   if (text_.ends_with('\x1A')) text_.pop_back();  // how DOS ended a file
   replace_all(text_, "\r\r\n", "\n");
   replace_all(text_, "\r\n", "\n");
@@ -57,7 +55,7 @@ void Source::reject(int line, const std::string& why) const {
 }
 
 void Source::require_decoded(int line, std::string_view part) const {
-  if (damaged_ && part.find(kReplacementCharacter) != std::string_view::npos) {
+  if (part.find(kReplacementCharacter) != std::string_view::npos) {
     reject(line,
            "this line is not valid UTF-8, so its letters could only be guessed; save the "
            "file as UTF-8");

@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "arena/common/files.hpp"
+#include "arena/common/unicode.hpp"
 
 namespace congkak::arena {
 
@@ -13,7 +14,7 @@ class Source {
  public:
   /// Takes UTF-8, UTF-16 or UTF-32, with or without a byte-order mark, and any line ending.
   /// Throws InputError if the bytes are not text.
-  Source(std::string path, std::string_view bytes);
+  Source(std::string path, std::string_view bytes, NotUnicode otherwise = NotUnicode::marked);
   /// For settings that are in no file. Messages call each key by its label.
   explicit Source(std::map<std::string, std::string> labels);
 
@@ -37,7 +38,6 @@ class Source {
   std::string path_;
   fs::path folder_;
   std::string text_;
-  bool damaged_ = false;
   std::map<std::string, std::string> labels_;
 };
 

@@ -88,7 +88,7 @@ std::vector<Item> items_in_archive(const std::string& path) {
 void read_receipt(const Item& receipt, std::vector<Item>& items,
                   std::map<std::string, std::string>& full_names) try {
   const Bundle bundle = receipt.read({.mebibytes = 1});
-  const std::string text = decode_text(bundle.files().begin()->second.content).text;
+  const std::string text = decode_text(bundle.files().begin()->second.content);
   const std::string start = receipt.name.substr(0, receipt.name.size() - 4);
   const auto lines = split(text, "\n");
   const std::string_view first = lines.front();

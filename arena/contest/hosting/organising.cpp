@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "arena/common/chosen_names.hpp"
 #include "arena/common/errors.hpp"
 #include "arena/common/unicode.hpp"
 #include "arena/common/words.hpp"
@@ -15,17 +16,14 @@ namespace congkak::arena {
 std::string require_new_team_name(const Database& database, const ContestSpec& contest,
                                   const std::string& name) {
   std::string wanted = composed(trim(name));
-  if (const auto problem = bot_name_problem(wanted)) throw InputError(*problem);
-  if (folded(wanted).empty()) throw InputError("a team's name needs a letter or a digit");
   const std::vector<Team> teams = load_teams(database, contest);
   if (teams.size() + contest.references().size() >= kMostBots)
     throw InputError("the contest is full");
   std::vector<std::string> taken = bot_names(database);
-  taken.insert(taken.end(), {"organiser", "organizer"});
   for (const Team& team : teams) taken.push_back(team.name);
   for (const BotSpec& reference : contest.references()) taken.push_back(reference.name);
-  if (std::ranges::count(taken, folded(wanted), folded) > 0)
-    throw InputError("the name " + in_quotes(wanted) + " is taken, or too like one that is");
+  if (const auto problem = chosen_name_problem(wanted, std::move(taken)))
+    throw InputError(*problem);
   return wanted;
 }
 

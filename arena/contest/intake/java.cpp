@@ -101,9 +101,7 @@ void mend_java_files(Bundle& bundle, bool rename) {
   for (const std::string& path : paths) {
     std::string text = bundle.files().at(path).content;
     if (!keeps_encoding) {
-      DecodedText decoded = decode_text(text);
-      text = decoded.damaged ? from_windows_1252(text) : std::move(decoded.text);
-      if (text.starts_with("\xEF\xBB\xBF")) text.erase(0, 3);
+      text = decode_text(text);
       bundle.add(path, {text});
     }
     if (!rename) continue;

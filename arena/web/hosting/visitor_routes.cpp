@@ -17,9 +17,7 @@ namespace {
 
 std::string about_html(const Hosting& hosting) {
   if (hosting.about.empty()) return "";
-  const std::string bytes = read_file(hosting.about, 1 << 20);
-  const DecodedText decoded = decode_text(bytes);
-  return markdown_to_html(decoded.damaged ? from_windows_1252(bytes) : decoded.text);
+  return markdown_to_html(decode_text(read_file(hosting.about, 1 << 20)));
 }
 
 Value contest_document(const Call& call, const std::string& about) {
