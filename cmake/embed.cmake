@@ -40,3 +40,28 @@ ${entries}  };
 }
 ")
 endif()
+
+# Defines all_THINGs(), which `header` declares. It returns what each function `THING NAME_THING()` in
+# the sources of `folder` gives, so that a new command or format needs no line in any list.
+function(congkak_collect target type header folder)
+  string(TOLOWER ${type} thing)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${sources})
+  foreach(source IN LISTS sources)
+    file(STRINGS ${source} definitions REGEX "^${type} [a-z0-9_]+_${thing}\\(\\)")
+    string(REGEX MATCHALL "[a-z0-9_]+_${thing}\\(\\)" calls "${definitions}")
+    foreach(call IN LISTS calls)
+      string(APPEND declarations "${type} ${call};\n")
+      string(APPEND items "${call}, ")
+    endforeach()
+  endforeach()
+  file(CONFIGURE OUTPUT all_${thing}s.cpp CONTENT [[
+#include "@header@"
+
+namespace congkak::arena {
+@declarations@
+std::vector<@type@> all_@thing@s() { return {@items@}; }
+}
+]] @ONLY)
+  target_sources(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/all_${thing}s.cpp)
+endfunction()

@@ -41,8 +41,9 @@ void print_stages(const ContestSpec& contest, const std::string& path, OutputFor
   std::vector<Row> rows;
   rows.reserve(contest.stages.size());
   for (const auto& [spec, team, top] : contest.stages) {
-    rows.push_back({spec.name, to_string(spec.format), top, spec.games.value_or(kDefaultGames),
-                    to_string(spec.time), to_string(spec.scoring), to_string(spec.openings)});
+    rows.push_back({spec.name, spec.format.name, top, spec.format.games_or_default(),
+                    to_string(spec.conditions.time), to_string(spec.conditions.scoring),
+                    to_string(spec.conditions.openings)});
   }
   print_sheet(sheet_of({{"name"},
                         {"format"},
@@ -67,7 +68,7 @@ int run_contest(const Arguments& arguments) {
   }
   ContestSpec contest = load_contest(arguments["CONFIG"]);
   for (Stage& stage : contest.stages) apply_setting_options(arguments, stage.tournament);
-  const std::string path = database_path(arguments, contest.ladder.tournament.database);
+  const std::string path = database_path(arguments, contest.ladder.tournament.run.database);
   if (arguments.has("--dry-run")) {
     print_stages(contest, path, format);
     return 0;

@@ -15,18 +15,18 @@ namespace congkak::arena {
 void print_standings(const Database& database, const StoredTournament& tournament,
                      OutputFormat format) {
   const Standings standings = standings_of(database, tournament);
-  const Placings placings = placings_of(database, tournament);
+  const PlacingsReport placings = placings_report(database, tournament);
   const bool for_people = format == OutputFormat::table;
   if (for_people) {
     const std::string state(state_of(database, tournament));
-    print(fmt::format("{} ({}, {}, {}{})\n\n", tournament.spec.name, kind_of(tournament),
-                      to_string(tournament.spec.rules), tournament.time,
+    print(fmt::format("{} ({}, {}, {}{})\n\n", tournament.name, kind_of(tournament),
+                      to_string(tournament.conditions.rules), tournament.conditions.time,
                       tournament.finished.empty() ? "; " + state : ""));
     if (!placings.picture.empty()) print(placings.picture + "\n");
   }
   print_sheet(standings_sheet(standings, placings), format);
   constexpr std::size_t kWidestCrossTable = 12;
-  if (for_people && tournament.spec.sprt && standings.entries.size() == 2) {
+  if (for_people && tournament.format.sprt && standings.entries.size() == 2) {
     print("\nUp to the test's stop, " + match_report(database, tournament, standings).text());
   } else if (for_people && standings.entries.size() <= kWidestCrossTable) {
     print("\n");
@@ -34,7 +34,7 @@ void print_standings(const Database& database, const StoredTournament& tournamen
   } else if (for_people) {
     note("\nThe cross-table is wide; `congkak standings --cross` prints it.");
   }
-  if (for_people && tournament.spec.scoring == Scoring::seeds) {
+  if (for_people && tournament.conditions.scoring == Scoring::seeds) {
     note(
         "Scored by seeds: a pair of games goes to whoever took more seeds in both. Score, Elo and "
         "points count pairs; wins, draws and losses count games.");

@@ -57,18 +57,18 @@ std::vector<Override> overrides_from(const Arguments& arguments) {
 }
 
 /// These options bypass the config reader, which would trim them and take `no` for a switch.
-void apply_text_options(const Arguments& arguments, TournamentSpec& spec) {
+void apply_text_options(const Arguments& arguments, RunSpec& spec) {
   if (const auto name = arguments.text("--name")) {
     if (const auto problem = name_problem(*name)) throw InputError("--name: " + *problem);
     spec.name = *name;
   }
   if (const auto seed = arguments.text("--seed")) {
     if (seed->empty()) throw InputError("--seed cannot be empty");
-    spec.seed = seed;
+    spec.conditions.seed = seed;
   }
   if (const auto folder = arguments.text("--transcripts")) {
     if (folder->empty()) throw InputError("--transcripts needs a folder");
-    spec.transcripts = fs::weakly_canonical(fs::absolute(*folder));
+    spec.run.transcripts = fs::weakly_canonical(fs::absolute(*folder));
   }
 }
 
@@ -91,19 +91,19 @@ Parameters time_options() {
           {"--startup-ms", "N", "Time to say ready (default: 10000)"}};
 }
 
-void apply_setting_options(const Arguments& arguments, TournamentSpec& spec) {
-  if (arguments.has("--restart")) spec.restart = true;
-  if (arguments.has("--freeze")) spec.freeze = true;
+void apply_setting_options(const Arguments& arguments, RunSpec& spec) {
+  if (arguments.has("--restart")) spec.run.restart = true;
+  if (arguments.has("--freeze")) spec.run.freeze = true;
   apply_overrides(overrides_from(arguments), spec);
   apply_text_options(arguments, spec);
 }
 
-void apply_checking_options(const Arguments& arguments, TournamentSpec& spec) {
+void apply_checking_options(const Arguments& arguments, RunSpec& spec) {
   apply_overrides(overrides_from(arguments), spec);
 }
 
-TournamentSpec settings_from(const Arguments& arguments) {
-  TournamentSpec spec{.rules = rules_from(arguments)};
+RunSpec settings_from(const Arguments& arguments) {
+  RunSpec spec{.conditions = {.rules = rules_from(arguments)}};
   apply_overrides(overrides_from(arguments), spec);
   return spec;
 }

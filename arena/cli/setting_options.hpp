@@ -13,11 +13,11 @@ Parameters playing_options();
 Parameters time_options();
 
 /// Applies the options above, `--memory-mb` and the options of `match` to `spec`.
-void apply_setting_options(const Arguments& arguments, TournamentSpec& spec);
+void apply_setting_options(const Arguments& arguments, RunSpec& spec);
 /// Only the options that stand for a config's keys.
-void apply_checking_options(const Arguments& arguments, TournamentSpec& spec);
+void apply_checking_options(const Arguments& arguments, RunSpec& spec);
 
 /// The time, limits and sandbox of a command that runs one bot.
-TournamentSpec settings_from(const Arguments& arguments);
+RunSpec settings_from(const Arguments& arguments);
 
 }  // namespace congkak::arena

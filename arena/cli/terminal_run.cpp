@@ -23,10 +23,10 @@ class TerminalObserver : public SlurmObserver {
 
   void on_start(const Plan& plan) override {
     std::string games = plan.planned ? counted(*plan.planned, "game") : "open-ended";
-    if (plan.spec.shard) games += " in shard " + to_string(*plan.spec.shard);
+    if (plan.spec.run.shard) games += " in shard " + to_string(*plan.spec.run.shard);
     if (plan.stored > 0) games += ", " + with_commas(plan.stored) + " stored already";
     note(fmt::format("{}: {} of {}, {}, {} at once", tournament_,
-                     plan.spec.sprt ? "sequential test" : to_string(plan.spec.format),
+                     plan.spec.format.sprt ? "sequential test" : plan.spec.format.name,
                      counted(plan.bots_playing(), "bot"), games, plan.concurrency));
     line_.emplace();
   }
@@ -83,11 +83,11 @@ auto with_remedies(const TournamentSpec& spec, const Databases& paths, Run run) 
           fmt::format("{}\nChange it back, rename the stage, or start it afresh: congkak delete {}",
                       changed.what(), shell_quoted(spec.name)));
     std::string remedy = "\nChange it back, or start another tournament with --name";
-    if (!changed.replacement.empty() && !spec.config_path.empty()) {
+    if (!changed.replacement.empty() && !spec.config.path.empty()) {
       remedy += fmt::format(
           ", or have the new version play its games again: congkak replace {} --config {} "
           "--tournament {} --db {}",
-          shell_quoted(changed.replacement), shell_quoted(fs::proximate(spec.config_path)),
+          shell_quoted(changed.replacement), shell_quoted(fs::proximate(spec.config.path)),
           shell_quoted(spec.name), shell_quoted(fs::proximate(paths.results)));
     }
     throw InputError(changed.what() + remedy);
@@ -95,14 +95,15 @@ auto with_remedies(const TournamentSpec& spec, const Databases& paths, Run run) 
 }
 
 std::string slurm_task_command(const TournamentSpec& spec) {
-  std::vector<std::string> command{program_folder() / "congkak",
-                                   "run",
-                                   spec.config_path,
-                                   "--name=" + spec.name,
-                                   fmt::format("--sandbox={}", to_string(spec.sandbox)),
-                                   fmt::format("--batch={}", spec.batch),
-                                   fmt::format("--concurrency={}", spec.concurrency.value_or(1))};
-  if (!spec.transcripts.empty()) command.push_back("--transcripts=" + spec.transcripts);
+  std::vector<std::string> command{
+      program_folder() / "congkak",
+      "run",
+      spec.config.path,
+      "--name=" + spec.name,
+      fmt::format("--sandbox={}", to_string(spec.run.sandbox)),
+      fmt::format("--batch={}", spec.run.batch),
+      fmt::format("--concurrency={}", spec.run.concurrency.value_or(1))};
+  if (!spec.run.transcripts.empty()) command.push_back("--transcripts=" + spec.run.transcripts);
   return fmt::format(
       "export {}=\"$SHARD_PROGRESS\"\n"
       "exec {} --shard \"$SHARD\" --db \"$SHARD_DATABASE\" >/dev/null",
@@ -131,7 +132,7 @@ Plan plan_in_terminal(const TournamentSpec& spec, const Databases& paths) {
 }
 
 TuneResult tune_in_terminal(const TuneSpec& spec, const std::string& database_path) {
-  TerminalObserver observer(spec.settings.name);
+  TerminalObserver observer(spec.name);
   TuneResult result = run_tune(spec, database_path, stop_on_signals(), observer);
   observer.note_games_played(result.played);
   return result;
@@ -148,7 +149,7 @@ int conclude_run(const RunResult& result) {
     note(
         fmt::format("The tournament {} is already finished. To start another, add --name NEW-NAME; "
                     "to extend this one, ask for more games or bots.",
-                    in_quotes(result.tournament.spec.name)));
+                    in_quotes(result.tournament.name)));
   } else if (stored) {
     const std::string near = fs::proximate(result.database->path());
     note("The games are in " + (near.starts_with("..") ? result.database->path() : near) + ".");

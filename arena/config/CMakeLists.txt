@@ -1,1 +1,1 @@
-congkak_library(arena_config USES arena_common HIDES yaml-cpp::yaml-cpp Boost::headers ALONE csv.cpp)
+congkak_library(arena_config USES arena_formats HIDES yaml-cpp::yaml-cpp Boost::headers ALONE csv.cpp)

@@ -8,6 +8,7 @@
 #include "arena/config/bot_list.hpp"
 #include "arena/config/settings.hpp"
 #include "arena/config/top_section.hpp"
+#include "arena/formats/format.hpp"
 #include "engine/rules/text.hpp"
 
 namespace congkak::arena {
@@ -23,12 +24,13 @@ void read_bots(const Section& top, TournamentSpec& spec) {
     bots.reject(fmt::format("a tournament needs at least two bots, not {}; start each with '- '",
                             spec.bots.size()));
   }
-  if (spec.format == Format::gauntlet && is_every_submission(spec.bots.front())) {
+  if (format_of(spec.format).plays_references && is_every_submission(spec.bots.front())) {
     bots.items().front().reject(
         "in a gauntlet the first bot plays the rest; put one bot before "
         "'submitted: all'");
   }
-  if (spec.sprt && (spec.bots.size() != 2 || std::ranges::any_of(spec.bots, is_every_submission))) {
+  if (spec.format.sprt &&
+      (spec.bots.size() != 2 || std::ranges::any_of(spec.bots, is_every_submission))) {
     top.require("sprt").reject(
         "sprt tests one bot against another; list exactly two, the new one first");
   }
@@ -50,7 +52,7 @@ TournamentSpec parse_config(std::string_view bytes, const std::string& path) {
     if (const auto* setting = top.find(key))
       setting->reject("'" + key + "' is for a contest, and a tournament's file is needed here");
   }
-  TournamentSpec spec = read_identity(top, source);
+  TournamentSpec spec{read_identity(top, source)};
   read_settings(top, spec);
   read_bots(top, spec);
   return spec;

@@ -9,6 +9,7 @@
 #include "arena/config/roster.hpp"
 #include "arena/config/settings.hpp"
 #include "arena/config/top_section.hpp"
+#include "arena/formats/format.hpp"
 #include "engine/rules/text.hpp"
 
 namespace congkak::arena {
@@ -22,22 +23,21 @@ constexpr std::size_t kMostStages = 20;
 const std::vector<std::string> kInheritedKeys{
     "rules",       "games",   "scoring", "openings", "adjudicate", "seed",
     "concurrency", "restart", "batch",   "sandbox",  "freeze",     "transcripts"};
-const std::vector<std::string> kFormatKeys{"format", "swiss", "knockout", "league"};
 
 /// `own` is null for what has no settings but the file's.
 Stage read_stage(const Section& top, const Section* own, const Source& source,
                  const std::string& name) {
-  Stage stage{.tournament = read_identity(top, source)};
+  Stage stage{.tournament = {read_identity(top, source)}};
   TournamentSpec& spec = stage.tournament;
   spec.name += "/" + name;
   spec.is_in_contest = true;
   apply_bot_settings(top, stage.team);
   if (own != nullptr) apply_bot_settings(*own, stage.team);
   read_settings(own != nullptr ? *own : top, spec);
-  spec.time = stage.team.time;
-  spec.limits = stage.team.limits;
+  spec.conditions.time = stage.team.time;
+  spec.conditions.limits = stage.team.limits;
   // Else a bot could learn a stage's openings in an earlier one.
-  if (spec.seed) *spec.seed += "/" + name;
+  if (spec.conditions.seed) *spec.conditions.seed += "/" + name;
   stage.team.place = source.path();
   if (const auto* references = top.find("references")) {
     spec.bots = read_bot_list(*references, stage.team);
@@ -45,7 +45,7 @@ Stage read_stage(const Section& top, const Section* own, const Source& source,
       references->reject("'submitted: all' would make every team a reference; name each");
   }
   if (const auto* anchor = top.find("anchor")) spec.anchor = read_anchor(*anchor, spec.bots);
-  if (const auto* teams = top.find("teams")) spec.secrets.push_back(teams->path());
+  if (const auto* teams = top.find("teams")) spec.run.secrets.push_back(teams->path());
   if (const auto problem = name_problem(spec.name))
     source.reject(1, fmt::format("{} cannot name a stage, as {}", in_quotes(spec.name), *problem));
   return stage;
@@ -53,11 +53,11 @@ Stage read_stage(const Section& top, const Section* own, const Source& source,
 
 void add_listed_stage(const Section& top, const Setting& item, ContestSpec& contest) {
   std::vector<std::string> keys{"name", "top", "time", "limits", "read"};
-  keys.insert(keys.end(), kFormatKeys.begin(), kFormatKeys.end());
+  for (const std::string& key : format_keys()) keys.push_back(key);
   keys.insert(keys.end(), kInheritedKeys.begin(), kInheritedKeys.end());
   Section own(item.labelled("a stage"), keys);
   own.inherit(top, kInheritedKeys);
-  if (own.find("format") == nullptr) own.inherit(top, kFormatKeys);
+  if (own.find("format") == nullptr) own.inherit(top, format_keys());
 
   const std::string name = own.require("name").text();
   Stage stage = read_stage(top, &own, item.source(), name);
@@ -67,10 +67,12 @@ void add_listed_stage(const Section& top, const Setting& item, ContestSpec& cont
   if (std::ranges::any_of(contest.stages,
                           [&](const Stage& other) { return other.tournament.name == spec.name; }))
     item.reject("two stages are called " + in_quotes(name));
-  if (spec.format == Format::gauntlet && spec.bots.empty())
-    item.reject("a gauntlet stage plays the references; add 'references:'");
-  if (spec.format == Format::league && !spec.games && !spec.league_precision)
-    item.reject("this league would never end; give it 'games:' or 'league: {precision: 30}'");
+  const Format& format = format_of(spec.format);
+  if (format.plays_references && spec.bots.empty())
+    item.reject("a " + format.name + " stage plays the references; add 'references:'");
+  const std::string endless =
+      format.refuse_endless != nullptr ? format.refuse_endless(spec.format) : "";
+  if (!endless.empty()) item.reject(endless);
   if (const auto* best = own.find("top")) {
     if (contest.stages.empty())
       best->reject("'top' takes the best of the stage before, and this is the first");
@@ -89,7 +91,8 @@ void read_stages(const Section& top, const Source& source, ContestSpec& contest)
   }
   if (!contest.references().empty()) {
     contest.stages.push_back(read_stage(top, nullptr, source, "grading"));
-    contest.stages.back().tournament.format = Format::gauntlet;
+    contest.stages.back().tournament.format = {.name = "gauntlet",
+                                               .games = contest.ladder.tournament.format.games};
   }
   contest.stages.push_back(read_stage(top, nullptr, source, "final"));
 }

@@ -6,7 +6,7 @@
 
 namespace congkak::arena {
 
-void apply_overrides(const std::vector<Override>& overrides, TournamentSpec& spec) {
+void apply_overrides(const std::vector<Override>& overrides, RunSpec& spec) {
   std::map<std::string, std::string> labels;
   std::map<std::string, YamlNode> sections;
   for (const auto& [label, section, key, value] : overrides) {

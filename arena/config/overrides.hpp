@@ -17,6 +17,6 @@ struct Override {
 };
 
 /// Applies the overrides that have a value, with the same checks as in a config. Throws InputError.
-void apply_overrides(const std::vector<Override>& overrides, TournamentSpec& spec);
+void apply_overrides(const std::vector<Override>& overrides, RunSpec& spec);
 
 }  // namespace congkak::arena

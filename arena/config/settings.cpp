@@ -5,13 +5,12 @@
 #include "arena/common/model/enum_words.hpp"
 #include "arena/common/words.hpp"
 #include "arena/config/openings.hpp"
+#include "arena/formats/format.hpp"
 #include "engine/rules/text.hpp"
 
 namespace congkak::arena {
 namespace {
 
-constexpr int kMostSwissRounds = 1000;
-constexpr int kMostExtraGames = 100'000;
 constexpr std::int64_t kMostMb = 1 << 24;
 constexpr std::int64_t kMostProcessLimit = 65'536;
 constexpr double kMostSprtElo = 2000;
@@ -101,26 +100,24 @@ Rules read_rules(const Setting& setting) {
   }
 }
 
-/// The settings that decide which games are played and how they are scored.
-void read_play(const Section& top, TournamentSpec& spec) {
-  if (const auto* rules = top.find("rules")) spec.rules = read_rules(*rules);
-  if (const auto* games = top.find("games"))
-    spec.games = read_even(*games, 2, kMostGamesPerPairing);
+void read_conditions(const Section& top, Conditions& conditions) {
+  if (const auto* rules = top.find("rules")) conditions.rules = read_rules(*rules);
   if (const auto* scoring = top.find("scoring")) {
-    spec.scoring = read_enumerator(*scoring, Scoring::seeds);
+    conditions.scoring = read_enumerator(*scoring, Scoring::seeds);
   }
-  if (const auto* book = top.find("openings")) spec.openings = read_openings(*book, spec.rules);
-  if (const auto* seed = top.find("seed")) spec.seed = seed->text("a number or any text");
+  if (const auto* book = top.find("openings"))
+    conditions.openings = read_openings(*book, conditions.rules);
+  if (const auto* seed = top.find("seed")) conditions.seed = seed->text("a number or any text");
   const auto* adjudicate = top.find("adjudicate");
   if (adjudicate == nullptr || adjudicate->says_no()) return;
-  spec.adjudicate = read_enumerator(*adjudicate, Adjudication::majority);
-  if (spec.adjudicate == Adjudication::none) return;
-  if (spec.rules.rounds > 1) {
+  conditions.adjudicate = read_enumerator(*adjudicate, Adjudication::majority);
+  if (conditions.adjudicate == Adjudication::none) return;
+  if (conditions.rules.rounds > 1) {
     adjudicate->reject(fmt::format(
         "a majority decides nothing while more rounds follow; leave {} out, or use rounds=1",
         adjudicate->label()));
   }
-  if (spec.scoring == Scoring::seeds) {
+  if (conditions.scoring == Scoring::seeds) {
     adjudicate->reject(
         fmt::format("when {} is seeds, every seed counts and games are played out; leave {} out, "
                     "or score games",
@@ -150,67 +147,61 @@ SlurmSpec read_slurm(const Setting& setting) {
   return slurm;
 }
 
-/// The settings for how and where the games are run.
-void read_running(const Section& top, TournamentSpec& spec) {
+void read_run_options(const Section& top, RunOptions& run) {
   if (const auto* concurrency = top.find("concurrency")) {
-    spec.concurrency = static_cast<int>(concurrency->whole(1, kMostConcurrency));
+    run.concurrency = static_cast<int>(concurrency->whole(1, kMostConcurrency));
   }
-  if (const auto* restart = top.find("restart")) spec.restart = restart->flag();
+  if (const auto* restart = top.find("restart")) run.restart = restart->flag();
   if (const auto* batch = top.find("batch")) {
-    spec.batch = static_cast<int>(batch->whole(1, kMostBatch));
-    if (spec.batch > 1 && spec.restart) {
+    run.batch = static_cast<int>(batch->whole(1, kMostBatch));
+    if (run.batch > 1 && run.restart) {
       batch->reject(fmt::format(
           "a process that is restarted for each game cannot play several; remove {} or restart",
           batch->label()));
     }
   }
-  if (const auto* slurm = top.find("slurm")) spec.slurm = read_slurm(*slurm);
-  if (const auto* freeze = top.find("freeze")) spec.freeze = freeze->flag();
+  if (const auto* slurm = top.find("slurm")) run.slurm = read_slurm(*slurm);
+  if (const auto* freeze = top.find("freeze")) run.freeze = freeze->flag();
   if (const auto* sandbox = top.find("sandbox")) {
-    spec.sandbox =
+    run.sandbox =
         sandbox->says_no() ? SandboxMode::off : read_enumerator(*sandbox, SandboxMode::strict);
   }
   if (const auto* folder = top.find("transcripts"); folder != nullptr && !folder->says_no()) {
-    spec.transcripts = folder->path();
+    run.transcripts = folder->path();
     const std::string word = lowercase(folder->text());
     if (word == "true" || word == "yes" || word == "on" ||
-        type_of_file(spec.transcripts) == fs::file_type::regular) {
+        type_of_file(run.transcripts) == fs::file_type::regular) {
       folder->reject_as_not("a folder to write them in");
     }
   }
 }
 
-/// The one key of the section named after a format, if given.
-std::optional<Setting> format_setting(const Section& top, Format chosen, Format owner,
-                                      const std::string& key) {
-  const std::string name(to_string(owner));
-  const auto* setting = top.find(name);
-  if (setting == nullptr) return std::nullopt;
-  if (chosen != owner) {
-    setting->reject(
-        fmt::format("'{0}:' is for 'format: {0}', but the format is {1}; change the "
-                    "format or remove this",
-                    name, to_string(chosen)));
-  }
-  return Section(*setting, {key}).require(key);
+double read_format_setting(const Setting& setting, const FormatSetting& own) {
+  if (own.kind == FormatSetting::Kind::real) return setting.real(own.least, own.most);
+  const auto least = static_cast<std::int64_t>(own.least),
+             most = static_cast<std::int64_t>(own.most);
+  return static_cast<double>(own.kind == FormatSetting::Kind::even ? read_even(setting, least, most)
+                                                                   : setting.whole(least, most));
 }
 
-void read_format(const Section& top, TournamentSpec& spec) {
-  if (const auto* format = top.find("format")) {
-    spec.format = read_enumerator(*format, Format::league);
+/// Reads the section that is named after `format`, such as `swiss: {rounds: 5}`.
+void read_format_section(const Setting& setting, const Format& format, FormatSpec& spec) {
+  if (format.name != spec.name) {
+    setting.reject(fmt::format(
+        "'{0}:' is for 'format: {0}', but the format is {1}; change the format or remove this",
+        format.name, spec.name));
   }
-  if (const auto rounds = format_setting(top, spec.format, Format::swiss, "rounds")) {
-    spec.swiss_rounds = static_cast<int>(rounds->whole(1, kMostSwissRounds));
+  std::vector<std::string> keys(format.settings.size());
+  std::ranges::transform(format.settings, keys.begin(), &FormatSetting::key);
+  const Section section(setting, keys);
+  for (const FormatSetting& own : format.settings) {
+    if (const auto* given = section.find(own.key))
+      spec.settings[own.key] = read_format_setting(*given, own);
   }
-  if (const auto extra = format_setting(top, spec.format, Format::knockout, "extra_games")) {
-    spec.knockout_extra_games = static_cast<int>(read_even(*extra, 0, kMostExtraGames));
-  }
-  if (const auto precision = format_setting(top, spec.format, Format::league, "precision")) {
-    spec.league_precision = precision->real(0.1, 1000);
-  }
+  if (spec.settings.empty()) section.require(keys.front());
 }
 
-SprtSpec read_sprt(const Setting& setting, Format format) {
+SprtSpec read_sprt(const Setting& setting, const FormatSpec& format) {
   const Section section(setting, {"elo0", "elo1", "alpha", "beta", "model"});
   SprtSpec sprt{.elo0 = section.require("elo0").real(-kMostSprtElo, kMostSprtElo),
                 .elo1 = section.require("elo1").real(-kMostSprtElo, kMostSprtElo)};
@@ -227,22 +218,41 @@ SprtSpec read_sprt(const Setting& setting, Format format) {
     sprt.normalized =
         squeezed(model->text()) == "normalised" || model->choice({"logistic", "normalized"}) == 1;
   }
-  if (format != Format::round_robin && format != Format::gauntlet) {
+  if (format_of(format).pairings != Pairings::fixed) {
     setting.reject(fmt::format("sprt decides when to stop, and so does 'format: {}'; remove one",
-                               to_string(format)));
+                               format.name));
   }
   return sprt;
 }
 
+void read_format(const Section& top, FormatSpec& spec) {
+  if (const auto* name = top.find("format"))
+    spec.name = format_names().at(name->choice(format_names()));
+  for (const Format& format : all_formats()) {
+    const auto* section = format.settings.empty() ? nullptr : top.find(format.name);
+    if (section != nullptr) read_format_section(*section, format, spec);
+  }
+  if (const auto* games = top.find("games"))
+    spec.games = read_even(*games, 2, kMostGamesPerPairing);
+  if (const auto* sprt = top.find("sprt"))
+    spec.sprt = sprt->says_no() ? std::nullopt : std::optional(read_sprt(*sprt, spec));
+}
+
 }  // namespace
 
-void read_settings(const Section& top, TournamentSpec& spec) {
-  read_format(top, spec);
-  read_play(top, spec);
-  read_running(top, spec);
-  read_time_and_limits(top, spec.time, spec.limits);
-  if (const auto* sprt = top.find("sprt"))
-    spec.sprt = sprt->says_no() ? std::nullopt : std::optional(read_sprt(*sprt, spec.format));
+std::vector<std::string> format_keys() {
+  std::vector<std::string> keys{"format"};
+  for (const Format& format : all_formats()) {
+    if (!format.settings.empty()) keys.push_back(format.name);
+  }
+  return keys;
+}
+
+void read_settings(const Section& top, RunSpec& spec) {
+  read_format(top, spec.format);
+  read_conditions(top, spec.conditions);
+  read_run_options(top, spec.run);
+  read_time_and_limits(top, spec.conditions.time, spec.conditions.limits);
 }
 
 void read_time_and_limits(const Section& section, TimeControl& time, Limits& limits) {

@@ -4,6 +4,7 @@
 
 #include "arena/common/words.hpp"
 #include "arena/config/bot_list.hpp"
+#include "arena/config/settings.hpp"
 #include "engine/rules/text.hpp"
 
 namespace congkak::arena {
@@ -60,7 +61,8 @@ Section top_section(const Source& source, const YamlNode& tree) {
   for (const char* key : {"command", "options"})
     options.misplaced[key] = "it belongs to a bot under 'bots:'";
   std::vector<std::string> keys = kKeysOfEveryFile;
-  keys.insert(keys.end(), {"format", "bots", "swiss", "knockout", "league", "anchor", "slurm"});
+  for (const std::string& key : format_keys()) keys.push_back(key);
+  keys.insert(keys.end(), {"bots", "anchor", "slurm"});
   keys.insert(keys.end(), kContestKeys.begin(), kContestKeys.end());
   return {Setting(source, tree, "the config", 1), keys, options};
 }
@@ -109,11 +111,10 @@ bool is_contest(const Section& top) {
                              [&](const std::string& key) { return top.find(key) != nullptr; });
 }
 
-TournamentSpec read_identity(const Section& top, const Source& source) {
+RunSpec read_identity(const Section& top, const Source& source) {
   return {.name = read_tournament_name(top, source),
-          .database = read_database(top),
-          .config_path = source.folder() / fs::path(source.path()).filename(),
-          .config_text = source.text()};
+          .run = {.database = read_database(top)},
+          .config = {source.folder() / fs::path(source.path()).filename(), source.text()}};
 }
 
 }  // namespace congkak::arena

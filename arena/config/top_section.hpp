@@ -28,6 +28,6 @@ std::string read_database(const Section& top);
 Anchor read_anchor(const Setting& setting, const std::vector<BotSpec>& bots);
 
 /// The name, the database, and the file's own path and text.
-TournamentSpec read_identity(const Section& top, const Source& source);
+RunSpec read_identity(const Section& top, const Source& source);
 
 }  // namespace congkak::arena

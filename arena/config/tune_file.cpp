@@ -51,7 +51,7 @@ TuneParameter read_parameter(const Setting& setting) {
 }
 
 void read_parameters(const Setting& setting, TuneSpec& spec) {
-  BotOptions& fixed = spec.settings.bots.front().program.options;
+  BotOptions& fixed = spec.bot.program.options;
   for (const Setting& entry :
        setting.entries("a map such as {tempo: {start: 1, min: 0, max: 2}}")) {
     spec.parameters.push_back(read_parameter(entry));
@@ -73,15 +73,14 @@ TuneSpec parse_tune_file(std::string_view bytes, const std::string& path) {
   const Source source(path, bytes);
   const auto tree = parse_yaml(source);
   const Section top = top_section_of_tune(source, *tree);
-  TuneSpec spec{.settings = read_identity(top, source)};
-  TournamentSpec& settings = spec.settings;
+  TuneSpec spec{read_identity(top, source)};
   // From the real start, a bot that uses no chance would play the same few games throughout.
-  settings.openings = {.kind = OpeningSpec::Kind::random, .steps = 6};
-  settings.sprt = {.elo0 = 0, .elo1 = 10};
-  read_settings(top, settings);
+  spec.conditions.openings = {.kind = OpeningSpec::Kind::random, .steps = 6};
+  spec.format.sprt = {.elo0 = 0, .elo1 = 10};
+  read_settings(top, spec);
   BotSpec defaults;
   apply_bot_settings(top, defaults);
-  settings.bots = {read_lone_bot(top.require("bot"), defaults)};
+  spec.bot = read_lone_bot(top.require("bot"), defaults);
   read_parameters(top.require("parameters"), spec);
   if (const auto* pairs = top.find("pairs")) spec.pairs = pairs->whole(1, kMostTunePairs);
   return spec;

@@ -61,8 +61,8 @@ void add_results(const Database& database, const StoredTournament& stage,
     grade.faults += standings.tally.totals(bot).faults;
     for (int other = 0; other < standings.tally.bots(); ++other) {
       const std::string& name = standings.entries[other].version.name;
-      if (std::ranges::count(stage.spec.hosts, name) > 0)
-        grade.against[name] += standings.tally.pairing(bot, other).totals(stage.spec.scoring);
+      if (std::ranges::count(stage.format.references, name) > 0)
+        grade.against[name] += standings.tally.pairing(bot, other).totals(stage.conditions.scoring);
     }
   }
 }
@@ -120,7 +120,7 @@ Grades grade_contest(const Database& database, const ContestSpec& contest) {
         continue;
       }
       reaches[version.name] = {stages_left, place};
-      playing[version.name]->last_stage = stage->spec.name.substr(contest.name.size() + 1);
+      playing[version.name]->last_stage = stage->name.substr(contest.name.size() + 1);
       if (!take_version(database, *stage, version, *playing[version.name]))
         outdated.insert(version.name);
     }

@@ -61,9 +61,9 @@ TournamentSpec stage_tournament(const Database& database, const ContestSpec& con
                        spec.name, top, listed(level)));
   }
   spec.bots.clear();
-  if (spec.format == Format::gauntlet && !entrants.empty()) {
+  if (format_of(spec.format).plays_references && !entrants.empty()) {
     spec.bots = copied_references(database, contest, stage);
-    for (const BotSpec& reference : spec.bots) spec.hosts.push_back(reference.name);
+    for (const BotSpec& reference : spec.bots) spec.format.references.push_back(reference.name);
   } else {
     spec.anchor.reset();
   }

@@ -44,11 +44,6 @@ struct Ratings {
 /// Whether earlier results had a say in who met whom. That widens the errors; it moves no rating.
 enum class Matchmaking : std::uint8_t { fixed, by_results };
 
-constexpr Matchmaking matchmaking_of(Format format) {
-  return format == Format::round_robin || format == Format::gauntlet ? Matchmaking::fixed
-                                                                     : Matchmaking::by_results;
-}
-
 /// Maximum-likelihood Elo, as docs/statistics.md describes it.
 Ratings rate(const Tally& tally, std::optional<Pin> pin = std::nullopt,
              Matchmaking matchmaking = Matchmaking::fixed);

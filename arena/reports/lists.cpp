@@ -35,11 +35,12 @@ Sheet tournaments_sheet(const Database& database, const std::vector<std::int64_t
   std::vector<Row> rows;
   for (const auto id : tournaments) {
     const StoredTournament one = load_tournament(database, id);
-    rows.push_back({one.spec.name, to_string(one.spec.format), to_string(one.spec.rules), one.time,
-                    to_string(one.spec.scoring), one.openings, one.rated_entries().size(),
-                    count_games(database, id), one.planned, state_of(database, one), one.created,
-                    unless_empty(one.finished), unless_empty(one.conclusion), one.protections,
-                    games_done(database, one), kind_of(one)});
+    rows.push_back({one.name, one.format.name, to_string(one.conditions.rules), one.conditions.time,
+                    to_string(one.conditions.scoring), one.conditions.openings,
+                    one.rated_entries().size(), count_games(database, id), one.planned,
+                    state_of(database, one), one.created, unless_empty(one.finished),
+                    unless_empty(one.conclusion), one.protections, games_done(database, one),
+                    kind_of(one)});
   }
   std::vector<Column> columns;
   for (const char* key :
@@ -56,7 +57,7 @@ Sheet tournaments_table(const Database& database, const std::vector<std::int64_t
     const StoredTournament one = load_tournament(database, id);
     std::string games = with_commas(games_done(database, one));
     if (one.finished.empty() && one.planned) games += " of " + with_commas(*one.planned);
-    rows.push_back({one.spec.name, kind_of(one), to_string(one.spec.rules), one.time,
+    rows.push_back({one.name, kind_of(one), to_string(one.conditions.rules), one.conditions.time,
                     one.rated_entries().size(), games, state_of(database, one), one.created});
   }
   return sheet_of(
@@ -144,7 +145,7 @@ Sheet history_sheet(const Database& database, const std::vector<std::int64_t>& t
   std::vector<Standings> pools;
   const auto pool_of = [&](const StoredTournament& tournament) -> const Standings& {
     for (const Standings& pool : pools) {
-      if (std::ranges::count(pool.tournaments, tournament.spec.name) > 0) return pool;
+      if (std::ranges::count(pool.tournaments, tournament.name) > 0) return pool;
     }
     return pools.emplace_back(pooled_standings(database, latest_alike(database, tournament)));
   };
@@ -157,25 +158,26 @@ Sheet history_sheet(const Database& database, const std::vector<std::int64_t>& t
       return (!bot.name.empty() && entry.version.name != bot.name) ||
              entry.version.number != bot.version.value_or(entry.version.number);
     });
-    if (entries.empty() || tournament.spec.unrated) continue;
+    if (entries.empty() || tournament.unrated) continue;
     const Standings& pool = pool_of(tournament);
     std::optional<Standings> alone;
     const Standings& standings =
         pool.tournaments.size() == 1 ? pool : alone.emplace(standings_of(database, tournament));
     RatingRows own_rows = rows_by_entry(standings);
     RatingRows pooled_rows = rows_by_entry(pool);
-    const Placings placings = placings_of(database, tournament);
+    const PlacingsReport placings = placings_report(database, tournament);
     any_placed |= !placings.keys.empty();
     for (const Entry& entry : entries) {
       const RatingRow& own = own_rows[{entry.version.id, entry.time}];
       const RatingRow& pooled = pooled_rows[{entry.version.id, entry.time}];
       const Value place =
           placings.keys.empty() ? Value(own.rank) : placings.of_bot.at(entry.version.name).front();
-      rows.push_back({tournament.created, tournament.spec.name, entry.version.name,
-                      entry.version.number, own.rank, standings.entries.size(), rounded(own.elo, 2),
+      rows.push_back({tournament.created, tournament.name, entry.version.name, entry.version.number,
+                      own.rank, standings.entries.size(), rounded(own.elo, 2),
                       rounded(own.error, 2), rounded(own.score, 6), own.games, own.faults,
                       rounded(pooled.elo, 2), rounded(pooled.error, 2),
-                      to_string(tournament.spec.rules), entry.time, place, kind_of(tournament)});
+                      to_string(tournament.conditions.rules), entry.time, place,
+                      kind_of(tournament)});
     }
   }
   using Look = Column::Look;

@@ -31,7 +31,7 @@ Value::Object pairing_fields(const Pairing& pairing, Scoring scoring) {
 Pairing pairing_between(const Database& database, const StoredTournament& tournament,
                         const Entry& one, const Entry& other) {
   const OutcomeSource source{tournament.id, {{one.version.id, 0}, {other.version.id, 1}}};
-  return load_tally(database, {&source, 1}, 2, tournament.spec.scoring).pairing(0, 1);
+  return load_tally(database, {&source, 1}, 2, tournament.conditions.scoring).pairing(0, 1);
 }
 
 }  // namespace
@@ -75,11 +75,11 @@ std::string MatchReport::text() const {
 
 MatchReport match_report(const Database& database, const StoredTournament& tournament,
                          const Standings& standings) {
-  const ActiveEntries active(tournament.spec.format, tournament.entries);
-  MatchReport report{active.names, tournament.spec.scoring, standings.tally.pairing(0, 1)};
-  if (tournament.spec.sprt) {
-    report.test = sprt_state(tournament.spec, active.names,
-                             stored_games(database, tournament.id, active).game);
+  const ActiveEntries active(tournament.format, tournament.entries);
+  MatchReport report{active.names, tournament.conditions.scoring, standings.tally.pairing(0, 1)};
+  if (tournament.format.sprt) {
+    report.test =
+        sprt_state(active.lineup(tournament), stored_games(database, tournament.id, active).game);
     report.pairing = report.test->pairing;
   }
   return report;
@@ -97,8 +97,8 @@ Sheet head_to_head(const Database& database, const std::vector<std::int64_t>& to
         const Pairing pairing = pairing_between(database, tournament, one, other);
         if (pairing.wins + pairing.draws + pairing.losses + pairing.undecided == 0) continue;
         Row& row = rows.emplace_back(
-            Row{tournament.spec.name, bot, one.version.number, opponent, other.version.number});
-        for (auto& member : pairing_fields(pairing, tournament.spec.scoring))
+            Row{tournament.name, bot, one.version.number, opponent, other.version.number});
+        for (auto& member : pairing_fields(pairing, tournament.conditions.scoring))
           row.push_back(std::move(member.value));
         row.emplace_back((one.rated() ? other : one).status());
       }

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "arena/formats/sequential_test.hpp"
 #include "arena/reports/output/sheet.hpp"
-#include "arena/tournament/schedule/sequential_test.hpp"
 #include "arena/tournament/standings/standings.hpp"
 
 namespace congkak::arena {

@@ -9,16 +9,15 @@
 
 namespace congkak::arena {
 
-/// The order in which a Swiss or a knockout itself puts the bots. Empty for other formats.
-struct Placings {
+/// A format's own Placings, as pages and tables show them. Empty if the ratings give the places.
+struct PlacingsReport {
   std::vector<std::string> keys;  ///< Of the fields that each bot has; the first is `place`.
   std::map<std::string, Row> of_bot;
-  Sheet sheet;            ///< The Swiss table, or the knockout's matches.
-  std::string picture;    ///< The bracket, or the Swiss table, for a terminal.
-  int rounds_played = 0;  ///< Of a Swiss, as is `rounds`.
-  int rounds = 0;
+  Sheet sheet;          ///< The Swiss table, or the knockout's matches.
+  std::string picture;  ///< The same for a terminal.
+  Value rounds;         ///< `played` and `planned`, where the sheet holds whole rounds only.
 };
 
-Placings placings_of(const Database& database, const StoredTournament& tournament);
+PlacingsReport placings_report(const Database& database, const StoredTournament& tournament);
 
 }  // namespace congkak::arena

@@ -13,7 +13,7 @@ namespace {
 std::int64_t count_scheduled(const Database& database, const StoredTournament& tournament,
                              const ActiveEntries& active) {
   const StoredGames stored = stored_games(database, tournament.id, active);
-  const auto schedule = make_schedule(tournament.spec, active.names);
+  const auto schedule = make_schedule(active.lineup(tournament));
   std::int64_t done = 0;
   while (const auto key = schedule->next()) {
     if (const auto outcome = stored.game(*key)) {
@@ -27,22 +27,23 @@ std::int64_t count_scheduled(const Database& database, const StoredTournament& t
 std::int64_t count_standing(const Database& database, const StoredTournament& tournament) {
   if (tournament.rulings == 0 && std::ranges::all_of(tournament.entries, &Entry::rated))
     return count_games(database, tournament.id);
-  const ActiveEntries active(tournament.spec.format, tournament.entries);
+  const ActiveEntries active(tournament.format, tournament.entries);
   if (active.names.size() < 2) return 0;
-  return pairs_by_results(tournament.spec.format)
+  return format_of(tournament.format).pairings == Pairings::in_rounds
              ? count_scheduled(database, tournament, active)
-             : count_stored(database, tournament.id, tournament.spec, active);
+             : count_stored(database, {tournament.id, active.index()}, active.lineup(tournament),
+                            tournament.shard);
 }
 
 }  // namespace
 
-std::string_view kind_of(const StoredTournament& tournament) {
-  return tournament.spec.sprt ? "sequential test" : to_string(tournament.spec.format);
+std::string kind_of(const StoredTournament& tournament) {
+  return tournament.format.sprt ? "sequential test" : tournament.format.name;
 }
 
 std::string_view state_of(const Database& database, const StoredTournament& tournament) {
   if (!tournament.finished.empty()) return "finished";
-  return is_running(database.path(), tournament.spec.name) ? "running" : "unfinished";
+  return is_running(database.path(), tournament.name) ? "running" : "unfinished";
 }
 
 std::int64_t games_done(const Database& database, const StoredTournament& tournament) {

@@ -9,7 +9,7 @@
 namespace congkak::arena {
 
 /// Its format, or `sequential test`, which is stored as a round robin of two.
-std::string_view kind_of(const StoredTournament& tournament);
+std::string kind_of(const StoredTournament& tournament);
 
 /// `finished`, `running` or `unfinished`.
 std::string_view state_of(const Database& database, const StoredTournament& tournament);

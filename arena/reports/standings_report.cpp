@@ -46,7 +46,7 @@ std::string repeats_warning(const Standings& standings, std::string_view how_to_
 
 }  // namespace
 
-Sheet standings_sheet(const Standings& standings, const Placings& placings) {
+Sheet standings_sheet(const Standings& standings, const PlacingsReport& placings) {
   using Look = Column::Look;
   const auto& entries = standings.entries;
   const auto shown_if = [](bool telling) { return telling ? Look::plain : Look::hidden; };

@@ -11,7 +11,7 @@
 namespace congkak::arena {
 
 /// Best first. A Swiss's or a knockout's own columns are added where `placings` has any.
-Sheet standings_sheet(const Standings& standings, const Placings& placings = {});
+Sheet standings_sheet(const Standings& standings, const PlacingsReport& placings = {});
 
 /// A grid for people: each row's score against each column.
 Sheet cross_table(const Standings& standings);

@@ -33,7 +33,7 @@ Value::Object tune_summary(const Database& database, const StoredTune& tune) {
           {"scoring", tune.scoring}, {"openings", tune.openings},
           {"pairs", tune.now.pairs}, {"planned", tune.planned},
           {"faults", tune.faults},   {"state", tune.finished.empty() ? unfinished : "finished"},
-          {"created", tune.created}, {"test_tournament", test ? Value(test->spec.name) : Value()}};
+          {"created", tune.created}, {"test_tournament", test ? Value(test->name) : Value()}};
 }
 
 /// Plain YAML would take some text for other than text, or for the end of the value.

@@ -71,7 +71,8 @@ Verification verify(const Database& database, const std::vector<std::int64_t>& t
       ++verification.games;
       std::optional<std::string> problem;
       try {
-        problem = audit(reader.read(game), tournament.spec.rules, tournament.spec.adjudicate);
+        problem =
+            audit(reader.read(game), tournament.conditions.rules, tournament.conditions.adjudicate);
       } catch (const ParseError& error) {
         problem = error.what();
       }
@@ -83,16 +84,16 @@ Verification verify(const Database& database, const std::vector<std::int64_t>& t
           verification,
           fmt::format("tournament {}: its summaries do not follow from its games; after `UPDATE "
                       "game_count SET summed = -1` in sqlite3, `congkak run` makes them again",
-                      in_quotes(tournament.spec.name)));
+                      in_quotes(tournament.name)));
     }
     const bool settled =
-        !tournament.finished.empty() && !is_running(database.path(), tournament.spec.name);
+        !tournament.finished.empty() && !is_running(database.path(), tournament.name);
     if (settled && verification.problem_count == problems_before &&
         !ratings_follow_from_games(database, tournament)) {
       add_problem(verification,
                   fmt::format("tournament {}: its stored ratings do not follow from its "
                               "games; `congkak run` makes them again",
-                              in_quotes(tournament.spec.name)));
+                              in_quotes(tournament.name)));
     }
   }
   return verification;

@@ -19,7 +19,7 @@ Copier::~Copier() { sqlite3_exec(target_.handle(), "DETACH source", nullptr, nul
 Copier::Copied Copier::copy_tournament(const StoredTournament& tournament,
                                        std::optional<Shard> only) {
   const bool is_new =
-      !target_.number("SELECT id FROM main.tournament WHERE name = ?", tournament.spec.name);
+      !target_.number("SELECT id FROM main.tournament WHERE name = ?", tournament.name);
   const std::int64_t id = copy_settings(tournament);
   const Shard shard = only.value_or(Shard{});
   copy_entries(tournament, id, shard);
@@ -53,9 +53,9 @@ void Copier::copy_rulings(std::int64_t from, std::int64_t to, std::int64_t last_
 
 std::int64_t Copier::copy_settings(const StoredTournament& tournament) {
   constexpr const char* kSettings =
-      "name, format, rules, time, scoring, openings, adjudicate, seed, games, swiss_rounds, "
-      "extra_games, precision, sprt_elo0, sprt_elo1, sprt_alpha, sprt_beta, sprt_normalized, "
-      "anchor_bot, anchor_elo, hosts, unrated, config, build, protections, created";
+      "name, format, rules, time, scoring, openings, adjudicate, seed, games, format_settings, "
+      " sprt_elo0, sprt_elo1, sprt_alpha, sprt_beta, sprt_normalized, "
+      "anchor_bot, anchor_elo, reference_bots, unrated, config, build, protections, created";
   target_
       .query(fmt::format("INSERT OR IGNORE INTO main.tournament ({0}) SELECT {0} FROM "
                          "source.tournament WHERE id = ?",
@@ -63,14 +63,14 @@ std::int64_t Copier::copy_settings(const StoredTournament& tournament) {
              tournament.id)
       .run();
   const std::int64_t id =
-      target_.number("SELECT id FROM main.tournament WHERE name = ?", tournament.spec.name).value();
+      target_.number("SELECT id FROM main.tournament WHERE name = ?", tournament.name).value();
   target_
       .query(
           "UPDATE main.tournament SET shard = NULL, protections = ?1, "
           "  games = iif(coalesce(?2, ?3) > coalesce(games, ?3), coalesce(?2, ?3), games), "
           "  last_run = (SELECT coalesce(max(last_run), 0) + 1 FROM main.tournament) WHERE id = ?4",
           joined_protections(load_tournament(target_, id).protections, tournament.protections),
-          tournament.spec.games, kDefaultGames, id)
+          tournament.format.games, kDefaultGames, id)
       .run();
   return id;
 }

@@ -15,7 +15,7 @@ Entry playing_entry(const StoredTournament& tournament, const std::string& bot) 
   const Entry* entry = tournament.current_entry(bot);
   if (entry == nullptr) {
     throw InputError(fmt::format("{} does not play in the tournament {}", in_quotes(bot),
-                                 in_quotes(tournament.spec.name)));
+                                 in_quotes(tournament.name)));
   }
   return *entry;
 }
@@ -59,7 +59,7 @@ void undo_disqualify(const Database& database, const StoredTournament& tournamen
   Entry entry = playing_entry(tournament, bot);
   const auto ruling = database.number(
       "SELECT max(id) FROM rulings WHERE tournament = ? AND kind = 'disqualify' AND bot = ?",
-      tournament.spec.name, bot);
+      tournament.name, bot);
   if (!entry.disqualified || !ruling) {
     throw InputError(in_quotes(bot) + " is not disqualified, so there is nothing to undo");
   }

@@ -67,7 +67,7 @@ bool summaries_are_sound(const Database& database, const StoredTournament& tourn
       tournament.id);
   while (row.next()) {
     const PairingId id{tournament.id, row.integer(0), row.integer(1)};
-    if (row.integer(2) == 0 || !pairing_is_sound(database, id, tournament.spec.scoring))
+    if (row.integer(2) == 0 || !pairing_is_sound(database, id, tournament.conditions.scoring))
       return false;
   }
   return !database.number(

@@ -34,35 +34,40 @@ std::vector<Entry> load_entries(const Database& database, std::int64_t tournamen
   return entries;
 }
 
-TournamentSpec load_settings(const Database& database, std::int64_t id) {
-  Query row = database.query(
-      "SELECT name, format, rules, scoring, adjudicate, seed, games, swiss_rounds, extra_games, "
-      "  precision, sprt_elo0, sprt_elo1, sprt_alpha, sprt_beta, sprt_normalized, anchor_bot, "
-      "  anchor_elo, shard, hosts, unrated FROM tournament WHERE id = ?",
-      id);
-  if (!row.next()) throw Failure(fmt::format("{} lacks tournament {}", database.path(), id));
-  TournamentSpec spec;
-  spec.name = row.text(0);
-  spec.format = enum_named(row.text(1), Format::league);
-  spec.rules = parse_rules(row.text(2));
-  spec.scoring = enum_named(row.text(3), Scoring::seeds);
-  spec.adjudicate = enum_named(row.text(4), Adjudication::majority);
-  spec.seed = row.text(5);
-  spec.games = row.maybe<std::int64_t>(6);
-  spec.swiss_rounds = row.maybe<int>(7);
-  spec.knockout_extra_games = row.small(8);
-  spec.league_precision = row.maybe<double>(9);
-  if (!row.is_null(10)) {
-    spec.sprt = {row.real(10), row.real(11), row.real(12), row.real(13), row.small(14) != 0};
+FormatSpec format_in(const Database& database, const Query& row) {
+  FormatSpec format{.name = row.text("format"),
+                    .games = row.maybe<std::int64_t>("games"),
+                    .references = split_command(row.text("reference_bots"))};
+  Query setting =
+      database.query("SELECT key, value FROM json_each(?)", row.text("format_settings"));
+  while (setting.next()) format.settings[setting.text("key")] = setting.real("value");
+  if (!row.is_null("sprt_elo0")) {
+    format.sprt = {row.real("sprt_elo0"), row.real("sprt_elo1"), row.real("sprt_alpha"),
+                   row.real("sprt_beta"), row.flag("sprt_normalized")};
   }
-  if (!row.is_null(15)) spec.anchor = {row.text(15), row.real(16)};
-  spec.shard = parse_shard(row.text(17));
-  spec.hosts = split_command(row.text(18));
-  spec.unrated = row.integer(19) != 0;
-  return spec;
+  return format;
+}
+
+std::string settings_json(const FormatSpec& format) {
+  std::string members;
+  for (const auto& [key, value] : format.settings)
+    members += fmt::format(R"({}"{}":{})", members.empty() ? "" : ",", key, value);
+  return "{" + members + "}";
+}
+
+Query tournament_row(const Database& database, std::int64_t id) {
+  Query row = database.query("SELECT * FROM tournament WHERE id = ?", id);
+  if (!row.next()) throw Failure(fmt::format("{} lacks tournament {}", database.path(), id));
+  return row;
 }
 
 }  // namespace
+
+StoredConditions to_stored(const Conditions& conditions) {
+  return {conditions.rules,           conditions.scoring,
+          to_string(conditions.time), to_string(conditions.openings),
+          conditions.adjudicate,      conditions.seed.value()};
+}
 
 std::vector<Entry> StoredTournament::rated_entries() const {
   std::vector<Entry> rated = entries;
@@ -87,28 +92,33 @@ std::vector<std::int64_t> tournament_ids(const Database& database) {
 
 StoredTournament load_tournament(const Database& database, std::int64_t id) {
   const std::int64_t rulings = rulings_stamp(database, id);
-  TournamentSpec spec = load_settings(database, id);
-  Query row = database.query(
-      "SELECT time, openings, protections, planned, conclusion, created, finished, last_run "
-      "FROM tournament WHERE id = ?",
-      id);
-  row.next();
-  return {id,
-          std::move(spec),
-          row.text(0),
-          row.text(1),
-          row.text(2),
-          row.maybe<std::int64_t>(3),
-          row.text(4),
-          row.text(5),
-          row.text(6),
-          load_entries(database, id),
-          row.integer(7),
-          rulings};
+  const Query row = tournament_row(database, id);
+  std::optional<Anchor> anchor;
+  if (!row.is_null("anchor_bot")) anchor = {row.text("anchor_bot"), row.real("anchor_elo")};
+  return {.id = id,
+          .name = row.text("name"),
+          .format = format_in(database, row),
+          .conditions = {.rules = parse_rules(row.text("rules")),
+                         .scoring = enum_named(row.text("scoring"), Scoring::seeds),
+                         .time = row.text("time"),
+                         .openings = row.text("openings"),
+                         .adjudicate = enum_named(row.text("adjudicate"), Adjudication::majority),
+                         .seed = row.text("seed")},
+          .anchor = anchor,
+          .shard = parse_shard(row.text("shard")),
+          .unrated = row.flag("unrated"),
+          .protections = row.text("protections"),
+          .planned = row.maybe<std::int64_t>("planned"),
+          .conclusion = row.text("conclusion"),
+          .created = row.text("created"),
+          .finished = row.text("finished"),
+          .entries = load_entries(database, id),
+          .last_run = row.integer("last_run"),
+          .rulings = rulings};
 }
 
 Scoring scoring_of(const Database& database, std::int64_t tournament) {
-  return load_settings(database, tournament).scoring;
+  return enum_named(tournament_row(database, tournament).text("scoring"), Scoring::seeds);
 }
 
 std::int64_t rulings_stamp(const Database& database, std::int64_t tournament) {
@@ -161,13 +171,14 @@ std::int64_t store_tournament(const Database& database, const TournamentSpec& sp
         .query(
             "INSERT INTO tournament (name, format, rules, time, scoring, openings, adjudicate, "
             "seed) VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-            spec.name, to_string(spec.format), to_string(spec.rules), to_string(spec.time),
-            to_string(spec.scoring), to_string(spec.openings), to_string(spec.adjudicate),
-            spec.seed)
+            spec.name, spec.format.name, to_string(spec.conditions.rules),
+            to_string(spec.conditions.time), to_string(spec.conditions.scoring),
+            to_string(spec.conditions.openings), to_string(spec.conditions.adjudicate),
+            spec.conditions.seed)
         .run();
     id = database.last_insert_id();
   }
-  if (const auto& sprt = spec.sprt) {
+  if (const auto& sprt = spec.format.sprt) {
     database
         .query(
             "UPDATE tournament SET sprt_elo0 = ?, sprt_elo1 = ?, sprt_alpha = ?, sprt_beta = ?, "
@@ -178,17 +189,17 @@ std::int64_t store_tournament(const Database& database, const TournamentSpec& sp
   const auto& anchor = spec.anchor;
   database
       .query(
-          "UPDATE tournament SET games = ?, swiss_rounds = ?, extra_games = ?, precision = ?, "
-          "  anchor_bot = ?, anchor_elo = ?, shard = ?, config = ?, build = ?, protections = ?, "
-          "hosts = nullif(?, ''),"
-          " unrated = ?12, last_run = iif(?12, 0, (SELECT coalesce(max(last_run), 0) + 1 FROM "
-          "tournament)) WHERE id = ?13",
-          spec.games, spec.swiss_rounds, spec.knockout_extra_games, spec.league_precision,
+          R"sql(
+UPDATE tournament SET games = ?1, format_settings = ?2, anchor_bot = ?3, anchor_elo = ?4, shard = ?5,
+  config = ?6, build = ?7, protections = ?8, reference_bots = nullif(?9, ''), unrated = ?10,
+  last_run = iif(?10, 0, (SELECT coalesce(max(last_run), 0) + 1 FROM tournament))
+WHERE id = ?11)sql",
+          spec.format.games, settings_json(spec.format),
           anchor ? std::optional(anchor->bot) : std::nullopt,
           anchor ? std::optional(anchor->elo) : std::nullopt,
-          spec.shard ? std::optional(to_string(*spec.shard)) : std::nullopt,
-          to_utf8(spec.config_text), facts.build, facts.protections, join_command(spec.hosts),
-          spec.unrated, id)
+          spec.run.shard ? std::optional(to_string(*spec.run.shard)) : std::nullopt,
+          to_utf8(spec.config.text), facts.build, facts.protections,
+          join_command(spec.format.references), spec.unrated, id)
       .run();
   return *id;
 }

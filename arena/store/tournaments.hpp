@@ -29,12 +29,28 @@ struct Entry {
   }
 };
 
-struct StoredTournament {
-  std::int64_t id = 0;
-  /// The name, the seed, and all that pairs and rates; not the bots, time, openings or machine.
-  TournamentSpec spec;
+/// What is kept of the conditions of play: enough to replay a game, and to tell whether another
+/// run's games are comparable. `time` and `openings` are as to_string() gives them.
+struct StoredConditions {
+  Rules rules;
+  Scoring scoring = Scoring::games;
   std::string time;
   std::string openings;
+  Adjudication adjudicate = Adjudication::none;
+  std::string seed;
+};
+
+/// `conditions.seed` is set.
+StoredConditions to_stored(const Conditions& conditions);
+
+struct StoredTournament {
+  std::int64_t id = 0;
+  std::string name;
+  FormatSpec format;
+  StoredConditions conditions;
+  std::optional<Anchor> anchor;
+  std::optional<Shard> shard;  ///< While the database holds only that share of the games.
+  bool unrated = false;
   std::string protections;
   std::optional<std::int64_t> planned;
   std::string conclusion;
@@ -74,7 +90,7 @@ struct RunFacts {
   std::string protections;
 };
 
-/// Adds the tournament, or updates what a later run may change. `spec.seed` is set.
+/// Adds the tournament, or updates what a later run may change. The seed is set.
 std::int64_t store_tournament(const Database& database, const TournamentSpec& spec,
                               const RunFacts& facts);
 void store_entry(const Database& database, std::int64_t tournament, const Entry& entry);

@@ -5,7 +5,7 @@
 #include <fmt/format.h>
 
 #include "arena/common/words.hpp"
-#include "arena/tournament/schedule/swiss.hpp"
+#include "arena/formats/format.hpp"
 #include "arena/tournament/standings/active_entries.hpp"
 #include "arena/tournament/tournament_changed.hpp"
 #include "engine/rules/text.hpp"
@@ -43,6 +43,43 @@ std::string changed_parameters(const StoredTune& before, const StoredTune& now) 
   return changes;
 }
 
+std::string changed_conditions(const StoredConditions& before, const StoredConditions& now) {
+  return change_line("rules", to_string(before.rules), to_string(now.rules)) +
+         change_line("time", before.time, now.time) +
+         change_line("scoring", to_string(before.scoring), to_string(now.scoring)) +
+         change_line("openings", before.openings, now.openings) +
+         change_line("adjudicate", to_string(before.adjudicate), to_string(now.adjudicate)) +
+         (before.seed != now.seed ? "  seed: is another one now\n" : "");
+}
+
+std::string changed_format(const FormatSpec& before, const FormatSpec& now) {
+  return change_line("format", before.name, now.name) +
+         change_line("sprt", sprt_text(before.sprt), sprt_text(now.sprt));
+}
+
+/// What must stay as it is in a tournament of this format. `names` are the bots that it now has.
+std::string changes_within_format(const TournamentSpec& spec, const std::vector<std::string>& names,
+                                  const StoredTournament& so_far) {
+  const Format& format = format_of(spec.format);
+  const bool is_in_rounds = format.pairings == Pairings::in_rounds;
+  std::string changes;
+  std::vector<std::string> old_names;
+  for (const Entry& entry : so_far.entries) {
+    if (!entry.removed && !entry.replaced) old_names.push_back(entry.version.name);
+  }
+  if (!spec.is_in_contest && (is_in_rounds || spec.format.sprt) && old_names != names) {
+    changes += fmt::format("  bots: were {}, are now {}; here they and their order are fixed\n",
+                           listed(old_names), listed(names));
+  }
+  if (is_in_rounds)
+    changes += change_line("games", std::to_string(so_far.format.games_or_default()),
+                           std::to_string(spec.format.games_or_default()));
+  if (format.refuse_change == nullptr) return changes;
+  const std::string own =
+      format.refuse_change(so_far.format, spec.format, static_cast<int>(names.size()));
+  return own.empty() ? changes : changes + "  " + own + "\n";
+}
+
 }  // namespace
 
 std::string changed_settings(const StoredTune& before, const StoredTune& now) {
@@ -60,59 +97,32 @@ std::string changed_settings(const StoredTune& before, const StoredTune& now) {
 }
 
 std::string changed_settings(const StoredTournament& before, const StoredTournament& now) {
-  const TournamentSpec& old = before.spec;
-  const TournamentSpec& spec = now.spec;
-  return change_line("format", to_string(old.format), to_string(spec.format)) +
-         change_line("rules", to_string(old.rules), to_string(spec.rules)) +
-         change_line("time", before.time, now.time) +
-         change_line("scoring", to_string(old.scoring), to_string(spec.scoring)) +
-         change_line("openings", before.openings, now.openings) +
-         change_line("adjudicate", to_string(old.adjudicate), to_string(spec.adjudicate)) +
-         change_line("sprt", sprt_text(old.sprt), sprt_text(spec.sprt)) +
-         (spec.seed && spec.seed != old.seed ? "  seed: is another one now\n" : "");
+  return changed_format(before.format, now.format) +
+         changed_conditions(before.conditions, now.conditions);
 }
 
 void refuse_changes(const TournamentSpec& spec, const std::vector<PlannedEntry>& entries,
                     const StoredTournament& so_far) {
-  std::string changes = changed_settings(
-      so_far, {.spec = spec, .time = to_string(spec.time), .openings = to_string(spec.openings)});
-  const auto compare = [&](std::string_view what, std::string_view before, std::string_view now) {
-    changes += change_line(what, before, now);
-  };
-  const TournamentSpec& old = so_far.spec;
+  const StoredConditions conditions = to_stored(spec.conditions);
+  std::string changes = changed_format(so_far.format, spec.format) +
+                        changed_conditions(so_far.conditions, conditions);
   std::vector<std::string> names;
   for (const PlannedEntry& planned : entries) {
     const Entry& entry = planned.entry;
     names.push_back(entry.version.name);
     const Entry* before = so_far.current_entry(entry.version.name);
-    if (before == nullptr || (before->time == so_far.time && entry.time == to_string(spec.time)))
+    if (before == nullptr ||
+        (before->time == so_far.conditions.time && entry.time == conditions.time))
       continue;
-    compare("the time of " + in_quotes(entry.version.name), before->time, entry.time);
+    changes +=
+        change_line("the time of " + in_quotes(entry.version.name), before->time, entry.time);
   }
-  if (old.format == spec.format && !spec.is_in_contest &&
-      (pairs_by_results(spec.format) || spec.sprt)) {
-    const auto old_names = ActiveEntries(Format::swiss, so_far.entries).names;
-    if (old_names != names) {
-      changes += fmt::format("  bots: were {}, are now {}; here they and their order are fixed\n",
-                             listed(old_names), listed(names));
-    }
-  }
-  if (old.format == spec.format && pairs_by_results(spec.format)) {
-    compare("games", std::to_string(old.games.value_or(kDefaultGames)),
-            std::to_string(spec.games.value_or(kDefaultGames)));
-    compare("extra_games", std::to_string(old.knockout_extra_games),
-            std::to_string(spec.knockout_extra_games));
-    const int bots = static_cast<int>(names.size());
-    if (spec.format == Format::swiss &&
-        swiss_round_count(spec, bots) < swiss_round_count(old, bots)) {
-      changes += "  swiss rounds: can be added, but not taken away\n";
-    }
-  }
+  if (so_far.format.name == spec.format.name) changes += changes_within_format(spec, names, so_far);
   if (changes.empty()) return;
   changes.pop_back();
   throw TournamentChanged(fmt::format(
       "{}the tournament {} has begun, and this would mix unlike games:\n{}",
-      spec.config_path.empty() ? "" : spec.config_path + ": ", in_quotes(spec.name), changes));
+      spec.config.path.empty() ? "" : spec.config.path + ": ", in_quotes(spec.name), changes));
 }
 
 }  // namespace congkak::arena

@@ -12,7 +12,7 @@ namespace congkak::arena {
 std::string changed_settings(const StoredTournament& before, const StoredTournament& now);
 
 /// Throws TournamentChanged, naming each change, if playing on as `spec` says would mix
-/// incomparable games.
+/// incomparable games. The seed of `spec` is set.
 void refuse_changes(const TournamentSpec& spec, const std::vector<PlannedEntry>& entries,
                     const StoredTournament& so_far);
 

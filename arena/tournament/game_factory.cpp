@@ -29,12 +29,12 @@ GameFactory::GameFactory(const Plan& plan, const ActiveEntries& active, GameOpti
 
 GameSetup GameFactory::setup_for(const GameKey& key) const {
   GameSetup setup{.key = key,
-                  .rules = spec_.rules,
-                  .goal = spec_.goal(),
-                  .adjudicate = spec_.adjudicate,
+                  .rules = spec_.conditions.rules,
+                  .goal = goal_of(spec_.conditions.scoring),
+                  .adjudicate = spec_.conditions.adjudicate,
                   .opening = openings_.for_game(key)};
   const std::uint64_t bits =
-      hash_fields({"game", *spec_.seed, bots_[key.first].name, bots_[key.second].name,
+      hash_fields({"game", *spec_.conditions.seed, bots_[key.first].name, bots_[key.second].name,
                    std::to_string(key.round), std::to_string(key.number)});
   // Separate bits of a one-way hash, so that neither says anything about the other.
   constexpr std::uint64_t kBelow2To31 = 0x7FFF'FFFF;

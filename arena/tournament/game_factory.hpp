@@ -8,8 +8,8 @@
 
 #include "arena/games/bot.hpp"
 #include "arena/games/referee/referee.hpp"
+#include "arena/tournament/openings.hpp"
 #include "arena/tournament/plan.hpp"
-#include "arena/tournament/schedule/openings.hpp"
 #include "arena/tournament/standings/active_entries.hpp"
 
 namespace congkak::arena {

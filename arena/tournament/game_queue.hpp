@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "arena/common/model/game_record.hpp"
-#include "arena/tournament/schedule/schedule.hpp"
+#include "arena/formats/schedule.hpp"
 
 namespace congkak::arena {
 

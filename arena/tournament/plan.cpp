@@ -8,14 +8,14 @@
 #include "arena/common/hash.hpp"
 #include "arena/common/place.hpp"
 #include "arena/common/words.hpp"
+#include "arena/formats/sharded.hpp"
 #include "arena/games/cores.hpp"
 #include "arena/games/trial_start.hpp"
 #include "arena/store/summaries.hpp"
 #include "arena/store/tunes.hpp"
 #include "arena/tournament/changes.hpp"
 #include "arena/tournament/descriptors.hpp"
-#include "arena/tournament/schedule/openings.hpp"
-#include "arena/tournament/schedule/sharded.hpp"
+#include "arena/tournament/openings.hpp"
 #include "arena/tournament/standings/active_entries.hpp"
 
 namespace congkak::arena {
@@ -35,7 +35,8 @@ void check_entries(const Plan& plan) {
     throw InputError(fmt::format("{}: a tournament needs 2 to {} bots that can play, but has {}",
                                  place, kMostBots, playing));
   }
-  if (spec.format == Format::gauntlet && spec.hosts.empty() && entries.front().entry.disqualified) {
+  if (format_of(spec.format).plays_references && spec.format.references.empty() &&
+      entries.front().entry.disqualified) {
     throw InputError(place +
                      ": the gauntlet's first bot is disqualified, so nothing is left to play");
   }
@@ -43,7 +44,7 @@ void check_entries(const Plan& plan) {
     return one.entry.version.name == spec.anchor->bot;
   };
   if (spec.anchor && std::ranges::none_of(entries, is_anchor)) {
-    throw InputError(fmt::format("{}: the anchor {} is not one of the bots", spec.config_path,
+    throw InputError(fmt::format("{}: the anchor {} is not one of the bots", spec.config.path,
                                  in_quotes(spec.anchor->bot)));
   }
 }
@@ -53,13 +54,16 @@ void count_plan_games(Plan& plan, const Database* results) {
   entries.reserve(plan.entries.size());
   for (const PlannedEntry& planned : plan.entries) entries.push_back(planned.entry);
   const ActiveEntries active(plan.spec.format, entries);
-  plan.planned = make_own_share(plan.spec, active.names)->planned();
-  if (plan.so_far) plan.stored = count_stored(*results, plan.so_far->id, plan.spec, active);
+  const Lineup lineup{plan.spec.format, active.names, plan.spec.conditions.scoring};
+  plan.planned = make_own_share(lineup, plan.spec.run.shard)->planned();
+  if (plan.so_far)
+    plan.stored =
+        count_stored(*results, {plan.so_far->id, active.index()}, lineup, plan.spec.run.shard);
 }
 
 void fit_to_machine(Plan& plan) {
   const int cores = usable_core_count();
-  plan.concurrency = plan.spec.concurrency.value_or(cores);
+  plan.concurrency = plan.spec.run.concurrency.value_or(cores);
   if (plan.planned && *plan.planned < plan.concurrency) {
     plan.concurrency = std::max(1, static_cast<int>(*plan.planned));
   }
@@ -114,16 +118,18 @@ Plan Planner::plan(const Database* submissions, const Database* results) {
   }
   plan.entries = entry_planner_.make(submissions, plan.so_far ? &*plan.so_far : nullptr);
   plan.warnings = entry_planner_.warnings();
-  if (plan.so_far) refuse_changes(spec_, plan.entries, *plan.so_far);
+  if (!spec_.conditions.seed)
+    plan.spec.conditions.seed = plan.so_far ? plan.so_far->conditions.seed : random_seed();
+  if (plan.so_far) refuse_changes(plan.spec, plan.entries, *plan.so_far);
   check_entries(plan);
 
-  if (spec_.shard && !spec_.seed && !plan.so_far) {
+  if (spec_.run.shard && !spec_.conditions.seed && !plan.so_far) {
     throw InputError(fmt::format("all shards need the same seed; add `seed: {}` to {}",
-                                 random_seed(), spec_.config_path));
+                                 random_seed(), spec_.config.path));
   }
-  if (!spec_.seed) plan.spec.seed = plan.so_far ? plan.so_far->spec.seed : random_seed();
+
   constexpr std::size_t kSafeSeedLength = 20;
-  if (plan.spec.seed->size() < kSafeSeedLength && has_submission(plan.entries)) {
+  if (plan.spec.conditions.seed->size() < kSafeSeedLength && has_submission(plan.entries)) {
     plan.warnings.emplace_back(
         "the seed is short, and whoever guesses it can predict the bots' blind choices; leave it "
         "out to get a random one, or use 20 characters or more");
@@ -136,12 +142,12 @@ Plan Planner::plan(const Database* submissions, const Database* results) {
 }
 
 void Planner::admit_bots(Plan& plan, const Database* submissions) const {
-  plan.freeze = spec_.freeze.value_or(has_submission(plan.entries));
+  plan.freeze = spec_.run.freeze.value_or(has_submission(plan.entries));
   std::vector<std::string> secrets = arena_files(spec_, database_path_);
   if (submissions != nullptr) {
     for (auto& file : arena_files(spec_, submissions->path())) secrets.push_back(std::move(file));
   }
-  const Sandbox sandbox(spec_.sandbox, plan.freeze, secrets);
+  const Sandbox sandbox(spec_.run.sandbox, plan.freeze, secrets);
   plan.protections = sandbox.protections();
   for (auto& warning : sandbox.warnings()) plan.warnings.push_back(std::move(warning));
   for (const PlannedEntry& planned : plan.entries) {

@@ -7,6 +7,7 @@
 #include "arena/common/files.hpp"
 #include "arena/common/place.hpp"
 #include "arena/common/words.hpp"
+#include "arena/formats/format.hpp"
 #include "arena/processes/program/version.hpp"
 #include "arena/store/rulings.hpp"
 #include "arena/store/stored_copies.hpp"
@@ -15,7 +16,7 @@
 
 namespace congkak::arena {
 
-std::vector<std::string> arena_files(const TournamentSpec& spec, const std::string& database_path) {
+std::vector<std::string> arena_files(const RunSpec& spec, const std::string& database_path) {
   std::vector<std::string> files;
   if (!database_path.empty()) {
     const std::string database = fs::weakly_canonical(fs::absolute(database_path));
@@ -23,9 +24,9 @@ std::vector<std::string> arena_files(const TournamentSpec& spec, const std::stri
     for (const char* suffix : {"", "-wal", "-shm", "-journal", "-lock"})
       files.push_back(database + suffix);
   }
-  if (!spec.config_path.empty()) files.push_back(spec.config_path);
-  if (!spec.transcripts.empty()) files.push_back(spec.transcripts);
-  files.insert(files.end(), spec.secrets.begin(), spec.secrets.end());
+  if (!spec.config.path.empty()) files.push_back(spec.config.path);
+  if (!spec.run.transcripts.empty()) files.push_back(spec.run.transcripts);
+  files.insert(files.end(), spec.run.secrets.begin(), spec.run.secrets.end());
   return files;
 }
 
@@ -65,9 +66,11 @@ std::vector<BotSpec> EntryPlanner::expand_all() {
       if (listed_too != spec_.bots.end() && !listed_too->submitted)
         note_name_clash(*listed_too, version);
       const Entry* entry = so_far_ != nullptr ? so_far_->current_entry(version.name) : nullptr;
-      const bool stays = entry != nullptr && !entry->removed && spec_.format != Format::league;
+      const bool stays =
+          entry != nullptr && !entry->removed && format_of(spec_.format).pairings != Pairings::open;
       const bool joins =
-          !version.retired && (so_far_ == nullptr || !pairs_by_results(spec_.format));
+          !version.retired &&
+          (so_far_ == nullptr || format_of(spec_.format).pairings != Pairings::in_rounds);
       if (listed_too != spec_.bots.end() || !(stays || joins)) continue;
       bots.push_back(bot);
       bots.back().name = bots.back().submitted->name = version.name;
@@ -79,7 +82,7 @@ std::vector<BotSpec> EntryPlanner::expand_all() {
 void EntryPlanner::note_name_clash(const BotSpec& listed, const BotVersion& submission) {
   if (submission.retired) return;
   // Whoever submits must not be able to stop a tournament that is under way.
-  if (so_far_ == nullptr && spec_.format != Format::league) {
+  if (so_far_ == nullptr && format_of(spec_.format).pairings != Pairings::open) {
     throw InputError(
         fmt::format("{}: a submitted bot is called {} too; give this one another name, or retire "
                     "the submission",
@@ -133,7 +136,7 @@ BotVersion EntryPlanner::submitted_version(const BotSpec& bot, const Entry* curr
   if (spec_.is_in_contest) return wanted;
   if (bot.submitted->version || current->version.options != wanted.options)
     refuse_other_version(*current, wanted);
-  return spec_.format == Format::league ? wanted : current->version;
+  return format_of(spec_.format).pairings == Pairings::open ? wanted : current->version;
 }
 
 PlannedEntry EntryPlanner::enter_submitted(const BotSpec& bot, BotVersion version) {
@@ -147,7 +150,7 @@ PlannedEntry EntryPlanner::enter_submitted(const BotSpec& bot, BotVersion versio
       known.located = locate(program);
       // An older release listed no files. Those here now are watched, unless the bot may change
       // them.
-      if (copy.files.empty() && spec_.sandbox != SandboxMode::off)
+      if (copy.files.empty() && spec_.run.sandbox != SandboxMode::off)
         copy.files = manifest_of(program.dir);
       known.watch = std::make_shared<BotWatch>(bot.name, *known.located, copy.files,
                                                change_stamp(*known.located));

@@ -58,6 +58,6 @@ class EntryPlanner {
 };
 
 /// The arena's own files, which bots must not see and which are no part of their versions.
-std::vector<std::string> arena_files(const TournamentSpec& spec, const std::string& database_path);
+std::vector<std::string> arena_files(const RunSpec& spec, const std::string& database_path);
 
 }  // namespace congkak::arena

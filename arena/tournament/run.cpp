@@ -23,14 +23,13 @@ std::int64_t play_out(const Database& database, const Database* submissions, Pla
   Plan plan;
   StoredTournament tournament;
   std::tie(plan, tournament) = planner.plan_and_store(submissions, database);
-  if (!tournament.finished.empty() && !plan.spec.games_owed && settle(database, tournament.id))
-    return 0;
+  if (!tournament.finished.empty() && settle(database, tournament.id)) return 0;
 
   planner.try_submissions(plan, stop);
   observer.on_start(plan);
 
   const bool takes_newcomers =
-      plan.spec.format == Format::league && !plan.spec.is_in_contest &&
+      format_of(plan.spec.format).pairings == Pairings::open && !plan.spec.is_in_contest &&
       std::ranges::any_of(plan.spec.bots, &std::optional<SubmissionRef>::has_value,
                           &BotSpec::submitted);
   RunProgress progress{.stored_before = plan.stored};

@@ -3,32 +3,24 @@
 #include <algorithm>
 #include <utility>
 
+#include "arena/formats/sharded.hpp"
 #include "arena/games/transcript.hpp"
 #include "arena/store/games.hpp"
 #include "arena/tournament/playing.hpp"
 #include "arena/tournament/standings/standings.hpp"
 
 namespace congkak::arena {
-namespace {
-
-/// What a ladder owes is worked out for each run, and is not stored with its settings.
-StoredTournament with_games_owed(StoredTournament tournament, const Plan& plan) {
-  tournament.spec.games_owed = plan.spec.games_owed;
-  return tournament;
-}
-
-}  // namespace
 
 RunSegment::RunSegment(const Database& database, const Plan& plan, StoredTournament tournament,
                        RunProgress& progress)
     : database_(database),
       plan_(plan),
-      tournament_(with_games_owed(std::move(tournament), plan)),
+      tournament_(std::move(tournament)),
       progress_(progress),
       active_(plan.spec.format, tournament_.entries),
       reader_(plan.so_far ? Database::open_to_read(database.path()) : nullptr),
       stored_(reader_ ? stored_games(*reader_, tournament_.id, active_) : StoredGames()),
-      schedule_(make_own_share(tournament_.spec, active_.names)),
+      schedule_(make_own_share(active_.lineup(tournament_), tournament_.shard)),
       factory_(plan, active_) {
   schedule_->resume(stored_);
 }

@@ -75,16 +75,17 @@ WorkerPool::WorkerPool(const Plan& plan, GameFactory& factory, GameQueue& queue,
                        const RunObserver& observer)
     : factory_(factory), queue_(queue) {
   const std::vector<int> cores = cores_from_here();
-  WorkerOptions options{.batch = plan.spec.batch,
-                        .restart = plan.spec.restart,
+  WorkerOptions options{.batch = plan.spec.run.batch,
+                        .restart = plan.spec.run.restart,
                         .freeze = plan.freeze,
                         .most_processes = plan.processes_per_worker,
                         .has_spare_core = 2 * plan.concurrency <= usable_core_count(),
                         .times_signalled = [&observer] { return observer.times_signalled(); }};
-  if (!plan.spec.transcripts.empty()) {
-    options.transcripts = plan.spec.transcripts + "/" + as_file_name(plan.spec.name);
-    options.most_transcript_bytes = plan.spec.most_transcript_bytes;
-    if (plan.spec.shard) options.transcripts += fmt::format("/shard-{}", plan.spec.shard->index);
+  if (!plan.spec.run.transcripts.empty()) {
+    options.transcripts = plan.spec.run.transcripts + "/" + as_file_name(plan.spec.name);
+    options.most_transcript_bytes = plan.spec.run.most_transcript_bytes;
+    if (plan.spec.run.shard)
+      options.transcripts += fmt::format("/shard-{}", plan.spec.run.shard->index);
   }
   try {
     for (int worker = 0; worker < plan.concurrency; ++worker) {

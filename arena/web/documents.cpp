@@ -58,11 +58,6 @@ Value::List cross_grid(const Standings& standings) {
   return grid;
 }
 
-Value swiss_rounds(const Placings& placings) {
-  if (placings.rounds == 0) return {};
-  return Value::Object{{"played", placings.rounds_played}, {"planned", placings.rounds}};
-}
-
 Value::List unrated_tournaments(const Database& database, const std::string& bot) {
   Value::List entries;
   for (const UnratedEntry& entry : unrated_entries_of(database, bot)) {
@@ -114,7 +109,7 @@ std::shared_ptr<const Documents::Rated> Documents::rated(const Database& databas
     const StoredTournament stored = load_tournament(database, tournament.id);
     Rated rated{standings_of(database, stored)};
     const Standings& standings = rated.standings;
-    const Placings placings = placings_of(database, stored);
+    const PlacingsReport placings = placings_report(database, stored);
     rated.table.text = to_json(to_value(standings_sheet(standings, placings)));
     const bool is_match = standings.entries.size() == 2 && placings.keys.empty();
     rated.document.text = to_json(Value::Object{
@@ -123,8 +118,8 @@ std::shared_ptr<const Documents::Rated> Documents::rated(const Database& databas
         {"pairings", leading_pairings(standings)},
         {"most_crossed", kMostCrossed},
         {"cross", cross_grid(standings)},
-        {"rounds", swiss_rounds(placings)},
-        {"options", rule_options(stored.spec.rules)},
+        {"rounds", placings.rounds},
+        {"options", rule_options(stored.conditions.rules)},
         {"placings", placings.keys.empty() ? Value() : to_value(placings.sheet)},
         {"match", is_match ? Value(match_report(database, stored, standings).fields()) : Value()},
         {"unrated", unrated_entries(stored)},

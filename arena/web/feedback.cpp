@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "arena/common/words.hpp"
+#include "arena/formats/format.hpp"
 #include "arena/reports/contest_report.hpp"
 #include "arena/reports/output/percent.hpp"
 #include "arena/store/game_pages.hpp"
@@ -114,8 +115,8 @@ std::string references_section(const ContestSpec& contest, const Grade& grade) {
                         totals.margin());
   }
   const bool by_seeds = std::ranges::any_of(contest.stages, [](const Stage& stage) {
-    return stage.tournament.format == Format::gauntlet &&
-           stage.tournament.scoring == Scoring::seeds;
+    return format_of(stage.tournament.format).plays_references &&
+           stage.tournament.conditions.scoring == Scoring::seeds;
   });
   return html + fmt::format("</table>\n<p>A score above 50% beats a reference.{}</p>\n",
                             by_seeds ? " Games are scored in pairs, one from each seat: a pair "

@@ -5,8 +5,8 @@
 
 #include "arena/store/game_pages.hpp"
 #include "arena/store/lookups.hpp"
-#include "arena/tournament/schedule/knockout.hpp"
 #include "arena/tournament/standings/active_entries.hpp"
+#include "arena/tournament/standings/places.hpp"
 
 namespace congkak::arena {
 namespace {
@@ -15,16 +15,12 @@ using GameIds = std::vector<std::int64_t>;
 
 GameIds games_of_final(const Database& database, const StoredTournament& tournament,
                        std::int64_t most) {
-  if (tournament.spec.format != Format::knockout) return {};
-  const ActiveEntries active(tournament.spec.format, tournament.entries);
-  const Bracket bracket = knockout_bracket(tournament.spec, active.names,
-                                           stored_games(database, tournament.id, active));
-  if (bracket.rounds.empty()) return {};
-  const BracketMatch& last = bracket.rounds.back().front();
-  if (!last.upper || !last.lower) return {};
-  const GameFilter filter{.tournament = tournament.spec.name,
-                          .bot = active.names[*last.upper],
-                          .opponent = active.names[*last.lower]};
+  const auto placings = placings_of(database, tournament);
+  if (!placings || !placings->finalists) return {};
+  const ActiveEntries active(tournament.format, tournament.entries);
+  const GameFilter filter{.tournament = tournament.name,
+                          .bot = active.names[placings->finalists->first],
+                          .opponent = active.names[placings->finalists->second]};
   return newest_games(database, filter, most, INT64_MAX, {.rated = true});
 }
 

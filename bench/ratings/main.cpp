@@ -10,9 +10,9 @@
 #include "arena/common/files.hpp"
 #include "arena/common/hash.hpp"
 #include "arena/common/words.hpp"
+#include "arena/formats/format.hpp"
 #include "arena/store/games.hpp"
 #include "arena/store/tournaments.hpp"
-#include "arena/tournament/schedule/schedule.hpp"
 #include "tests/stats/simulation.hpp"
 
 namespace congkak::arena {
@@ -30,7 +30,8 @@ constexpr const char* kGroupBy =
 /// A round robin with an opening for each pair. Returns the number of games.
 std::size_t store_round_robin(const std::string& path, bool scattered) {
   const auto world = simulation::random_world(kBots, 300, {.draws = 0.1, .seat_bias = 0.5}, 1);
-  const TournamentSpec spec{.name = "million", .games = kGamesPerPairing, .seed = "bench"};
+  const TournamentSpec spec{
+      {.name = "million", .format = {.games = kGamesPerPairing}, .conditions = {.seed = "bench"}}};
   const auto database = Database::open_to_write(path);
   database->execute("PRAGMA cache_size = -200000");
   Transaction transaction(*database);
@@ -40,12 +41,12 @@ std::size_t store_round_robin(const std::string& path, bool scattered) {
     const BotVersion version =
         store_version(*database, {.name = name, .hash = name, .command = {name}});
     store_entry(*database, tournament,
-                {version, to_string(spec.time), static_cast<int>(version_ids.size())});
+                {version, to_string(spec.conditions.time), static_cast<int>(version_ids.size())});
     version_ids.push_back(version.id);
   }
 
   std::vector<GameKey> keys;
-  const auto schedule = make_schedule(spec, world.names());
+  const auto schedule = make_schedule({spec.format, world.names()});
   while (const auto key = schedule->next()) keys.push_back(*key);
   if (scattered)
     std::ranges::stable_sort(keys, {}, [](const GameKey& key) { return key.number / 8; });

@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "arena/formats/format.hpp"
 #include "arena/ratings/ratings.hpp"
-#include "arena/tournament/schedule/schedule.hpp"
 #include "bench/statistics/simulations.hpp"
 #include "tests/stats/simulation.hpp"
 
@@ -33,7 +33,7 @@ double misordered(const World& world, const Ratings& ratings) {
 }
 
 Tally play_league(const World& world, int games) {
-  const auto league = make_schedule({.format = Format::league}, world.names());
+  const auto league = make_schedule({{.name = "league"}, world.names()});
   std::vector<Outcome> outcomes;
   while (std::ssize(outcomes) < games) {
     outcomes.push_back(world.play(league->next().value()));

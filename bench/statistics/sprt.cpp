@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "arena/tournament/schedule/sequential_test.hpp"
+#include "arena/formats/sequential_test.hpp"
 #include "bench/statistics/simulations.hpp"
 #include "tests/stats/simulation.hpp"
 
@@ -32,13 +32,13 @@ bool check_error_rate(const SprtSpec& test, Verdict truth, Random& seeds) {
   const double bound = truth == Verdict::h0 ? test.elo0 : test.elo1;
   const double asked = truth == Verdict::h0 ? test.alpha : test.beta;
   const double lead = test.normalized ? logistic_lead(bound) : bound;
-  const TournamentSpec spec{.sprt = test};
+  const FormatSpec format{.sprt = test};
   int wrong = 0;
   std::int64_t pairs = 0;
   for (int run = 0; run < kTestsPerRow; ++run) {
     const World world{{lead, 0}, kSprtConditions, seeds.next()};
     const SprtState state =
-        sprt_state(spec, world.names(), [&](const GameKey& key) { return world.play(key); });
+        sprt_state({format, world.names()}, [&](const GameKey& key) { return world.play(key); });
     wrong += state.verdict != truth;
     pairs += state.pairs;
   }

@@ -30,7 +30,8 @@ GameRecord random_game(Random& random) {
 void fill_database(const std::string& path, std::int64_t games) {
   const auto database = Database::open_to_write(path);
   Transaction transaction(*database);
-  const auto id = store_tournament(*database, {.name = "big", .seed = "bench"}, {});
+  const auto id =
+      store_tournament(*database, {{.name = "big", .conditions = {.seed = "bench"}}}, {});
   std::vector<std::int64_t> versions;
   std::vector<GameKey> pairings;
   for (int bot = 0; bot < kBots; ++bot) {

@@ -61,11 +61,11 @@ TEST(ContestFile, GivesEachStageTheDefaultsThatItDoesNotChange) {
                    "{name: b, format: knockout, top: 4, time: {move_ms: 500}}]"));
   const TournamentSpec &first = contest.stages[0].tournament,
                        &second = contest.stages[1].tournament;
-  EXPECT_EQ(std::tuple(first.name, first.swiss_rounds, first.time.move_ms),
+  EXPECT_EQ(std::tuple(first.name, first.format.setting("rounds"), first.conditions.time.move_ms),
             std::tuple("cup/a", 2, 70));
-  EXPECT_EQ(
-      std::tuple(second.format, second.games, second.time.startup_ms, second.bots[0].time.move_ms),
-      std::tuple(Format::knockout, 6, 9, 500));
+  EXPECT_EQ(std::tuple(second.format.name, second.format.games, second.conditions.time.startup_ms,
+                       second.bots[0].time.move_ms),
+            std::tuple("knockout", 6, 9, 500));
   EXPECT_EQ(contest.deadline->unix_time, 1803916740);
   EXPECT_EQ(to_string(*contest.deadline), "2027-03-01 23:59 +08:00");
 }

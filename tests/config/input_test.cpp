@@ -21,8 +21,9 @@ bots:
 )";
 
 std::string gist(const TournamentSpec& spec) {
-  std::string text = spec.name + " " + std::string(to_string(spec.format)) + " " +
-                     std::to_string(spec.games.value_or(0)) + (spec.restart ? " restart" : "");
+  std::string text = spec.name + " " + spec.format.name + " " +
+                     std::to_string(spec.format.games.value_or(0)) +
+                     (spec.run.restart ? " restart" : "");
   for (const auto& bot : spec.bots) {
     text += "|" + bot.name + "|" + bot.program.command.at(0) + "|" + to_string(bot.time);
   }
@@ -97,7 +98,7 @@ TEST_F(Config, WideEncodingsGiveTheCleanResult) {
   constexpr std::u32string_view kUtf32 = U"\uFEFFname: Zoë 🏆\r\nbots: [a, b]\r\n";
   for (const bool big_endian : {false, true}) {
     for (const std::size_t start : {0U, 1U}) {
-      EXPECT_EQ(load(bytes_of(kUtf16.substr(start), big_endian)).config_text,
+      EXPECT_EQ(load(bytes_of(kUtf16.substr(start), big_endian)).config.text,
                 "name: Zoë 🏆\nbots: [a, b]\n");
       EXPECT_EQ(load(bytes_of(kUtf32.substr(start), big_endian)).name, "Zoë 🏆");
     }
@@ -114,7 +115,7 @@ bots:
   - <<: *first
     name: b
 )");
-  EXPECT_EQ(spec.time.move_ms, 5);
+  EXPECT_EQ(spec.conditions.time.move_ms, 5);
   EXPECT_EQ(spec.bots[1].name, "b");
   EXPECT_EQ(spec.bots[1].program, spec.bots[0].program);
   EXPECT_EQ(spec.bots[1].time, (TimeControl{.move_ms = 7, .grace_ms = 2}));

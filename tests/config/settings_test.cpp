@@ -13,9 +13,9 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 
 OpeningSpec parse_openings_argument(const std::string& text, const Rules& rules) {
-  TournamentSpec spec{.rules = rules};
+  RunSpec spec{.conditions = {.rules = rules}};
   apply_overrides({{"--openings", "", "openings", text}}, spec);
-  return spec.openings;
+  return spec.conditions.openings;
 }
 
 std::vector<std::string> names_of(const TournamentSpec& spec) {
@@ -65,11 +65,12 @@ TEST_F(Config, ValidYamlIsReadAsItIs) {
 TEST_F(Config, OnlyBotsAreRequired) {
   const auto spec = load("bots:\n  - ./bin/one --fast\n  - python3 two.py\n");
   EXPECT_EQ(spec.name, "cup");
-  EXPECT_EQ(spec.format, Format::round_robin);
-  EXPECT_EQ(spec.time, TimeControl{});
-  EXPECT_FALSE(spec.games || spec.seed || spec.freeze || spec.concurrency);
-  EXPECT_EQ(spec.database, "");
-  EXPECT_EQ(spec.config_path, folder / "cup.yaml");
+  EXPECT_EQ(spec.format.name, "round-robin");
+  EXPECT_EQ(spec.conditions.time, TimeControl{});
+  EXPECT_FALSE(spec.format.games || spec.conditions.seed || spec.run.freeze ||
+               spec.run.concurrency);
+  EXPECT_EQ(spec.run.database, "");
+  EXPECT_EQ(spec.config.path, folder / "cup.yaml");
   EXPECT_THAT(names_of(spec), ElementsAre("one", "two.py"));
   EXPECT_EQ(spec.bots[0].program,
             (Program{.command = {"./bin/one", "--fast"}, .dir = folder.path()}));
@@ -109,20 +110,20 @@ bots:
   - submitted: all
 )"));
   EXPECT_EQ(spec.name, "autumn-cup");
-  EXPECT_EQ(spec.format, Format::swiss);
-  EXPECT_EQ(spec.swiss_rounds, 5);
-  EXPECT_EQ(spec.rules, parse_rules("langkawi,holes=5"));
-  EXPECT_EQ(spec.games, 40);
-  EXPECT_EQ(spec.concurrency, 3);
-  EXPECT_EQ(spec.database, folder / "results/arena.db");
-  EXPECT_EQ(spec.time, (TimeControl{.move_ms = 100, .grace_ms = 0, .startup_ms = 2000}));
-  EXPECT_EQ(to_string(spec.openings), "balanced=6");
-  EXPECT_EQ(spec.adjudicate, Adjudication::majority);
-  EXPECT_EQ(spec.seed, "0123");
-  EXPECT_TRUE(spec.restart);
-  EXPECT_EQ(spec.sandbox, SandboxMode::strict);
-  EXPECT_EQ(spec.freeze, false);
-  EXPECT_EQ(spec.transcripts, folder / "configs/talk");
+  EXPECT_EQ(spec.format.name, "swiss");
+  EXPECT_EQ(spec.format.setting("rounds"), 5);
+  EXPECT_EQ(spec.conditions.rules, parse_rules("langkawi,holes=5"));
+  EXPECT_EQ(spec.format.games, 40);
+  EXPECT_EQ(spec.run.concurrency, 3);
+  EXPECT_EQ(spec.run.database, folder / "results/arena.db");
+  EXPECT_EQ(spec.conditions.time, (TimeControl{.move_ms = 100, .grace_ms = 0, .startup_ms = 2000}));
+  EXPECT_EQ(to_string(spec.conditions.openings), "balanced=6");
+  EXPECT_EQ(spec.conditions.adjudicate, Adjudication::majority);
+  EXPECT_EQ(spec.conditions.seed, "0123");
+  EXPECT_TRUE(spec.run.restart);
+  EXPECT_EQ(spec.run.sandbox, SandboxMode::strict);
+  EXPECT_EQ(spec.run.freeze, false);
+  EXPECT_EQ(spec.run.transcripts, folder / "configs/talk");
   EXPECT_EQ(spec.anchor->elo, -12.5);
   ASSERT_THAT(names_of(spec), ElementsAre("mine", "team-blue", "latest", ""));
   EXPECT_EQ(spec.bots[0].program, (Program{{"python3", "my bot.py", "010", ""},
@@ -139,15 +140,16 @@ bots:
 }
 
 TEST_F(Config, ReadsTheSectionsOfFormats) {
-  EXPECT_EQ(load("format: knockout\nknockout: {extra_games: 0}\n" + kTwoBots).knockout_extra_games,
+  EXPECT_EQ(load("format: knockout\nknockout: {extra_games: 0}\n" + kTwoBots)
+                .format.setting("extra_games"),
             0);
-  EXPECT_EQ(
-      load("format: league\nleague: {precision: 7.5}\nbots: [submitted: all]").league_precision,
-      7.5);
-  EXPECT_EQ(load("sprt: {elo0: -1, elo1: +4}\n" + kTwoBots).sprt, (SprtSpec{-1, 4}));
-  EXPECT_EQ(
-      load("sprt: {elo0: 0, elo1: 5, alpha: .1, beta: 0.2, model: normalised}\n" + kTwoBots).sprt,
-      (SprtSpec{0, 5, 0.1, 0.2, true}));
+  EXPECT_EQ(load("format: league\nleague: {precision: 7.5}\nbots: [submitted: all]")
+                .format.setting("precision"),
+            7.5);
+  EXPECT_EQ(load("sprt: {elo0: -1, elo1: +4}\n" + kTwoBots).format.sprt, (SprtSpec{-1, 4}));
+  EXPECT_EQ(load("sprt: {elo0: 0, elo1: 5, alpha: .1, beta: 0.2, model: normalised}\n" + kTwoBots)
+                .format.sprt,
+            (SprtSpec{0, 5, 0.1, 0.2, true}));
 }
 
 TEST_F(Config, ABotsOwnBudgetReplacesTheTournaments) {
@@ -261,9 +263,9 @@ TEST_F(Config, ReadsOpeningFiles) {
       "my book.txt",
       "\xEF\xBB\xBF# caf\xE9\r\n1+3 s3 s7 n2 # sharp\r\n\r\n\"2+2\";;\r\n,,\r\n1+3,S3");
   for (const auto& openings :
-       {load(kTwoBots + "openings: {file: my book.txt}").openings,
-        load(kTwoBots + "openings: my book.txt").openings, parse_openings_argument(book, {}),
-        parse_openings_argument("file:" + book, {}),
+       {load(kTwoBots + "openings: {file: my book.txt}").conditions.openings,
+        load(kTwoBots + "openings: my book.txt").conditions.openings,
+        parse_openings_argument(book, {}), parse_openings_argument("file:" + book, {}),
         parse_openings_argument("{file: '" + book + "'}", {})}) {
     EXPECT_THAT(openings.lines,
                 ElementsAre(StepLine{"", parse_steps("1+3 s3 s7 n2")},

@@ -5,7 +5,7 @@
 
 #include <gtest/gtest.h>
 
-#include "arena/tournament/schedule/schedule.hpp"
+#include "arena/formats/format.hpp"
 #include "tests/stats/simulation.hpp"
 
 namespace congkak::arena::simulation {
@@ -13,15 +13,16 @@ namespace congkak::arena::simulation {
 /// Plays a schedule as the arena does: several games at once, which end in any order, and with a
 /// store that outlives the schedule.
 struct Driver {
-  TournamentSpec spec;
+  FormatSpec format;
   std::vector<std::string> names;
   std::function<Outcome(const GameKey&)> play;
   int workers = 1;
   std::map<GameKey, Outcome> stored;
   Random timing{1};
 
-  static Driver of(const TournamentSpec& spec, const World& world, int workers = 1) {
-    return {spec, world.names(), [world](const GameKey& key) { return world.play(key); }, workers};
+  static Driver of(const FormatSpec& format, const World& world, int workers = 1) {
+    return {format, world.names(), [world](const GameKey& key) { return world.play(key); },
+            workers};
   }
 
   OutcomeLookup lookup() const {
@@ -36,8 +37,8 @@ struct Driver {
     auto counters = std::make_shared<std::map<GameKey, PairingCounter>>();
     for (const auto& [key, outcome] : stored) {
       const GameKey first{key.first, key.second, key.round};
-      auto& counter =
-          counters->try_emplace(first, Pairing{key.first, key.second}, spec.scoring).first->second;
+      auto& counter = counters->try_emplace(first, Pairing{key.first, key.second}, Scoring::games)
+                          .first->second;
       const auto single = stored.find({key.first, key.second, key.round, key.number - 1});
       key.number % 2 == 1 && single != stored.end() ? counter.complete_pair(single->second, outcome)
                                                     : counter.add_single(outcome);
@@ -63,7 +64,7 @@ struct Driver {
 
   /// Starts or resumes. After `most_games` new games it is killed, and loses those under way.
   std::unique_ptr<Schedule> run(int most_games = 1'000'000) {
-    auto schedule = make_schedule(spec, names);
+    auto schedule = make_schedule({format, names});
     const StoredGames so_far = stored_games();
     schedule->resume(so_far);
     std::vector<GameKey> underway;
@@ -92,7 +93,7 @@ struct Driver {
   }
 
   Tally tally() const {
-    Tally sum(static_cast<int>(names.size()), spec.scoring);
+    Tally sum(static_cast<int>(names.size()), Scoring::games);
     for (const auto& [key, outcome] : stored) sum.add(outcome);
     sum.finish();
     return sum;

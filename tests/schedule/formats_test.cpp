@@ -3,9 +3,9 @@
 
 #include <gmock/gmock.h>
 
-#include "arena/tournament/schedule/knockout.hpp"
-#include "arena/tournament/schedule/swiss.hpp"
-#include "arena/tournament/schedule/swiss_pairing.hpp"
+#include "arena/formats/knockout.hpp"
+#include "arena/formats/swiss.hpp"
+#include "arena/formats/swiss_pairing.hpp"
 #include "tests/schedule/driver.hpp"
 
 namespace congkak::arena::simulation {
@@ -15,11 +15,10 @@ using testing::ElementsAre;
 using testing::Pair;
 
 TEST(Formats, GiveTheSameGamesWhateverTheTimingAndTheKills) {
-  for (const Format format :
-       {Format::round_robin, Format::gauntlet, Format::swiss, Format::knockout}) {
+  for (const std::string format : {"round-robin", "gauntlet", "swiss", "knockout"}) {
     for (const int bots : {2, 3, 8, 13}) {
-      SCOPED_TRACE(std::string(to_string(format)) + " of " + std::to_string(bots));
-      Driver calm = Driver::of({.format = format, .games = 4}, random_world(bots, 50, {}, bots));
+      SCOPED_TRACE(format + " of " + std::to_string(bots));
+      Driver calm = Driver::of({.name = format, .games = 4}, random_world(bots, 50, {}, bots));
       std::ranges::reverse(calm.names);
       Driver troubled = calm;
       troubled.workers = 7;
@@ -47,13 +46,13 @@ TEST(RoundRobin, MoreBotsOrGamesKeepTheGamesPlayed) {
   driver.names.pop_back();
   driver.run();
   driver.names.emplace_back("a newcomer");
-  driver.spec.games = 4;
+  driver.format.games = 4;
   driver.run();
   EXPECT_EQ(driver.stored.size(), 9 * 8 / 2 * 4);
 }
 
 TEST(RoundRobin, ManyBotsNeedFewProcessStarts) {
-  const auto schedule = make_schedule({.games = 2}, ladder(200).names());
+  const auto schedule = make_schedule({{.games = 2}, ladder(200).names()});
   std::list<int> alive;
   int starts = 0;
   while (const auto key = schedule->next()) {
@@ -67,7 +66,7 @@ TEST(RoundRobin, ManyBotsNeedFewProcessStarts) {
 }
 
 TEST(Gauntlet, TheFirstBotMeetsTheRest) {
-  Driver driver = Driver::of({.format = Format::gauntlet}, ladder(9));
+  Driver driver = Driver::of({.name = "gauntlet"}, ladder(9));
   driver.run();
   const Tally tally = driver.tally();
   EXPECT_EQ(tally.pairings().size(), 8);
@@ -75,9 +74,9 @@ TEST(Gauntlet, TheFirstBotMeetsTheRest) {
 }
 
 Bracket bracket_after(Driver& driver, int most_games = 1'000'000) {
-  driver.spec.format = Format::knockout;
+  driver.format.name = "knockout";
   driver.run(most_games);
-  return knockout_bracket(driver.spec, driver.names, driver.stored_games());
+  return knockout_bracket({driver.format, driver.names}, driver.stored_games());
 }
 
 std::vector<std::pair<int, int>> bots_of(const std::vector<BracketMatch>& round) {
@@ -115,7 +114,7 @@ TEST(Knockout, AnUnfinishedBracketShowsWhatIsKnown) {
 
 TEST(Knockout, ATieGoesToExtraGamesThenSeedsThenSeeding) {
   const auto final_with_game_5 = [](Result result, PerSeat<int> homes) {
-    Driver driver = Driver::of({.games = 2, .knockout_extra_games = 6}, ladder(2));
+    Driver driver = Driver::of({.games = 2, .settings = {{"extra_games", 6}}}, ladder(2));
     driver.play = [=](const GameKey& key) {
       return key.number == 5 ? Outcome{key, result, Reason::finished, homes}
                              : south_always_wins(key);
@@ -136,10 +135,10 @@ TEST(Knockout, EndsEvenIfNoGameHasAResult) {
 }
 
 TEST(Swiss, PairsByPointsAndBreaksTiesByBuchholz) {
-  Driver driver = Driver::of({.format = Format::swiss, .games = 2, .swiss_rounds = 2}, ladder(5));
+  Driver driver = Driver::of({.name = "swiss", .games = 2, .settings = {{"rounds", 2}}}, ladder(5));
   driver.run();
   // Round 1: 0-2, 1-3, bye 4. Round 2: 0-1, 4-2, bye 3.
-  const SwissTable table = swiss_table(driver.spec, driver.names, driver.stored_games());
+  const SwissTable table = swiss_table({driver.format, driver.names}, driver.stored_games());
   std::vector<std::tuple<int, double, double, int>> rows;
   rows.reserve(table.rows.size());
   for (const SwissRow& row : table.rows)
@@ -152,9 +151,9 @@ TEST(Swiss, PairsByPointsAndBreaksTiesByBuchholz) {
 
 TEST(Swiss, TheDefaultRoundsLeaveOneBotUnbeaten) {
   for (const int bots : {2, 3, 4, 7, 16, 33, 200}) {
-    Driver driver = Driver::of({.format = Format::swiss, .games = 2}, ladder(bots));
+    Driver driver = Driver::of({.name = "swiss", .games = 2}, ladder(bots));
     driver.run();
-    const SwissTable table = swiss_table(driver.spec, driver.names, driver.stored_games());
+    const SwissTable table = swiss_table({driver.format, driver.names}, driver.stored_games());
     EXPECT_EQ(table.rows[0].bot, 0);
     EXPECT_GT(table.rows[0].points, table.rows[1].points) << bots;
   }

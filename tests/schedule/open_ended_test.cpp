@@ -2,8 +2,8 @@
 #include <gmock/gmock.h>
 
 #include "arena/common/errors.hpp"
+#include "arena/formats/sequential_test.hpp"
 #include "arena/ratings/ratings.hpp"
-#include "arena/tournament/schedule/sequential_test.hpp"
 #include "tests/schedule/driver.hpp"
 
 namespace congkak::arena::simulation {
@@ -17,7 +17,7 @@ Driver sprt_driver(double lead, double elo0 = 0, double elo1 = 40) {
 
 SprtState state_after(Driver& driver) {
   driver.run();
-  return sprt_state(driver.spec, driver.names, driver.lookup());
+  return sprt_state({driver.format, driver.names}, driver.lookup());
 }
 
 TEST(SequentialTest, StopsAtTheVerdictForTheFirstName) {
@@ -44,16 +44,16 @@ TEST(SequentialTest, CountsInGameOrderWhateverTheTimingAndTheKills) {
   EXPECT_EQ(state.pairing, expected.pairing);
 
   troubled.stored.erase({0, 1, 0, 7});
-  EXPECT_EQ(sprt_state(troubled.spec, troubled.names, troubled.lookup()).pairs, 3);
+  EXPECT_EQ(sprt_state({troubled.format, troubled.names}, troubled.lookup()).pairs, 3);
   EXPECT_EQ(state_after(troubled).llr, expected.llr);
 }
 
 TEST(SequentialTest, StopsOpenAtTheGameLimitAndCanGoOn) {
   Driver driver = sprt_driver(100);
-  driver.spec.games = 10;
+  driver.format.games = 10;
   EXPECT_EQ(state_after(driver).end, SprtEnd::game_limit);
   EXPECT_EQ(driver.stored.size(), 10);
-  driver.spec.games.reset();
+  driver.format.games.reset();
   EXPECT_EQ(state_after(driver).end, SprtEnd::verdict);
 }
 
@@ -94,11 +94,11 @@ TEST(SequentialTest, TiedPairsEndItWhateverTheBounds) {
 }
 
 TEST(SequentialTest, NeedsTwoBots) {
-  EXPECT_THROW(make_schedule({.sprt = SprtSpec{0, 5}}, ladder(3).names()), InputError);
+  EXPECT_THROW(make_schedule({{.sprt = SprtSpec{0, 5}}, ladder(3).names()}), InputError);
 }
 
 TEST(League, StopsAtThePrecisionAndStaysStopped) {
-  Driver driver = Driver::of({.format = Format::league, .league_precision = 50},
+  Driver driver = Driver::of({.name = "league", .settings = {{"precision", 50}}},
                              random_world(6, 150, {}, 1), 4);
   EXPECT_THAT(driver.run()->conclusion(), HasSubstr("within ±50"));
   double widest = 0;
@@ -112,7 +112,7 @@ TEST(League, StopsAtThePrecisionAndStaysStopped) {
 }
 
 TEST(League, FillsTheHolesThatKillsAndVoidsLeave) {
-  Driver driver = Driver::of({.format = Format::league, .league_precision = 60},
+  Driver driver = Driver::of({.name = "league", .settings = {{"precision", 60}}},
                              random_world(5, 100, {}, 2), 8);
   for (int kills = 0; kills < 6; ++kills) driver.run(13);
   driver.stored.erase(driver.stored.begin());
@@ -124,7 +124,7 @@ TEST(League, FillsTheHolesThatKillsAndVoidsLeave) {
 }
 
 TEST(League, SpendsItsGamesWhereTheOrderIsInDoubt) {
-  Driver driver = Driver::of({.format = Format::league}, {{0, 300, 600, 601, 900, 1200}});
+  Driver driver = Driver::of({.name = "league"}, {{0, 300, 600, 601, 900, 1200}});
   EXPECT_FALSE(driver.run(2000)->planned());
   const Tally tally = driver.tally();
   EXPECT_GT(tally.pairing(2, 3).played.games(), 2000 / 4);
@@ -137,17 +137,18 @@ TEST(League, ItsIntervalsAllowForThePairingByResults) {
   int widened = 0;
   for (int seed = 0; seed < 10; ++seed) {
     const World world = random_world(30, 250, {}, seed);
-    Driver driver = Driver::of({.format = Format::league}, world);
+    Driver driver = Driver::of({.name = "league"}, world);
     driver.run(1200);
     plain += world.ratings_within_error(rate(driver.tally()));
-    widened += world.ratings_within_error(rate(driver.tally(), {}, matchmaking_of(Format::league)));
+    widened += world.ratings_within_error(
+        rate(driver.tally(), {}, format_of(driver.format).matchmaking()));
   }
   EXPECT_LT(plain, 300 * 0.9);
   EXPECT_GT(widened, 300 * 0.92);
 }
 
 TEST(League, ANewcomerCatchesUpFirst) {
-  Driver driver = Driver::of({.format = Format::league}, random_world(8, 150, {}, 3));
+  Driver driver = Driver::of({.name = "league"}, random_world(8, 150, {}, 3));
   const std::vector<std::string> names = driver.names;
   driver.names.pop_back();
   driver.run(1000);
@@ -157,13 +158,13 @@ TEST(League, ANewcomerCatchesUpFirst) {
 }
 
 TEST(League, KeepsToTheGamesForEachPairing) {
-  Driver driver = Driver::of({.format = Format::league, .games = 50}, ladder(4), 3);
+  Driver driver = Driver::of({.name = "league", .games = 50}, ladder(4), 3);
   EXPECT_THAT(driver.run()->conclusion(), HasSubstr("its 50 games"));
   EXPECT_EQ(driver.stored.size(), 6 * 50);
 }
 
 TEST(League, StopsWhenAllBotsOnlyRepeatTheirGames) {
-  Driver driver = Driver::of({.format = Format::league}, ladder(4), 3);
+  Driver driver = Driver::of({.name = "league"}, ladder(4), 3);
   driver.play = south_always_wins;
   EXPECT_THAT(driver.run(1000)->conclusion(), HasSubstr("nothing more"));
   EXPECT_EQ(driver.tally().pairings().size(), 6);
@@ -171,13 +172,13 @@ TEST(League, StopsWhenAllBotsOnlyRepeatTheirGames) {
 
 TEST(League, HasNoGameForFewerThanTwoBots) {
   for (const int bots : {0, 1}) {
-    EXPECT_FALSE(make_schedule({.format = Format::league}, ladder(bots).names())->next());
+    EXPECT_FALSE(make_schedule({{.name = "league"}, ladder(bots).names()})->next());
   }
 }
 
 TEST(League, RanksALargeFieldAndResumesIt) {
   const World world = random_world(200, 300, {}, 1);
-  Driver driver = Driver::of({.format = Format::league}, world, 4);
+  Driver driver = Driver::of({.name = "league"}, world, 4);
   driver.run(9000);
   driver.run(21000);
   const Ratings ratings = rate(driver.tally(), {}, Matchmaking::by_results);
@@ -191,8 +192,7 @@ TEST(League, RanksALargeFieldAndResumesIt) {
 }
 
 TEST(League, OfALargeFieldKeepsToTheGamesForEachPairing) {
-  Driver driver =
-      Driver::of({.format = Format::league, .games = 2}, random_world(70, 200, {}, 1), 3);
+  Driver driver = Driver::of({.name = "league", .games = 2}, random_world(70, 200, {}, 1), 3);
   EXPECT_THAT(driver.run()->conclusion(), HasSubstr("its 2 games"));
   EXPECT_EQ(driver.stored.size(), 70 * 69);
 }

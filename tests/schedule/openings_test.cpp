@@ -1,4 +1,4 @@
-#include "arena/tournament/schedule/openings.hpp"
+#include "arena/tournament/openings.hpp"
 
 #include <set>
 
@@ -7,12 +7,12 @@
 namespace congkak::arena {
 namespace {
 
-TournamentSpec with_random_openings(int steps, const std::string& seed = "a") {
-  return {.openings = {OpeningSpec::Kind::random, steps}, .seed = seed};
+RunSpec with_random_openings(int steps, const std::string& seed = "a") {
+  return {.conditions = {.openings = {OpeningSpec::Kind::random, steps}, .seed = seed}};
 }
 
 TEST(Openings, TheRealStartHasNoSteps) {
-  EXPECT_TRUE(Openings({.seed = "a"}).for_game({}).steps.empty());
+  EXPECT_TRUE(Openings({.conditions = {.seed = "a"}}).for_game({}).steps.empty());
 }
 
 TEST(Openings, FollowFromTheSeedTheRoundAndThePairAlone) {
@@ -29,19 +29,20 @@ TEST(Openings, FollowFromTheSeedTheRoundAndThePairAlone) {
 TEST(Openings, RandomOnesAreLegalAndNeverEndTheGame) {
   for (const char* rules : {"standard", "holes=2,seeds=1", "holes=3,seeds=2,rounds=3",
                             "holes=4,seeds=2,opening=sequential,end=side-empty"}) {
-    TournamentSpec spec = with_random_openings(kMostOpeningSteps);
-    spec.rules = parse_rules(rules);
+    RunSpec spec = with_random_openings(kMostOpeningSteps);
+    spec.conditions.rules = parse_rules(rules);
     const Openings openings(spec);
     for (int number = 0; number < 60; number += 2) {
       const std::vector<Step> line = openings.for_game({0, 1, 0, number}).steps;
-      EXPECT_FALSE(replay(State(spec.rules), line).state.over()) << rules;
+      EXPECT_FALSE(replay(State(spec.conditions.rules), line).state.over()) << rules;
     }
   }
 }
 
 TEST(Openings, AllLinesOfAFileAreUsedBeforeOneRepeats) {
-  TournamentSpec spec{.openings = {OpeningSpec::Kind::file}, .seed = "a"};
-  for (int hole = 1; hole <= 7; ++hole) spec.openings.lines.push_back({"", {Step::blind(1, hole)}});
+  RunSpec spec{.conditions = {.openings = {OpeningSpec::Kind::file}, .seed = "a"}};
+  for (int hole = 1; hole <= 7; ++hole)
+    spec.conditions.openings.lines.push_back({"", {Step::blind(1, hole)}});
   const Openings openings(spec);
   for (int round = 0; round < 3; ++round) {
     std::set<std::string> lines;

@@ -35,8 +35,11 @@ int work_of(const Database& database, const std::function<void()>& job) {
 /// Bot 0 against each of the others, in games that all differ.
 std::unique_ptr<Database> gauntlet_of(int bots, int games) {
   auto database = Database::temporary();
-  const MadeUp tournament(
-      *database, {.name = "cup", .format = Format::gauntlet, .games = games, .seed = "s"}, bots);
+  const MadeUp tournament(*database,
+                          {{.name = "cup",
+                            .format = {.name = "gauntlet", .games = games},
+                            .conditions = {.seed = "s"}}},
+                          bots);
   std::vector<Outcome> outcomes;
   for (int bot = 1; bot < bots; ++bot) {
     for (int number = 0; number < games; ++number) {
@@ -56,9 +59,10 @@ TEST(Costs, OfStandingsPagesAndResumingDoNotGrowWithTheGames) {
     return work_of(*database, [&] {
       const StoredTournament tournament = require_tournament(*database, "cup");
       EXPECT_TRUE(settle(*database, tournament.id));
-      EXPECT_EQ(count_stored(*database, tournament.id, tournament.spec,
-                             {tournament.spec.format, tournament.entries}),
-                3 * games);
+      const ActiveEntries active(tournament.format, tournament.entries);
+      EXPECT_EQ(
+          count_stored(*database, {tournament.id, active.index()}, active.lineup(tournament), {}),
+          3 * games);
       Documents documents;
       documents.tournament(*database, "cup");
       documents.bot(*database, "bot1001");

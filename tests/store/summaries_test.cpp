@@ -62,7 +62,8 @@ TEST(Summaries, GiveWhatAScanOfAllGamesGivesAloneAndPooled) {
     const auto database = Database::temporary();
     std::vector<OutcomeSource> all;
     for (const char* name : {"spring", "summer", "autumn"}) {
-      const MadeUp tournament(*database, {.name = name, .scoring = scoring, .seed = "s"}, kBots);
+      const MadeUp tournament(
+          *database, {{.name = name, .conditions = {.scoring = scoring, .seed = "s"}}}, kBots);
       all.push_back(source_of(tournament));
       const std::vector<Outcome> games =
           jumbled_games(random, random.below(5), 1 + random.below(2));
@@ -92,7 +93,7 @@ TEST(Summaries, AreFoundOutWhenTheyAreWrong) {
         "UPDATE game_count SET games = 1, summed = 1"}) {
     Random random(1);
     const auto database = Database::temporary();
-    const MadeUp tournament(*database, {.name = "cup", .seed = "s"}, kBots);
+    const MadeUp tournament(*database, {{.name = "cup", .conditions = {.seed = "s"}}}, kBots);
     tournament.store(jumbled_games(random, 3, 2));
     database->execute(damage);
     EXPECT_FALSE(summaries_are_sound(*database, load_tournament(*database, tournament.id)))

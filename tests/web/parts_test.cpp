@@ -26,7 +26,8 @@ std::unique_ptr<Database> database_of(int games_each, bool varied) {
   Transaction transaction(*database);
   Random random(1);
   for (const std::string name : {"spring", "autumn"}) {
-    const auto id = store_tournament(*database, {.name = name, .seed = "seed"}, {});
+    const auto id =
+        store_tournament(*database, {{.name = name, .conditions = {.seed = "seed"}}}, {});
     std::vector<std::int64_t> versions;
     for (const auto& bot : kBots) {
       const BotVersion version = store_version(*database, {.name = bot, .hash = name});

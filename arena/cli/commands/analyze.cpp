@@ -25,8 +25,8 @@ void analyse_tournament(Reviewer& reviewer, const Database& database, const Argu
                         Goal goal, OutputFormat format) {
   const StoredTournament tournament = require_tournament(database, arguments.text("--tournament"));
   const auto games = games_to_analyse(database, tournament.id, arguments.has("--retry"), goal);
-  note(fmt::format("{}: {} to analyse.", tournament.spec.name, counted(std::ssize(games), "game")));
-  if (tournament.spec.scoring == Scoring::seeds && !arguments.has("--goal")) {
+  note(fmt::format("{}: {} to analyse.", tournament.name, counted(std::ssize(games), "game")));
+  if (tournament.conditions.scoring == Scoring::seeds && !arguments.has("--goal")) {
     warn("these bots played for seeds, but their choices are judged by the win; add --goal seeds");
   }
   reviewer.review_all(games, [&](std::size_t done) {

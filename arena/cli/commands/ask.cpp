@@ -49,8 +49,7 @@ Seat seat_to_ask(const Arguments& arguments, const State& state, Seat if_blind) 
 }
 
 /// Takes the time control from to_string(TimeControl), unless the command line has one.
-void take_stored_time(const Arguments& arguments, const std::string& time,
-                      TournamentSpec& settings) {
+void take_stored_time(const Arguments& arguments, const std::string& time, RunSpec& settings) {
   if (arguments.has("--move-ms") || arguments.has("--clock-ms") || arguments.has("--nodes")) return;
   std::vector<Override> overrides;
   for (const auto field : split(time, ",")) {
@@ -61,8 +60,7 @@ void take_stored_time(const Arguments& arguments, const std::string& time,
   apply_overrides(overrides, settings);
 }
 
-void take_stored_position(const Arguments& arguments, AskedPosition& asked,
-                          TournamentSpec& settings) {
+void take_stored_position(const Arguments& arguments, AskedPosition& asked, RunSpec& settings) {
   const auto id = arguments.integer("--game", 1, INT64_MAX);
   const auto step = arguments.integer("--step", 1, INT32_MAX);
   if (!id || !step)
@@ -86,14 +84,15 @@ void take_stored_position(const Arguments& arguments, AskedPosition& asked,
       seat_to_ask(arguments, asked.state, game.bots.north == asked.bot ? Seat::north : Seat::south);
   asked.played_hole = std::ranges::find(choices, asked.seat, &ReviewedChoice::seat)->hole;
   const StoredTournament tournament = require_tournament(*database, game.tournament);
-  asked.goal = tournament.spec.goal();
+  asked.goal = goal_of(tournament.conditions.scoring);
   const Entry* entry = tournament.current_entry(game.bots[asked.seat]);
-  take_stored_time(arguments, entry != nullptr ? entry->time : tournament.time, settings);
+  take_stored_time(arguments, entry != nullptr ? entry->time : tournament.conditions.time,
+                   settings);
 }
 
 int run_ask(const Arguments& arguments) {
   const OutputFormat format = output_format(arguments);
-  TournamentSpec settings = settings_from(arguments);
+  RunSpec settings = settings_from(arguments);
   AskedPosition asked{.bot = name_from_argument(arguments["CMD"])};
   if (arguments.has("--game") || arguments.has("--step")) {
     take_stored_position(arguments, asked, settings);
@@ -106,7 +105,7 @@ int run_ask(const Arguments& arguments) {
   JudgeSettings judging = judge_settings(arguments, resources);
   judging.goal = asked.goal;
 
-  Asker asker(launch_of_lone_bot(arguments["CMD"], settings, arguments), settings.time,
+  Asker asker(launch_of_lone_bot(arguments["CMD"], settings, arguments), settings.conditions.time,
               /*freeze=*/false, judging.stop);
   asked.reply = asker.ask(asked.state, asked.seat, asked.goal, seed_at(arguments, asked.state));
   asker.quit();
@@ -130,7 +129,7 @@ TestResult take_test(const Arguments& arguments, const std::string& bot, const L
     if (has_status_line())
       show_status(fmt::format("{} {}: {} of {}", what, result.bot, done, set.size()));
   };
-  Asker asker(launch, settings_from(arguments).time, /*freeze=*/false, judging.stop);
+  Asker asker(launch, settings_from(arguments).conditions.time, /*freeze=*/false, judging.stop);
   for (const TestPosition& one : set) {
     show_progress("Asking", result.answers.size());
     Reply reply = asker.ask(one.state, one.seat, one.goal, seed_at(arguments, one.state));
@@ -149,8 +148,9 @@ TestResult take_test(const Arguments& arguments, const std::string& bot, const L
 
 int run_test(const Arguments& arguments) {
   const OutputFormat format = output_format(arguments);
-  const TournamentSpec settings = settings_from(arguments);
-  const TestSet set = load_test_set(arguments["FILE"], settings.rules, goal_from(arguments));
+  const RunSpec settings = settings_from(arguments);
+  const TestSet set =
+      load_test_set(arguments["FILE"], settings.conditions.rules, goal_from(arguments));
   const Launch launch = launch_of_lone_bot(arguments["CMD"], settings, arguments);
   auto other = arguments.text("--against");
   if (!other && arguments.has("--against-option")) other = arguments["CMD"];

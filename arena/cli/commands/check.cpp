@@ -31,10 +31,10 @@ bool command_exists(const Program& program) {
 }
 
 CheckReport examine(const Arguments& arguments) {
-  const TournamentSpec settings = settings_from(arguments);
+  const RunSpec settings = settings_from(arguments);
   const Program program = program_from_argument(arguments["CMD"]);
   // With the bans of `freeze`, under which `submit` checks it too.
-  const Sandbox sandbox = sandbox_for_lone_bot(settings.sandbox, true);
+  const Sandbox sandbox = sandbox_for_lone_bot(settings.run.sandbox, true);
   const std::stop_token stop = stop_on_signals();
   Launch launch;
   try {
@@ -42,14 +42,14 @@ CheckReport examine(const Arguments& arguments) {
       note("Building it...");
       if (auto failed = check_build(*build, sandbox, stop)) return *failed;
     }
-    launch = sandbox.admit(locate(program), settings.limits);
+    launch = sandbox.admit(locate(program), settings.conditions.limits);
   } catch (const InputError& error) {
     // An argument that names nothing is the user's slip, not a finding about a bot.
     if (!program.owns_dir && !command_exists(program)) throw;
     return check_of_unstartable(error.what());
   }
   show_status("Checking " + join_command(program.command) + " ...");
-  CheckReport report = check_bot(launch, settings.time, stop);
+  CheckReport report = check_bot(launch, settings.conditions.time, stop);
   show_status("");
   return report;
 }

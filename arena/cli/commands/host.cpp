@@ -22,7 +22,7 @@ int run_host(const Arguments& arguments) {
   const std::string& file = arguments["FILE"];
   const ContestSpec contest = load_contest(file);
   Listening options =
-      listening_from(arguments, database_path(arguments, contest.ladder.tournament.database));
+      listening_from(arguments, database_path(arguments, contest.ladder.tournament.run.database));
   if (!contest.hosting.about.empty()) read_file(contest.hosting.about, 1 << 20);
   Hosted hosted(contest, options.site.database,
                 [](const std::string& news) { note(utc_text(unix_now()) + " " + news); });

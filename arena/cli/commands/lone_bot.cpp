@@ -27,12 +27,13 @@ Sandbox sandbox_for_lone_bot(SandboxMode mode, bool freeze) {
   return sandbox;
 }
 
-Launch launch_of_lone_bot(const std::string& argument, const TournamentSpec& settings,
+Launch launch_of_lone_bot(const std::string& argument, const RunSpec& settings,
                           const Arguments& arguments, const std::string& option_flag) {
   Program program = program_from_argument(argument);
   program.options =
       at_place(option_flag, [&] { return parse_options(arguments.all(option_flag)); });
-  return sandbox_for_lone_bot(settings.sandbox, false).admit(locate(program), settings.limits);
+  return sandbox_for_lone_bot(settings.run.sandbox, false)
+      .admit(locate(program), settings.conditions.limits);
 }
 
 }  // namespace congkak::arena

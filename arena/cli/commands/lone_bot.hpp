@@ -14,7 +14,7 @@ Parameters bot_option();
 Sandbox sandbox_for_lone_bot(SandboxMode mode, bool freeze);
 
 /// For the bot that an argument such as CMD names, with the options given by that flag.
-Launch launch_of_lone_bot(const std::string& argument, const TournamentSpec& settings,
+Launch launch_of_lone_bot(const std::string& argument, const RunSpec& settings,
                           const Arguments& arguments, const std::string& option_flag = "--option");
 
 }  // namespace congkak::arena

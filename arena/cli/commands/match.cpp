@@ -16,7 +16,8 @@ constexpr std::int64_t kDefaultMatchGames = 100;
 BotSpec match_bot(const Arguments& arguments, const std::string& which,
                   const std::string& options_flag, const TournamentSpec& spec) {
   const std::string& text = arguments[which];
-  BotSpec bot{.time = spec.time, .limits = spec.limits, .place = "bot " + which};
+  BotSpec bot{
+      .time = spec.conditions.time, .limits = spec.conditions.limits, .place = "bot " + which};
   if (text.starts_with('@')) {
     bot.submitted = parse_bot_version(text.substr(1));
     bot.name = bot.submitted->name;
@@ -45,9 +46,9 @@ void tell_apart(std::vector<BotSpec>& bots) {
 }
 
 TournamentSpec match_spec(const Arguments& arguments) {
-  TournamentSpec spec{.name = "match", .rules = rules_from(arguments)};
+  TournamentSpec spec{{.name = "match", .conditions = {.rules = rules_from(arguments)}}};
   apply_setting_options(arguments, spec);
-  if (!spec.games && !spec.sprt) spec.games = kDefaultMatchGames;
+  if (!spec.format.games && !spec.format.sprt) spec.format.games = kDefaultMatchGames;
   spec.bots = {match_bot(arguments, "A", "--first-option", spec),
                match_bot(arguments, "B", "--second-option", spec)};
   tell_apart(spec.bots);

@@ -33,7 +33,7 @@ int run_merge(const Arguments& arguments) {
   for (const auto& source_path : sources) {
     const auto source = Database::open_to_read(source_path);
     for (const auto id : tournament_ids(*source)) {
-      const std::string name = load_tournament(*source, id).spec.name;
+      const std::string name = load_tournament(*source, id).name;
       locks.try_emplace(name, path, name);
     }
     for (const std::string& name : tune_names(*source)) tune_locks.try_emplace(name, path, name);

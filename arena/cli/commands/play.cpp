@@ -12,8 +12,8 @@ namespace {
 int run_play(const Arguments& arguments) {
   const Seat person{
       static_cast<std::uint8_t>(arguments.one_of("--seat", {"south", "north"}).value_or(0))};
-  const TournamentSpec settings = settings_from(arguments);
-  Bot bot{.name = name_from_argument(arguments["CMD"]), .time = settings.time};
+  const RunSpec settings = settings_from(arguments);
+  Bot bot{.name = name_from_argument(arguments["CMD"]), .time = settings.conditions.time};
   const auto [opening, state] = position_from(arguments);
   GameSetup setup{.rules = state.rules, .opening = opening, .time = {bot.time, bot.time}};
   const std::string seed = arguments.text("--seed").value_or(random_seed());

@@ -11,6 +11,7 @@
 #include "arena/common/words.hpp"
 #include "arena/config/config.hpp"
 #include "arena/config/contest_file.hpp"
+#include "arena/formats/format.hpp"
 #include "arena/store/games.hpp"
 #include "arena/store/run_lock.hpp"
 #include "arena/tournament/planned_entries.hpp"
@@ -32,10 +33,9 @@ std::string tournament_of_bot(const Arguments& arguments, const Database& databa
                               const std::string& given) {
   const std::string bot = require_bot(database, given);
   if (const auto name = arguments.text("--tournament"))
-    return require_tournament(database, name).spec.name;
+    return require_tournament(database, name).name;
   if (const auto config = arguments.text("--config")) {
-    if (const auto named = find_tournament(database, name_of_config(*config)))
-      return named->spec.name;
+    if (const auto named = find_tournament(database, name_of_config(*config))) return named->name;
   }
   const auto latest = latest_tournament_of(database, bot);
   if (!latest) throw InputError(in_quotes(bot) + " has played in no tournament yet");
@@ -55,9 +55,13 @@ int make_ruling(const Arguments& arguments, const Database& database, const std:
   transaction.commit();
   print(fmt::format("{} in {}, and the ratings are made again.\n", done, in_quotes(name)));
   if (finished) return 0;
-  print(is_running(database.path(), name)
-            ? "The run that is under way plays the games that are missing.\n"
-            : "Run the tournament again to play the games that are missing.\n");
+  if (format_of(tournament.format).is_hosted) {
+    print("The contest's host plays the games that are missing, now or when it is next started.\n");
+  } else if (is_running(database.path(), name)) {
+    print("The run that is under way plays the games that are missing.\n");
+  } else {
+    print("Run the tournament again to play the games that are missing.\n");
+  }
   return 0;
 }
 
@@ -133,7 +137,7 @@ std::string tournament_to_void_in(const Arguments& arguments, const Database& da
   if (const auto bot = arguments.text("--bot")) return tournament_of_bot(arguments, database, *bot);
   if (const auto config = arguments.text("--config"); config && !name && !is_contest_file(*config))
     name = name_of_config(*config);
-  return require_tournament(database, name).spec.name;
+  return require_tournament(database, name).name;
 }
 
 std::string games_in_words(const std::vector<std::int64_t>& games, std::string_view one,

@@ -11,7 +11,7 @@
 #include "arena/common/words.hpp"
 #include "arena/config/config.hpp"
 #include "arena/config/contest_file.hpp"
-#include "arena/tournament/schedule/sharded.hpp"
+#include "arena/formats/sharded.hpp"
 
 namespace congkak::arena {
 namespace {
@@ -35,18 +35,18 @@ void print_plan(const Plan& plan, const std::string& database, OutputFormat form
   const auto missing = std::max<std::int64_t>(plan.planned.value_or(0) - plan.stored, 0);
   if (format == OutputFormat::json) {
     print_record({{"name", spec.name},
-                  {"format", to_string(spec.format)},
-                  {"rules", to_string(spec.rules)},
-                  {"time", to_string(spec.time)},
-                  {"scoring", to_string(spec.scoring)},
-                  {"openings", to_string(spec.openings)},
-                  {"adjudicate", to_string(spec.adjudicate)},
+                  {"format", spec.format.name},
+                  {"rules", to_string(spec.conditions.rules)},
+                  {"time", to_string(spec.conditions.time)},
+                  {"scoring", to_string(spec.conditions.scoring)},
+                  {"openings", to_string(spec.conditions.openings)},
+                  {"adjudicate", to_string(spec.conditions.adjudicate)},
                   {"database", database},
                   {"games", plan.planned},
                   {"stored", plan.stored},
                   {"missing", plan.planned ? Value(missing) : Value()},
                   {"concurrency", plan.concurrency},
-                  {"restart", spec.restart},
+                  {"restart", spec.run.restart},
                   {"freeze", plan.freeze},
                   {"protections", list_of(plan.protections)},
                   {"bots", to_value(entries_sheet(plan))}},
@@ -57,8 +57,8 @@ void print_plan(const Plan& plan, const std::string& database, OutputFormat form
     print(fmt::format(
         "Tournament   {}, {}\nRules        {}, scoring {}, openings {}\nDatabase     {}\n"
         "Games        {}, {} stored{}\nConcurrency  {}{}\nProtections  {}\n\n",
-        spec.name, to_string(spec.format), to_string(spec.rules), to_string(spec.scoring),
-        to_string(spec.openings), database,
+        spec.name, spec.format.name, to_string(spec.conditions.rules),
+        to_string(spec.conditions.scoring), to_string(spec.conditions.openings), database,
         plan.planned ? with_commas(*plan.planned) : "open-ended", with_commas(plan.stored),
         plan.planned ? ", " + with_commas(missing) + " to play" : "", plan.concurrency,
         plan.freeze ? ", bots suspended between requests" : "",
@@ -71,14 +71,14 @@ void apply_sharing_options(const Arguments& arguments, TournamentSpec& spec) {
   if (arguments.has("--shard") && arguments.has("--slurm"))
     throw InputError("give --shard or --slurm, not both");
   for (const std::string option : {"--shard", "--slurm"}) {
-    if (arguments.has(option) && !can_be_sharded(spec)) {
+    if (arguments.has(option) && !can_be_sharded(spec.format)) {
       throw InputError(option +
                        " is for a round robin or a gauntlet, whose games are all known beforehand");
     }
   }
   if (!arguments.has("--shard")) return;
-  spec.shard = parse_shard(arguments["--shard"]);
-  if (!spec.shard) {
+  spec.run.shard = parse_shard(arguments["--shard"]);
+  if (!spec.run.shard) {
     throw InputError(
         fmt::format("--shard takes I/N, as in 2/8, with I from 1 to N and N at most {}; not {}",
                     kMostShards, in_quotes(arguments["--shard"])));
@@ -87,12 +87,12 @@ void apply_sharing_options(const Arguments& arguments, TournamentSpec& spec) {
 
 /// A shard has a database of its own, and finds submitted bots there or else in the usual one.
 Databases databases_for(const Arguments& arguments, const TournamentSpec& spec) {
-  const std::string path = database_path(arguments, spec.database);
-  if (!spec.shard) return {path, path};
-  const std::string usual = database_path({}, spec.database);
+  const std::string path = database_path(arguments, spec.run.database);
+  if (!spec.run.shard) return {path, path};
+  const std::string usual = database_path({}, spec.run.database);
   if (!arguments.has("--db")) {
     const std::string suffix =
-        fmt::format("shard-{}-of-{}.db", spec.shard->index, spec.shard->count);
+        fmt::format("shard-{}-of-{}.db", spec.run.shard->index, spec.run.shard->count);
     return {fs::path(usual).replace_extension(suffix), usual};
   }
   return {path, fs::exists(submissions_folder(path)) ? path : usual};

@@ -34,11 +34,10 @@ void require_anchor(const Anchor& anchor, const std::vector<Entry>& entries) {
 
 void print_placings(const Database& database, const StoredTournament& tournament,
                     OutputFormat format) {
-  const Placings placings = placings_of(database, tournament);
+  const PlacingsReport placings = placings_report(database, tournament);
   if (placings.keys.empty()) {
     throw InputError(fmt::format("--placings is for a Swiss or a knockout, and {} is a {}",
-                                 in_quotes(tournament.spec.name),
-                                 to_string(tournament.spec.format)));
+                                 in_quotes(tournament.name), tournament.format.name));
   }
   if (format == OutputFormat::table) {
     print(placings.picture);
@@ -57,20 +56,20 @@ int run_standings(const Arguments& arguments) {
   const Transaction snapshot(*database, Transaction::Kind::reading);
   StoredTournament tournament = require_tournament(*database, arguments.text("--tournament"));
   const auto anchor = arguments.text("--anchor");
-  if (anchor) tournament.spec.anchor = parse_anchor(*anchor);
+  if (anchor) tournament.anchor = parse_anchor(*anchor);
 
   if (arguments.has("--placings")) {
     print_placings(*database, tournament, format);
   } else if (!all && !arguments.has("--cross")) {
-    if (anchor) require_anchor(*tournament.spec.anchor, tournament.rated_entries());
+    if (anchor) require_anchor(*tournament.anchor, tournament.rated_entries());
     print_standings(*database, tournament, format);
   } else {
     const Standings standings =
         all ? pooled_standings(*database, tournament) : standings_of(*database, tournament);
-    if (anchor) require_anchor(*tournament.spec.anchor, standings.entries);
+    if (anchor) require_anchor(*tournament.anchor, standings.entries);
     if (format == OutputFormat::table) {
       print(fmt::format("{} ({}, {})\n\n", listed(standings.tournaments, 6),
-                        to_string(tournament.spec.rules), tournament.time));
+                        to_string(tournament.conditions.rules), tournament.conditions.time));
     }
     if (!arguments.has("--cross")) {
       print_sheet(standings_sheet(standings), format);

@@ -22,19 +22,18 @@ namespace congkak::arena {
 namespace {
 
 /// A contest's own are the defaults.
-TournamentSpec check_settings(const Arguments& arguments,
-                              const std::optional<ContestSpec>& contest) {
-  TournamentSpec settings = contest ? contest->ladder.tournament : TournamentSpec{};
-  if (const auto config = arguments.text("--config")) settings.config_path = real_path(*config);
+RunSpec check_settings(const Arguments& arguments, const std::optional<ContestSpec>& contest) {
+  RunSpec settings = contest ? contest->ladder.tournament : TournamentSpec{};
+  if (const auto config = arguments.text("--config")) settings.config.path = real_path(*config);
   apply_checking_options(arguments, settings);
   return settings;
 }
 
-IntakeOptions intake_options(const Arguments& arguments, const TournamentSpec& settings,
+IntakeOptions intake_options(const Arguments& arguments, const RunSpec& settings,
                              const std::optional<ContestSpec>& contest) {
   IntakeOptions options = contest ? intake_options_for(*contest) : IntakeOptions{};
-  options.time = settings.time;
-  options.limits = settings.limits;
+  options.time = settings.conditions.time;
+  options.limits = settings.conditions.limits;
   options.command_advice = contest ? "" : ", or give --command";
   options.size.mebibytes = arguments.integer("--max-mb", 1, 4096).value_or(options.size.mebibytes);
   if (const auto seconds = arguments.integer("--build-seconds", 1, kMostMs / 1000))
@@ -169,12 +168,12 @@ int run_submit(const Arguments& arguments) {
   const OutputFormat format = output_format(arguments);
   const std::string path = database_path(arguments);
   const std::optional<ContestSpec> contest = contest_if_given(arguments);
-  const TournamentSpec settings = check_settings(arguments, contest);
+  const RunSpec settings = check_settings(arguments, contest);
   const std::vector<std::string> secrets = arena_files(settings, path);
   IntakeOptions options = intake_options(arguments, settings, contest);
   std::vector<Student> students = students_from(arguments, secrets, contest);
   // Submitted bots play with `freeze`, which forbids some system calls, so the check does too.
-  const Sandbox sandbox(settings.sandbox, true, secrets);
+  const Sandbox sandbox(settings.run.sandbox, true, secrets);
   for (const std::string& warning : sandbox.warnings()) warn(warning);
 
   options.stop = stop_on_signals();

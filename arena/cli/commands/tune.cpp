@@ -80,7 +80,7 @@ void print_tune_plan(const TunePlan& plan, const std::string& database, OutputFo
 bool test_tuned_values(const TuneSpec& spec, const StoredTune& tune, const std::string& path) {
   const auto test = test_of(spec, tune);
   if (test) return !run_in_terminal(*test, {path, path}).tournament.finished.empty();
-  if (spec.settings.sprt) note("No value has changed, so there is nothing to test.");
+  if (spec.format.sprt) note("No value has changed, so there is nothing to test.");
   return true;
 }
 
@@ -100,9 +100,9 @@ int tune_and_test(const TuneSpec& spec, const std::string& path, OutputFormat fo
 int run_tune_file(const Arguments& arguments) {
   const OutputFormat format = output_format(arguments);
   TuneSpec spec = load_tune_file(arguments["FILE"]);
-  apply_setting_options(arguments, spec.settings);
+  apply_setting_options(arguments, spec);
   spec.pairs = arguments.integer("--pairs", 1, kMostTunePairs).value_or(spec.pairs);
-  const std::string path = database_path(arguments, spec.settings.database);
+  const std::string path = database_path(arguments, spec.run.database);
   try {
     if (!arguments.has("--dry-run")) return tune_and_test(spec, path, format);
     const TunePlan plan = plan_tune(spec, path);
@@ -113,7 +113,7 @@ int run_tune_file(const Arguments& arguments) {
     throw InputError(
         fmt::format("{}\nChange it back, start another tune with --name, or start afresh: congkak "
                     "delete {} --db {}",
-                    changed.what(), shell_quoted(spec.settings.name), shell_quoted(path)));
+                    changed.what(), shell_quoted(spec.name), shell_quoted(path)));
   }
 }
 

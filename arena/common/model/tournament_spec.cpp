@@ -7,12 +7,6 @@
 
 namespace congkak::arena {
 
-std::string_view to_string(Format format) {
-  constexpr std::array<std::string_view, 5> kNames{"round-robin", "gauntlet", "swiss", "knockout",
-                                                   "league"};
-  return kNames[static_cast<std::size_t>(format)];
-}
-
 std::string_view to_string(Scoring scoring) {
   return scoring == Scoring::games ? "games" : "seeds";
 }

@@ -13,13 +13,11 @@
 
 namespace congkak::arena {
 
-enum class Format : std::uint8_t { round_robin, gauntlet, swiss, knockout, league };
 enum class Scoring : std::uint8_t { games, seeds };
 enum class Adjudication : std::uint8_t { none, majority };
 enum class SandboxMode : std::uint8_t { automatic, off, strict };
 
 /// As a config spells them.
-std::string_view to_string(Format format);
 std::string_view to_string(Scoring scoring);
 std::string_view to_string(Adjudication adjudication);
 std::string_view to_string(SandboxMode mode);
@@ -71,38 +69,38 @@ inline constexpr int kMostConcurrency = 1024;
 inline constexpr int kMostOpeningSteps = 40;
 inline constexpr double kMostAnchorElo = 100'000;
 
-/// A tournament as a config or the arguments of `match` describe it.
-struct TournamentSpec {
-  std::string name;
-  Format format = Format::round_robin;
+inline Goal goal_of(Scoring scoring) { return scoring == Scoring::seeds ? Goal::seeds : Goal::win; }
+
+/// The conditions of play: how each game starts, is played and is scored.
+struct Conditions {
   Rules rules;
-  /// For each pairing; even. If not given: kDefaultGames, or no limit in an SPRT or a league.
-  std::optional<std::int64_t> games;
   Scoring scoring = Scoring::games;
-  TimeControl time;  ///< `time` and `limits` are the defaults for its bots.
+  TimeControl time;  ///< `time` and `limits` hold for each bot that has none of its own.
   Limits limits;
   OpeningSpec openings;
   Adjudication adjudicate = Adjudication::none;
-  std::optional<std::string> seed;
-  std::vector<BotSpec> bots;
+  std::optional<std::string> seed;  ///< If none is given, the first run draws one.
+};
 
-  std::optional<int> swiss_rounds;  ///< `swiss: {rounds: N}`; the default suits the number of bots.
-  int knockout_extra_games = 20;    ///< `knockout: {extra_games: N}`: the most to break a tie.
-  std::optional<double> league_precision;  ///< `league: {precision: ELO}`: the error to stop at.
-  /// In a contest's gauntlet, the first bots, which each play all the others. If empty, the first
-  /// bot does.
-  std::vector<std::string> hosts;
-  /// In a contest, the bots and their versions follow from the teams and the earlier stages, so
-  /// they may change.
-  bool is_in_contest = false;
-  /// A team's challenge: its games are pooled with no others, and it is never the latest
-  /// tournament.
-  bool unrated = false;
-  /// Makes a league a hosted ladder, which ends when each bot has had so many more games.
-  std::optional<std::map<std::string, std::int64_t>> games_owed;
+/// A format with its settings: who meets whom, how often, and when play ends.
+struct FormatSpec {
+  std::string name = "round-robin";  ///< The name of a Format (formats/format.hpp).
+  /// For each pairing; even. If not given: kDefaultGames, or no limit in an SPRT or a league.
+  std::optional<std::int64_t> games;
+  /// Those of the format's own settings that were given, such as `rounds` of `swiss: {rounds: 5}`.
+  std::map<std::string, double> settings;
   std::optional<SprtSpec> sprt;
-  std::optional<Anchor> anchor;
+  /// The names of the bots that a contest's organiser gives as opponents. They are listed first.
+  std::vector<std::string> references;
 
+  std::int64_t games_or_default() const { return games.value_or(kDefaultGames); }
+  std::optional<double> setting(const std::string& key) const {
+    return settings.contains(key) ? std::optional(settings.at(key)) : std::nullopt;
+  }
+};
+
+/// How and where the games are run. The next run of the same tournament may have other options.
+struct RunOptions {
   std::optional<int> concurrency;
   int batch = 1;  ///< The most games that one process plays at once.
   std::optional<Shard> shard;
@@ -113,12 +111,34 @@ struct TournamentSpec {
   std::string transcripts;  ///< A folder; absolute, or empty for none.
   std::size_t most_transcript_bytes = kMostTranscriptBytes;  ///< Of each file.
   std::string database;                                      ///< Absolute, or empty if not given.
-
-  std::string config_path;           ///< Absolute; empty for a match.
-  std::string config_text;           ///< In UTF-8.
   std::vector<std::string> secrets;  ///< More files that bots must not read; absolute.
+};
 
-  Goal goal() const { return scoring == Scoring::seeds ? Goal::seeds : Goal::win; }
+/// The YAML file that settings were read from. Both are empty for those of a command line.
+struct ConfigFile {
+  std::string path;  ///< Absolute.
+  std::string text;  ///< In UTF-8.
+};
+
+/// What a tournament and a tune have in common: all but their bots.
+struct RunSpec {
+  std::string name;
+  FormatSpec format;
+  Conditions conditions;
+  RunOptions run;
+  ConfigFile config;
+};
+
+/// A tournament as a config or the arguments of `match` describe it.
+struct TournamentSpec : RunSpec {
+  std::vector<BotSpec> bots;  ///< The entrants, in the order of seeding.
+  std::optional<Anchor> anchor;
+  /// In a contest, the bots and their versions follow from the teams and the earlier stages, so
+  /// they may change.
+  bool is_in_contest = false;
+  /// A team's challenge: its games are pooled with no others, and it is never the latest
+  /// tournament.
+  bool unrated = false;
 };
 
 }  // namespace congkak::arena

@@ -24,11 +24,10 @@ struct TuneParameter {
   bool operator==(const TuneParameter&) const = default;
 };
 
-/// A tune as its file describes it.
-struct TuneSpec {
-  /// Has the one bot, with the options that are not tuned. `sprt` and `games` are for the test at
-  /// the end; without `sprt` there is none.
-  TournamentSpec settings;
+/// A tune as its file describes it. Its `format` is that of the test at the end, and there is no
+/// test without `format.sprt`.
+struct TuneSpec : RunSpec {
+  BotSpec bot;  ///< With the options that are not tuned.
   std::vector<TuneParameter> parameters;
   std::int64_t pairs = kDefaultTunePairs;
 };

@@ -17,12 +17,12 @@ constexpr std::int64_t kLeastFreeBytes = 32 << 20;
 
 ContestSpec made_strict(ContestSpec contest, const std::string& work_folder) {
   const auto confine = [&](TournamentSpec& spec) {
-    if (spec.sandbox == SandboxMode::off || spec.freeze == false)
+    if (spec.run.sandbox == SandboxMode::off || spec.run.freeze == false)
       throw InputError(
-          spec.config_path +
+          spec.config.path +
           ": a hosted contest runs strangers' code, so it needs 'sandbox: strict' and 'freeze'");
-    spec.sandbox = SandboxMode::strict;
-    spec.secrets.push_back(work_folder);
+    spec.run.sandbox = SandboxMode::strict;
+    spec.run.secrets.push_back(work_folder);
   };
   confine(contest.ladder.tournament);
   for (Stage& stage : contest.stages) confine(stage.tournament);

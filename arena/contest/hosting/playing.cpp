@@ -64,7 +64,7 @@ class HostedGames : private RunObserver {
   /// Returns whether the tournament is finished.
   bool run(TournamentSpec spec) {
     const int cores = static_cast<int>(hosted_.game_cores.size());
-    spec.concurrency = std::min(spec.concurrency.value_or(cores), cores);
+    spec.run.concurrency = std::min(spec.run.concurrency.value_or(cores), cores);
     began_ = Time::now();
     is_challenge_ = spec.unrated;
     return !run_tournament(spec, {hosted_.database_path, hosted_.database_path}, stop_, *this)
@@ -90,69 +90,39 @@ class HostedGames : private RunObserver {
   }
   int times_signalled() const override { return hosted_.times_signalled(); }
 
-  /// A version is owed `ladder.games` in all, and a quarter of that against versions that are still
-  /// on the ladder.
-  std::map<std::string, std::int64_t> games_owed(const std::vector<BotSpec>& teams) const {
-    std::map<std::int64_t, std::int64_t> in_all, still_rated;
-    if (const auto ladder = find_tournament(database_, contest_.ladder.tournament.name)) {
-      in_all = games_by_version(database_, ladder->id);
-      for (const RatingRow& row : load_ratings(database_, ladder->id))
-        still_rated[row.version_id] = row.games;
-    }
-    const std::int64_t wanted = contest_.hosting.ladder_games;
-    std::map<std::string, std::int64_t> owed;
-    for (const BotSpec& bot : teams) {
-      const std::int64_t id = find_submission(database_, *bot.submitted).id;
-      owed[bot.name] =
-          std::max(wanted - in_all[id], std::max<std::int64_t>(wanted / 4, 2) - still_rated[id]);
-    }
-    return owed;
-  }
-
   /// Returns whether every version has had its games.
   bool play_ladder() {
     TournamentSpec spec = contest_.ladder.tournament;
-    spec.format = Format::league;
-    spec.games.reset();
-    spec.league_precision.reset();
+    spec.format = {.name = "ladder", .settings = {{"games", contest_.hosting.ladder_games}}};
     std::vector<BotSpec> teams;
     for (const Team& team : load_teams(database_, contest_)) {
       if (const auto* attempt = team.current_attempt())
         teams.push_back(team_bot(contest_.ladder, team.name, *attempt->version));
     }
     spec.bots = copied_references(database_, contest_, contest_.ladder);
+    for (const BotSpec& reference : spec.bots) spec.format.references.push_back(reference.name);
     spec.bots.insert(spec.bots.end(), teams.begin(), teams.end());
     const auto out = disqualified_teams(database_, contest_, 0);
     if (teams.empty() || std::ranges::count_if(spec.bots, [&](const BotSpec& bot) {
                            return !out.contains(bot.name);
                          }) < 2)
       return true;
-    const auto play = [&] {
-      spec.games_owed = games_owed(teams);
-      const bool finished = run(spec);
-      note_ladder_ratings(database_, contest_.name, require_tournament(database_, spec.name).id,
-                          unix_now());
-      return finished;
-    };
-    // Only the first run shows which games have dropped out with a replaced version.
-    return play() && (std::ranges::none_of(games_owed(teams),
-                                           [&](const auto& bot) {
-                                             return bot.second > 0 && !out.contains(bot.first);
-                                           }) ||
-                      play());
+    const bool finished = run(spec);
+    note_ladder_ratings(database_, contest_.name, require_tournament(database_, spec.name).id,
+                        unix_now());
+    return finished;
   }
 
   TournamentSpec challenge_tournament(const Challenge& challenge) const {
     TournamentSpec spec = contest_.ladder.tournament;
     spec.name = challenge.tournament(contest_.name);
-    spec.format = Format::round_robin;
-    spec.games = challenge.games;
+    spec.format = {.games = challenge.games};
     spec.unrated = true;
-    spec.seed.reset();
+    spec.conditions.seed.reset();
     spec.anchor.reset();
-    spec.concurrency = spec.batch = 1;
-    spec.transcripts = hosted_.work_folder + "/transcripts";
-    spec.most_transcript_bytes = kLargestChallengeTranscript;
+    spec.run.concurrency = spec.run.batch = 1;
+    spec.run.transcripts = hosted_.work_folder + "/transcripts";
+    spec.run.most_transcript_bytes = kLargestChallengeTranscript;
     spec.bots = copied_references(database_, contest_, contest_.ladder);
     std::erase_if(spec.bots,
                   [&](const BotSpec& reference) { return reference.name != challenge.opponent; });

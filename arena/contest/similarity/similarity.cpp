@@ -100,7 +100,7 @@ TournamentSpec all_to_ask(const Database& database, const ContestSpec& contest,
                           const std::vector<BotVersion>& teams) {
   TournamentSpec spec = contest.ladder.tournament;
   spec.name = contest.name + "/similar";
-  spec.format = Format::round_robin;
+  spec.format = {};
   spec.anchor.reset();
   spec.bots.clear();
   for (const BotVersion& version : teams)
@@ -112,7 +112,7 @@ TournamentSpec all_to_ask(const Database& database, const ContestSpec& contest,
     if (std::ranges::count(spec.bots, name, &BotSpec::name) > 0) continue;
     spec.bots.push_back({.name = name,
                          .program = {.command = {name}, .dir = program_folder()},
-                         .time = spec.time,
+                         .time = spec.conditions.time,
                          .place = name});
   }
   return spec;
@@ -140,7 +140,7 @@ Similarity find_similar(const Database& database, const ContestSpec& contest,
   Planner planner(spec, database.path());
   const Plan plan = planner.plan(&database, nullptr);
   planner.try_submissions(plan, options.stop);
-  Rules rules = spec.rules;
+  Rules rules = spec.conditions.rules;
   rules.rounds = 1;
   const std::vector<Probe> probes = make_probes(rules, options.positions, options.stop);
   if (probes.empty())

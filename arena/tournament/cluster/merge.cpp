@@ -36,7 +36,7 @@ std::string join_entries(StoredTournament& known, const StoredTournament& other)
       known.entries.push_back(entry);
     } else if (same == before.entries.end()) {
       conflicts += fmt::format("  the bot {}: is another version\n", in_quotes(name));
-    } else if (same->time != entry.time && known.time == other.time) {
+    } else if (same->time != entry.time && known.conditions.time == other.conditions.time) {
       conflicts += fmt::format("  the time of {}: was {}, is now {}\n", in_quotes(name), same->time,
                                entry.time);
     }
@@ -45,11 +45,11 @@ std::string join_entries(StoredTournament& known, const StoredTournament& other)
 }
 
 void check_against(Seen& seen, const Database& source, const StoredTournament& tournament) {
-  const std::string& name = tournament.spec.name;
+  const std::string& name = tournament.name;
   std::string conflicts =
       changed_settings(seen.tournament, tournament) + join_entries(seen.tournament, tournament);
-  if (pairs_by_results(tournament.spec.format) &&
-      tournament.spec.games != seen.tournament.spec.games) {
+  if (format_of(tournament.format).pairings == Pairings::in_rounds &&
+      tournament.format.games != seen.tournament.format.games) {
     conflicts += "  games: is another number\n";
   }
   if (!conflicts.empty()) {
@@ -112,7 +112,7 @@ void check_mergeable(const std::vector<std::string>& sources, const std::string&
     for (const auto id : tournament_ids(database)) {
       const StoredTournament tournament = load_tournament(database, id);
       const auto [place, is_new] =
-          seen.try_emplace(tournament.spec.name, Seen{tournament, database.path()});
+          seen.try_emplace(tournament.name, Seen{tournament, database.path()});
       if (!is_new) check_against(place->second, database, tournament);
     }
   };
@@ -138,7 +138,7 @@ std::vector<Merged> merge_games(const Database& source, const Database& target) 
     const StoredTournament tournament = load_tournament(source, id);
     const Copier::Copied copied = copier.copy_tournament(tournament);
     store_progress(target, copied.tournament, {load_tournament(target, copied.tournament).planned});
-    merged.push_back({tournament.spec.name, copied.games, count_games(source, id) - copied.games});
+    merged.push_back({tournament.name, copied.games, count_games(source, id) - copied.games});
   }
   for (const std::string& name : tune_names(source))
     merged.push_back(merge_tune(source, target, name));

@@ -7,10 +7,10 @@
 
 #include "arena/common/files.hpp"
 #include "arena/common/words.hpp"
+#include "arena/formats/sharded.hpp"
 #include "arena/games/transcript.hpp"
 #include "arena/store/copying.hpp"
 #include "arena/tournament/cluster/merge.hpp"
-#include "arena/tournament/schedule/sharded.hpp"
 #include "arena/tournament/standings/active_entries.hpp"
 #include "engine/rules/text.hpp"
 
@@ -29,11 +29,11 @@ std::vector<fs::path> files_ending(const std::string& folder, std::string_view e
 /// The shards in which a game is missing.
 std::vector<int> unfinished_shards(const Database& database, const StoredTournament& tournament,
                                    int count) {
-  const ActiveEntries active(tournament.spec.format, tournament.entries);
+  const ActiveEntries active(tournament.format, tournament.entries);
   const OutcomeLookup stored = stored_games(database, tournament.id, active).game;
   const ShardMap map(count, active.names);
   std::set<int> shards;
-  const auto schedule = make_schedule(tournament.spec, active.names);
+  const auto schedule = make_schedule(active.lineup(tournament));
   for (auto key = schedule->next(); key && std::ssize(shards) < count; key = schedule->next()) {
     const int shard = map.shard_of(*key);
     if (!shards.contains(shard) && !stored(*key)) shards.insert(shard);
@@ -47,13 +47,13 @@ ShardFolder::ShardFolder(const Database& database, const TournamentSpec& spec,
                          const std::string& job_name)
     : database_(database),
       spec_(spec),
-      path_(spec.slurm.folder.empty()
+      path_(spec.run.slurm.folder.empty()
                 ? fs::canonical(database.path()).string() + "-slurm/" + as_file_name(spec.name)
-                : spec.slurm.folder + "/" + job_name) {}
+                : spec.run.slurm.folder + "/" + job_name) {}
 
 std::string ShardFolder::share_submissions(const StoredTournament& tournament) const {
   std::string originals = submissions_folder(database_.path());
-  if (spec_.slurm.folder.empty()) return originals;
+  if (spec_.run.slurm.folder.empty()) return originals;
   // The nodes cannot see the database's folder.
   std::string copies = path_ + "/submissions";
   fs::remove_all(copies);
@@ -71,14 +71,14 @@ std::string ShardFolder::file_of(const std::string& shard, std::string_view endi
 }
 
 std::vector<int> ShardFolder::prepare(const StoredTournament& tournament) const {
-  std::vector<int> shards = unfinished_shards(database_, tournament, spec_.slurm.tasks);
+  std::vector<int> shards = unfinished_shards(database_, tournament, spec_.run.slurm.tasks);
   const std::string submissions = share_submissions(tournament);
   for (const int shard : shards) {
     const auto own = Database::open_to_write(file_of(std::to_string(shard), ".db"));
     Copier copier(database_, *own);
     Transaction transaction(*own);
     copier.copy_submissions();
-    copier.copy_tournament(tournament, Shard{shard, spec_.slurm.tasks});
+    copier.copy_tournament(tournament, Shard{shard, spec_.run.slurm.tasks});
     transaction.commit();
     const std::string link = submissions_folder(own->path());
     if (fs::exists(submissions) && !fs::is_symlink(link))
@@ -94,7 +94,7 @@ std::string ShardFolder::write_script(const std::string& command) const {
                                  "SHARD_DATABASE={1}$SLURM_ARRAY_TASK_ID.db\n"
                                  "SHARD_PROGRESS={1}$SLURM_ARRAY_TASK_ID.progress\n"
                                  "{2}\n",
-                                 spec_.slurm.tasks, shell_quoted(file_of("", "")), command));
+                                 spec_.run.slurm.tasks, shell_quoted(file_of("", "")), command));
   return script;
 }
 
@@ -136,7 +136,7 @@ std::string ShardFolder::log_tail_of(int shard) const {
 void ShardFolder::remove() const {
   fs::remove_all(path_);
   std::error_code still_in_use;
-  if (spec_.slurm.folder.empty()) fs::remove(fs::path(path_).parent_path(), still_in_use);
+  if (spec_.run.slurm.folder.empty()) fs::remove(fs::path(path_).parent_path(), still_in_use);
 }
 
 }  // namespace congkak::arena

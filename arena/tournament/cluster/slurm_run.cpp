@@ -72,8 +72,9 @@ std::int64_t play_in_arrays(const Database& database, const Plan& plan, std::int
       throw Failure(fmt::format("the tasks have ended {} times in a row without playing a game. {}",
                                 empty_arrays, folder.log_tail_of(shards.front())));
     }
-    const std::string job = jobs.submit(plan.spec.slurm, shards, plan.spec.concurrency.value_or(1),
-                                        folder.path(), script, stop);
+    const std::string job =
+        jobs.submit(plan.spec.run.slurm, shards, plan.spec.run.concurrency.value_or(1),
+                    folder.path(), script, stop);
     observer.on_job_submitted(job, std::ssize(shards), *plan.planned - plan.stored - merged);
     await_tasks(jobs, false, stop, [&](const SlurmJobs::Queue& queue) {
       progress.played = std::max(progress.played, merged + folder.games_played());
@@ -102,7 +103,7 @@ RunResult run_on_slurm(const TournamentSpec& spec, const std::string& database_p
                        SlurmObserver& observer) {
   // The workers are on the nodes, so this machine's cores and limits do not matter.
   TournamentSpec here = spec;
-  here.concurrency = 1;
+  here.run.concurrency = 1;
   plan_tournament(here, {database_path, database_path});
   const std::string identity = fs::weakly_canonical(fs::absolute(database_path));
   const std::string name = fmt::format("congkak-{:016x}", hash_fields({identity, spec.name}));
@@ -119,7 +120,7 @@ RunResult run_on_slurm(const TournamentSpec& spec, const std::string& database_p
   result.played = folder.collect();
 
   auto [plan, tournament] = Planner(here, database_path).plan_and_store(&database, database);
-  plan.spec.concurrency = spec.concurrency;
+  plan.spec.run.concurrency = spec.run.concurrency;
   for (const auto& warning : plan.warnings) observer.on_warning(warning);
   result.played += play_in_arrays(database, plan, tournament.id, jobs, folder,
                                   folder.write_script(task_command), stop, observer);

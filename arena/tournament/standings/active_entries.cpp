@@ -2,18 +2,18 @@
 
 #include <tuple>
 
+#include "arena/formats/sharded.hpp"
+#include "arena/store/overviews.hpp"
 #include "arena/store/summaries.hpp"
 #include "arena/store/summary_rows.hpp"
 #include "arena/store/tallies.hpp"
-#include "arena/tournament/schedule/round_robin.hpp"
-#include "arena/tournament/schedule/sharded.hpp"
 
 namespace congkak::arena {
 
-ActiveEntries::ActiveEntries(Format format, const std::vector<Entry>& all_entries) {
+ActiveEntries::ActiveEntries(const FormatSpec& format, const std::vector<Entry>& all_entries) {
+  const bool has_walkovers = format_of(format).pairings == Pairings::in_rounds;
   for (const Entry& entry : all_entries) {
-    if (entry.removed || entry.replaced || (entry.disqualified && !pairs_by_results(format)))
-      continue;
+    if (entry.removed || entry.replaced || (entry.disqualified && !has_walkovers)) continue;
     entries.push_back(entry);
     names.push_back(entry.version.name);
     version_ids.push_back(entry.version.id);
@@ -24,6 +24,14 @@ EntryIndex ActiveEntries::index() const {
   EntryIndex places;
   for (std::size_t i = 0; i < version_ids.size(); ++i) places[version_ids[i]] = static_cast<int>(i);
   return places;
+}
+
+Lineup ActiveEntries::lineup(const StoredTournament& tournament) const {
+  Lineup lineup{tournament.format, names, tournament.conditions.scoring};
+  for (int bot = 0; bot < std::ssize(entries); ++bot) {
+    if (entries[bot].disqualified) lineup.disqualified.insert(bot);
+  }
+  return lineup;
 }
 
 StoredGames stored_games(const Database& database, std::int64_t tournament,
@@ -39,6 +47,11 @@ StoredGames stored_games(const Database& database, std::int64_t tournament,
     if (!south_out && !north_out) return finder->find(key);
     const Result winner = south_out ? Result::north : Result::south;
     return Outcome{key, south_out && north_out ? Result::none : winner, Reason::startup};
+  };
+  stored.games_in_all = [&database, tournament, ids = active.version_ids,
+                         games = std::map<std::int64_t, std::int64_t>()](int bot) mutable {
+    if (games.empty()) games = games_by_version(database, tournament);
+    return games[ids[bot]];
   };
   if (!is_summed(database, tournament)) return stored;
 
@@ -64,38 +77,38 @@ StoredGames stored_games(const Database& database, std::int64_t tournament,
 }
 
 bool update_completion(const Database& database, const StoredTournament& tournament) {
-  const ActiveEntries active(tournament.spec.format, tournament.entries);
+  const ActiveEntries active(tournament.format, tournament.entries);
   if (active.names.size() < 2) return !tournament.finished.empty();
   const StoredGames stored = stored_games(database, tournament.id, active);
-  const auto schedule = make_own_share(tournament.spec, active.names);
+  const auto schedule = make_own_share(active.lineup(tournament), tournament.shard);
   schedule->resume(stored);
   const auto key = next_missing(*schedule, stored);
   store_progress(database, tournament.id, {schedule->planned(), !key, schedule->conclusion()});
   return !key;
 }
 
-std::int64_t count_stored(const Database& database, std::int64_t tournament,
-                          const TournamentSpec& spec, const ActiveEntries& active) {
-  const std::int64_t limit = can_be_sharded(spec) ? spec.games.value_or(kDefaultGames) : INT64_MAX;
-  const auto is_asked = [&, hosts = count_hosts(spec, active.names)](const GameKey& key) {
-    return spec.format != Format::gauntlet || (key.first < hosts) != (key.second < hosts);
+std::int64_t count_stored(const Database& database, const OutcomeSource& source,
+                          const Lineup& lineup, const std::optional<Shard>& only) {
+  const auto fixed = can_be_sharded(lineup.format) ? make_schedule(lineup) : nullptr;
+  const std::int64_t limit = fixed ? lineup.format.games_or_default() : INT64_MAX;
+  const auto is_asked = [&](const GameKey& key) {
+    return !fixed || fixed->meets(key.first, key.second);
   };
   std::int64_t count = 0;
-  bool is_exact = !spec.shard && is_summed(database, tournament);
+  bool is_exact = !only && is_summed(database, source.tournament);
   if (is_exact) {
-    for_each_series(database, {tournament, active.index()},
-                    [&](const GameKey& first, const Series& series) {
-                      if (!is_asked(first)) return;
-                      is_exact = is_exact && (series.end <= limit || series.first_missing >= limit);
-                      count += std::min(series.pairing.games_played(), limit);
-                    });
+    for_each_series(database, source, [&](const GameKey& first, const Series& series) {
+      if (!is_asked(first)) return;
+      is_exact = is_exact && (series.end <= limit || series.first_missing >= limit);
+      count += std::min(series.pairing.games_played(), limit);
+    });
   }
   if (is_exact) return count;
 
-  const Shard shard = spec.shard.value_or(Shard{});
-  const ShardMap map(shard.count, active.names);
+  const Shard shard = only.value_or(Shard{});
+  const ShardMap map(shard.count, lineup.names);
   count = 0;
-  for_each_outcome(database, tournament, active.index(), [&](const Outcome& outcome) {
+  for_each_outcome(database, {&source, 1}, [&](const Outcome& outcome) {
     const GameKey& key = outcome.key;
     if (map.shard_of(key) == shard.index && key.number < limit && is_asked(key)) ++count;
   });

@@ -5,9 +5,9 @@
 #include <string>
 #include <vector>
 
+#include "arena/formats/format.hpp"
 #include "arena/store/outcomes.hpp"
 #include "arena/store/tournaments.hpp"
-#include "arena/tournament/schedule/schedule.hpp"
 
 namespace congkak::arena {
 
@@ -18,15 +18,11 @@ struct ActiveEntries {
   std::vector<std::string> names;
   std::vector<std::int64_t> version_ids;
 
-  ActiveEntries(Format format, const std::vector<Entry>& all_entries);
+  ActiveEntries(const FormatSpec& format, const std::vector<Entry>& all_entries);
 
   EntryIndex index() const;
+  Lineup lineup(const StoredTournament& tournament) const;
 };
-
-/// Whether later pairings depend on earlier results, so that the entries cannot change.
-constexpr bool pairs_by_results(Format format) {
-  return format == Format::swiss || format == Format::knockout;
-}
 
 /// Finds the stored games among these entries. A game of a disqualified bot comes back as a
 /// walkover, whatever is stored.
@@ -37,8 +33,8 @@ StoredGames stored_games(const Database& database, std::int64_t tournament,
 /// according to whether one is missing. Returns whether it is finished.
 bool update_completion(const Database& database, const StoredTournament& tournament);
 
-/// How many of the games that `spec` asks of these entries are stored.
-std::int64_t count_stored(const Database& database, std::int64_t tournament,
-                          const TournamentSpec& spec, const ActiveEntries& active);
+/// How many of the games that the lineup is to play, in this shard if there is one, are stored.
+std::int64_t count_stored(const Database& database, const OutcomeSource& source,
+                          const Lineup& lineup, const std::optional<Shard>& only);
 
 }  // namespace congkak::arena

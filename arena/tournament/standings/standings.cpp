@@ -25,14 +25,14 @@ std::optional<Pin> pin_of(const std::optional<Anchor>& anchor, const std::vector
 }
 
 Standings rate_together(const Database& database, const std::vector<StoredTournament>& tournaments,
-                        const TournamentSpec& spec) {
+                        const StoredTournament& chosen) {
   std::vector<Entry> entries;
   std::vector<OutcomeSource> sources;
   std::vector<std::string> names;
-  Matchmaking matchmaking = matchmaking_of(spec.format);
+  Matchmaking matchmaking = format_of(chosen.format).matchmaking();
   for (const auto& tournament : tournaments) {
-    names.push_back(tournament.spec.name);
-    if (matchmaking_of(tournament.spec.format) == Matchmaking::by_results)
+    names.push_back(tournament.name);
+    if (format_of(tournament.format).matchmaking() == Matchmaking::by_results)
       matchmaking = Matchmaking::by_results;
     EntryIndex& index = sources.emplace_back(OutcomeSource{tournament.id}).entries;
     for (const Entry& entry : tournament.rated_entries()) {
@@ -43,11 +43,12 @@ Standings rate_together(const Database& database, const std::vector<StoredTourna
       if (known == entries.end()) entries.push_back(entry);
     }
   }
-  Tally tally = load_tally(database, sources, static_cast<int>(entries.size()), spec.scoring);
+  Tally tally =
+      load_tally(database, sources, static_cast<int>(entries.size()), chosen.conditions.scoring);
   const bool has_openings = std::ranges::none_of(tournaments, [](const StoredTournament& one) {
-    return one.openings == to_string(OpeningSpec{});
+    return one.conditions.openings == to_string(OpeningSpec{});
   });
-  Ratings ratings = rate(tally, pin_of(spec.anchor, entries), matchmaking);
+  Ratings ratings = rate(tally, pin_of(chosen.anchor, entries), matchmaking);
   return {std::move(entries), std::move(tally), std::move(ratings), std::move(names), has_openings};
 }
 
@@ -56,9 +57,10 @@ std::vector<StoredTournament> alike_tournaments(const Database& database,
   std::vector<StoredTournament> alike;
   for (const auto id : tournament_ids(database)) {
     StoredTournament other = load_tournament(database, id);
-    if (other.spec.unrated == tournament.spec.unrated &&
-        other.spec.rules == tournament.spec.rules && other.time == tournament.time &&
-        other.spec.scoring == tournament.spec.scoring) {
+    if (other.unrated == tournament.unrated &&
+        other.conditions.rules == tournament.conditions.rules &&
+        other.conditions.time == tournament.conditions.time &&
+        other.conditions.scoring == tournament.conditions.scoring) {
       alike.push_back(std::move(other));
     }
   }
@@ -104,11 +106,11 @@ std::string Standings::label(int bot) const {
 }
 
 Standings standings_of(const Database& database, const StoredTournament& tournament) {
-  return rate_together(database, {tournament}, tournament.spec);
+  return rate_together(database, {tournament}, tournament);
 }
 
 Standings pooled_standings(const Database& database, const StoredTournament& tournament) {
-  return rate_together(database, alike_tournaments(database, tournament), tournament.spec);
+  return rate_together(database, alike_tournaments(database, tournament), tournament);
 }
 
 StoredTournament latest_alike(const Database& database, const StoredTournament& tournament) {

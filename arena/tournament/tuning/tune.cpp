@@ -27,9 +27,8 @@ constexpr std::int64_t kLeastTestGames = 1000;
 
 /// The settings with the bot twice, under names that end in these.
 TournamentSpec against_itself(const TuneSpec& spec, const char* first, const char* second) {
-  TournamentSpec match = spec.settings;
-  match.time = match.bots[0].time;
-  match.bots.push_back(match.bots[0]);
+  TournamentSpec match{spec, {spec.bot, spec.bot}};
+  match.conditions.time = spec.bot.time;
   match.bots[0].name += first;
   match.bots[1].name += second;
   return match;
@@ -61,15 +60,15 @@ class TunePlanner {
         match_(against_itself(spec, "+", "-")),  // + sorts first, as a key's first bot must
         submissions_(open_submissions(match_, path)),
         planner_(match_, path) {
-    match_.sprt.reset();
-    match_.games = 2 * spec.pairs;
-    if (spec.settings.sprt) share_out_openings(match_.openings, false);
+    match_.format.sprt.reset();
+    match_.format.games = 2 * spec.pairs;
+    if (spec.format.sprt) share_out_openings(match_.conditions.openings, false);
   }
 
   /// `results` may be null.
   TunePlan plan(const Database* results) {
     const auto so_far = results != nullptr ? find_tune(*results, match_.name) : std::nullopt;
-    if (so_far && !spec_.settings.seed) match_.seed = so_far->seed;
+    if (so_far && !spec_.conditions.seed) match_.conditions.seed = so_far->seed;
     if (!so_far && results != nullptr) require_free_names(*results, match_.name);
     TunePlan plan{.games = planner_.plan(submissions_.get(), nullptr)};
     plan.tune = new_tune(plan.games);
@@ -78,8 +77,8 @@ class TunePlanner {
       plan.tune = *so_far;
       plan.games.stored = 2 * so_far->now.pairs;
     }
-    const OpeningSpec& openings = spec_.settings.openings;
-    if (spec_.settings.sprt && openings.steps == 0 && openings.lines.size() < kOpeningsForOneKept) {
+    const OpeningSpec& openings = spec_.conditions.openings;
+    if (spec_.format.sprt && openings.steps == 0 && openings.lines.size() < kOpeningsForOneKept) {
       plan.games.warnings.emplace_back(
           "with these openings the test has none that the tune did not play; `openings: {random: "
           "6}` has");
@@ -95,15 +94,15 @@ class TunePlanner {
   StoredTune new_tune(const Plan& games) const {
     const BotVersion& version = games.entries.front().entry.version;
     StoredTune tune{.name = match_.name,
-                    .bot = spec_.settings.bots.front().name,
+                    .bot = spec_.bot.name,
                     .hash = version.hash,
                     .options = options_text(version.options),
-                    .rules = to_string(match_.rules),
-                    .time = to_string(match_.time),
-                    .scoring = std::string(to_string(match_.scoring)),
-                    .openings = to_string(match_.openings),
-                    .adjudicate = std::string(to_string(match_.adjudicate)),
-                    .seed = games.spec.seed.value(),
+                    .rules = to_string(match_.conditions.rules),
+                    .time = to_string(match_.conditions.time),
+                    .scoring = std::string(to_string(match_.conditions.scoring)),
+                    .openings = to_string(match_.conditions.openings),
+                    .adjudicate = std::string(to_string(match_.conditions.adjudicate)),
+                    .seed = games.spec.conditions.seed.value(),
                     .planned = spec_.pairs,
                     .parameters = spec_.parameters,
                     .created = utc_text(unix_now())};
@@ -117,7 +116,7 @@ class TunePlanner {
     changes.pop_back();
     throw TournamentChanged(
         fmt::format("{}: the tune {} has begun, and this would mix unlike games:\n{}",
-                    match_.config_path, in_quotes(now.name), changes));
+                    match_.config.path, in_quotes(now.name), changes));
   }
 
   const TuneSpec& spec_;
@@ -143,10 +142,10 @@ std::int64_t play_pairs(const Database& database, const TunePlan& plan, const st
   const std::vector<TunePair> stored = load_tune_pairs(database, tune);
   Spsa spsa(tune.parameters, tune.planned, tune.seed);
   for (const TunePair& pair : stored) spsa.update(pair);
-  TuneSchedule schedule(tune, stored, spsa, plan.games.spec.scoring);
-  TuneWriter writer(database, tune, spsa, plan.games.spec.scoring);
+  TuneSchedule schedule(tune, stored, spsa, plan.games.spec.conditions.scoring);
+  TuneWriter writer(database, tune, spsa, plan.games.spec.conditions.scoring);
 
-  const ActiveEntries sides(Format::round_robin,
+  const ActiveEntries sides(plan.games.spec.format,
                             {plan.games.entries[0].entry, plan.games.entries[1].entry});
   GameFactory factory(plan.games, sides,
                       [&](const GameKey& key) { return schedule.options_of(key); });
@@ -183,7 +182,7 @@ TuneResult run_tune(const TuneSpec& spec, const std::string& database_path,
 
   TuneResult result{.database = Database::open_to_write(database_path)};
   const Database& database = *result.database;
-  const RunLock lock(database_path, spec.settings.name);
+  const RunLock lock(database_path, spec.name);
   // Planned again, now that no other run can change the tune.
   TunePlan plan = planner.plan(&database);
   if (plan.tune.id == 0) {
@@ -210,13 +209,13 @@ std::optional<TournamentSpec> test_of(const TuneSpec& spec, const StoredTune& tu
   const Spsa unplayed(tune.parameters, tune.planned, tune.seed);
   const std::array sides{options_for(tune.parameters, tune.now.values),
                          options_for(tune.parameters, unplayed.point().values)};
-  if (!spec.settings.sprt || sides[0] == sides[1]) return std::nullopt;
+  if (!spec.format.sprt || sides[0] == sides[1]) return std::nullopt;
   TournamentSpec test = against_itself(spec, " tuned", " start");
   test.name = test_name_of(tune.name);
-  test.seed = test_name_of(tune.seed);
-  test.games =
-      test.games.value_or(std::clamp(2 * tune.planned, kLeastTestGames, kMostGamesPerPairing));
-  share_out_openings(test.openings, true);
+  test.conditions.seed = test_name_of(tune.seed);
+  test.format.games = test.format.games.value_or(
+      std::clamp(2 * tune.planned, kLeastTestGames, kMostGamesPerPairing));
+  share_out_openings(test.conditions.openings, true);
   for (std::size_t side = 0; side < sides.size(); ++side)
     test.bots[side].program.options.insert(sides[side].begin(), sides[side].end());
   return test;

@@ -6,9 +6,9 @@
 #include <span>
 #include <vector>
 
+#include "arena/formats/games.hpp"
 #include "arena/ratings/spsa.hpp"
 #include "arena/store/tunes.hpp"
-#include "arena/tournament/schedule/games.hpp"
 
 namespace congkak::arena {
 

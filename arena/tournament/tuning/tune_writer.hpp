@@ -3,9 +3,9 @@
 #include <span>
 
 #include "arena/common/model/game_record.hpp"
+#include "arena/formats/games.hpp"
 #include "arena/ratings/spsa.hpp"
 #include "arena/store/tunes.hpp"
-#include "arena/tournament/schedule/games.hpp"
 
 namespace congkak::arena {
 

@@ -29,8 +29,8 @@ void try_reader(Reader read) {
 }
 
 void check_spec(const TournamentSpec& spec) {
-  require(!name_problem(spec.name) && is_utf8(spec.config_text), "the name and text can be stored");
-  require(spec.games.value_or(2) % 2 == 0 && !spec.bots.empty(), "it can be played");
+  require(!name_problem(spec.name) && is_utf8(spec.config.text), "the name and text can be stored");
+  require(spec.format.games.value_or(2) % 2 == 0 && !spec.bots.empty(), "it can be played");
   for (const auto& bot : spec.bots) {
     require(bot.submitted || (!bot_name_problem(bot.name) && !bot.program.command.empty()),
             "a bot has a name and a command");

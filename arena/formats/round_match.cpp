@@ -1,4 +1,4 @@
-#include "arena/tournament/schedule/round_match.hpp"
+#include "arena/formats/round_match.hpp"
 
 namespace congkak::arena {
 

@@ -13,8 +13,8 @@ namespace congkak::arena {
 /// the pair, so every pairing gets the same openings. Any thread may ask.
 class Openings {
  public:
-  /// `spec.seed` is set. Throws InputError for a kind of opening that cannot be made.
-  explicit Openings(const TournamentSpec& spec);
+  /// The seed is set. Throws InputError for a kind of opening that cannot be made.
+  explicit Openings(const RunSpec& spec);
 
   /// Legal steps, without passes, after which the game is not over. None for the real start.
   StepLine for_game(const GameKey& key) const;

@@ -1,10 +1,10 @@
-#include "arena/tournament/schedule/swiss_pairing.hpp"
+#include "arena/formats/swiss_pairing.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <numeric>
 
-#include "arena/tournament/schedule/matching.hpp"
+#include "arena/formats/matching.hpp"
 #include "engine/rules/random.hpp"
 
 namespace congkak::arena {

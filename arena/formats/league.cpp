@@ -1,4 +1,3 @@
-#include "arena/tournament/schedule/league.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -7,10 +6,11 @@
 
 #include <fmt/format.h>
 
+#include "arena/formats/format.hpp"
+#include "arena/formats/games.hpp"
 #include "arena/ratings/planner.hpp"
 #include "arena/ratings/ratings.hpp"
 #include "arena/ratings/rough_fit.hpp"
-#include "arena/tournament/schedule/games.hpp"
 
 namespace congkak::arena {
 namespace {
@@ -47,12 +47,12 @@ std::vector<std::vector<int>> groups_of(const std::vector<int>& ranking, int tur
 
 class League final : public Schedule {
  public:
-  League(const TournamentSpec& spec, const std::vector<std::string>& names)
-      : names_(names),
-        bots_(static_cast<int>(names.size())),
-        scoring_(spec.scoring),
-        most_games_(spec.games.value_or(kMostGamesPerPairing)),
-        precision_(spec.league_precision) {}
+  explicit League(const Lineup& lineup)
+      : names_(lineup.names),
+        bots_(static_cast<int>(lineup.names.size())),
+        scoring_(lineup.scoring),
+        most_games_(lineup.format.games.value_or(kMostGamesPerPairing)),
+        precision_(lineup.format.setting("precision")) {}
 
   void resume(const StoredGames& stored) override {
     stored_ = &stored;
@@ -297,9 +297,16 @@ class League final : public Schedule {
 
 }  // namespace
 
-std::unique_ptr<Schedule> make_league(const TournamentSpec& spec,
-                                      const std::vector<std::string>& names) {
-  return std::make_unique<League>(spec, names);
+/// Plays the pairings that teach most about the ranking.
+Format league_format() {
+  return {.name = "league",
+          .pairings = Pairings::open,
+          .settings = {{"precision", FormatSetting::Kind::real, 0.1, 1000}},
+          .schedule = schedule_of<League>,
+          .refuse_endless = [](const FormatSpec& spec) -> std::string {
+            if (spec.games || spec.setting("precision")) return "";
+            return "this league would never end; give it 'games:' or 'league: {precision: 30}'";
+          }};
 }
 
 }  // namespace congkak::arena

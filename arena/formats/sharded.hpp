@@ -1,11 +1,11 @@
 #pragma once
 
-#include "arena/tournament/schedule/schedule.hpp"
+#include "arena/formats/format.hpp"
 
 namespace congkak::arena {
 
 /// Whether all games are known beforehand, so that they can be shared out.
-bool can_be_sharded(const TournamentSpec& spec);
+bool can_be_sharded(const FormatSpec& format);
 
 /// Which of `count` shards holds each game among the bots with these names.
 class ShardMap {
@@ -21,8 +21,7 @@ class ShardMap {
   std::vector<int> offsets_;
 };
 
-/// The schedule of `spec`, or with `spec.shard` that share of it.
-std::unique_ptr<Schedule> make_own_share(const TournamentSpec& spec,
-                                         const std::vector<std::string>& names);
+/// The whole schedule, or one shard's share of it.
+std::unique_ptr<Schedule> make_own_share(const Lineup& lineup, const std::optional<Shard>& shard);
 
 }  // namespace congkak::arena

@@ -24,6 +24,8 @@ struct StoredGames {
   std::function<void(const SeriesVisitor&)> for_each_series = [](const SeriesVisitor&) {};
   std::function<OpeningGames(const GameKey&, std::uint64_t opening)> opening =
       [](const GameKey&, std::uint64_t) { return OpeningGames(); };
+  /// How many games the bot has played in all, also against bots that no longer take part.
+  std::function<std::int64_t(int bot)> games_in_all = [](int) { return 0; };
 };
 
 }  // namespace congkak::arena

@@ -1,12 +1,12 @@
-#include "arena/tournament/schedule/ladder.hpp"
 
 #include <algorithm>
 #include <map>
 
+#include "arena/formats/format.hpp"
+#include "arena/formats/games.hpp"
 #include "arena/ratings/elo.hpp"
 #include "arena/ratings/pairing_counter.hpp"
 #include "arena/ratings/rough_fit.hpp"
-#include "arena/tournament/schedule/games.hpp"
 
 namespace congkak::arena {
 
@@ -14,11 +14,12 @@ namespace {
 
 class Ladder final : public Schedule {
  public:
-  Ladder(const TournamentSpec& spec, const std::vector<std::string>& names)
-      : names_(names), scoring_(spec.scoring), games_(names.size()) {
-    for (const std::string& name : names)
-      owed_.push_back(spec.games_owed->contains(name) ? spec.games_owed->at(name) : 0);
-  }
+  explicit Ladder(const Lineup& lineup)
+      : format_(lineup.format),
+        names_(lineup.names),
+        scoring_(lineup.scoring),
+        games_(names_.size()),
+        owed_(names_.size()) {}
 
   void resume(const StoredGames& stored) override {
     stored.for_each_series([&](const GameKey& first, const Series& series) {
@@ -32,6 +33,14 @@ class Ladder final : public Schedule {
         if (!stored.game(key)) queue_.push(key, 1);
       }
     });
+    // A team's version is owed `games` in all, and a quarter of that against the bots that are on
+    // the ladder now. References are owed none.
+    const auto wanted = static_cast<std::int64_t>(format_.setting("games").value());
+    for (int bot = 0; bot < std::ssize(names_); ++bot) {
+      if (std::ranges::count(format_.references, names_[bot]) > 0) continue;
+      owed_[bot] = std::max(wanted - std::max(stored.games_in_all(bot), games_[bot]),
+                            std::max<std::int64_t>(wanted / 4, 2) - games_[bot]);
+    }
   }
 
   std::optional<GameKey> next() override {
@@ -106,6 +115,7 @@ class Ladder final : public Schedule {
     }
   }
 
+  FormatSpec format_;
   std::vector<std::string> names_;
   Scoring scoring_;
   std::vector<std::int64_t> games_;
@@ -119,9 +129,13 @@ class Ladder final : public Schedule {
 
 }  // namespace
 
-std::unique_ptr<Schedule> make_ladder(const TournamentSpec& spec,
-                                      const std::vector<std::string>& names) {
-  return std::make_unique<Ladder>(spec, names);
+/// A hosted contest's ladder. It gives each version the games that it is owed, mostly against bots
+/// of about its strength. The version that has had the fewest plays first.
+Format ladder_format() {
+  return {.name = "ladder",
+          .pairings = Pairings::open,
+          .is_hosted = true,
+          .schedule = schedule_of<Ladder>};
 }
 
 }  // namespace congkak::arena

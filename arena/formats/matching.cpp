@@ -1,4 +1,4 @@
-#include "arena/tournament/schedule/matching.hpp"
+#include "arena/formats/matching.hpp"
 
 #include <boost/graph/adjacency_list.hpp>
 #include <boost/graph/max_cardinality_matching.hpp>

@@ -1,11 +1,11 @@
-#include "arena/tournament/schedule/sequential_test.hpp"
+#include "arena/formats/sequential_test.hpp"
 
 #include <fmt/format.h>
 
 #include "arena/common/errors.hpp"
 #include "arena/common/words.hpp"
+#include "arena/formats/games.hpp"
 #include "arena/ratings/pairing_counter.hpp"
-#include "arena/tournament/schedule/games.hpp"
 
 namespace congkak::arena {
 namespace {
@@ -19,16 +19,16 @@ constexpr std::int64_t kMostGamesAhead = 65'536;
 
 class SequentialTest final : public Schedule {
  public:
-  SequentialTest(const TournamentSpec& spec, const std::vector<std::string>& names)
-      : names_(names),
-        test_(spec.sprt.value()),
-        most_games_(spec.games.value_or(kMostGamesPerPairing)),
-        counter_({.bot = 0, .opponent = 1}, spec.scoring),
+  explicit SequentialTest(const Lineup& lineup)
+      : names_(lineup.names),
+        test_(lineup.format.sprt.value()),
+        most_games_(lineup.format.games.value_or(kMostGamesPerPairing)),
+        counter_({.bot = 0, .opponent = 1}, lineup.scoring),
         state_{.bounds = sprt_bounds(test_), .pairing = counter_.pairing()} {
-    if (names.size() != 2) {
-      throw InputError(fmt::format("an SPRT compares two bots, not {}", names.size()));
+    if (names_.size() != 2) {
+      throw InputError(fmt::format("an SPRT compares two bots, not {}", names_.size()));
     }
-    next_ = first_game(names, 0, 1);
+    next_ = first_game(names_, 0, 1);
   }
 
   std::optional<GameKey> next() override {
@@ -91,14 +91,12 @@ class SequentialTest final : public Schedule {
 
 }  // namespace
 
-std::unique_ptr<Schedule> make_sequential_test(const TournamentSpec& spec,
-                                               const std::vector<std::string>& names) {
-  return std::make_unique<SequentialTest>(spec, names);
+std::unique_ptr<Schedule> make_sequential_test(const Lineup& lineup) {
+  return std::make_unique<SequentialTest>(lineup);
 }
 
-SprtState sprt_state(const TournamentSpec& spec, const std::vector<std::string>& names,
-                     const OutcomeLookup& lookup) {
-  SequentialTest test(spec, names);
+SprtState sprt_state(const Lineup& lineup, const OutcomeLookup& lookup) {
+  SequentialTest test(lineup);
   while (const auto key = test.next()) {
     const auto outcome = lookup(*key);
     if (!outcome) break;

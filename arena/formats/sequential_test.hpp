@@ -1,8 +1,8 @@
 #pragma once
 
+#include "arena/formats/schedule.hpp"
 #include "arena/ratings/pairing.hpp"
 #include "arena/ratings/sprt.hpp"
-#include "arena/tournament/schedule/schedule.hpp"
 
 namespace congkak::arena {
 
@@ -27,11 +27,9 @@ struct SprtState {
 };
 
 /// Throws InputError unless there are two names.
-std::unique_ptr<Schedule> make_sequential_test(const TournamentSpec& spec,
-                                               const std::vector<std::string>& names);
+std::unique_ptr<Schedule> make_sequential_test(const Lineup& lineup);
 
-SprtState sprt_state(const TournamentSpec& spec, const std::vector<std::string>& names,
-                     const OutcomeLookup& lookup);
+SprtState sprt_state(const Lineup& lineup, const OutcomeLookup& lookup);
 
 /// A sentence on how the test ended, without a full stop; empty while it runs.
 std::string sprt_conclusion(const SprtState& state, const SprtSpec& test,

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "arena/tournament/schedule/schedule.hpp"
+#include "arena/formats/schedule.hpp"
 
 /// What the formats share in handing out games and taking their outcomes back.
 namespace congkak::arena {

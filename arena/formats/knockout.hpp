@@ -1,6 +1,6 @@
 #pragma once
 
-#include "arena/tournament/schedule/schedule.hpp"
+#include "arena/formats/schedule.hpp"
 
 namespace congkak::arena {
 
@@ -13,9 +13,6 @@ enum class Settled : std::uint8_t {
   seeds,        ///< Still tied at the limit: to the bot that took more seeds.
   seeding,      ///< Tied on seeds too: to the bot that is listed first.
 };
-
-/// `open`, `bye`, `points`, `extra games`, `seeds` or `seeding`.
-std::string_view to_string(Settled settled);
 
 /// Bots are indexes into the names, so a bot's place in the seeding is its index plus one.
 struct BracketMatch {
@@ -36,11 +33,7 @@ struct Bracket {
   std::optional<int> winner;
 };
 
-std::unique_ptr<Schedule> make_knockout(const TournamentSpec& spec,
-                                        const std::vector<std::string>& names);
-
 /// The whole bracket, filled in as far as the stored games go.
-Bracket knockout_bracket(const TournamentSpec& spec, const std::vector<std::string>& names,
-                         const StoredGames& stored);
+Bracket knockout_bracket(const Lineup& lineup, const StoredGames& stored);
 
 }  // namespace congkak::arena

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "arena/tournament/schedule/schedule.hpp"
+#include "arena/formats/schedule.hpp"
 
 namespace congkak::arena {
 
@@ -22,13 +22,6 @@ struct SwissTable {
   int rounds = 0;
 };
 
-/// `swiss.rounds`, or the default for this many bots.
-int swiss_round_count(const TournamentSpec& spec, int bots);
-
-std::unique_ptr<Schedule> make_swiss(const TournamentSpec& spec,
-                                     const std::vector<std::string>& names);
-
-SwissTable swiss_table(const TournamentSpec& spec, const std::vector<std::string>& names,
-                       const StoredGames& stored);
+SwissTable swiss_table(const Lineup& lineup, const StoredGames& stored);
 
 }  // namespace congkak::arena

@@ -1,4 +1,4 @@
-#include "arena/tournament/schedule/games.hpp"
+#include "arena/formats/games.hpp"
 
 #include <utility>
 

@@ -2,8 +2,8 @@
 
 #include <cstdint>
 
+#include "arena/formats/games.hpp"
 #include "arena/ratings/pairing_counter.hpp"
-#include "arena/tournament/schedule/games.hpp"
 
 namespace congkak::arena {
 

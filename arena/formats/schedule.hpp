@@ -4,15 +4,24 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <set>
 #include <stop_token>
 #include <string>
 #include <vector>
 
 #include "arena/common/model/outcome.hpp"
 #include "arena/common/model/tournament_spec.hpp"
-#include "arena/tournament/schedule/stored_games.hpp"
+#include "arena/formats/stored_games.hpp"
 
 namespace congkak::arena {
+
+/// What a schedule is made from. Game keys and places refer to a bot by its index in `names`.
+struct Lineup {
+  FormatSpec format;
+  std::vector<std::string> names;  ///< In the order of seeding.
+  Scoring scoring = Scoring::games;
+  std::set<int> disqualified;  ///< Only a format that is played in rounds has any.
+};
 
 /// Says which game is next. Keys are computed as they are asked for, never listed in memory.
 ///
@@ -37,6 +46,9 @@ class Schedule {
   virtual void resume(const StoredGames& /*stored*/) {}
   /// The games in all, stored ones included, as far as they can be foreseen.
   virtual std::optional<std::int64_t> planned() const = 0;
+  /// For a schedule whose games are all known beforehand: whether these two bots play each other.
+  virtual bool meets(int /*one*/, int /*other*/) const { return true; }
+
   /// A few words for the progress line, such as "round 3 of 7" or the LLR.
   virtual std::string status() const { return {}; }
   /// Once it is over: why, where that is not plain.
@@ -46,10 +58,5 @@ class Schedule {
 /// Like Schedule::next(), but passes over the stored games, after giving them to the schedule.
 std::optional<GameKey> next_missing(Schedule& schedule, const StoredGames& stored,
                                     const std::stop_token& stop = {});
-
-/// The schedule that `spec` asks for among the bots with these names, in seeding order. It reads
-/// the format's settings, not `spec.bots`. `spec.seed` is set.
-std::unique_ptr<Schedule> make_schedule(const TournamentSpec& spec,
-                                        const std::vector<std::string>& names);
 
 }  // namespace congkak::arena

@@ -1,4 +1,4 @@
-#include "arena/tournament/schedule/openings.hpp"
+#include "arena/tournament/openings.hpp"
 
 #include <mutex>
 
@@ -39,11 +39,13 @@ struct Openings::Balanced {
   search::BalancedOpenings sequence;
 };
 
-Openings::Openings(const TournamentSpec& spec)
-    : rules_(spec.rules), spec_(spec.openings), seed_(spec.seed.value()) {
+Openings::Openings(const RunSpec& spec)
+    : rules_(spec.conditions.rules),
+      spec_(spec.conditions.openings),
+      seed_(spec.conditions.seed.value()) {
   if (spec_.kind == OpeningSpec::Kind::balanced) {
     balanced_ = std::make_shared<Balanced>(rules_, spec_.steps, hash_fields({"balanced", seed_}));
-    pairs_a_round_ = static_cast<std::uint64_t>(spec.games.value_or(kDefaultGames) / 2);
+    pairs_a_round_ = static_cast<std::uint64_t>(spec.format.games_or_default() / 2);
   }
   if (spec_.kind == OpeningSpec::Kind::file && spec_.lines.empty()) {
     throw InputError("openings: the file holds no opening; write one line of steps for each");
