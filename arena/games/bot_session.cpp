@@ -3,6 +3,7 @@
 #include <sched.h>
 
 #include <algorithm>
+#include <csignal>
 
 #include <fmt/format.h>
 
@@ -46,6 +47,7 @@ BotSession::BotSession(const Launch& launch, Poller& poller, Recorder* recorder)
       recorder_(recorder),
       options_(launch.options),
       channel_(launch, poller, *this, recorder),
+      overtime_(channel_.child()),
       deadline_([this] { on_deadline(); }) {}
 
 BotSession::~BotSession() { poller_.cancel_alarm(deadline_); }
@@ -54,11 +56,13 @@ bool BotSession::greet(std::chrono::milliseconds allowance) {
   channel_.outbox() += protocol::kGreeting;
   channel_.send();
   startup_allowance_ = allowance;
-  poller_.set_alarm(Clock::now() + allowance, deadline_);
+  sent_at_ = Clock::now();
+  poller_.set_alarm(sent_at_ + allowance, deadline_);
   return wait();
 }
 
 void BotSession::begin(const protocol::GameStart& start) {
+  overtime_.begin_game();
   if (options_.empty()) return append_line(channel_.outbox(), start);
   protocol::GameStart whole = start;
   whole.options.insert(options_.begin(), options_.end());
@@ -68,6 +72,7 @@ void BotSession::begin(const protocol::GameStart& start) {
 std::uint64_t BotSession::queue(protocol::Request request, std::chrono::microseconds allowance) {
   if (queued_++ == 0) requests_.clear();
   request.id = ++last_id_;
+  on_clock_ = request.clocks.has_value();
   requests_.push_back({request.state.legal(request.seat), allowance});
   append_line(channel_.outbox(), request);
   return request.id;
@@ -79,9 +84,11 @@ void BotSession::send() {
   // On a shared core the bot may think before the write returns, so its time starts before the
   // call and its deadline after it.
   asked_at_ = Clock::now();
+  if (queued_ > 0 && overtime_.begin_request(asked_at_, on_clock_)) asked_at_ = Clock::now();
   channel_.send();
   if (queued_ == 0) return;
   owed_ = std::exchange(queued_, 0);
+  may_get_overtime_ = true;
   channel_.reset_budget(owed_);
   resume();
   sent_at_ = Clock::now();
@@ -96,6 +103,7 @@ bool BotSession::await_answers(bool may_yield) {
 }
 
 void BotSession::send_quit() {
+  may_get_overtime_ = false;
   channel_.outbox() += protocol::kQuit;
   channel_.send();
   channel_.close_input();
@@ -151,10 +159,11 @@ void BotSession::on_deadline() {
   const auto looked_at = Clock::now();
   channel_.read_what_waits();  // what is in the pipe when the arena looks is never late
   if (!owes() || trouble_) return;
-  if (ready_ && sent_at_ + most_urgent().allowance > looked_at) {
-    poller_.set_alarm(sent_at_ + most_urgent().allowance, deadline_);
-    return;
-  }
+  const auto allowance = ready_ ? most_urgent().allowance : startup_allowance_;
+  if (sent_at_ + allowance > looked_at) return poller_.set_alarm(sent_at_ + allowance, deadline_);
+  if (const auto later = may_get_overtime_ ? overtime_.extend(sent_at_, allowance) : std::nullopt)
+    return poller_.set_alarm(*later, deadline_);
+  may_get_overtime_ = false;
   trouble_ = {TroubleKind::late, explain_silence()};
   channel_.ignore_output();
 }
@@ -228,7 +237,8 @@ void BotSession::take_move(std::optional<std::string_view> id_text,
   request->answer.hole = *hole;
   const auto took =
       std::chrono::duration_cast<std::chrono::microseconds>(channel_.looked_at() - asked_at_);
-  // Time beyond the allowance is the arena's delay in reading, so the bot is not charged for it.
+  // Time beyond the allowance is overtime or the arena's delay, so the bot is not charged for it.
+  if (took > request->allowance) overtime_.spend(took - request->allowance);
   request->answer.took = std::min(took, request->allowance) / std::ssize(requests_);
   stray_line_.clear();
 }
@@ -276,10 +286,13 @@ std::string BotSession::explain_silence() const {
 }
 
 Fault BotSession::stop_with_fault() {
+  const CpuUse used = cpu_use();
   const Ending ending = channel_.stop();
   const bool closed = has_trouble(TroubleKind::closed);
   const bool silent = closed || has_trouble(TroubleKind::late);
   Fault fault{reason_for(trouble_->kind), trouble_->detail, channel_.tail()};
+  fault.cpu_ms = std::chrono::round<std::chrono::milliseconds>(used.ran).count();
+  fault.wait_ms = std::chrono::round<std::chrono::milliseconds>(used.waited).count();
   if (const auto limit = broken_limit(ending.kind); limit && silent) {
     fault.reason = *limit;
     fault.detail = ending.detail;
@@ -292,6 +305,10 @@ Fault BotSession::stop_with_fault() {
   }
   if (!ready_ && silent) fault.reason = Reason::startup;
   if (!ready_ && closed) fault.detail.insert(0, "before `ready`: ");
+  if (has_trouble(TroubleKind::late) || fault.signal == SIGKILL) {
+    fault.detail += fmt::format("; {}it got {} ms of CPU time, and waited {} ms for a core",
+                                on_clock_ ? "in this game " : "", *fault.cpu_ms, *fault.wait_ms);
+  }
   return fault;
 }
 

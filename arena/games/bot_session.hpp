@@ -9,6 +9,7 @@
 #include "arena/common/model/game_record.hpp"
 #include "arena/games/channel.hpp"
 #include "arena/games/yield_policy.hpp"
+#include "arena/processes/overtime.hpp"
 #include "engine/protocol/messages.hpp"
 
 namespace congkak::arena {
@@ -60,6 +61,8 @@ class BotSession : private Channel::Listener {
   bool has_trouble(Trouble::Kind kind) const { return trouble_ && trouble_->kind == kind; }
   /// After trouble: ends the process, and says why it loses its game.
   Fault stop_with_fault();
+  /// For the latest requests; on a clock, for the game so far.
+  CpuUse cpu_use() const { return overtime_.use(); }
 
   // For `check`, which goes on after trouble to find its cause.
 
@@ -105,6 +108,7 @@ class BotSession : private Channel::Listener {
   Recorder* recorder_;
   BotOptions options_;
   Channel channel_;
+  Overtime overtime_;
   /// A poller alarm, so that the deadline is enforced while the worker waits for the other bot.
   Poller::Handler deadline_;
   YieldPolicy yield_policy_;
@@ -113,6 +117,8 @@ class BotSession : private Channel::Listener {
   bool ready_ = false;
   int batch_ = 1;
   bool suspended_ = false;
+  bool on_clock_ = false;
+  bool may_get_overtime_ = true;  ///< Not after `quit`, nor while `check` waits for a late bot.
   std::optional<Trouble> trouble_;
   std::string stray_line_;  ///< The latest non-protocol line since the last answer.
 

@@ -42,6 +42,14 @@ void Poller::cancel_alarm(const Handler& on_alarm) {
   std::erase_if(alarms_, [&](const Alarm& alarm) { return alarm.handler == &on_alarm; });
 }
 
+void Poller::sleep(Clock::duration time) {
+  static const Handler wake = [] {};
+  const auto until = Clock::now() + time;
+  set_alarm(until, wake);
+  while (Clock::now() < until) wait();
+  cancel_alarm(wake);
+}
+
 void Poller::wait() {
   const auto now = Clock::now();
   auto until = now + std::chrono::minutes(1);

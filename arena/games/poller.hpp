@@ -30,6 +30,8 @@ class Poller {
 
   /// Waits until a handler is due, and calls those that are: pipes first, then alarms.
   void wait();
+  /// Calls wait() until this much time has passed.
+  void sleep(Clock::duration time);
 
  private:
   struct Alarm {

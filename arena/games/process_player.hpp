@@ -52,6 +52,8 @@ class ProcessPlayer : public Player {
 
   /// Suspends the process until its next game, so that it takes no time from the bots that play.
   void park();
+  /// Whether to suspend the process between requests, from its next game on.
+  void set_freeze(bool freeze) { options_.freeze = freeze; }
   /// Pins the process. `shares_core`: this bot and its opponent are quick, and share one core with
   /// the worker.
   void keep_on(const std::vector<int>& cores, bool shares_core);

@@ -30,12 +30,9 @@ void Worker::play(Bot& first, Bot& second, GameSource& source) {
   end_all_but(static_cast<std::size_t>(options_.most_processes), kTimeToQuit);
   std::for_each(std::next(players_.begin(), 2), players_.end(), [](auto& idle) { idle.park(); });
 
+  for (ProcessPlayer* player : players) player->set_freeze(options_.freeze);
   while (source.has_more()) {
-    int width = options_.batch;
-    for (ProcessPlayer* player : players) {
-      if (options_.batch > 1) width = std::min(width, player->offered_batch());
-    }
-    if (width > 1) {
+    if (const int width = batch_width(players); width > 1) {
       for (const GameSetup& setup : play_batch(players, width, source))
         source.finish_game(play_alone(players, setup));
     } else {
@@ -53,26 +50,57 @@ GameRecord Worker::play_alone(Pair players, const GameSetup& setup) {
     const int signals = options_.times_signalled();
     const Asking asking = assign_cores(players);
     if (!shares_core_ || !std::ranges::all_of(players, &ProcessPlayer::is_running)) flush(players);
-    GameRecord game = play_game(setup, {seated.south, seated.north}, asking);
-    game.transcript_gaps = std::move(gaps);
-    if (options_.restart) end_processes(players);
-    // A game that a suspension or a shutdown of the arena may have decided is played again.
-    if (options_.times_signalled() == signals || !depends_on_time(setup, game)) return game;
+    try {
+      GameRecord game = play_game(setup, {seated.south, seated.north}, asking);
+      spoiled_in_a_row_ = 0;
+      game.transcript_gaps = std::move(gaps);
+      if (options_.restart) end_processes(players);
+      // A game that a suspension or a shutdown of the arena may have decided is played again.
+      if (options_.times_signalled() == signals || !depends_on_time(setup, game)) return game;
+    } catch (const MachineBusy& trouble) {
+      recover(players, trouble);
+    }
+  }
+}
+
+int Worker::batch_width(Pair players) {
+  if (options_.batch <= 1) return 1;
+  try {
+    return std::min({options_.batch, players[0]->offered_batch(), players[1]->offered_batch()});
+  } catch (const MachineBusy& trouble) {
+    recover(players, trouble);
+    return 1;
   }
 }
 
 std::vector<GameSetup> Worker::play_batch(Pair players, int width, GameSource& source) {
   Batch batch(players, width, source);
   const int signals = options_.times_signalled();
-  for (int round = 0; batch.refill(); ++round) {
-    if (round % 32 == 0) assign_cores(players);
-    if (!batch.ask_all() || options_.times_signalled() != signals) {
-      end_processes(players);  // they are in the middle of games that will not go on
-      return batch.unfinished();
+  try {
+    for (int round = 0; batch.refill(); ++round) {
+      if (round % 32 == 0) assign_cores(players);
+      if (!batch.ask_all() || options_.times_signalled() != signals) {
+        end_processes(players);  // they are in the middle of games that will not go on
+        break;
+      }
+      batch.finish_ended_games();
     }
-    batch.finish_ended_games();
+  } catch (const MachineBusy& trouble) {
+    recover(players, trouble);
   }
-  return {};
+  return batch.unfinished();
+}
+
+void Worker::recover(Pair players, const MachineBusy& trouble) {
+  end_processes(players);
+  // The other work may have been the opponent's, thinking out of turn.
+  for (ProcessPlayer* player : players) player->set_freeze(true);
+  const auto& warn = players[0]->bot().warn;
+  if (++spoiled_in_a_row_ == 1)
+    return warn(fmt::format("{}; the game is played again", trouble.what()));
+  warn(fmt::format("{}; as that goes on, play pauses, and is tried again from time to time",
+                   trouble.what()));
+  poller_.sleep(250ms * (1 << std::min(spoiled_in_a_row_, 7)));  // from 1 s up to 32 s
 }
 
 void Worker::flush(Pair players) {

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "arena/games/batch.hpp"
+#include "arena/processes/machine_trouble.hpp"
 
 namespace congkak::arena {
 
@@ -21,7 +22,8 @@ struct WorkerOptions {
   bool has_spare_core = false;  ///< Both bots can think at the same time.
   std::string transcripts;      ///< A folder, or empty.
   std::size_t most_transcript_bytes = kMostTranscriptBytes;
-  /// See RunObserver::times_signalled.
+  /// How often the arena has been suspended or told to end. A game that spans such a signal is
+  /// played again if time may have decided it.
   std::function<int()> times_signalled = [] { return 0; };
 };
 
@@ -40,8 +42,12 @@ class Worker {
 
   ProcessPlayer& player_for(Bot& bot);
   GameRecord play_alone(Pair players, const GameSetup& setup);
-  /// Returns the games that a fault cut short.
+  /// How many games the two bots play at once.
+  int batch_width(Pair players);
+  /// Returns the games that a fault or the machine cut short.
   std::vector<GameSetup> play_batch(Pair players, int width, GameSource& source);
+  /// Makes ready to play a game again that the machine has spoiled. Pauses if that keeps happening.
+  void recover(Pair players, const MachineBusy& trouble);
   Asking assign_cores(Pair players);
   static void flush(Pair players);
   static void end_processes(Pair players);
@@ -52,6 +58,7 @@ class Worker {
   Poller poller_;
   std::list<ProcessPlayer> players_;  ///< The most recent first.
   bool shares_core_ = false;
+  int spoiled_in_a_row_ = 0;
 };
 
 }  // namespace congkak::arena

@@ -5,9 +5,11 @@
 
 #include <array>
 
+#include "arena/processes/overtime.hpp"
+
 namespace congkak::arena {
 
-Ending follow_to_end(const Launch& launch, std::chrono::steady_clock::time_point deadline,
+Ending follow_to_end(const Launch& launch, std::optional<std::chrono::seconds> most_time,
                      const std::function<void(Stream, std::string_view)>& on_printed,
                      const std::function<void()>& on_wait) {
   Child child(launch);
@@ -24,7 +26,13 @@ Ending follow_to_end(const Launch& launch, std::chrono::steady_clock::time_point
     return count > 0;
   };
   constexpr std::array kStreams{Stream::output, Stream::errors};
-  while (watched[2].revents == 0 && std::chrono::steady_clock::now() < deadline) {
+  Overtime overtime(child);
+  const auto began = std::chrono::steady_clock::now();
+  std::optional deadline = most_time ? began + *most_time : Overtime::Time::max();
+  while (watched[2].revents == 0) {
+    if (most_time && std::chrono::steady_clock::now() >= deadline)
+      deadline = overtime.extend(began, *most_time);
+    if (!deadline) break;
     if (on_wait) on_wait();
     if (::poll(watched.data(), watched.size(), 100) <= 0) continue;
     for (const Stream stream : kStreams) read_from(stream);
@@ -47,8 +55,7 @@ Captured run_to_end(const Launch& launch, std::chrono::seconds most_time,
       output.replace(kKeptOfEachEnd, output.size() - 2 * kKeptOfEachEnd, kGap);
     }
   };
-  Ending ending =
-      follow_to_end(launch, std::chrono::steady_clock::now() + most_time, keep, on_wait);
+  Ending ending = follow_to_end(launch, most_time, keep, on_wait);
   return {std::move(ending), std::move(output)};
 }
 

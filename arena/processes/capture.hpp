@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <functional>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -11,9 +12,9 @@ namespace congkak::arena {
 
 enum class Stream : std::uint8_t { output, errors };
 
-/// Runs a program with no input, and passes on all that it prints. It is stopped at `deadline`.
-/// `on_wait` is called several times a second, and may throw.
-Ending follow_to_end(const Launch& launch, std::chrono::steady_clock::time_point deadline,
+/// Runs a program with no input, and passes on all that it prints. It is stopped when it has had
+/// `most_time`, with its Overtime. `on_wait` is called several times a second, and may throw.
+Ending follow_to_end(const Launch& launch, std::optional<std::chrono::seconds> most_time,
                      const std::function<void(Stream, std::string_view)>& on_printed,
                      const std::function<void()>& on_wait = {});
 

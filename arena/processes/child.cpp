@@ -8,7 +8,6 @@
 #include <array>
 #include <cerrno>
 #include <csignal>
-#include <limits>
 
 #include "arena/common/descriptor.hpp"
 #include "arena/common/errors.hpp"
@@ -115,9 +114,15 @@ void Child::close_input() { parts_->input.close(); }
 void Child::suspend() { parts_->signal(SIGSTOP); }
 void Child::resume() { parts_->signal(SIGCONT); }
 
+int Child::pid() const { return parts_->group; }
+
+std::vector<TreeMember> Child::tree() const {
+  if (parts_->last_report) return {};
+  return descendants(parts_->warden, SIZE_MAX);
+}
+
 void Child::pin(const std::vector<int>& cores) {
-  if (parts_->last_report) return;
-  for (const auto& member : descendants(parts_->warden, std::numeric_limits<int>::max())) {
+  for (const TreeMember& member : tree()) {
     for (const int thread : member.threads) set_cores(thread, cores, ::getpid());
   }
 }

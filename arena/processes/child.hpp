@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "arena/processes/launch.hpp"
+#include "arena/processes/tree.hpp"
 
 namespace congkak::arena {
 
@@ -27,6 +28,7 @@ struct Ending {
 
   // What the warden saw of the machine; see rule_out_machine.
   bool disk_was_full = false;
+  bool killed_for_memory = false;  ///< By the kernel, while the program kept within its limit.
   std::string
       low_limit;  ///< A hard limit of the user's that is below what the program was promised.
 };
@@ -53,6 +55,10 @@ class Child {
   int ended_fd() const;
 
   void close_input();
+  /// Its first process, and all that are left of the tree. After stop(), 0 and none.
+  int pid() const;
+  std::vector<TreeMember> tree() const;
+
   /// Stops and continues the whole tree; cheap enough for every request.
   void suspend();
   void resume();

@@ -34,6 +34,12 @@ void rule_out_machine(const Launch& launch, const Ending& ending, std::string_vi
   if (ending.kind == Kind::memory || ending.kind == Kind::processes || ending.kind == Kind::scratch)
     return;
 
+  if (ending.killed_for_memory) {
+    throw MachineBusy(fmt::format(
+        "this machine ran out of memory, and the kernel killed `{}` within its limit of {} MiB",
+        join_command(launch.arguments), launch.limits.memory_mb));
+  }
+
   const auto says = [&](std::string_view words) {
     return output.find(words) != std::string_view::npos;
   };

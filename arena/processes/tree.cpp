@@ -29,8 +29,10 @@ std::string proc_path(int pid, const std::string& name) {
   return "/proc/" + std::to_string(pid) + "/" + name;
 }
 
-std::string proc_text(int pid, const std::string& name) {
-  const Descriptor file(::open(proc_path(pid, name).c_str(), O_RDONLY | O_CLOEXEC));
+std::string proc_text(int pid, const std::string& name) { return text_of(proc_path(pid, name)); }
+
+std::string text_of(const std::string& path) {
+  const Descriptor file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
   std::string text;
   std::array<char, 4096> chunk{};
   while (file) {

@@ -23,6 +23,7 @@ std::vector<int> children_of(int pid, const std::vector<int>& threads);
 /// Keeps a thread (0: this one) on `cores`, or if there are none, on those of the process `like`.
 bool set_cores(int thread, const std::vector<int>& cores, int like);
 
+std::string text_of(const std::string& path);
 std::string proc_path(int pid, const std::string& name);
 std::string proc_text(int pid, const std::string& name);
 /// The entries of a folder that are numbers.

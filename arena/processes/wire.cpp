@@ -10,7 +10,7 @@ namespace congkak::arena {
 namespace {
 
 /// Changes with the layout below, so that a warden of another build refuses instead of misreading.
-constexpr std::uint32_t kWireVersion = 2;
+constexpr std::uint32_t kWireVersion = 3;
 
 struct WireHeader {
   std::uint32_t version = kWireVersion;
@@ -47,7 +47,8 @@ void transfer(Wire& wire, Value& value) {
                  value->build_folder, value->maps_filter);
   } else if constexpr (std::is_same_v<Value, WardenReport>) {
     transfer_all(value.pid, value.ending.kind, value.ending.code, value.ending.detail,
-                 value.ending.disk_was_full, value.ending.low_limit, value.failure);
+                 value.ending.disk_was_full, value.ending.killed_for_memory, value.ending.low_limit,
+                 value.failure);
   } else {
     std::size_t size = value.size();
     transfer(wire, size);

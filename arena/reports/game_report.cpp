@@ -177,6 +177,8 @@ Value::Object game_fields(const StoredGame& game) {
                                         {"detail", fault->detail},
                                         {"exit_code", fault->exit_code},
                                         {"signal", fault->signal},
+                                        {"cpu_ms", fault->cpu_ms},
+                                        {"wait_ms", fault->wait_ms},
                                         {"output", fault->output}});
     }
   }

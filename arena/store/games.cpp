@@ -48,8 +48,9 @@ std::int64_t store_games(const Database& database, std::int64_t tournament,
                 "INSERT INTO game_log (game_id, moves, opening_steps, times, infos, position) "
                 "VALUES (?, ?, ?, ?, ?, ?)");
   Query add_fault(database,
-                  "INSERT INTO fault (game_id, seat, reason, detail, exit_code, signal, output) "
-                  "VALUES (?, ?, ?, ?, ?, ?, ?)");
+                  R"sql(
+    INSERT INTO fault (game_id, seat, reason, detail, exit_code, signal, output, cpu_ms, wait_ms)
+    VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?))sql");
   std::string times;
   std::vector<Outcome> outcomes;
   std::int64_t first_id = 0;
@@ -75,7 +76,7 @@ std::int64_t store_games(const Database& database, std::int64_t tournament,
       if (!fault) continue;
       add_fault
           .with(id, seat, fault->reason, printable(fault->detail), fault->exit_code, fault->signal,
-                printable_lines(fault->output))
+                printable_lines(fault->output), fault->cpu_ms, fault->wait_ms)
           .run();
     }
   }
@@ -155,9 +156,7 @@ RecordReader::RecordReader(const Database& database)
             "  tournament_id, moves, opening_steps, times, infos, position "
             "FROM game JOIN game_log ON game_id = id WHERE id = ?"),
       infos_(database, "SELECT value FROM json_each(iif(json_valid(?1), ?1, '[]'))"),
-      faults_(
-          database,
-          "SELECT seat, reason, detail, output, exit_code, signal FROM fault WHERE game_id = ?") {}
+      faults_(database, "SELECT * FROM fault WHERE game_id = ?") {}
 
 GameRecord RecordReader::read(std::int64_t id) {
   if (!game_.with(id).next()) throw ParseError("its log is missing");
@@ -192,9 +191,14 @@ GameRecord RecordReader::read(std::int64_t id) {
     game.answers[i].info = infos_.text(0);
   }
   for (faults_.with(id); faults_.next();) {
-    game.faults[checked_enum<Seat>(faults_.integer(0), 2, "seat")] =
-        Fault{checked_enum<Reason>(faults_.integer(1), kReasonCount, "reason"), faults_.text(2),
-              faults_.text(3), faults_.maybe<int>(4), faults_.maybe<int>(5)};
+    game.faults[checked_enum<Seat>(faults_.integer("seat"), 2, "seat")] =
+        Fault{.reason = checked_enum<Reason>(faults_.integer("reason"), kReasonCount, "reason"),
+              .detail = faults_.text("detail"),
+              .output = faults_.text("output"),
+              .exit_code = faults_.maybe<int>("exit_code"),
+              .signal = faults_.maybe<int>("signal"),
+              .cpu_ms = faults_.maybe<std::int64_t>("cpu_ms"),
+              .wait_ms = faults_.maybe<std::int64_t>("wait_ms")};
   }
   return game;
 }

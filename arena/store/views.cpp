@@ -88,7 +88,8 @@ FROM (
 
     View{"faults", R"sql(
 SELECT f.game_id AS game, g.tournament, iif(f.seat, g.north, g.south) AS bot,
-  iif(f.seat, 'north', 'south') AS seat, r.name AS reason, f.detail, f.exit_code, f.signal, f.output
+  iif(f.seat, 'north', 'south') AS seat, r.name AS reason, f.detail, f.exit_code, f.signal, f.output,
+  f.cpu_ms, f.wait_ms
 FROM fault f JOIN games g ON g.id = f.game_id JOIN reason r ON r.id = f.reason)sql"},
 
     View{"standings", R"sql(

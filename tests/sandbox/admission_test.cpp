@@ -132,6 +132,33 @@ TEST_F(AdmissionTest, AutoWarnsOfWhatTheKernelLacksAndStrictRefuses) {
   }
 }
 
+TEST_F(AdmissionTest, ASubmissionRunsWithoutTheWholeSandboxOnlyIfThatIsOff) {
+  const LocatedProgram entry = locate(submitted({"true"}));
+  const Words secrets{folder_ / "results/submissions"};
+  for (const Kernel kernel : {Kernel{0, true}, Kernel{1, false}}) {
+    const Sandbox partial(SandboxMode::automatic, true, secrets, kernel);
+    EXPECT_THROW(partial.admit(entry, {}), Failure);
+    EXPECT_THROW(partial.admit_build(entry, {}), Failure);
+    EXPECT_NO_THROW(Sandbox(SandboxMode::off, true, secrets, kernel).admit(entry, {}));
+  }
+}
+
+// On WSL's /mnt/c a Landlock rule lasts only while its path is open.
+TEST_F(AdmissionTest, TheWardenHoldsTheBotsFolderOpenAndTheBotDoesNot) {
+  const Program program = submitted({"sh", "-c", "echo up; read line"});
+  const Child child(sandbox_.admit(locate(program), {}));
+  ASSERT_EQ(line_from(child), "up");
+  const std::string descriptors = proc_path(child.tree().front().parent, "fd/");
+  Words held;
+  for (const int fd : numbered_entries(descriptors)) {
+    std::error_code closed;
+    held.push_back(fs::read_symlink(descriptors + std::to_string(fd), closed));
+  }
+  EXPECT_THAT(held, Contains(fs::canonical(program.dir).string()));
+  EXPECT_THAT(held, Contains(HasSubstr("congkak-scratch-")));
+  EXPECT_THAT(numbered_entries(proc_path(child.pid(), "fd")), testing::ElementsAre(0, 1, 2));
+}
+
 TEST_F(AdmissionTest, WithoutLandlockTheFilterStillGuardsTheWarden) {
   const Sandbox partial(SandboxMode::automatic, false, {}, {0, true});
   const Program program{.command = {test::test_program("intruder"), "signal-warden"}};

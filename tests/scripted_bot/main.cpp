@@ -7,6 +7,9 @@
 // and {bad}, a byte that is not UTF-8.
 //
 //   exit=STATUS  kill=SIGNAL  hang  sleep=MS  sleep-share=PERCENT  close=FD  fork  allocate=MB
+//   spin=MS      use that much CPU time
+//   threads=N    start threads that spin for a second
+//   children=MS  for that long, wait for a core behind children whose CPU time is never counted
 //   say=TEXT     print to standard output, and go on
 //   reply=TEXT   the same, instead of the usual reply
 //   pieces=TEXT  the same, a byte at a time
@@ -28,6 +31,7 @@
 #include <iostream>
 #include <map>
 #include <string>
+#include <thread>
 #include <vector>
 
 #include "engine/protocol/line.hpp"
@@ -51,6 +55,27 @@ void put(int fd, std::string_view text) {
 void sleep_ms(int ms) {
   timespec left{ms / 1000, ms % 1000 * 1'000'000L};
   while (nanosleep(&left, &left) != 0) {
+  }
+}
+
+void spin_ms(int ms, clockid_t clock = CLOCK_THREAD_CPUTIME_ID) {
+  const auto now_ms = [&] {
+    timespec time{};
+    clock_gettime(clock, &time);
+    return time.tv_sec * 1000 + time.tv_nsec / 1'000'000;
+  };
+  for (const auto until = now_ms() + ms; now_ms() < until;) continue;
+}
+
+void wait_behind_children(int ms) {
+  std::signal(SIGCHLD, SIG_IGN);  // the kernel then reaps them, and forgets their time
+  for (int round = 0; round < ms / 20; ++round) {
+    for (int child = 0; child < 4; ++child) {
+      if (fork() != 0) continue;
+      spin_ms(5);
+      _exit(0);
+    }
+    spin_ms(20, CLOCK_MONOTONIC);
   }
 }
 
@@ -123,6 +148,10 @@ class ScriptedBot {
     if (action == "hang") sleep_ms(kForeverMs);
     if (action == "sleep") sleep_ms(number);
     if (action == "sleep-share") sleep_ms(std::stoi(fill_["{ms}"]) * number / 100);
+    if (action == "spin") spin_ms(number);
+    if (action == "children") wait_behind_children(number);
+    for (int i = 0; action == "threads" && i < number; ++i)
+      std::thread([] { spin_ms(1000, CLOCK_MONOTONIC); }).detach();
     if (action == "close") ::close(number);
     if (action == "fork" && fork() == 0) {
       sleep_ms(kForeverMs);

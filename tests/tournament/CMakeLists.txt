@@ -1,4 +1,4 @@
 congkak_tests(tournament arena_config arena_tournament nlohmann_json::nlohmann_json
-              ALONE *ClockRunsOut *SlowStartIsNotMoveTime *.ADeadlineHolds* *.ABotThatHangsAtStartUp*
+              ALONE Load.* *ClockRunsOut *SlowStartIsNotMoveTime *.ADeadlineHolds* *.ABotThatHangsAtStartUp*
                     *.ManySleepingBots* *.TheDeadlineGrows* *.QuickBotsHear* *.AQuickBotHears*)
 add_dependencies(tournament_tests congkak scripted-bot congkak-bot-random congkak-bot-greedy congkak-bot-alphabeta)

@@ -20,6 +20,7 @@ struct Program {
   std::map<std::string, std::string> env;
   std::vector<std::string> grants;  ///< More that it may read (`read:` in a config); absolute.
   BotOptions options;               ///< Its BotSession sends them in every `game`.
+  std::vector<std::string> build;   ///< From the bot.yaml in `dir`; empty if it has none.
 
   bool operator==(const Program&) const = default;
 };

@@ -26,6 +26,10 @@ struct Fault {
   std::string output;  ///< The tail of all that it printed.
   std::optional<int> exit_code;
   std::optional<int> signal;
+  /// The CPU time that it got for its last request, or on a clock for the game, and how long other
+  /// work kept it from a core. Older releases did not measure them.
+  std::optional<std::int64_t> cpu_ms;
+  std::optional<std::int64_t> wait_ms;
 };
 
 /// Room in a transcript for the id that a game gets when it is stored.

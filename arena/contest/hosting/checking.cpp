@@ -25,9 +25,6 @@ IntakeOptions hosted_intake(const ContestSpec& contest, const std::stop_token& s
   options.size.mebibytes = 5 * contest.hosting.upload_mb;
   options.build_mebibytes = 256;
   options.build_time = std::chrono::seconds(120);
-  // The check shares its core with the site, which must not make a bot late.
-  options.time.grace_ms += 2 * options.time.move_ms + 500;
-  options.time.startup_ms *= 2;
   options.names_twins = false;
   options.stop = stop;
   return options;

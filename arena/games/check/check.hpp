@@ -52,8 +52,8 @@ struct CheckReport {
 
 /// Takes a bot through the handshake, each phase, a single legal hole, unknown keys and messages,
 /// a second game, any batching that it offers, and `quit`: about ten requests. What is wrong with
-/// the bot is in the report; only the arena's own failures and interruptions are thrown. SIGPIPE
-/// must be ignored.
+/// the bot is in the report; only interruptions and the failures of the arena or the machine are
+/// thrown. SIGPIPE must be ignored.
 CheckReport check_bot(const Launch& launch, const TimeControl& time, const std::stop_token& stop);
 
 /// The report on a bot that cannot even be started.

@@ -72,11 +72,12 @@ void Checker::ask(const State& state, const Rewrite& rewrite) {
   if (!answered) throw CheckFailed(investigate());
   warn_of_stray_lines();
   session_->suspend();
-  const auto taken = std::chrono::floor<milliseconds>(session_->take_answer(0).took).count();
+  const auto own_time = session_->take_answer(0).took - session_->cpu_use().waited;
+  const auto taken = std::chrono::floor<milliseconds>(own_time).count();
   report_.slowest_answer_ms = std::max(report_.slowest_answer_ms, taken);
   if (taken > request_.ms) {
     warning_ = {fmt::format("it took {} ms of {}, and only the grace saved it", taken, request_.ms),
-                "On a busy machine it will lose on time; stop thinking earlier."};
+                "A little more would lose on time; stop thinking earlier."};
   }
 }
 

@@ -132,6 +132,10 @@ std::string Sandbox::checked(const std::string& path, const std::string& role) c
 std::vector<std::string> Sandbox::readable_by(const LocatedProgram& located) const {
   const Program& program = located.program;
   const bool submitted = program.owns_dir && secrets_.keeps(real_path(program.dir));
+  if (const auto lacking = warnings(); submitted && !lacking.empty()) {
+    throw Failure("submitted bots need the whole sandbox, but " + lacking.front() +
+                  "; use another machine, or turn the sandbox off if you trust them");
+  }
   std::vector<std::string> tools = version_files_of(program.dir);
   for (const std::string& interpreter : located.interpreters) {
     // A submitted bot's author must not choose what else of this machine is opened up.

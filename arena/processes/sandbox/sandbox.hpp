@@ -26,7 +26,8 @@ class Sandbox {
 
   /// Throws InputError, with no place, if the program's files or grants would expose a secret. A
   /// program whose `dir` is directly in a secret folder is a submission: it may read that `dir`,
-  /// but its command can add nothing from outside.
+  /// but its command can add nothing from outside. For a submission, throws Failure if the kernel
+  /// lacks anything, unless the sandbox is off.
   Launch admit(const LocatedProgram& located, const Limits& limits) const;
   /// The same for a build command, which may also write in its `dir`.
   Launch admit_build(const LocatedProgram& located, const Limits& limits) const;

@@ -55,9 +55,9 @@ int load_filter(const std::string& bytes, unsigned flags = 0) {
 }  // namespace
 
 void confine(const arena::Confinement& confinement, const arena::Limits& limits,
-             const std::string& scratch, int warden_socket) {
+             std::optional<FileRules>& rules, int warden_socket) {
   require(::prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0, "cannot deny a bot new privileges");
-  if (confinement.landlock_abi > 0) restrict_files(confinement, scratch);
+  if (rules) rules->enforce();
   cap_resource(RLIMIT_CORE, 0);
   cap_resource(RLIMIT_NICE, 0);
   cap_resource(RLIMIT_RTPRIO, 0);

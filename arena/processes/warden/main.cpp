@@ -25,7 +25,7 @@ void guard(const arena::Launch& launch) {
   require(::prctl(PR_SET_CHILD_SUBREAPER, 1) == 0, "cannot adopt a bot's processes");
   const Scratch scratch(launch.confinement);
   const std::string low_limit = reset_inherited_limits(launch.limits);
-  Watch watch;
+  Watch watch(launch.confinement && !launch.confinement->build_folder.empty());
   const Started bot = start(launch, scratch.path());
   for (int stream = 0; stream < kWardenSocket; ++stream) ::close(stream);
   arena::send_report(kWardenSocket, {.pid = bot.pid});
@@ -35,6 +35,11 @@ void guard(const arena::Launch& launch) {
   Meter meter(launch, scratch);
   arena::Ending ending =
       bot.refusal.value_or(watch.until_end(bot.pid, meter, bot.maps_requests.get()));
+  if (watch.was_killed_for_memory(ending, meter)) {
+    // A bot that grows fast can go over its limit and be killed before the warden looks.
+    ending = meter.measure_peak(bot.pid).value_or(ending);
+    ending.killed_for_memory = ending.kind != arena::Ending::Kind::memory;
+  }
   ending.disk_was_full = scratch.is_disk_full();  // before the bot's own files are removed
   ending.low_limit = low_limit;
   arena::send_report(kWardenSocket, {.pid = bot.pid, .ending = ending});

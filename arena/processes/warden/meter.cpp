@@ -2,7 +2,9 @@
 
 #include <fcntl.h>
 #include <linux/kcmp.h>
+#include <sys/resource.h>
 #include <sys/syscall.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include <array>
@@ -111,6 +113,7 @@ std::optional<Ending> Meter::measure() {
   times_put_off_ = 0;
   const auto most_threads = static_cast<std::size_t>(limits_.processes);
   members_ = arena::descendants(::getpid(), most_threads);
+  has_had_children_ |= has_several_processes();
   std::size_t threads = 0;
   for (const TreeMember& member : members_) threads += member.threads.size();
   if (threads > most_threads) {
@@ -122,6 +125,7 @@ std::optional<Ending> Meter::measure() {
   std::int64_t memory = 0;
   for (const LiveProcess& process : live) {
     memory += quick_memory(process);
+    most_mapped_ = std::max(most_mapped_, sum_of_fields(process.status, {"RssFile"}));
     if (confined_) usage.add(process.thread);
   }
   std::int64_t room = (limits_.memory_mb << 20) - usage.memory_bytes();
@@ -134,6 +138,15 @@ std::optional<Ending> Meter::measure() {
   }
   if (memory > room) return over_limit(Ending::Kind::memory, limits_.memory_mb, " MiB of memory");
   return measure_scratch(usage.scratch_bytes());
+}
+
+std::optional<Ending> Meter::measure_peak(int bot) const {
+  siginfo_t ended{};
+  rusage used{};
+  // Only the system call has the last argument.
+  ::syscall(SYS_waitid, P_PID, bot, &ended, WEXITED | WNOHANG | WNOWAIT, &used);
+  if ((used.ru_maxrss << 10) - most_mapped_ <= limits_.memory_mb << 20) return {};
+  return over_limit(Ending::Kind::memory, limits_.memory_mb, " MiB of memory");
 }
 
 std::optional<Ending> Meter::measure_scratch(std::int64_t unlisted_bytes) const {

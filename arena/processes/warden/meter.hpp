@@ -25,6 +25,11 @@ class Meter {
   /// Whether the bot has done enough to be worth measuring again. Far cheaper than measure().
   bool is_measurement_due();
   bool has_several_processes() const { return members_.size() > 1; }
+  /// Whether the bot has ever had a child process, which the kernel could have killed.
+  bool has_had_children() const { return has_had_children_; }
+  /// The memory limit, if the first process has been above it at any moment. Call it when that
+  /// process has ended and is not yet reaped.
+  std::optional<arena::Ending> measure_peak(int bot) const;
 
  private:
   std::int64_t cpu_nanoseconds() const;
@@ -36,6 +41,8 @@ class Meter {
   std::int64_t last_cpu_ = -1;
   std::string last_newest_pid_;
   int times_put_off_ = 0;
+  bool has_had_children_ = false;
+  std::int64_t most_mapped_ = 0;  ///< The most bytes of files that one process had in memory.
 };
 
 }  // namespace congkak::warden

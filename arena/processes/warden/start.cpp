@@ -51,8 +51,8 @@ void reset_process() {
 }
 
 /// Returns only if the program cannot be run, with the reason.
-std::string become_program(arena::Launch launch, const std::string& scratch, int arena_pid,
-                           int warden_socket) {
+std::string become_program(arena::Launch launch, const std::string& scratch,
+                           std::optional<FileRules>& rules, int arena_pid, int warden_socket) {
   require(::setsid() > 0, "cannot give a bot its own session");
   ::prctl(PR_SET_PDEATHSIG, SIGKILL);
   require(arena::set_cores(0, launch.cores, arena_pid), "cannot keep a bot on its cores");
@@ -61,7 +61,7 @@ std::string become_program(arena::Launch launch, const std::string& scratch, int
     return "cannot enter " + launch.dir + ": " + std::strerror(errno);
   }
   for (std::string& setting : launch.environment) fill_in_scratch(setting, scratch);
-  if (launch.confinement) confine(*launch.confinement, launch.limits, scratch, warden_socket);
+  if (launch.confinement) confine(*launch.confinement, launch.limits, rules, warden_socket);
 
   const auto arguments = c_strings(launch.arguments);
   const auto environment = c_strings(launch.environment);
@@ -90,13 +90,16 @@ Started start(const arena::Launch& launch, const std::string& scratch) {
   const std::array listener_socket{arena::Descriptor(ends[0]), arena::Descriptor(ends[1])};
   const int arena_pid = ::getppid();
 
-  Started started{.pid = ::fork()};
+  Started started;
+  if (launch.confinement && launch.confinement->landlock_abi > 0)
+    started.rules.emplace(*launch.confinement, scratch);
+  started.pid = ::fork();
   require(started.pid >= 0, "cannot make a process for a bot");
   if (started.pid == 0) {
     std::string complaint;
     try {
-      complaint =
-          kProgramAtFault + become_program(launch, scratch, arena_pid, listener_socket[1].get());
+      complaint = kProgramAtFault + become_program(launch, scratch, started.rules, arena_pid,
+                                                   listener_socket[1].get());
     } catch (const std::exception& error) {
       complaint = kMachineAtFault + std::string(error.what());
     }

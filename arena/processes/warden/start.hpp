@@ -5,13 +5,15 @@
 
 #include "arena/common/descriptor.hpp"
 #include "arena/processes/child.hpp"
+#include "arena/processes/warden/landlock.hpp"
 
 namespace congkak::warden {
 
 struct Started {
   int pid = 0;
   std::optional<arena::Ending> refusal;  ///< If the executable could not be run.
-  /// Landlock's rule for /proc/PID holds only while the kernel keeps that entry cached.
+  std::optional<FileRules> rules;
+  /// Held open for the same reason as the paths of `rules`.
   arena::Descriptor proc_entry;
   arena::Descriptor maps_requests;  ///< See own_maps.hpp.
 };

@@ -70,7 +70,7 @@ bool reap_children() {
 
 }  // namespace
 
-Watch::Watch() {
+Watch::Watch(bool is_build) : is_build_(is_build) {
   // Suspending the bot must not wake the warden.
   struct sigaction quiet{};
   quiet.sa_flags = SA_NOCLDSTOP;
@@ -130,6 +130,8 @@ Ending Watch::until_end(int bot, Meter& meter, int maps_requests) {
       const bool by_us = ending.kind == Ending::Kind::signalled && ending.code == SIGKILL;
       return by_us ? Ending{.detail = "stopped by the arena"} : ending;
     }
+    // A build may go on for long after one of its compilers was killed.
+    if (!is_build_) oom_kills_.forget_old();
     pause_ms = kQuietIntervalMs;
     if (event == Event::none && !meter.is_measurement_due()) continue;
     if (const auto excess = meter.measure()) {
@@ -138,6 +140,15 @@ Ending Watch::until_end(int bot, Meter& meter, int maps_requests) {
     }
     if (meter.has_several_processes()) pause_ms = kBusyIntervalMs;
   }
+}
+
+bool Watch::was_killed_for_memory(const Ending& ending, const Meter& meter) const {
+  // When a child is killed, its parent fails in its own way, or waits for ever. A shell exits with
+  // 128 and the signal's number.
+  const bool may_be_victim =
+      ending.code == (ending.kind == Ending::Kind::exited ? 128 : 0) + SIGKILL ||
+      meter.has_had_children() || is_build_;
+  return may_be_victim && oom_kills_.any();
 }
 
 }  // namespace congkak::warden

@@ -21,10 +21,9 @@ ToolResult run_tool(const std::string& executable, const std::vector<std::string
   }
   ToolResult result;
   const Ending ending =
-      follow_to_end(launch, std::chrono::steady_clock::time_point::max(),
-                    [&](Stream stream, std::string_view text) {
-                      (stream == Stream::output ? result.output : result.errors) += text;
-                    });
+      follow_to_end(launch, std::nullopt, [&](Stream stream, std::string_view text) {
+        (stream == Stream::output ? result.output : result.errors) += text;
+      });
   result.succeeded = ending.kind == Ending::Kind::exited && ending.code == 0;
   if (result.errors.empty()) result.errors = ending.detail;
   return result;
