@@ -100,7 +100,7 @@ interface Pairing extends Results {
   opponent: string;
 }
 interface SwissRow {
-  place: number;
+  place: number | null;
   bot: string;
   points: number;
   buchholz: number;

@@ -103,7 +103,7 @@ function swissCard(tournament, rows, rounds, disqualified) {
     "Swiss table",
     swissProgress(rows, rounds),
     dataTable("swiss", rows, [
-      { title: "#", className: "number rank", cell: (row) => row.place },
+      { title: "#", className: "number rank", cell: (row) => row.place ?? "–" },
       {
         title: "Bot",
         cell: (row) => [
@@ -135,7 +135,15 @@ function placingsCard({ tournament, placings, rounds, unrated }) {
   const disqualified = unrated
     .filter(({ status }) => status === "disqualified")
     .map(({ bot }) => bot);
-  return rounds
-    ? swissCard(tournament.name, /** @type {SwissRow[]} */ (placings), rounds, disqualified)
-    : bracketCard(tournament.name, /** @type {BracketMatch[]} */ (placings), disqualified);
+  if (tournament.format === "knockout")
+    return bracketCard(tournament.name, /** @type {BracketMatch[]} */ (placings), disqualified);
+  if (tournament.format === "swiss" && rounds)
+    return swissCard(tournament.name, /** @type {SwissRow[]} */ (placings), rounds, disqualified);
+  // A format without a card of its own shows its table as it is.
+  const rows = placings.map((row) => Object.values(row));
+  const columns = Object.keys(placings[0] ?? {}).map((title, i) => ({
+    title,
+    cell: (/** @type {unknown[]} */ row) => String(row[i] ?? ""),
+  }));
+  return card("Places", dataTable("places", rows, columns));
 }
