@@ -11,6 +11,7 @@
 #include "arena/common/errors.hpp"
 #include "arena/common/files.hpp"
 #include "arena/common/hash.hpp"
+#include "arena/common/private_files.hpp"
 #include "arena/common/unicode.hpp"
 #include "arena/common/write_all.hpp"
 
@@ -30,9 +31,10 @@ std::string time_of_day() {
 
 Transcript::Transcript(const std::string& path, std::size_t most_bytes)
     : path_(path), most_bytes_(most_bytes) {
-  std::error_code reported_by_open;
-  fs::create_directories(fs::path(path).parent_path(), reported_by_open);
-  file_ = Descriptor(::open(path.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0666));
+  // A transcript shows each game's seed and the bot's own output. open() reports a failure.
+  create_private_folder(fs::path(path).parent_path());
+  create_private_file(path);
+  file_ = Descriptor(::open(path.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0600));
   struct stat status{};
   if (!file_ || ::fstat(file_.get(), &status) != 0)
     throw Failure(with_errno("cannot write " + path));

@@ -8,6 +8,7 @@
 
 #include "arena/common/errors.hpp"
 #include "arena/common/files.hpp"
+#include "arena/common/private_files.hpp"
 #include "arena/store/database.hpp"
 #include "arena/store/run_lock.hpp"
 #include "arena/store/schema.hpp"
@@ -52,6 +53,15 @@ void refuse_foreign_file(const std::string& path) {
   if (!ours) {
     throw InputError(path + " is not a congkak database, and was left as it is; name another file");
   }
+}
+
+/// An earlier release, or a copy from a backup, leaves these readable by every user. SQLite gives a
+/// log that it makes later the permissions of the database.
+void make_database_private(const std::string& path) {
+  const std::string file = fs::weakly_canonical(fs::absolute(path));
+  for (const char* suffix :
+       {"", "-wal", "-shm", "-journal", "-lock", "-submissions", "-host", "-slurm"})
+    make_private(file + suffix);
 }
 
 bool is_older(const Database& database) {
@@ -120,12 +130,13 @@ std::unique_ptr<Database> Database::open_to_read(const std::string& path) {
 
 std::unique_ptr<Database> Database::open_to_write(const std::string& path) {
   open_unchanged(path);  // refuses what must not be touched
-  std::error_code error;
   const fs::path folder = fs::absolute(path).parent_path();
-  fs::create_directories(folder, error);
-  if (error) throw Failure(fmt::format("cannot make {}: {}", folder.string(), error.message()));
+  if (const std::error_code error = create_private_folder(folder))
+    throw Failure(fmt::format("cannot make {}: {}", folder.string(), error.message()));
+  create_private_file(path);
   std::unique_ptr<Database> database(
       new Database(path, file_uri(path), SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE));
+  make_database_private(path);
   // The schema comes first, so that the application id is in the main file and not only in the log.
   upgrade_file(*database);
   database->log_ = std::make_unique<WriteAheadLog>(*database);

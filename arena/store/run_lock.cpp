@@ -9,6 +9,7 @@
 #include "arena/common/errors.hpp"
 #include "arena/common/files.hpp"
 #include "arena/common/hash.hpp"
+#include "arena/common/private_files.hpp"
 #include "engine/rules/text.hpp"
 
 namespace congkak::arena {
@@ -20,7 +21,8 @@ std::string lock_file_of(const std::string& database_path) {
 }
 
 Descriptor open_lock_file(const std::string& path) {
-  Descriptor file(::open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666));
+  create_private_file(path);  // any user who can read it can lock it
+  Descriptor file(::open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0600));
   if (!file) throw Failure(with_errno("cannot open " + path));
   return file;
 }

@@ -217,6 +217,7 @@ TEST_F(Slurm, PlaysOnBothNodesInAFolderOfItsOwnWhateverTheUsersSettings) {
   })) << running->err();
   EXPECT_FALSE(exists(arena_.database() + "-slurm"));
   EXPECT_EQ(arena_.shell("ls shared/*/shard-1.db shared/*/submissions/*/*").status, 0);
+  EXPECT_EQ(arena_.shell("stat -c %a shared/* shared/*/shard-1.db").out, "700\n600\n");
   const Finished done = running->wait();
   ASSERT_EQ(done.status, 0) << done.err;
   EXPECT_EQ(done.err.find("submitted Slurm job"), done.err.rfind("submitted Slurm job"));

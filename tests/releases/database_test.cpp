@@ -110,6 +110,7 @@ TEST_P(ReleasedDatabase, IsUpgradedWholeByACommandThatWrites) {
   expect_same_routes(server);
   arena.ok({"retire", "middle"});  // it is retired already
   EXPECT_TRUE(is_upgraded());
+  EXPECT_EQ(arena.shell("find results/* -maxdepth 0 -perm /077").out, "");
   expect_same_outputs();
   expect_same_routes(server);
   EXPECT_EQ(arena.sql("SELECT min((v.step, v.hole) = (a.step, a.hole)), count(*) = count(v.step) "

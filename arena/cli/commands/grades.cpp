@@ -8,6 +8,7 @@
 #include "arena/cli/contest_options.hpp"
 #include "arena/cli/signals.hpp"
 #include "arena/common/files.hpp"
+#include "arena/common/private_files.hpp"
 #include "arena/common/words.hpp"
 #include "arena/config/source.hpp"
 #include "arena/games/transcript.hpp"
@@ -58,14 +59,16 @@ int run_feedback(const Arguments& arguments) {
       });
   show_status("");
 
+  create_private_folder(folder);
   std::set<std::string> taken;
   for (std::size_t i = 0; i < games.size(); ++i) {
     std::string name = as_file_name(grades.of_teams[i].team.name);
     replace_all(name, "%20", " ");
     // The pages may be copied to a disk that does not tell capitals apart.
     while (!taken.insert(lowercase(name)).second) name += '_';
-    write_file(folder / (name + ".html"),
-               feedback_page(*database, contest, grades.of_teams[i], games[i]));
+    const fs::path page = folder / (name + ".html");
+    create_private_file(page);
+    write_file(page, feedback_page(*database, contest, grades.of_teams[i], games[i]));
   }
   note(fmt::format("Wrote {} into {}, one for each team.", counted(std::ssize(games), "page"),
                    folder.string()));

@@ -8,6 +8,7 @@
 
 #include "arena/common/errors.hpp"
 #include "arena/common/files.hpp"
+#include "arena/common/private_files.hpp"
 #include "arena/common/stop.hpp"
 #include "arena/processes/leftovers.hpp"
 
@@ -15,8 +16,7 @@ namespace congkak::arena {
 
 BuildFolder::BuildFolder(std::string submissions, const std::stop_token& stop)
     : submissions_(std::move(submissions)) {
-  std::error_code reported_by_open;
-  fs::create_directories(submissions_, reported_by_open);
+  create_private_folder(submissions_);  // open() reports a failure
   const std::string lock = submissions_ + "/.lock";
   lock_ = Descriptor(::open(lock.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666));
   if (!lock_) throw Failure(with_errno("cannot write in " + submissions_));

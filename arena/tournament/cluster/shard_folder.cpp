@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "arena/common/files.hpp"
+#include "arena/common/private_files.hpp"
 #include "arena/common/words.hpp"
 #include "arena/formats/sharded.hpp"
 #include "arena/games/transcript.hpp"
@@ -49,7 +50,9 @@ ShardFolder::ShardFolder(const Database& database, const TournamentSpec& spec,
       spec_(spec),
       path_(spec.run.slurm.folder.empty()
                 ? fs::canonical(database.path()).string() + "-slurm/" + as_file_name(spec.name)
-                : spec.run.slurm.folder + "/" + job_name) {}
+                : spec.run.slurm.folder + "/" + job_name) {
+  create_private_folder(path_);  // the first write in it reports a failure
+}
 
 std::string ShardFolder::share_submissions(const StoredTournament& tournament) const {
   std::string originals = submissions_folder(database_.path());
