@@ -6,8 +6,8 @@ include(CMakePackageConfigHelpers)
 
 set(headers ${CMAKE_INSTALL_INCLUDEDIR}/congkak)
 
-# Installs the folder's headers with relative includes, so that they work both as <congkak/...> and,
-# from the second include folder, by their paths in the checkout.
+# Installs the folder's headers below congkak/. They include each other by their paths in the
+# checkout, which are made relative here.
 function(congkak_install_headers folder)
   file(GLOB files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} ${folder}/*.hpp)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${files})
@@ -31,7 +31,7 @@ function(congkak_install_library target folder)
     target_link_options(${target} INTERFACE -fsanitize=${CONGKAK_SANITIZE})
   endif()
   install(TARGETS ${target} EXPORT congkak ARCHIVE DESTINATION ${CMAKE_INSTALL_LIBDIR}/congkak
-          COMPONENT kit INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR} ${headers})
+          COMPONENT kit INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
   congkak_install_headers(${folder})
 endfunction()
 

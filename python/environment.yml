@@ -7,4 +7,5 @@ dependencies:
   - numpy
   - gymnasium
   - scikit-build-core
+  - nanobind>=2.5,<3
   - mypy

@@ -51,7 +51,10 @@ apt_packages_for() {
       if [[ $(system_release) == ubuntu* ]]; then echo chromium-browser; else echo chromium firefox-esr; fi
       ;;
     lint) echo git clang-format-19 flake8 mypy shellcheck nodejs npm python3-dev ;;
-    python) echo python3-dev python3-numpy libopenblas0-pthread ;;
+    python)
+      echo python3-dev python3-venv python3-numpy libopenblas0-pthread
+      if apt-cache show python3-nanobind >/dev/null 2>&1; then echo python3-nanobind; fi
+      ;;
     slurm) echo slurm-wlm munge ;;
     proxy) echo nginx-light curl openssl ;;
     package) echo dpkg-dev file git ;;

@@ -16,9 +16,10 @@ format_cpp() {
 tidy_cpp() {
   configure build-lint -DCONGKAK_TESTS=ON -DCONGKAK_BENCH=ON -DCMAKE_BUILD_TYPE=Debug \
     -DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON
+  install_python
   local conda_environment=$PWD/build-lint/env
   add_to_conda_environment scripts/environment.yml
-  /usr/bin/python3 scripts/tidy.py "$conda_environment/bin/clang-tidy" build-lint "${jobs:?}" "$@"
+  "${python:?}" scripts/tidy.py "$conda_environment/bin/clang-tidy" build-lint "${jobs:?}" "$@"
 }
 
 lint_python() {

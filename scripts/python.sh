@@ -8,18 +8,23 @@ python_comes_from_conda() {
   [[ ${CONGKAK_PACKAGES:-conda} == conda ]] && conda_program >/dev/null
 }
 
-# Sets `python` to an interpreter with NumPy, and installs that if need be.
+# Sets `python` to an interpreter with NumPy and nanobind, and installs those if need be.
 install_python() {
   if python_comes_from_conda; then
     local conda_environment=$python_folder/env
     add_to_conda_environment python/environment.yml
     python=$conda_environment/bin/python
-  elif [[ ${packages:-} == apt ]]; then
-    install_packages python
-    python=/usr/bin/python3
-  else
-    python=$(command -v python3)
+    return
   fi
+  local system=python3
+  if [[ ${packages:-} == apt ]]; then
+    install_packages python
+    system=/usr/bin/python3
+  fi
+  python=$python_folder/venv/bin/python
+  if [[ ! -x $python ]]; then "$system" -m venv --system-site-packages "$python_folder/venv"; fi
+  # pip asks PyPI only if the system has no nanobind that fits, as Debian 12 has not.
+  "$python" -m pip install --quiet "$(grep -o 'nanobind[^"]*' pyproject.toml)" >&2
 }
 
 # leave_out WHAT: says so, or fails where nothing may be left out.

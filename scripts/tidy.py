@@ -29,8 +29,11 @@ def prepare_units(build: Path) -> list[Path]:
             entry["command"] = entry["command"].replace(unit.name, renamed.name)
             entry["file"] = str(renamed)
     compiler = entries[0]["command"].split()[0]
+    nanobind = subprocess.check_output([sys.executable, "-m", "nanobind", "--include_dir"],
+                                       text=True)
+    # The last two are for python/binding.
     flags = ["-std=c++20", f"-I{ROOT}", f"-I{ROOT}/include",
-             f"-isystem{sysconfig.get_path('include')}"]  # Python.h, for python/binding
+             f"-isystem{sysconfig.get_path('include')}", f"-isystem{nanobind.strip()}"]
     for source in map(str, uncompiled_sources([Path(entry["file"]) for entry in entries])):
         entries.append({"directory": str(ROOT), "file": source,
                         "arguments": [compiler, *flags, "-c", source]})

@@ -2,101 +2,93 @@
 
 #include <array>
 #include <span>
+#include <utility>
+
+#include <nanobind/stl/string.h>
 
 namespace congkak::python {
 namespace {
 
-// The objects that this file keeps are made on first use, under the GIL, and never released.
+// A search asks for the same few tuples at every position, so this file keeps them. Each is made on
+// first use, under the GIL, and is never released.
 
-Object value_class(const char* name) {
-  const Object module = own(PyImport_ImportModule("congkak._values"));
-  return own(PyObject_GetAttrString(module.get(), name));
+nb::object value_class(const char* name) {
+  return nb::module_::import_("congkak._values").attr(name);
 }
 
 }  // namespace
 
-Rules to_rules(PyObject* object) {
-  const Object values = to_tuple(object, "Rules", kRuleKeys.size());
+Rules to_rules(nb::handle object) {
+  const nb::tuple values = to_tuple(object, "Rules", kRuleKeys.size());
   Rules rules;
-  Py_ssize_t index = 0;
-  for (const std::string_view key : kRuleKeys) {
-    set_rule(rules, key, to_text(PyTuple_GET_ITEM(values.get(), index++)));
-  }
+  for (std::size_t i = 0; i < kRuleKeys.size(); ++i)
+    set_rule(rules, kRuleKeys[i], to_text(values[i]));
   return rules;
 }
 
-Object from_rules(const Rules& rules) {
-  // An evaluation may read `state.rules` at every leaf.
+nb::object from_rules(const Rules& rules) {
   static Rules latest;
-  static PyObject* latest_object = nullptr;
-  if (latest_object != nullptr && rules == latest) return share(latest_object);
+  static nb::handle latest_object;
+  if (latest_object.is_valid() && rules == latest) return nb::borrow(latest_object);
 
   const auto word = [&](std::string_view key) { return rule_value(rules, key); };
-  Object made = own(PyObject_CallFunction(
-      value_class("Rules").get(), "iissssi", rules.holes, rules.seeds, word("opening").c_str(),
-      word("capture").c_str(), word("lap").c_str(), word("end").c_str(), rules.rounds));
+  nb::object made = value_class("Rules")(rules.holes, rules.seeds, word("opening"), word("capture"),
+                                         word("lap"), word("end"), rules.rounds);
   latest = rules;
-  Py_XSETREF(latest_object, Py_NewRef(made.get()));
+  std::exchange(latest_object, made.inc_ref()).dec_ref();
   return made;
 }
 
-Hand to_hand(PyObject* object, const Rules& rules) {
-  const Object items = to_tuple(object, "hand", 3);
+Hand to_hand(nb::handle object, const Rules& rules) {
+  const nb::tuple items = to_tuple(object, "hand", 3);
   const auto item = [&](int index, const char* what, int most) {
-    return static_cast<std::uint8_t>(to_int(PyTuple_GET_ITEM(items.get(), index), what, 0, most));
+    return static_cast<std::uint8_t>(to_int(items[index], what, 0, most));
   };
   const Hand hand{item(0, "hand.seeds", 255), item(1, "hand.next", 2 * rules.holes + 1),
                   item(2, "hand.lapped", 1) == 1};
   return hand.seeds > 0 ? hand : Hand{};
 }
 
-Object from_hand(const Hand& hand) {
-  const auto make = [&] {
-    return own(PyObject_CallFunction(value_class("Hand").get(), "iiO", hand.seeds, hand.next,
-                                     hand.lapped ? Py_True : Py_False));
-  };
-  if (hand != Hand{}) return make();
-  static PyObject* empty = nullptr;
-  if (empty == nullptr) empty = make().release();
-  return share(empty);
+nb::object from_hand(const Hand& hand) {
+  if (hand != Hand{}) return value_class("Hand")(hand.seeds, hand.next, hand.lapped);
+  static nb::handle empty;
+  if (!empty.is_valid()) empty = value_class("Hand")().release();
+  return nb::borrow(empty);
 }
 
-Seat to_seat(PyObject* object) { return static_cast<Seat>(to_int(object, "a seat", 0, 1)); }
+Seat to_seat(nb::handle object) { return static_cast<Seat>(to_int(object, "a seat", 0, 1)); }
 
-Turn to_turn(PyObject* object) {
-  const Object seats = own(PySequence_Tuple(object));
+Turn to_turn(nb::handle object) {
   PerSeat<bool> chooses;
-  for (Py_ssize_t i = 0; i < PyTuple_GET_SIZE(seats.get()); ++i) {
-    chooses[to_seat(PyTuple_GET_ITEM(seats.get(), i))] = true;
-  }
+  for (const nb::handle seat : nb::tuple(object)) chooses[to_seat(seat)] = true;
   if (chooses.south) return chooses.north ? Turn::both : Turn::south;
   return chooses.north ? Turn::north : Turn::over;
 }
 
-Object from_turn(Turn turn) {
-  static std::array<PyObject*, 4> tuples{};
-  PyObject*& tuple = tuples[static_cast<std::size_t>(turn)];
-  if (tuple == nullptr) {
+nb::object from_turn(Turn turn) {
+  static std::array<nb::handle, 4> tuples;
+  nb::handle& tuple = tuples[static_cast<std::size_t>(turn)];
+  if (!tuple.is_valid()) {
     constexpr std::array kBoth{0, 1};
     const std::size_t count = turn == Turn::both ? 2 : turn == Turn::over ? 0 : 1;
     tuple = from_ints(std::span(kBoth).subspan(turn == Turn::north ? 1 : 0, count)).release();
   }
-  return share(tuple);
+  return nb::borrow(tuple);
 }
 
-Step to_step(PyObject* object) {
-  const Object holes = to_tuple(object, "a step", 2);
-  const int south = to_int(PyTuple_GET_ITEM(holes.get(), 0), "south's hole", 0, kMaxHoles);
-  const int north = to_int(PyTuple_GET_ITEM(holes.get(), 1), "north's hole", 0, kMaxHoles);
+Step to_step(nb::handle object) {
+  const nb::tuple holes = to_tuple(object, "a step", 2);
+  const int south = to_int(holes[0], "south's hole", 0, kMaxHoles);
+  const int north = to_int(holes[1], "north's hole", 0, kMaxHoles);
   return Step::blind(south, north);
 }
 
-Object from_step(Step step) {
-  static std::array<std::array<PyObject*, kMaxHoles + 1>, kMaxHoles + 1> tuples{};
+nb::object from_step(Step step) {
+  static std::array<std::array<nb::handle, kMaxHoles + 1>, kMaxHoles + 1> tuples;
   const std::array holes{step.hole(Seat::south), step.hole(Seat::north)};
-  PyObject*& tuple = tuples[holes[0]][holes[1]];
-  if (tuple == nullptr) tuple = from_ints(holes).release();
-  return share(tuple);
+  nb::handle& tuple = tuples[holes[0]][holes[1]];
+  if (!tuple.is_valid()) tuple = from_ints(holes).release();
+  return nb::borrow(tuple);
 }
 
 }  // namespace congkak::python

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import io
 import operator
 import random
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import redirect_stdout
-from typing import BinaryIO, NamedTuple, cast
+from typing import BinaryIO, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -73,7 +72,7 @@ def run(choose: Chooser | None = None, *, choose_all: BatchChooser | None = None
     sys.stdout.flush()
     session = Session(sys.stdout.buffer, decide, batch, on_game)
     with redirect_stdout(sys.stderr):
-        session.serve(cast(io.BufferedReader, sys.stdin.buffer))
+        session.serve(sys.stdin.buffer)
 
 
 def ask_alone(choose: Chooser, request: Request) -> object:
@@ -101,14 +100,6 @@ def move_line(request: Request, hole: object) -> str:
     return f"move id={request.id} hole={int(hole)}\n"
 
 
-def arrivals(source: io.BufferedReader) -> Iterator[list[bytes]]:
-    """The whole lines that each read brings."""
-    unfinished = b""
-    while chunk := source.read1(1 << 16):
-        *lines, unfinished = (unfinished + chunk).split(b"\n")
-        yield lines
-
-
 class Session:
     def __init__(self, output: BinaryIO, decide: Callable[[Sequence[Request]], Sequence[object]],
                  batch: int, on_game: Callable[[dict[str, str]], object] | None) -> None:
@@ -118,18 +109,14 @@ class Session:
         self.on_game = on_game
         self.tables: dict[str | None, tuple[Rules, int, dict[str, str]]] = {}
         self.waiting: list[Request] = []
-        self.expected = 0  # the size of the batch that is arriving, if the arena has told it
+        self.batch_size = 1  # of the batch that is arriving
 
-    def serve(self, source: io.BufferedReader) -> None:
-        for lines in arrivals(source):
-            for line in lines:
-                word, *pairs = line.decode().split() or [""]
-                if word == "quit":
-                    return
-                self.handle(word, dict(pair.partition("=")[::2] for pair in pairs))
-            # An older arena does not tell the size, so what has come is taken to be all.
-            if self.waiting and not self.expected:
-                self.answer()
+    def serve(self, source: BinaryIO) -> None:
+        for line in source:
+            word, *pairs = line.decode().split() or [""]
+            if word == "quit":
+                return
+            self.handle(word, dict(pair.partition("=")[::2] for pair in pairs))
 
     def handle(self, word: str, fields: dict[str, str]) -> None:
         if word == "congkak":
@@ -152,14 +139,12 @@ class Session:
             raise ValueError(f"request {fields.get('id')} came before its `game` line")
         rules, seat, given = self.tables[table]
         state = State.from_request(rules, seat, fields)
+        if not self.waiting:
+            self.batch_size = int(fields.get("batch", 1))
         self.waiting.append(Request(fields["id"], state, seat, int(fields["ms"]), given))
-        self.expected = int(fields.get("batch", self.expected))
-        if table is None or len(self.waiting) == self.expected:
-            self.answer()
-
-    def answer(self) -> None:
-        self.send("".join(map(move_line, self.waiting, self.decide(self.waiting))))
-        self.waiting, self.expected = [], 0
+        if len(self.waiting) == self.batch_size:
+            self.send("".join(map(move_line, self.waiting, self.decide(self.waiting))))
+            self.waiting = []
 
     def send(self, text: str) -> None:
         self.output.write(text.encode())

@@ -10,8 +10,8 @@ from ._values import Hand, Rules, Step
 class State:
     """A position. It never changes, and can be hashed and pickled."""
 
-    def __new__(cls, rules: Rules, cells: Sequence[int], choosers: Sequence[int], hand: Hand = ...,
-                round: int = 1, burnt: Sequence[int] = (0, 0)) -> State: ...
+    def __init__(self, rules: Rules, cells: Sequence[int], choosers: Sequence[int],
+                 hand: Hand = ..., round: int = 1, burnt: Sequence[int] = (0, 0)) -> None: ...
     @staticmethod
     def start(rules: Rules = ...) -> State:
         """The start of a game."""
@@ -54,7 +54,7 @@ class State:
 
 @final
 class Games:
-    def __new__(cls, n: int, rules: Rules, for_seeds: bool) -> Games: ...
+    def __init__(self, n: int, rules: Rules, for_seeds: bool) -> None: ...
     def step(self, holes: NDArray[np.int64], rewards: NDArray[np.float32], done: NDArray[np.bool_],
              legal: NDArray[np.bool_], /) -> None: ...
     def legal(self, out: NDArray[np.bool_], /) -> None: ...

@@ -32,5 +32,9 @@ fi
 try checkout "$checkout"
 try url "git+file://$checkout"
 try wheel congkak-*.whl
-wheel/bin/python -m mypy.stubtest --concise congkak._engine
+# stubtest does not recognise nanobind's own kinds of function and class, and says so for each.
+wheel/bin/python -m mypy.stubtest --concise congkak._engine >differences 2>&1 || test -s differences
+if grep -vE 'is not a function$|metaclass differs$|is a staticmethod but runtime is not$' differences; then
+  exit 1
+fi
 echo "The installed stubs agree with the module."

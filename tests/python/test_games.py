@@ -135,7 +135,7 @@ class BadInput(unittest.TestCase):
                               "rules must be Rules or text": lambda: Games(1, None),
                               "goal must be": lambda: Games(1, goal="draw"),
                               "game must be from 0 to 1": lambda: Games(2).state(2),
-                              "expected a congkak.State": lambda: observe(None, 0)}.items():
+                              r"congkak._engine.State, arg1": lambda: observe(None, 0)}.items():
             with self.subTest(message), self.assertRaisesRegex((ValueError, TypeError), message):
                 call()
 

@@ -16,10 +16,9 @@ RACE = "phase=race mine=1,0,8,8,8,8,8 theirs=7,7,0,8,8,8,8 homes=1,1 hand=9 next
 TABLES = "congkak version=1\ngame table=1 seat=south seed=1\ngame table=2 seat=north seed=2\n"
 
 
-def talk(reads, *arguments, **options):
-    """What the bot prints if its reads bring these pieces."""
-    pieces = iter(reads)
-    source = SimpleNamespace(buffer=SimpleNamespace(read1=lambda size: next(pieces, "").encode()))
+def talk(text, *arguments, **options):
+    """What the bot prints if it is told this."""
+    source = SimpleNamespace(buffer=io.BytesIO(text.encode()))
     output = io.TextIOWrapper(io.BytesIO())
     with mock.patch.multiple("sys", stdin=source, stdout=output, stderr=io.StringIO()):
         congkak.run(*arguments, **options)
@@ -36,34 +35,27 @@ class Run(unittest.TestCase):
             calls.append((*arguments, random.random()))
             return 3
 
-        said = talk(["congkak version=1\r\n\nnews a=b\ngame seat=north seed=5 option.x=1\n"
-                     f"go id=7 {RACE} later=1\nend result=win\nquit\ngo id=8 {RACE}\n"],
+        said = talk("congkak version=1\r\n\nnews a=b\ngame seat=north seed=5 option.x=1\n"
+                    f"go id=7 {RACE} later=1\nend result=win\nquit\ngo id=8 {RACE}\n",
                     choose, on_game=games.append)
         self.assertEqual(said, "ready\nmove id=7 hole=3\n")
         self.assertEqual(calls, [(after("3+1"), congkak.NORTH, 50, random.Random(5).random())])
         self.assertEqual(games, [{"seat": "north", "seed": "5", "option.x": "1"}])
 
-    def test_a_batch_is_whole_however_it_is_cut(self):
+    def test_each_batch_is_answered_whole(self):
         text = (f"{TABLES}go id=1 table=1 {START} batch=2\ngo id=2 table=2 {RACE}\n"
                 f"go id=3 table=1 {START} batch=1\n")
         games = congkak.Games(1)
         blind = games.observe()[0, 0], games.legal[0, 0]
         games.step([[3, 1]])
         race = games.observe()[0, 1], games.legal[0, 1]
-        for cut in range(1, len(text)):
-            choose_all = mock.Mock(side_effect=[[2, 4], [5]])
-            said = talk([text[:cut], text[cut:]], choose_all=choose_all, batch=2)
-            self.assertEqual(said, "ready batch=2\nmove id=1 hole=2\nmove id=2 hole=4\n"
-                                   "move id=3 hole=5\n")
-            for given, *rows in zip(choose_all.call_args_list[0].args, blind, race):
-                assert_array_equal(given, rows)
-                self.assertEqual(given.dtype, rows[0].dtype)
-
-    def test_an_arena_that_does_not_tell_the_size_is_answered_after_each_read(self):
         choose_all = mock.Mock(side_effect=[[2, 4], [5]])
-        said = talk([f"{TABLES}go id=1 table=1 {START}\ngo id=2 table=2 {RACE}\n",
-                     f"go id=3 table=1 {START}\n"], choose_all=choose_all, batch=2)
-        self.assertEqual(said.count("move"), 3)
+        said = talk(text, choose_all=choose_all, batch=2)
+        self.assertEqual(said, "ready batch=2\nmove id=1 hole=2\nmove id=2 hole=4\n"
+                               "move id=3 hole=5\n")
+        for given, *rows in zip(choose_all.call_args_list[0].args, blind, race):
+            assert_array_equal(given, rows)
+            self.assertEqual(given.dtype, rows[0].dtype)
 
     def test_options_are_those_of_the_game_that_is_asked_about(self):
         seen = []
@@ -72,12 +64,12 @@ class Run(unittest.TestCase):
             seen.append(congkak.option("tempo", 3))
             return 1
 
-        talk(["game table=1 seat=south seed=1 option.tempo=0.5\ngame table=2 seat=south seed=1\n"
-              f"go id=1 table=1 {START} batch=2\ngo id=2 table=2 {START}\n"], choose, batch=2)
+        talk("game table=1 seat=south seed=1 option.tempo=0.5\ngame table=2 seat=south seed=1\n"
+             f"go id=1 table=1 {START} batch=2\ngo id=2 table=2 {START}\n", choose, batch=2)
         self.assertEqual(seen, [0.5, 3])
 
     def test_errors_name_the_cause(self):
-        reads = [f"game seat=south seed=1\ngo id=7 {RACE}\n"]
+        text = f"game seat=south seed=1\ngo id=7 {RACE}\n"
         for message, options in {
             r"chose 2 for request 7, but the legal holes are \[1, 3": {"choose": lambda *_: 2},
             "chose None": {"choose": lambda *_: None},
@@ -87,6 +79,6 @@ class Run(unittest.TestCase):
             "batch must be from 1 to 1024": {"choose": max, "batch": 0},
         }.items():
             with self.subTest(message), self.assertRaisesRegex((ValueError, TypeError), message):
-                talk(reads, **options)
+                talk(text, **options)
         with self.assertRaisesRegex(ValueError, "request 7 came before its `game`"):
-            talk([f"go id=7 {RACE}\n"], max)
+            talk(f"go id=7 {RACE}\n", max)

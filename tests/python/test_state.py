@@ -147,7 +147,7 @@ class BadInput(unittest.TestCase):
             "a step must be a sequence": lambda: start.play(3),
             "must be an integer, not 1.0": lambda: start.play((1.0, 1)),
             "a seat must be from 0 to 1, not 2": lambda: start.home(2),
-            "one argument, `seat`": lambda: start.home(side=1),
+            r"home\(self, seat": lambda: start.home(side=1),
             "holes must be a whole number from 2 to 10": lambda: State.start(Rules(holes=11)),
             "unknown rule 'hoels'": lambda: Rules.parse("hoels=5"),
             "step 2, 'x', is not a step": lambda: parse_steps("1+3 x"),

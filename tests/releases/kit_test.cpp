@@ -1,4 +1,3 @@
-#include "engine/rules/text.hpp"
 #include "tests/releases/release.hpp"
 
 namespace congkak::test {
@@ -22,14 +21,12 @@ TEST_P(ReleasedKit, ItsStarterPlaysWithItsOwnCopyOfTheKit) {
   arena.ok({"check", "starter", "--no-build", "--move-ms", "60000"});
 }
 
-TEST_P(ReleasedKit, ItsStarterAndIncludesBuildWithTheInstalledKit) {
+TEST_P(ReleasedKit, ItsStarterBuildsWithTheInstalledKit) {
   install();
   std::filesystem::remove_all(arena.folder() / "starter/kit");
-  std::string source = contents(arena.folder() / "starter/bot.cpp");
-  const std::string headers = contents(recorded("headers.txt"));
-  for (const auto header : split(trim(headers), "\n"))
-    source.append("#include \"").append(header).append("\"\n");
-  arena.folder().write("starter/bot.cpp", source);
+  // The step that CHANGELOG.md gives for a bot from release 1.
+  succeed({"sed", "-i", "-E", R"(s,#include "(bots|engine)/.*",#include <congkak/bot.hpp>,)",
+           "starter/bot.cpp"});
   succeed({cmake_program(), "-S", "starter", "-B", "built", "-DCMAKE_BUILD_TYPE=None",
            same_compiler(), "-DCMAKE_PREFIX_PATH=" + arena.folder() / "prefix"});
   succeed({cmake_program(), "--build", "built"});

@@ -1,8 +1,8 @@
 """Records what a release stores and prints: make_fixture.py PREFIX FOLDER.
 
 PREFIX is where that release is installed. FOLDER gets files.tar.gz (a database with its
-submissions, the configs, the contest's tokens and the C++ starter), outputs.json and headers.txt.
-Run it once for a release; the tests in this folder then hold every later one to it.
+submissions, the configs, the contest's tokens and the C++ starter) and outputs.json. Run it once
+for a release; the tests in this folder then hold every later one to it.
 """
 
 import contextlib
@@ -283,9 +283,6 @@ def main():
         (target / "outputs.json").write_text("[\n" + ",\n".join(lines) + "\n]\n")
         with tarfile.open(target / "files.tar.gz", "w:gz") as archive:
             archive.add(folder, ".", filter=without_owner)
-    headers = prefix / "include/congkak"
-    names = sorted(str(header.relative_to(headers)) for header in headers.rglob("*.hpp"))
-    (target / "headers.txt").write_text("\n".join(names) + "\n")
 
 
 if __name__ == "__main__":
