@@ -17,47 +17,35 @@
 namespace congkak::arena {
 namespace {
 
-class TerminalObserver : public SlurmObserver {
- public:
-  explicit TerminalObserver(std::string tournament) : tournament_(std::move(tournament)) {}
-
-  void on_start(const Plan& plan) override {
-    std::string games = plan.planned ? counted(*plan.planned, "game") : "open-ended";
-    if (plan.spec.run.shard) games += " in shard " + to_string(*plan.spec.run.shard);
-    if (plan.stored > 0) games += ", " + with_commas(plan.stored) + " stored already";
-    note(fmt::format("{}: {} of {}, {}, {} at once", tournament_,
+std::string tournament_in_brief(const Plan& plan) {
+  std::string games = plan.planned ? counted(*plan.planned, "game") : "open-ended";
+  if (plan.spec.run.shard) games += " in shard " + to_string(*plan.spec.run.shard);
+  if (plan.stored > 0) games += ", " + with_commas(plan.stored) + " stored already";
+  return fmt::format("{}: {} of {}, {}, {} at once", plan.spec.name,
                      plan.spec.format.sprt ? "sequential test" : plan.spec.format.name,
-                     counted(plan.bots_playing(), "bot"), games, plan.concurrency));
+                     counted(plan.bots_playing(), "bot"), games, plan.concurrency);
+}
+
+std::string tune_in_brief(const Plan& plan) {
+  const std::string stored =
+      plan.stored > 0 ? ", " + with_commas(plan.stored / 2) + " stored already" : "";
+  return fmt::format("{}: tune of {}{}, {} at once", plan.spec.name,
+                     counted(plan.planned.value() / 2, "pair"), stored, plan.concurrency);
+}
+
+class TerminalObserver : public RunObserver {
+ public:
+  void on_start(const Plan& plan) override {
+    note(plan.tune ? tune_in_brief(plan) : tournament_in_brief(plan));
     line_.emplace();
   }
-
-  void on_tune_start(const Plan& plan) override {
-    const std::string stored =
-        plan.stored > 0 ? ", " + with_commas(plan.stored / 2) + " stored already" : "";
-    note(fmt::format("{}: tune of {}{}, {} at once", tournament_,
-                     counted(plan.planned.value() / 2, "pair"), stored, plan.concurrency));
-    line_.emplace();
-  }
-
-  void on_job_submitted(const std::string& job, std::int64_t tasks, std::int64_t games) override {
-    note(fmt::format("{}: submitted Slurm job {}, with {} for {}", tournament_, job,
-                     counted(tasks, "task"), counted(games, "game")));
+  void on_progress(const RunProgress& progress) override {
     if (!line_) line_.emplace();
+    line_->show(progress);
   }
-
-  void on_progress(const RunProgress& progress) override { line_->show(progress); }
-
-  void on_entries_changed(const Plan& plan) override {
-    note("The submissions have changed; the league now has " + counted(plan.bots_playing(), "bot") +
-         ".");
-  }
-
-  void on_ruling() override { note("A ruling was made; the run goes on under it."); }
+  void on_note(const std::string& text) override { note(text); }
   void on_warning(const std::string& warning) override {
     if (warned_.insert(warning).second) warn(warning);
-  }
-  void on_cancelling_earlier_tasks() override {
-    show_status("Stopping the tasks of an earlier run");
   }
   int times_signalled() const override { return signals_received(); }
 
@@ -67,7 +55,6 @@ class TerminalObserver : public SlurmObserver {
   }
 
  private:
-  std::string tournament_;
   std::optional<ProgressLine> line_;
   std::set<std::string> warned_;
 };
@@ -113,7 +100,7 @@ std::string slurm_task_command(const TournamentSpec& spec) {
 }  // namespace
 
 RunResult run_in_terminal(const TournamentSpec& spec, const Databases& paths) {
-  TerminalObserver observer(spec.name);
+  TerminalObserver observer;
   RunResult result = with_remedies(
       spec, paths, [&] { return run_tournament(spec, paths, stop_on_signals(), observer); });
   observer.note_games_played(result.played);
@@ -121,7 +108,7 @@ RunResult run_in_terminal(const TournamentSpec& spec, const Databases& paths) {
 }
 
 RunResult run_on_slurm_in_terminal(const TournamentSpec& spec, const Databases& paths) {
-  TerminalObserver observer(spec.name);
+  TerminalObserver observer;
   return with_remedies(spec, paths, [&] {
     return run_on_slurm(spec, paths.results, slurm_task_command(spec), stop_on_signals(), observer);
   });
@@ -132,7 +119,7 @@ Plan plan_in_terminal(const TournamentSpec& spec, const Databases& paths) {
 }
 
 TuneResult tune_in_terminal(const TuneSpec& spec, const std::string& database_path) {
-  TerminalObserver observer(spec.name);
+  TerminalObserver observer;
   TuneResult result = run_tune(spec, database_path, stop_on_signals(), observer);
   observer.note_games_played(result.played);
   return result;

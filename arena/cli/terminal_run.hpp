@@ -11,7 +11,7 @@ RunResult run_in_terminal(const TournamentSpec& spec, const Databases& paths);
 RunResult run_on_slurm_in_terminal(const TournamentSpec& spec, const Databases& paths);
 Plan plan_in_terminal(const TournamentSpec& spec, const Databases& paths);
 
-/// The same for `tune`, without its test.
+/// Plays a tune's pairs, but not its test.
 TuneResult tune_in_terminal(const TuneSpec& spec, const std::string& database_path);
 
 /// Says on standard error how the run ended and what can be done next. Returns the exit status.

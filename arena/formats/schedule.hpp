@@ -49,6 +49,9 @@ class Schedule {
   /// For a schedule whose games are all known beforehand: whether these two bots play each other.
   virtual bool meets(int /*one*/, int /*other*/) const { return true; }
 
+  /// Options for the bots in this game alone. Called once for each game, as it begins.
+  virtual PerSeat<BotOptions> options_of(const GameKey& /*key*/) { return {}; }
+
   /// A few words for the progress line, such as "round 3 of 7" or the LLR.
   virtual std::string status() const { return {}; }
   /// Once it is over: why, where that is not plain.

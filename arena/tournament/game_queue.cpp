@@ -1,8 +1,9 @@
 #include "arena/tournament/game_queue.hpp"
 
+#include <algorithm>
 #include <utility>
 
-#include "arena/common/stop.hpp"
+#include "arena/common/hash.hpp"
 
 namespace congkak::arena {
 namespace {
@@ -13,9 +14,18 @@ constexpr std::size_t kGamesPerCommit = 1000;
 
 }  // namespace
 
-GameQueue::GameQueue(Schedule& schedule, const StoredGames& stored, int workers,
-                     std::stop_token stop)
-    : schedule_(schedule), stored_(stored), stop_(std::move(stop)), workers_(workers) {}
+GameQueue::GameQueue(const Segment& segment, std::stop_token stop)
+    : conditions_(segment.plan.spec.conditions),
+      openings_(segment.plan.spec),
+      schedule_(*segment.schedule),
+      stored_(segment.stored),
+      stop_(std::move(stop)) {
+  for (const std::string& name : segment.bots.names) {
+    bots_.push_back(&*std::ranges::find_if(segment.plan.entries, [&](const PlannedEntry& one) {
+      return one.entry.version.name == name;
+    }));
+  }
+}
 
 bool GameQueue::has_backlog() const { return finished_.size() >= 2 * kGamesPerCommit; }
 
@@ -55,6 +65,26 @@ std::vector<GameKey> GameQueue::take(std::size_t most) {
   return keys;
 }
 
+GameSetup GameQueue::begin_game(const GameKey& key) {
+  GameSetup setup{.key = key,
+                  .rules = conditions_.rules,
+                  .goal = goal_of(conditions_.scoring),
+                  .adjudicate = conditions_.adjudicate,
+                  .opening = openings_.for_game(key)};  // may be slow, so not under the lock
+  const std::uint64_t bits =
+      hash_fields({"game", *conditions_.seed, bots_[key.first]->entry.version.name,
+                   bots_[key.second]->entry.version.name, std::to_string(key.round),
+                   std::to_string(key.number)});
+  // Each seat gets other bits of a one-way hash, so that its seed does not reveal the opponent's.
+  constexpr std::uint64_t kBelow2To31 = 0x7FFF'FFFF;
+  setup.seeds = {static_cast<std::uint32_t>(bits & kBelow2To31),
+                 static_cast<std::uint32_t>((bits >> 32) & kBelow2To31)};
+  for (const Seat seat : kSeats) setup.time[seat] = bots_[key.bot_at(seat)]->time;
+  const std::lock_guard lock(mutex_);
+  setup.options = schedule_.options_of(key);
+  return setup;
+}
+
 bool GameQueue::finish_game(GameRecord game) {
   const std::lock_guard lock(mutex_);
   schedule_.record(game.outcome);
@@ -65,21 +95,29 @@ bool GameQueue::finish_game(GameRecord game) {
   return !closed_;
 }
 
-void GameQueue::worker_ended(std::exception_ptr error) {
+void GameQueue::warn(std::string warning) {
   const std::lock_guard lock(mutex_);
-  if (!error_) error_ = std::move(error);
-  --workers_;
-  closed_ = true;
-  can_take_.notify_all();
+  warnings_.push_back(std::move(warning));
+}
+
+void GameQueue::machine_ended(std::exception_ptr error) {
+  const std::lock_guard lock(mutex_);
+  has_ended_ = true;
+  error_ = std::move(error);
   can_collect_.notify_one();
 }
 
 FinishedGames GameQueue::collect(std::chrono::milliseconds longest) {
   std::unique_lock lock(mutex_);
   can_collect_.wait_for(lock, longest,
-                        [&] { return workers_ == 0 || finished_.size() >= kGamesPerCommit; });
+                        [&] { return has_ended_ || finished_.size() >= kGamesPerCommit; });
   can_take_.notify_one();
-  return {std::exchange(finished_, {}), schedule_.planned(), schedule_.status(), workers_ == 0,
+  return {std::exchange(finished_, {}),
+          std::exchange(warnings_, {}),
+          schedule_.planned(),
+          schedule_.status(),
+          has_ended_,
+          exhausted_,
           error_};
 }
 
@@ -87,11 +125,6 @@ void GameQueue::close() {
   const std::lock_guard lock(mutex_);
   closed_ = true;
   can_take_.notify_all();
-}
-
-bool GameQueue::is_exhausted() {
-  const std::lock_guard lock(mutex_);
-  return exhausted_;
 }
 
 }  // namespace congkak::arena

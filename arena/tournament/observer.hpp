@@ -23,23 +23,18 @@ class RunObserver {
 
   /// Not called if no game is missing.
   virtual void on_start(const Plan& /*plan*/) {}
-  /// The same for a tune, whose plan has its bot twice.
-  virtual void on_tune_start(const Plan& /*plan*/) {}
   /// Several times a second.
   virtual void on_progress(const RunProgress& /*progress*/) {}
-  /// A league has taken in new or retired submissions.
-  virtual void on_entries_changed(const Plan& /*plan*/) {}
-  /// Asked several times a second. If so, the games under way are played out, and the run returns
-  /// unfinished.
+  /// Asked several times a second. If it returns true, the games in play are finished, and then
+  /// the run returns unfinished.
   virtual bool wants_pause() { return false; }
-  /// A ruling was made meanwhile, and the run goes on under it.
-  virtual void on_ruling() {}
+  /// A sentence for the user, such as that a ruling was made during the run.
+  virtual void on_note(const std::string& /*note*/) {}
   /// The same warning may come more than once.
   virtual void on_warning(const std::string& /*warning*/) {}
 
-  /// How often the process has been suspended or told to end, which only its signal handlers know
-  /// at once. Neither the time that passes nor a signal that reaches the bots too may cost them a
-  /// game. Any thread may ask.
+  /// Counts the signals that suspended the process or told it to end. A game that spans one is
+  /// played again, so that the signal costs no bot a game. Any thread may call this.
   virtual int times_signalled() const { return 0; }
 };
 

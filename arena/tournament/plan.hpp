@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "arena/store/tunes.hpp"
 #include "arena/tournament/planned_entries.hpp"
 
 namespace congkak::arena {
@@ -15,6 +16,8 @@ namespace congkak::arena {
 struct Plan {
   TournamentSpec spec;  ///< With its seed.
   std::optional<StoredTournament> so_far;
+  /// Set in the plan of a tune, whose entries are its bot twice. Its id is 0 until it is stored.
+  std::optional<StoredTune> tune;
   std::vector<PlannedEntry> entries;
   std::map<std::string, Launch> launches;  ///< By name, for all but the disqualified.
 

@@ -5,58 +5,124 @@
 #include <fmt/format.h>
 
 #include "arena/common/errors.hpp"
-#include "arena/common/stop.hpp"
+#include "arena/common/words.hpp"
+#include "arena/formats/sharded.hpp"
+#include "arena/games/transcript.hpp"
+#include "arena/store/games.hpp"
 #include "arena/store/overviews.hpp"
-#include "arena/store/run_lock.hpp"
-#include "arena/tournament/run_segment.hpp"
+#include "arena/tournament/driver.hpp"
 #include "arena/tournament/standings/standings.hpp"
-#include "engine/rules/text.hpp"
 
 namespace congkak::arena {
 namespace {
 
-/// Returns the number of games played.
-std::int64_t play_out(const Database& database, const Database* submissions, Planner& planner,
-                      const std::stop_token& stop, RunObserver& observer) {
-  const auto stamp = [&] { return submissions != nullptr ? submissions_stamp(*submissions) : ""; };
-  std::string seen = stamp();
-  Plan plan;
-  StoredTournament tournament;
-  std::tie(plan, tournament) = planner.plan_and_store(submissions, database);
-  if (!tournament.finished.empty() && settle(database, tournament.id)) return 0;
+class TournamentJob final : public Job {
+ public:
+  TournamentJob(const TournamentSpec& spec, Databases paths, std::stop_token stop,
+                RunObserver& observer)
+      : spec_(spec),
+        paths_(std::move(paths)),
+        stop_(std::move(stop)),
+        observer_(observer),
+        planner_(spec, paths_.results) {}
 
-  planner.try_submissions(plan, stop);
-  observer.on_start(plan);
-
-  const bool takes_newcomers =
-      format_of(plan.spec.format).pairings == Pairings::open && !plan.spec.is_in_contest &&
-      std::ranges::any_of(plan.spec.bots, &std::optional<SubmissionRef>::has_value,
-                          &BotSpec::submitted);
-  RunProgress progress{.stored_before = plan.stored};
-  while (true) {
-    for (const auto& warning : plan.warnings) observer.on_warning(warning);
-    bool paused = false;
-    const bool over = RunSegment(database, plan, tournament, progress).play(stop, observer, [&] {
-      paused = paused || observer.wants_pause();
-      return paused || (takes_newcomers && stamp() != seen);
-    });
-    if (over || paused || stop.stop_requested()) return progress.played;
-
-    seen = stamp();
-    const std::int64_t rulings = tournament.rulings;
-    std::tie(plan, tournament) = planner.plan_and_store(submissions, database);
-    planner.try_submissions(plan, stop);
-    progress.stored_before = plan.stored - progress.played;
-    tournament.rulings == rulings ? observer.on_entries_changed(plan) : observer.on_ruling();
+  Plan plan(const Database* results) override {
+    const bool one_file = results != nullptr && paths_.submissions == paths_.results;
+    const auto submissions = one_file ? nullptr : open_submissions(spec_, paths_.submissions);
+    return planner_.plan(submissions ? submissions.get() : results, results);
   }
-}
 
-Plan plan_read_only(Planner& planner, const TournamentSpec& spec, const Databases& paths) {
-  const auto results = paths.results.empty() ? nullptr : Database::open_to_read(paths.results);
-  const bool one_file = results && paths.submissions == paths.results;
-  const auto submissions = one_file ? nullptr : open_submissions(spec, paths.submissions);
-  return planner.plan(submissions ? submissions.get() : results.get(), results.get());
-}
+  std::unique_ptr<Segment> begin(const Database& results) override {
+    if (!std::exchange(has_begun_, true))
+      submissions_ = open_submissions(spec_, paths_.submissions);
+    // Even if the config names no submission, a ruling may have put one in.
+    const Database* own = paths_.results.empty() ? nullptr : &results;
+    seen_ = newcomers_stamp();
+    auto [plan, tournament] =
+        planner_.plan_and_store(submissions_ ? submissions_.get() : own, results);
+    if (!tournament.finished.empty() && settle(results, tournament.id)) return nullptr;
+    planner_.try_submissions(plan, stop_);
+    if (tournament_.id != 0) observer_.on_note(reason_for(plan, tournament));
+    tournament_ = tournament;
+
+    auto segment = std::make_unique<Segment>(
+        Segment{.plan = std::move(plan), .bots = {spec_.format, tournament.entries}});
+    if (segment->plan.so_far) {
+      segment->reader = Database::open_to_read(results.path());
+      segment->stored = stored_games(*segment->reader, tournament.id, segment->bots);
+    }
+    segment->schedule = make_own_share(segment->bots.lineup(tournament), tournament.shard);
+    segment->schedule->resume(segment->stored);
+    store_planned(results, segment->schedule->planned());
+    return segment;
+  }
+
+  NextStep store(const Database& results, const Segment& segment,
+                 const FinishedGames& finished) override {
+    std::optional<Transaction> transaction;
+    if (!finished.games.empty()) transaction.emplace(results);
+    // After a ruling, these games may no longer be wanted. Those that are get played again.
+    if (has_new_ruling(results)) return NextStep::drop_games_in_play;
+    if (transaction) {
+      std::int64_t id =
+          store_games(results, tournament_.id, segment.bots.version_ids, finished.games);
+      if (finished.planned != tournament_.planned) store_planned(results, finished.planned);
+      transaction->commit();
+      for (const GameRecord& game : finished.games) {
+        for (const TranscriptGap& gap : game.transcript_gaps) write_game_id(gap, id);
+        ++id;
+      }
+    }
+    return newcomers_stamp() == seen_ ? NextStep::play_on : NextStep::finish_games_in_play;
+  }
+
+  bool end(const Database& results, const Segment& segment, bool ran_out) override {
+    Transaction transaction(results);
+    const bool over = ran_out && !has_new_ruling(results);
+    refresh_ratings(results, load_tournament(results, tournament_.id));
+    if (over) {
+      store_progress(results, tournament_.id,
+                     {segment.schedule->planned(), true, segment.schedule->conclusion()});
+    }
+    transaction.commit();
+    return over;
+  }
+
+  bool has_begun() const { return has_begun_; }
+
+ private:
+  /// Changes whenever a league has new or retired submissions to take in.
+  std::string newcomers_stamp() const {
+    const bool is_open = format_of(spec_.format).pairings == Pairings::open && !spec_.is_in_contest;
+    return is_open && submissions_ ? submissions_stamp(*submissions_) : "";
+  }
+
+  bool has_new_ruling(const Database& results) const {
+    return rulings_stamp(results, tournament_.id) != tournament_.rulings;
+  }
+
+  void store_planned(const Database& results, std::optional<std::int64_t> planned) {
+    store_progress(results, tournament_.id, {planned});
+    tournament_.planned = planned;
+  }
+
+  /// Why a segment after the first has begun.
+  std::string reason_for(const Plan& plan, const StoredTournament& now) const {
+    if (now.rulings != tournament_.rulings) return "A ruling was made; the run goes on under it.";
+    return fmt::format("The submissions have changed; the league now has {}.",
+                       counted(plan.bots_playing(), "bot"));
+  }
+
+  const TournamentSpec& spec_;
+  Databases paths_;
+  std::stop_token stop_;
+  RunObserver& observer_;
+  Planner planner_;
+  std::unique_ptr<Database> submissions_;
+  StoredTournament tournament_;  ///< As it was when the segment began.
+  std::string seen_;             ///< The newcomers_stamp() at that time.
+  bool has_begun_ = false;
+};
 
 }  // namespace
 
@@ -73,36 +139,25 @@ std::unique_ptr<Database> open_submissions(const TournamentSpec& spec, const std
 }
 
 Plan plan_tournament(const TournamentSpec& spec, const Databases& paths) {
-  Planner planner(spec, paths.results);
-  return plan_read_only(planner, spec, paths);
+  RunObserver silent;
+  const auto results = paths.results.empty() ? nullptr : Database::open_to_read(paths.results);
+  return TournamentJob(spec, paths, {}, silent).plan(results.get());
 }
 
 RunResult run_tournament(const TournamentSpec& spec, const Databases& paths,
-                         const std::stop_token& stop, RunObserver& observer) {
-  Planner planner(spec, paths.results);
-  plan_read_only(planner, spec, paths);
-  throw_if_stopped(stop);
-
-  const bool stored = !paths.results.empty();
-  RunResult result{
-      .database = stored ? Database::open_to_write(paths.results) : Database::temporary(),
-      .stored = stored};
-  std::optional<RunLock> lock;
-  if (stored) lock.emplace(paths.results, spec.name);
-  const auto submissions = open_submissions(spec, paths.submissions);
-  const Database* own = stored ? result.database.get() : nullptr;
+                         const std::stop_token& stop, RunObserver& observer,
+                         const Machine& machine) {
+  TournamentJob job(spec, paths, stop, observer);
   try {
-    // Planned again, now that no other run can change the tournament.
-    result.played =
-        play_out(*result.database, submissions ? submissions.get() : own, planner, stop, observer);
+    Run run = drive(job, paths.results, machine, stop, observer);
+    StoredTournament tournament = require_tournament(*run.database, spec.name);
+    return {std::move(run.database), std::move(tournament), run.played, !paths.results.empty()};
   } catch (const Failure& failure) {
-    if (!stored) throw;
+    if (paths.results.empty() || !job.has_begun()) throw;
     throw Failure(std::string(failure.what()) +
                   ".\nThe run has stopped. Nothing was scored against a bot for this, and the same "
                   "command plays on from the games that are stored.");
   }
-  result.tournament = require_tournament(*result.database, spec.name);
-  return result;
 }
 
 }  // namespace congkak::arena

@@ -5,8 +5,7 @@
 #include <stop_token>
 #include <string>
 
-#include "arena/tournament/observer.hpp"
-#include "arena/tournament/plan.hpp"
+#include "arena/tournament/machine.hpp"
 
 namespace congkak::arena {
 
@@ -28,12 +27,10 @@ std::unique_ptr<Database> open_submissions(const TournamentSpec& spec, const std
 /// Checks all that a run checks, and writes nothing.
 Plan plan_tournament(const TournamentSpec& spec, const Databases& paths);
 
-/// Plays the games that are missing and stores them, then the ratings. Nothing is written before
-/// every check has passed. After a stop it returns with the tournament unfinished.
-///
-/// Any number of runs may be under way in one process, each on the cores that its calling thread
-/// may use. The process must ignore SIGPIPE.
+/// Has the driver (driver.hpp) play the games that are missing, and store them and the ratings.
+/// After a stop it returns with the tournament unfinished.
 RunResult run_tournament(const TournamentSpec& spec, const Databases& paths,
-                         const std::stop_token& stop, RunObserver& observer);
+                         const std::stop_token& stop, RunObserver& observer,
+                         const Machine& machine = play_on_this_machine);
 
 }  // namespace congkak::arena

@@ -43,8 +43,8 @@ void print_tune(const Database& database, const StoredTune& tune, OutputFormat f
   if (test) print_faults(database, *test, true);
 }
 
-void print_tune_plan(const TunePlan& plan, const std::string& database, OutputFormat format) {
-  const StoredTune& tune = plan.tune;
+void print_tune_plan(const Plan& plan, const std::string& database, OutputFormat format) {
+  const StoredTune& tune = plan.tune.value();
   if (format == OutputFormat::json) {
     print_record({{"name", tune.name},
                   {"bot", tune.bot},
@@ -56,7 +56,7 @@ void print_tune_plan(const TunePlan& plan, const std::string& database, OutputFo
                   {"database", database},
                   {"pairs", tune.now.pairs},
                   {"planned", tune.planned},
-                  {"concurrency", plan.games.concurrency},
+                  {"concurrency", plan.concurrency},
                   {"details", to_value(parameters_sheet(tune))}},
                  format);
     return;
@@ -66,7 +66,7 @@ void print_tune_plan(const TunePlan& plan, const std::string& database, OutputFo
         "Tune         {}, of {} {}\nRules        {}, scoring {}, openings {}, {}\nDatabase     {}\n"
         "Pairs        {}, {} stored\nConcurrency  {}\n\n",
         tune.name, tune.bot, tune.options, tune.rules, tune.scoring, tune.openings, tune.time,
-        database, with_commas(tune.planned), with_commas(tune.now.pairs), plan.games.concurrency));
+        database, with_commas(tune.planned), with_commas(tune.now.pairs), plan.concurrency));
   }
   Sheet sheet = parameters_sheet(tune);
   for (Column& column : sheet.columns) {
@@ -105,9 +105,9 @@ int run_tune_file(const Arguments& arguments) {
   const std::string path = database_path(arguments, spec.run.database);
   try {
     if (!arguments.has("--dry-run")) return tune_and_test(spec, path, format);
-    const TunePlan plan = plan_tune(spec, path);
+    const Plan plan = plan_tune(spec, path);
     print_tune_plan(plan, path, format);
-    for (const auto& warning : plan.games.warnings) warn(warning);
+    for (const auto& warning : plan.warnings) warn(warning);
     return 0;
   } catch (const TournamentChanged& changed) {
     throw InputError(

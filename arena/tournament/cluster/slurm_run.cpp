@@ -10,10 +10,9 @@
 #include "arena/common/files.hpp"
 #include "arena/common/hash.hpp"
 #include "arena/common/words.hpp"
-#include "arena/store/run_lock.hpp"
-#include "arena/tournament/cluster/merge.hpp"
 #include "arena/tournament/cluster/shard_folder.hpp"
 #include "arena/tournament/cluster/slurm.hpp"
+#include "arena/tournament/driver.hpp"
 #include "arena/tournament/standings/standings.hpp"
 
 namespace congkak::arena {
@@ -62,7 +61,7 @@ void await_tasks(const SlurmJobs& jobs, bool cancel, const std::stop_token& stop
 /// Returns the number of games played.
 std::int64_t play_in_arrays(const Database& database, const Plan& plan, std::int64_t tournament,
                             SlurmJobs& jobs, const ShardFolder& folder, const std::string& script,
-                            const std::stop_token& stop, SlurmObserver& observer) {
+                            const std::stop_token& stop, RunObserver& observer) {
   RunProgress progress{.stored_before = plan.stored, .planned = plan.planned};
   std::int64_t merged = 0;
   for (int empty_arrays = 0; !settle(database, tournament) && !stop.stop_requested();) {
@@ -75,7 +74,9 @@ std::int64_t play_in_arrays(const Database& database, const Plan& plan, std::int
     const std::string job =
         jobs.submit(plan.spec.run.slurm, shards, plan.spec.run.concurrency.value_or(1),
                     folder.path(), script, stop);
-    observer.on_job_submitted(job, std::ssize(shards), *plan.planned - plan.stored - merged);
+    observer.on_note(fmt::format("{}: submitted Slurm job {}, with {} for {}", plan.spec.name, job,
+                                 counted(std::ssize(shards), "task"),
+                                 counted(*plan.planned - plan.stored - merged, "game")));
     await_tasks(jobs, false, stop, [&](const SlurmJobs::Queue& queue) {
       progress.played = std::max(progress.played, merged + folder.games_played());
       progress.status =
@@ -100,33 +101,34 @@ std::int64_t play_in_arrays(const Database& database, const Plan& plan, std::int
 
 RunResult run_on_slurm(const TournamentSpec& spec, const std::string& database_path,
                        const std::string& task_command, const std::stop_token& stop,
-                       SlurmObserver& observer) {
+                       RunObserver& observer) {
   // The workers are on the nodes, so this machine's cores and limits do not matter.
   TournamentSpec here = spec;
   here.run.concurrency = 1;
-  plan_tournament(here, {database_path, database_path});
+  Planner planner(here, database_path);
   const std::string identity = fs::weakly_canonical(fs::absolute(database_path));
   const std::string name = fmt::format("congkak-{:016x}", hash_fields({identity, spec.name}));
   SlurmJobs jobs(name);
 
-  RunResult result{.database = Database::open_to_write(database_path)};
-  const Database& database = *result.database;
-  const RunLock lock(database_path, spec.name);
+  Run run = open_run(
+      database_path, [&](const Database* results) { return planner.plan(results, results); }, stop);
+  const Database& database = *run.database;
   const ShardFolder folder(database, spec, name);
   jobs.keep_cluster_in(folder.path() + "/cluster");
-  // An earlier run may have been killed, without its tasks.
-  await_tasks(jobs, true, stop,
-              [&](const SlurmJobs::Queue&) { observer.on_cancelling_earlier_tasks(); });
-  result.played = folder.collect();
+  // If an earlier run was killed, its tasks may still be running.
+  await_tasks(jobs, true, stop, [&, noted = false](const SlurmJobs::Queue&) mutable {
+    if (!std::exchange(noted, true)) observer.on_note("Stopping the tasks of an earlier run.");
+  });
+  run.played = folder.collect();
 
-  auto [plan, tournament] = Planner(here, database_path).plan_and_store(&database, database);
+  auto [plan, tournament] = planner.plan_and_store(&database, database);
   plan.spec.run.concurrency = spec.run.concurrency;
   for (const auto& warning : plan.warnings) observer.on_warning(warning);
-  result.played += play_in_arrays(database, plan, tournament.id, jobs, folder,
-                                  folder.write_script(task_command), stop, observer);
+  run.played += play_in_arrays(database, plan, tournament.id, jobs, folder,
+                               folder.write_script(task_command), stop, observer);
   folder.remove();
-  result.tournament = require_tournament(database, spec.name);
-  return result;
+  tournament = require_tournament(database, spec.name);
+  return {std::move(run.database), std::move(tournament), run.played};
 }
 
 }  // namespace congkak::arena

@@ -5,11 +5,9 @@
 #include <fmt/format.h>
 
 #include "arena/common/moment.hpp"
-#include "arena/common/stop.hpp"
 #include "arena/common/words.hpp"
-#include "arena/store/run_lock.hpp"
 #include "arena/tournament/changes.hpp"
-#include "arena/tournament/playing.hpp"
+#include "arena/tournament/driver.hpp"
 #include "arena/tournament/run.hpp"
 #include "arena/tournament/tournament_changed.hpp"
 #include "arena/tournament/tuning/tune_schedule.hpp"
@@ -19,13 +17,11 @@
 namespace congkak::arena {
 namespace {
 
-/// After so many in a row, the bot is taken to be unable to play.
-constexpr std::int64_t kMostPairsLostToFaults = 20;
-/// One opening in so many of a file is kept for the test.
+/// Every fourth line of an opening file is kept for the test, so that the tune never sees it.
 constexpr std::size_t kOpeningsForOneKept = 4;
 constexpr std::int64_t kLeastTestGames = 1000;
 
-/// The settings with the bot twice, under names that end in these.
+/// A match of the bot against itself. `first` and `second` are added to its name.
 TournamentSpec against_itself(const TuneSpec& spec, const char* first, const char* second) {
   TournamentSpec match{spec, {spec.bot, spec.bot}};
   match.conditions.time = spec.bot.time;
@@ -52,11 +48,11 @@ void require_free_names(const Database& database, const std::string& tune) {
   }
 }
 
-/// Plans a tune, as often as it is asked, and reads the bot's files only once.
-class TunePlanner {
+class TuneJob final : public Job {
  public:
-  TunePlanner(const TuneSpec& spec, const std::string& path)
+  TuneJob(const TuneSpec& spec, const std::string& path, std::stop_token stop)
       : spec_(spec),
+        stop_(std::move(stop)),
         match_(against_itself(spec, "+", "-")),  // + sorts first, as a key's first bot must
         submissions_(open_submissions(match_, path)),
         planner_(match_, path) {
@@ -65,29 +61,57 @@ class TunePlanner {
     if (spec.format.sprt) share_out_openings(match_.conditions.openings, false);
   }
 
-  /// `results` may be null.
-  TunePlan plan(const Database* results) {
+  Plan plan(const Database* results) override {
     const auto so_far = results != nullptr ? find_tune(*results, match_.name) : std::nullopt;
     if (so_far && !spec_.conditions.seed) match_.conditions.seed = so_far->seed;
     if (!so_far && results != nullptr) require_free_names(*results, match_.name);
-    TunePlan plan{.games = planner_.plan(submissions_.get(), nullptr)};
-    plan.tune = new_tune(plan.games);
+    Plan plan = planner_.plan(submissions_.get(), nullptr);
+    plan.tune = new_tune(plan);
     if (so_far) {
-      refuse_changed(*so_far, plan.tune);
+      refuse_changed(*so_far, *plan.tune);
       plan.tune = *so_far;
-      plan.games.stored = 2 * so_far->now.pairs;
+      plan.stored = 2 * so_far->now.pairs;
     }
     const OpeningSpec& openings = spec_.conditions.openings;
     if (spec_.format.sprt && openings.steps == 0 && openings.lines.size() < kOpeningsForOneKept) {
-      plan.games.warnings.emplace_back(
+      plan.warnings.emplace_back(
           "with these openings the test has none that the tune did not play; `openings: {random: "
           "6}` has");
     }
     return plan;
   }
 
-  void try_submission(const TunePlan& plan, const std::stop_token& stop) {
-    planner_.try_submissions(plan.games, stop);
+  std::unique_ptr<Segment> begin(const Database& results) override {
+    Plan made = plan(&results);
+    StoredTune& tune = made.tune.value();
+    if (tune.id == 0) {
+      Transaction transaction(results);
+      tune.id = store_tune(results, tune);
+      transaction.commit();
+    }
+    if (const auto problem = audit_tune(results, tune)) {
+      throw Failure(
+          fmt::format("the tune {} in {} is damaged: {}; delete it, or give it another name",
+                      in_quotes(tune.name), results.path(), *problem));
+    }
+    if (!tune.finished.empty()) return nullptr;
+    planner_.try_submissions(made, stop_);
+
+    const std::vector<TunePair> stored = load_tune_pairs(results, tune);
+    Spsa spsa(tune.parameters, tune.planned, tune.seed);
+    for (const TunePair& pair : stored) spsa.update(pair);
+    const Scoring scoring = match_.conditions.scoring;
+    writer_.emplace(results, tune, spsa, scoring);
+    return std::make_unique<Segment>(
+        Segment{.plan = made,
+                .bots = {match_.format, {made.entries[0].entry, made.entries[1].entry}},
+                .schedule = std::make_unique<TuneSchedule>(tune, stored, spsa, scoring)});
+  }
+
+  NextStep store(const Database& /*results*/, const Segment& /*segment*/,
+                 const FinishedGames& finished) override {
+    writer_->store(finished.games);
+    return NextStep::play_on;
   }
 
  private:
@@ -120,89 +144,25 @@ class TunePlanner {
   }
 
   const TuneSpec& spec_;
+  std::stop_token stop_;
   TournamentSpec match_;
   std::unique_ptr<Database> submissions_;
   Planner planner_;
+  std::optional<TuneWriter> writer_;
 };
-
-/// The first few values, for the progress line.
-std::string values_in_brief(const StoredTune& tune) {
-  constexpr std::size_t kMostShown = 3;
-  std::string text;
-  for (std::size_t i = 0; i < std::min(kMostShown, tune.parameters.size()); ++i)
-    text +=
-        fmt::format("{}{}={:.4g}", i > 0 ? " " : "", tune.parameters[i].name, tune.now.values[i]);
-  return tune.parameters.size() > kMostShown ? text + " ..." : text;
-}
-
-/// Returns the number of games played.
-std::int64_t play_pairs(const Database& database, const TunePlan& plan, const std::stop_token& stop,
-                        RunObserver& observer) {
-  const StoredTune& tune = plan.tune;
-  const std::vector<TunePair> stored = load_tune_pairs(database, tune);
-  Spsa spsa(tune.parameters, tune.planned, tune.seed);
-  for (const TunePair& pair : stored) spsa.update(pair);
-  TuneSchedule schedule(tune, stored, spsa, plan.games.spec.conditions.scoring);
-  TuneWriter writer(database, tune, spsa, plan.games.spec.conditions.scoring);
-
-  const ActiveEntries sides(plan.games.spec.format,
-                            {plan.games.entries[0].entry, plan.games.entries[1].entry});
-  GameFactory factory(plan.games, sides,
-                      [&](const GameKey& key) { return schedule.options_of(key); });
-  const StoredGames none;
-  GameQueue queue(schedule, none, plan.games.concurrency, stop);
-  RunProgress progress{.stored_before = plan.games.stored, .planned = schedule.planned()};
-  play_queue(plan.games, factory, queue, stop, observer, [&](const FinishedGames& finished) {
-    writer.store(finished.games);
-    progress.played += std::ssize(finished.games);
-    progress.faults += std::ranges::count_if(finished.games, ended_in_fault);
-    progress.status = values_in_brief(writer.tune());
-    if (writer.pairs_lost_to_faults() >= kMostPairsLostToFaults) {
-      throw Failure(fmt::format(
-          "{} cannot be tuned: it had a fault in every game of {} in a row. The first was {}",
-          in_quotes(tune.bot), counted(kMostPairsLostToFaults, "pair"), writer.tune().first_fault));
-    }
-    if (!finished.last) observer.on_progress(progress);
-    return NextStep::play_on;
-  });
-  return progress.played;
-}
 
 }  // namespace
 
-TunePlan plan_tune(const TuneSpec& spec, const std::string& database_path) {
-  return TunePlanner(spec, database_path).plan(Database::open_to_read(database_path).get());
+Plan plan_tune(const TuneSpec& spec, const std::string& database_path) {
+  return TuneJob(spec, database_path, {}).plan(Database::open_to_read(database_path).get());
 }
 
 TuneResult run_tune(const TuneSpec& spec, const std::string& database_path,
-                    const std::stop_token& stop, RunObserver& observer) {
-  TunePlanner planner(spec, database_path);
-  planner.plan(Database::open_to_read(database_path).get());
-  throw_if_stopped(stop);
-
-  TuneResult result{.database = Database::open_to_write(database_path)};
-  const Database& database = *result.database;
-  const RunLock lock(database_path, spec.name);
-  // Planned again, now that no other run can change the tune.
-  TunePlan plan = planner.plan(&database);
-  if (plan.tune.id == 0) {
-    Transaction transaction(database);
-    plan.tune.id = store_tune(database, plan.tune);
-    transaction.commit();
-  }
-  if (const auto problem = audit_tune(database, plan.tune)) {
-    throw Failure(
-        fmt::format("the tune {} in {} is damaged: {}; delete it, or give it another name",
-                    in_quotes(plan.tune.name), database_path, *problem));
-  }
-  if (plan.tune.finished.empty()) {
-    planner.try_submission(plan, stop);
-    observer.on_tune_start(plan.games);
-    for (const auto& warning : plan.games.warnings) observer.on_warning(warning);
-    result.played = play_pairs(database, plan, stop, observer);
-  }
-  result.tune = require_tune(database, plan.tune.name);
-  return result;
+                    const std::stop_token& stop, RunObserver& observer, const Machine& machine) {
+  TuneJob job(spec, database_path, stop);
+  Run run = drive(job, database_path, machine, stop, observer);
+  StoredTune tune = require_tune(*run.database, spec.name);
+  return {std::move(run.database), std::move(tune), run.played};
 }
 
 std::optional<TournamentSpec> test_of(const TuneSpec& spec, const StoredTune& tune) {

@@ -45,15 +45,12 @@ std::optional<GameKey> TuneSchedule::next() {
 void TuneSchedule::record(const Outcome& outcome) {
   const auto partner = joiner_.join(outcome);
   if (!partner) return;
-  const TunePair pair = tune_pair_of(*partner, outcome, scoring_);
-  const std::lock_guard lock(mutex_);
-  spsa_.update(pair);
+  spsa_.update(tune_pair_of(*partner, outcome, scoring_));
 }
 
 PerSeat<BotOptions> TuneSchedule::options_of(const GameKey& key) {
   const std::int64_t pair = key.number / 2;
   std::array<BotOptions, 2> sides;
-  const std::lock_guard lock(mutex_);
   if (auto begun = begun_.extract(pair)) {
     sides = std::move(begun.mapped());
   } else {
@@ -62,6 +59,15 @@ PerSeat<BotOptions> TuneSchedule::options_of(const GameKey& key) {
     begun_.emplace(pair, sides);
   }
   return {std::move(sides[key.bot_at(Seat::south)]), std::move(sides[key.bot_at(Seat::north)])};
+}
+
+std::string TuneSchedule::status() const {
+  constexpr std::size_t kMostShown = 3;
+  const std::vector<double> values = spsa_.point().values;
+  std::string text;
+  for (std::size_t i = 0; i < std::min(kMostShown, values.size()); ++i)
+    text += fmt::format("{}{}={:.4g}", i > 0 ? " " : "", parameters_[i].name, values[i]);
+  return values.size() > kMostShown ? text + " ..." : text;
 }
 
 }  // namespace congkak::arena

@@ -2,7 +2,6 @@
 
 #include <array>
 #include <map>
-#include <mutex>
 #include <span>
 #include <vector>
 
@@ -30,9 +29,11 @@ class TuneSchedule final : public Schedule {
   void record(const Outcome& outcome) override;
   std::optional<std::int64_t> planned() const override { return 2 * std::ssize(is_stored_); }
 
-  /// Any worker may ask, once for each game. Workers take keys long before they play them, so a
-  /// pair gets its values only as its first game begins, from every result that is in by then.
-  PerSeat<BotOptions> options_of(const GameKey& key);
+  /// Games are reserved long before they are played. So a pair gets its values only as its first
+  /// game begins, from every result that is in by then.
+  PerSeat<BotOptions> options_of(const GameKey& key) override;
+  /// The first few parameters' values.
+  std::string status() const override;
 
  private:
   std::vector<TuneParameter> parameters_;
@@ -40,8 +41,6 @@ class TuneSchedule final : public Schedule {
   std::vector<bool> is_stored_;  ///< By pair.
   std::int64_t next_game_ = 0;
   PairJoiner joiner_;
-
-  std::mutex mutex_;  ///< For the two below.
   Spsa spsa_;
   std::map<std::int64_t, std::array<BotOptions, 2>> begun_;  ///< Pairs with one game yet to begin.
 };

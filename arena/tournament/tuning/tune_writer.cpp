@@ -5,12 +5,16 @@
 
 #include <fmt/format.h>
 
+#include "arena/common/errors.hpp"
 #include "arena/common/moment.hpp"
+#include "arena/common/words.hpp"
 #include "arena/tournament/tuning/tune_schedule.hpp"
 #include "engine/rules/text.hpp"
 
 namespace congkak::arena {
 namespace {
+
+constexpr std::int64_t kMostPairsLostToFaults = 20;
 
 /// Empty if the game has none.
 std::string fault_in_words(const GameRecord& game) {
@@ -89,6 +93,10 @@ void TuneWriter::store(std::span<const GameRecord> games) {
   Transaction transaction(database_);
   store_tune_progress(database_, tune_, pairs, points);
   transaction.commit();
+  if (lost_to_faults_ < kMostPairsLostToFaults) return;
+  throw Failure(fmt::format(
+      "{} cannot be tuned: it had a fault in every game of {} in a row. The first was {}",
+      in_quotes(tune_.bot), counted(kMostPairsLostToFaults, "pair"), tune_.first_fault));
 }
 
 }  // namespace congkak::arena

@@ -16,18 +16,15 @@ std::vector<TunePoint> count_tune_pairs(Spsa& spsa, const StoredTune& tune,
 /// What is wrong with a tune's stored pairs, or with the values that should follow from them.
 std::optional<std::string> audit_tune(const Database& database, const StoredTune& tune);
 
-/// Stores a tune's games as they come. It works the values out for itself, since the schedule is
-/// ahead of what is stored, and has counted faults that a stop drops.
+/// Stores the result of each pair, and the values that follow. It has its own Spsa, because the
+/// schedule's has also counted games that are not stored yet, or that a stop will drop.
 class TuneWriter {
  public:
   /// `spsa` has counted the pairs that are stored.
   TuneWriter(const Database& database, StoredTune tune, Spsa spsa, Scoring scoring);
 
+  /// Throws Failure if the bot has a fault in so many games that it cannot be tuned.
   void store(std::span<const GameRecord> games);
-
-  const StoredTune& tune() const { return tune_; }
-  /// How many of the latest pairs were level, with a fault in both games.
-  std::int64_t pairs_lost_to_faults() const { return lost_to_faults_; }
 
  private:
   const Database& database_;
@@ -35,7 +32,7 @@ class TuneWriter {
   Spsa spsa_;
   Scoring scoring_;
   PairJoiner joiner_;
-  std::int64_t lost_to_faults_ = 0;
+  std::int64_t lost_to_faults_ = 0;  ///< Pairs in a row with a fault in both games.
 };
 
 }  // namespace congkak::arena

@@ -1,13 +1,16 @@
-#include "arena/tournament/worker_pool.hpp"
+#include "arena/tournament/machine.hpp"
 
 #include <sched.h>
 
 #include <algorithm>
+#include <deque>
+#include <future>
 
 #include <fmt/format.h>
 
 #include "arena/common/errors.hpp"
 #include "arena/games/cores.hpp"
+#include "arena/games/worker.hpp"
 
 namespace congkak::arena {
 namespace {
@@ -24,7 +27,7 @@ std::vector<int> cores_from_here() {
 /// One worker's side of the queue.
 class QueuedGames : public GameSource {
  public:
-  QueuedGames(const GameFactory& factory, GameQueue& queue) : factory_(factory), queue_(queue) {}
+  explicit QueuedGames(GameQueue& queue) : queue_(queue) {}
 
   /// Waits for games of any pairing, and gives the first one's key.
   std::optional<GameKey> next_pairing() {
@@ -40,7 +43,7 @@ class QueuedGames : public GameSource {
   GameSetup take() override {
     const GameKey key = keys_.front();
     keys_.pop_front();
-    return factory_.setup_for(key);
+    return queue_.begin_game(key);
   }
 
   void finish_game(GameRecord game) override {
@@ -61,7 +64,6 @@ class QueuedGames : public GameSource {
 
   static constexpr std::chrono::milliseconds kTimePerTake{100};
 
-  const GameFactory& factory_;
   GameQueue& queue_;
   GameKey pairing_;
   std::deque<GameKey> keys_;
@@ -69,12 +71,20 @@ class QueuedGames : public GameSource {
   Clock::time_point last_game_at_ = Clock::now();
 };
 
-}  // namespace
+std::deque<Bot> bots_of(const Plan& plan, GameQueue& queue) {
+  std::deque<Bot> bots;
+  for (const PlannedEntry* planned : queue.bots()) {
+    Bot& bot = bots.emplace_back();
+    bot.name = planned->entry.version.name;
+    bot.time = planned->time;
+    if (planned->located) bot.launch = plan.launches.at(bot.name);
+    bot.watch = planned->watch;
+    bot.warn = [&queue](std::string warning) { queue.warn(std::move(warning)); };
+  }
+  return bots;
+}
 
-WorkerPool::WorkerPool(const Plan& plan, GameFactory& factory, GameQueue& queue,
-                       const RunObserver& observer)
-    : factory_(factory), queue_(queue) {
-  const std::vector<int> cores = cores_from_here();
+WorkerOptions options_of_workers(const Plan& plan, const RunObserver& observer) {
   WorkerOptions options{.batch = plan.spec.run.batch,
                         .restart = plan.spec.run.restart,
                         .freeze = plan.freeze,
@@ -87,43 +97,52 @@ WorkerPool::WorkerPool(const Plan& plan, GameFactory& factory, GameQueue& queue,
     if (plan.spec.run.shard)
       options.transcripts += fmt::format("/shard-{}", plan.spec.run.shard->index);
   }
+  return options;
+}
+
+/// A worker that fails stops the others, through `abandon`.
+void run_worker(const WorkerOptions& options, std::deque<Bot>& bots, GameQueue& queue,
+                const std::stop_source& abandon) {
+  try {
+    Worker worker(options, abandon.get_token());
+    QueuedGames games(queue);
+    while (const auto key = games.next_pairing())
+      worker.play(bots[key->first], bots[key->second], games);
+    worker.close();
+  } catch (const Interrupted&) {
+    abandon.request_stop();
+  } catch (...) {
+    abandon.request_stop();
+    throw;
+  }
+}
+
+}  // namespace
+
+void play_on_this_machine(const Plan& plan, GameQueue& queue, const RunObserver& observer,
+                          const std::stop_token& drop) {
+  std::deque<Bot> bots = bots_of(plan, queue);
+  const std::stop_source abandon;
+  const std::stop_callback on_abandon(abandon.get_token(), [&] { queue.close(); });
+  const std::stop_callback on_drop(drop, [&] { abandon.request_stop(); });
+  const std::vector<int> cores = cores_from_here();
+  WorkerOptions options = options_of_workers(plan, observer);
+  std::vector<std::future<void>> workers;  // destroying one waits for its thread
   try {
     for (int worker = 0; worker < plan.concurrency; ++worker) {
       const std::vector<int> share = share_of(cores, worker, plan.concurrency);
       options.number = worker + 1;
       options.cores = plan.freeze ? share : cores;
       options.shared_core = share.front();
-      threads_.emplace_back([this, options] { run_worker(options); });
+      workers.push_back(std::async(std::launch::async,
+                                   [&, options] { run_worker(options, bots, queue, abandon); }));
     }
   } catch (const std::system_error& error) {
-    abandon();
+    abandon.request_stop();
     throw Failure(fmt::format("cannot start {} workers: {}; lower the concurrency",
                               plan.concurrency, error.what()));
   }
-}
-
-WorkerPool::~WorkerPool() { abandon(); }
-
-void WorkerPool::abandon() {
-  queue_.close();
-  abandoned_.request_stop();
-}
-
-void WorkerPool::run_worker(const WorkerOptions& options) {
-  std::exception_ptr error;
-  try {
-    Worker worker(options, abandoned_.get_token());
-    QueuedGames games(factory_, queue_);
-    while (const auto key = games.next_pairing()) {
-      worker.play(factory_.bot(key->first), factory_.bot(key->second), games);
-    }
-    worker.close();
-  } catch (const Interrupted&) {
-    error = nullptr;  // The caller asked for the stop, so this is not an error.
-  } catch (...) {
-    error = std::current_exception();
-  }
-  queue_.worker_ended(error);
+  for (auto& worker : workers) worker.get();
 }
 
 }  // namespace congkak::arena

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <stop_token>
+
+#include "arena/store/run_lock.hpp"
+#include "arena/tournament/machine.hpp"
+
+namespace congkak::arena {
+
+enum class NextStep : std::uint8_t {
+  play_on,
+  finish_games_in_play,  ///< The plan is out of date, but its games still count.
+  drop_games_in_play,    ///< They may no longer count. Those just given were not stored either.
+};
+
+/// What the driver runs: a tournament or a tune. Only the driver's thread calls it.
+class Job {
+ public:
+  virtual ~Job() = default;
+
+  /// Checks everything, and writes nothing. `results` is null if there is no database yet.
+  virtual Plan plan(const Database* results) = 0;
+  /// Plans again, now that no other run can change the job, and stores that plan. Returns null if
+  /// no game is left to play.
+  virtual std::unique_ptr<Segment> begin(const Database& results) = 0;
+  /// Called several times a second, even without new games.
+  virtual NextStep store(const Database& results, const Segment& segment,
+                         const FinishedGames& finished) = 0;
+  /// `ran_out` says that store() was given every game of the segment's schedule. Returns whether
+  /// the job is finished; if not, the driver begins another segment.
+  virtual bool end(const Database& /*results*/, const Segment& /*segment*/, bool ran_out) {
+    return ran_out;
+  }
+};
+
+/// A database, and the sole right to change one tournament or tune in it.
+struct Run {
+  std::unique_ptr<Database> database;
+  std::optional<RunLock> lock;
+  std::int64_t played = 0;
+};
+
+/// Calls `plan` on the database read-only, and opens and locks it only if that passes. So bad input
+/// writes nothing. An empty `path` gives a temporary database.
+Run open_run(const std::string& path, const std::function<Plan(const Database*)>& plan,
+             const std::stop_token& stop);
+
+/// Runs a job: its schedule says which games are missing, `machine` plays them, and the job stores
+/// them. After a stop or a pause, it returns with the job unfinished.
+///
+/// Any number of runs may be under way in one process. The process must ignore SIGPIPE.
+Run drive(Job& job, const std::string& database_path, const Machine& machine,
+          const std::stop_token& stop, RunObserver& observer);
+
+}  // namespace congkak::arena
