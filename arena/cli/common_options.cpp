@@ -30,19 +30,6 @@ Parameters database_options() {
           {"--config", "FILE", "Use the database that this config names"}};
 }
 
-std::string database_path(const Arguments& arguments, const std::string& configured) {
-  if (const auto path = arguments.text("--db")) {
-    if (path->empty()) throw InputError("--db needs a file name");
-    return *path;
-  }
-  const auto config = arguments.text("--config");
-  std::string path = config ? database_of_config(*config) : configured;
-  if (!path.empty()) return path;
-  const char* from_environment = std::getenv("CONGKAK_DB");
-  if (from_environment != nullptr && *from_environment != '\0') return from_environment;
-  return "results/arena.db";
-}
-
 namespace {
 
 std::string existing_database_path(const Arguments& arguments) {

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "arena/cli/command.hpp"
+#include "arena/cli/database_path.hpp"
 #include "arena/common/model/tournament_spec.hpp"
 #include "arena/common/place.hpp"
 #include "arena/reports/output/sheet.hpp"
@@ -22,8 +23,7 @@ OutputFormat output_format(const Arguments& arguments);
 
 /// `--db` and `--config`
 Parameters database_options();
-/// `--db`, else the database of `--config`, else `configured`, else $CONGKAK_DB, else the default.
-std::string database_path(const Arguments& arguments, const std::string& configured = "");
+
 /// Read-only. Throws InputError, saying where it looked, if there are no results.
 std::unique_ptr<Database> read_results(const Arguments& arguments);
 /// The same, for a command that changes results that must exist.

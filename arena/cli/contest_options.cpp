@@ -1,8 +1,11 @@
 #include "arena/cli/contest_options.hpp"
 
+#include "arena/cli/console.hpp"
 #include "arena/common/place.hpp"
+#include "arena/config/config.hpp"
 #include "arena/config/contest_file.hpp"
 #include "arena/contest/teams.hpp"
+#include "arena/store/contests.hpp"
 
 namespace congkak::arena {
 
@@ -19,6 +22,22 @@ ContestSpec contest_from(const Arguments& arguments) {
 std::optional<ContestSpec> contest_if_given(const Arguments& arguments) {
   const auto path = arguments.text("--config");
   return path && is_contest_file(*path) ? std::optional(load_contest(*path)) : std::nullopt;
+}
+
+Parameters private_option() {
+  return {{"--private", "", "Also show what a hosted contest keeps from its visitors"}};
+}
+
+Viewer viewer_from(const Arguments& arguments, const Database* database) {
+  if (arguments.has("--private")) return {Viewer::Role::organiser};
+  Viewer visitor;
+  if (database == nullptr || !has_secrets_from(*database, visitor.audience())) return visitor;
+  note(
+      "This shows what a hosted contest's visitors see. --private adds hidden stages, challenges, "
+      "other tournaments, real names and what bots printed.");
+  if (const auto config = arguments.text("--config"); config && is_contest_file(*config))
+    visitor.contest = find_contest(*database, name_of_config(*config)).value_or(0);
+  return visitor;
 }
 
 Moment moment_from(const Arguments& arguments, const std::string& name,

@@ -4,6 +4,7 @@
 
 #include "arena/cli/common_options.hpp"
 #include "arena/common/model/contest_spec.hpp"
+#include "arena/web/viewer.hpp"
 
 namespace congkak::arena {
 
@@ -14,6 +15,11 @@ Parameters contest_options();
 ContestSpec contest_from(const Arguments& arguments);
 /// The same, but nothing if `--config` is missing or is a tournament's file.
 std::optional<ContestSpec> contest_if_given(const Arguments& arguments);
+
+/// `--private`, for `serve` and `report`
+Parameters private_option();
+/// The organiser with `--private`, else a visitor. If that hides anything, a note says so.
+Viewer viewer_from(const Arguments& arguments, const Database* database);
 
 /// A time that the user gives, in the contest's zone unless it has its own.
 Moment moment_from(const Arguments& arguments, const std::string& name,

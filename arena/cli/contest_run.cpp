@@ -14,6 +14,7 @@
 #include "arena/common/place.hpp"
 #include "arena/common/words.hpp"
 #include "arena/config/contest_file.hpp"
+#include "arena/contest/enrolment.hpp"
 #include "arena/contest/stages.hpp"
 #include "arena/contest/teams.hpp"
 #include "arena/processes/program/locate.hpp"
@@ -40,7 +41,7 @@ void print_stages(const ContestSpec& contest, const std::string& path, OutputFor
       contest.deadline ? "the deadline is " + to_string(*contest.deadline) : "no deadline"));
   std::vector<Row> rows;
   rows.reserve(contest.stages.size());
-  for (const auto& [spec, team, top] : contest.stages) {
+  for (const auto& [name, spec, team, top] : contest.stages) {
     rows.push_back({spec.name, spec.format.name, top, spec.format.games_or_default(),
                     to_string(spec.conditions.time), to_string(spec.conditions.scoring),
                     to_string(spec.conditions.openings)});
@@ -68,13 +69,15 @@ int run_contest(const Arguments& arguments) {
   }
   ContestSpec contest = load_contest(arguments["CONFIG"]);
   for (Stage& stage : contest.stages) apply_setting_options(arguments, stage.tournament);
-  const std::string path = database_path(arguments, contest.ladder.tournament.run.database);
+  const std::string path = contest_database_path(arguments, arguments["CONFIG"]);
   if (arguments.has("--dry-run")) {
     print_stages(contest, path, format);
     return 0;
   }
   if (const auto stored = Database::open_to_read(path);
       !stored || count_entrants(load_teams(*stored, contest)) == 0) {
+    if (const auto warning = stored ? strays_warning(*stored, contest) : std::nullopt)
+      warn(*warning);
     throw InputError(
         fmt::format("no team has a bot that counts in {}; add the entries with `congkak submit "
                     "--all DOWNLOAD --config {}`",
@@ -84,6 +87,9 @@ int run_contest(const Arguments& arguments) {
     warn("the deadline, " + to_string(*contest.deadline) + ", has not passed yet");
 
   const auto database = Database::open_to_write(path);
+  Transaction enrolment(*database);
+  enrol_teams(*database, contest);
+  enrolment.commit();
   std::optional<StoredTournament> last;
   const auto play = [&](const TournamentSpec& spec) {
     last = run_in_terminal(spec, {path, path}).tournament;

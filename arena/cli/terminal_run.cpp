@@ -65,7 +65,7 @@ auto with_remedies(const TournamentSpec& spec, const Databases& paths, Run run) 
   try {
     return run();
   } catch (const TournamentChanged& changed) {
-    if (spec.is_in_contest)
+    if (spec.purpose.is_in_contest())
       throw InputError(
           fmt::format("{}\nChange it back, rename the stage, or start it afresh: congkak delete {}",
                       changed.what(), shell_quoted(spec.name)));

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "arena/common/unicode.hpp"
 #include "engine/rules/text.hpp"
 
 namespace congkak::arena {
@@ -117,6 +118,12 @@ std::string listed(const std::vector<std::string>& items, std::size_t most) {
     text += items[i];
   }
   return text;
+}
+
+std::string cut_to(std::string_view text, std::size_t characters) {
+  std::string_view rest = text;
+  for (; characters > 0 && !rest.empty(); --characters) take_character(rest);
+  return std::string(trim(text.substr(0, text.size() - rest.size())));
 }
 
 std::string with_commas(std::int64_t number) {

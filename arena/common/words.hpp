@@ -25,4 +25,7 @@ std::string listed(const std::vector<std::string>& items, std::size_t most = 12)
 std::string counted(std::int64_t count, std::string_view noun);
 std::string with_commas(std::int64_t number);
 
+/// At most the first `characters` of UTF-8 text, without spaces at the ends.
+std::string cut_to(std::string_view text, std::size_t characters);
+
 }  // namespace congkak::arena

@@ -27,10 +27,10 @@ const std::vector<std::string> kInheritedKeys{
 /// `own` is null for what has no settings but the file's.
 Stage read_stage(const Section& top, const Section* own, const Source& source,
                  const std::string& name) {
-  Stage stage{.tournament = {read_identity(top, source)}};
+  Stage stage{.name = name, .tournament = {read_identity(top, source)}};
   TournamentSpec& spec = stage.tournament;
+  spec.purpose = {.role = Role::stage, .contest = spec.name};
   spec.name += "/" + name;
-  spec.is_in_contest = true;
   apply_bot_settings(top, stage.team);
   if (own != nullptr) apply_bot_settings(*own, stage.team);
   read_settings(own != nullptr ? *own : top, spec);
@@ -138,6 +138,13 @@ bool is_contest_file(const std::string& path) {
   return is_contest(top_section(source, *tree));
 }
 
+bool may_be_contest_file(const std::string& path) {
+  const Source source(path, read_file(path, kMostYamlBytes));
+  const auto tree = parse_yaml(source);
+  const Section top = top_section(source, *tree);
+  return top.find("bots") == nullptr && top.find("parameters") == nullptr;
+}
+
 ContestSpec load_contest(const std::string& path) {
   const Source source(path, read_file(path, kMostYamlBytes));
   const auto tree = parse_yaml(source);
@@ -152,6 +159,7 @@ ContestSpec load_contest(const std::string& path) {
   ContestSpec contest{.name = read_tournament_name(top, source),
                       .ladder = read_stage(top, nullptr, source, "ladder"),
                       .hosting = read_hosting(top)};
+  contest.ladder.tournament.purpose.role = Role::ladder;
   read_stages(top, source, contest);
   if (const auto* teams = top.find("teams"))
     contest.roster = read_teams(*teams, contest.references());

@@ -82,7 +82,8 @@ Roster::Member member_in(const std::vector<std::string>& cells, const RosterColu
   for (const std::size_t column : columns.ids) member.ids.push_back(cells[column]);
   std::erase(member.ids, "");
   if (columns.team) member.team = cells[*columns.team];
-  if (member.team.empty() && !member.names.empty()) member.team = member.names.front();
+  member.names_the_team = member.team.empty();
+  if (member.names_the_team && !member.names.empty()) member.team = member.names.front();
   return member;
 }
 

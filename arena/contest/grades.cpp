@@ -95,11 +95,11 @@ Grades grade_contest(const Database& database, const ContestSpec& contest) {
   const std::set<std::string> out = disqualified_teams(database, contest, contest.stages.size());
   std::map<std::string, Grade*> playing;
   for (Grade& grade : grades.of_teams) {
-    if (out.contains(grade.team.name)) {
+    if (out.contains(grade.team.bot)) {
       grade.status = Grade::Status::disqualified;
-      grade.reason = disqualification_note(database, contest.name + "/", grade.team.name);
+      grade.reason = disqualification_note(database, contest.name, grade.team.bot);
     }
-    if (grade.status == Grade::Status::played) playing[grade.team.name] = &grade;
+    if (grade.status == Grade::Status::played) playing[grade.team.bot] = &grade;
   }
 
   std::map<std::string, Reach> reaches;
@@ -120,7 +120,7 @@ Grades grade_contest(const Database& database, const ContestSpec& contest) {
         continue;
       }
       reaches[version.name] = {stages_left, place};
-      playing[version.name]->last_stage = stage->name.substr(contest.name.size() + 1);
+      playing[version.name]->last_stage = planned.name;
       if (!take_version(database, *stage, version, *playing[version.name]))
         outdated.insert(version.name);
     }

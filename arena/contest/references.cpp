@@ -14,8 +14,8 @@
 #include "arena/processes/program/paths.hpp"
 #include "arena/processes/program/runtime.hpp"
 #include "arena/processes/program/version.hpp"
+#include "arena/store/contests.hpp"
 #include "arena/store/stored_copies.hpp"
-#include "arena/store/teams.hpp"
 #include "arena/tournament/planned_entries.hpp"
 
 namespace congkak::arena {

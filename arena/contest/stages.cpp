@@ -6,22 +6,24 @@
 #include <fmt/format.h>
 
 #include "arena/common/words.hpp"
+#include "arena/contest/enrolment.hpp"
 #include "arena/contest/references.hpp"
 #include "arena/contest/teams.hpp"
+#include "arena/store/contests.hpp"
 #include "arena/tournament/standings/places.hpp"
 
 namespace congkak::arena {
 
 namespace {
 
-/// Versions by team, in the order of seeding.
+/// Versions by bot, in the order of seeding.
 using Entrants = std::vector<std::pair<std::string, int>>;
 
 Entrants final_versions(const Database& database, const ContestSpec& contest) {
   Entrants entrants;
-  for (const Team& team : load_teams(database, contest)) {
+  for (const Team& team : enrolled_teams(database, contest)) {
     if (const auto* attempt = team.final_attempt())
-      entrants.emplace_back(team.name, *attempt->version);
+      entrants.emplace_back(team.bot, *attempt->version);
   }
   return entrants;
 }
@@ -124,6 +126,12 @@ std::set<std::string> disqualified_teams(const Database& database, const Contest
   look_in(contest.ladder);
   std::for_each_n(contest.stages.begin(), stages, look_in);
   return teams;
+}
+
+bool has_ended(const Database& database, const ContestSpec& contest) {
+  if (const auto deadline = last_deadline(database, contest)) return unix_now() > *deadline;
+  const auto last = find_tournament(database, contest.stages.back().tournament.name);
+  return last && is_published(database, last->id);
 }
 
 bool play_stages(const Database& database, const ContestSpec& contest,

@@ -4,25 +4,53 @@
 #include <map>
 #include <set>
 
+#include <fmt/format.h>
+
 #include "arena/common/errors.hpp"
 #include "arena/common/unicode.hpp"
 #include "arena/common/words.hpp"
-#include "arena/store/teams.hpp"
+#include "arena/store/contests.hpp"
 #include "engine/rules/text.hpp"
 
 namespace congkak::arena {
 
 namespace {
 
-Team team_of(const ContestSpec& contest, const std::string& name, const TeamRecord& record,
-             bool is_retired, std::vector<SubmissionAttempt> attempts) {
-  return {name,
-          record.deadline ? in_contest_zone(contest, *record.deadline) : contest.deadline,
-          record.deadline.has_value(),
-          is_retired,
-          record.final_version,
-          std::move(attempts)};
+Team team_of(const ContestSpec& contest, const StoredTeam& stored,
+             std::vector<SubmissionAttempt> attempts) {
+  Team team{stored, contest.deadline, std::move(attempts)};
+  if (contest.deadline && stored.extension > contest.deadline->unix_time)
+    team.deadline = in_contest_zone(contest, *stored.extension);
+  return team;
 }
+
+using TeamsByName = std::map<std::string, StoredTeam>;
+using AttemptsByBot = std::map<std::string, std::vector<SubmissionAttempt>>;
+
+std::vector<std::string> team_names(const Database& database, const ContestSpec& contest,
+                                    const TeamsByName& stored, const AttemptsByBot& attempts) {
+  std::vector<std::string> names;
+  std::set<std::string> seen, bots;
+  const auto add = [&](const std::string& name) {
+    if (!is_reference(contest, name) && seen.insert(name).second) names.push_back(name);
+  };
+  if (contest.roster) {
+    for (const Roster::Member& member : contest.roster->members)
+      add(stored.contains(member.team) ? member.team : stored_spelling(database, member.team));
+  }
+  for (const auto& [name, team] : stored) {
+    bots.insert(team.bot);
+    if (!contest.roster || (team.has_token && !contest.hosting.join_code.empty())) add(name);
+  }
+  if (contest.roster) return names;
+  for (const auto& [bot, own] : attempts) {
+    if (!bots.contains(bot)) add(bot);
+  }
+  std::ranges::sort(names, sorts_before);
+  return names;
+}
+
+}  // namespace
 
 bool is_reference(const ContestSpec& contest, const std::string& name) {
   return std::ranges::any_of(contest.references(), [&](const BotSpec& one) {
@@ -30,12 +58,10 @@ bool is_reference(const ContestSpec& contest, const std::string& name) {
   });
 }
 
-}  // namespace
-
 bool Team::is_late(const SubmissionAttempt& attempt) const {
   const Arrival& arrival = attempt.arrival;
   if (arrival.sent && deadline) return *arrival.sent > deadline->unix_time;
-  return arrival.marked_late && !is_extended;
+  return arrival.marked_late && !extension;
 }
 
 const SubmissionAttempt* Team::current_attempt() const {
@@ -65,49 +91,26 @@ Moment in_contest_zone(const ContestSpec& contest, std::int64_t unix_time) {
 }
 
 std::vector<Team> load_teams(const Database& database, const ContestSpec& contest) {
-  std::map<std::string, std::vector<SubmissionAttempt>> attempts;
-  for (SubmissionAttempt& attempt : submission_attempts(database))
+  AttemptsByBot attempts;
+  for (SubmissionAttempt& attempt : contest_attempts(database, contest.name))
     attempts[attempt.bot].push_back(std::move(attempt));
-  std::map<std::string, TeamRecord> records = load_team_records(database, contest.name);
+  TeamsByName stored;
+  for (const StoredTeam& team : stored_teams(database, contest.name)) stored[team.name] = team;
   const std::set<std::string> retired = retired_bots(database);
-
-  std::vector<std::string> names;
-  std::set<std::string> seen;
-  const auto add = [&](const std::string& name) {
-    if (!is_reference(contest, name) && seen.insert(name).second) names.push_back(name);
-  };
-  if (contest.roster) {
-    for (const Roster::Member& member : contest.roster->members)
-      add(attempts.contains(member.team) ? member.team : stored_spelling(database, member.team));
-  } else {
-    for (const auto& [name, own] : attempts) add(name);
-  }
-  for (const auto& [name, record] : records) {
-    if (!contest.roster || !contest.hosting.join_code.empty()) add(name);
-  }
-  if (!contest.roster) std::ranges::sort(names, sorts_before);
-
   std::vector<Team> teams;
-  teams.reserve(names.size());
-  for (const std::string& name : names)
-    teams.push_back(
-        team_of(contest, name, records[name], retired.contains(name), std::move(attempts[name])));
+  for (const std::string& name : team_names(database, contest, stored, attempts)) {
+    const StoredTeam team =
+        stored.contains(name)
+            ? stored.at(name)
+            : StoredTeam{.name = name, .bot = name, .is_retired = retired.contains(name)};
+    teams.push_back(team_of(contest, team, std::move(attempts[team.bot])));
+  }
   return teams;
 }
 
-Team team_called(const Database& database, const ContestSpec& contest, const std::string& name) {
-  return team_of(contest, name, load_team_records(database, contest.name)[name],
-                 retired_bots(database).contains(name), submission_attempts(database, name));
-}
-
-IntakeOptions intake_options_for(const ContestSpec& contest) {
-  const BotSpec& team = contest.ladder.team;
-  IntakeOptions options{.time = team.time, .limits = team.limits, .grants = team.program.grants};
-  for (const BotSpec& reference : contest.references()) {
-    if (!reference.submitted || reference.submitted->name != reference.name)
-      options.reserved_names.push_back(reference.name);
-  }
-  return options;
+Team load_team(const Database& database, const ContestSpec& contest, std::int64_t id) {
+  const StoredTeam team = load_stored_team(database, id);
+  return team_of(contest, team, contest_attempts(database, contest.name, team.bot));
 }
 
 Team require_team(const Database& database, const ContestSpec& contest, const std::string& name) {
@@ -121,24 +124,30 @@ Team require_team(const Database& database, const ContestSpec& contest, const st
                    (guess.empty() ? "; `congkak teams` lists them" : guess));
 }
 
-void choose_final_version(const Database& database, const ContestSpec& contest, Team team,
-                          std::optional<int> version) {
-  team.chosen_version = version;
-  const auto* attempt = team.final_attempt();
-  if (version && (attempt == nullptr || attempt->version != version))
-    throw InputError(in_quotes(team.name) + " has no version " + std::to_string(*version) +
-                     " that was accepted on time");
-  store_final_version(database, contest.name, team.name, version);
+std::optional<std::int64_t> last_deadline(const Database& database, const ContestSpec& contest) {
+  if (!contest.deadline) return std::nullopt;
+  std::int64_t last = contest.deadline->unix_time;
+  for (const StoredTeam& team : stored_teams(database, contest.name))
+    last = std::max(last, team.extension.value_or(last));
+  return last;
 }
 
 std::optional<std::string> strays_warning(const Database& database, const ContestSpec& contest) {
   std::set<std::string> teams, their_sources, strays;
   for (const Team& team : load_teams(database, contest)) {
-    teams.insert(team.name);
+    teams.insert(team.bot);
     for (const SubmissionAttempt& attempt : team.attempts)
       their_sources.insert(attempt.arrival.source);
   }
-  for (const SubmissionAttempt& attempt : submission_attempts(database)) {
+  const auto attempts = contest_attempts(database, contest.name);
+  const auto others = contest_names(database);
+  if (attempts.empty() && !others.empty() && std::ranges::count(others, contest.name) == 0) {
+    return fmt::format(
+        "the database knows no contest {}, only {}; if this file's 'name' was changed, change it "
+        "back",
+        in_quotes(contest.name), listed(others));
+  }
+  for (const SubmissionAttempt& attempt : attempts) {
     // Once the roster is mended, the same file has been submitted under a team's name.
     if (!teams.contains(attempt.bot) && !is_reference(contest, attempt.bot) &&
         !their_sources.contains(attempt.arrival.source))

@@ -5,44 +5,36 @@
 #include <vector>
 
 #include "arena/common/model/contest_spec.hpp"
-#include "arena/contest/intake/intake.hpp"
 #include "arena/store/submissions.hpp"
+#include "arena/store/teams.hpp"
 
 namespace congkak::arena {
 
-struct Team {
-  std::string name;
-  std::optional<Moment> deadline;
-  bool is_extended = false;
-  bool is_retired = false;
-  std::optional<int> chosen_version;
+/// A team with what it has handed in. One that only the roster knows of has the id 0.
+struct Team : StoredTeam {
+  std::optional<Moment> deadline;           ///< The later of the contest's and its extension.
   std::vector<SubmissionAttempt> attempts;  ///< Oldest first.
 
   bool is_late(const SubmissionAttempt& attempt) const;
   /// Its latest accepted attempt that was on time, or null.
   const SubmissionAttempt* current_attempt() const;
-  /// The same, unless the team has chosen another version.
+  /// The attempt that plays in the stages: the one that the team chose, or else the current one.
   const SubmissionAttempt* final_attempt() const;
 };
 
-/// Those of the roster, in its order. Without one, whoever has submitted or joined, by name.
+/// The roster's teams, in its order, and those that joined by the code. Without a roster, everyone
+/// who has been invited, has joined or has submitted, by name.
 std::vector<Team> load_teams(const Database& database, const ContestSpec& contest);
-
-/// One bot's uploads and deadline, whether or not it is on the roster.
-Team team_called(const Database& database, const ContestSpec& contest, const std::string& name);
-
-/// What the contest asks of an entry.
-IntakeOptions intake_options_for(const ContestSpec& contest);
-
+Team load_team(const Database& database, const ContestSpec& contest, std::int64_t id);
 /// Throws InputError, which says what there is instead.
 Team require_team(const Database& database, const ContestSpec& contest, const std::string& name);
 
-/// With nothing, the latest counts again. Throws InputError unless the version was accepted on
-/// time.
-void choose_final_version(const Database& database, const ContestSpec& contest, Team team,
-                          std::optional<int> version);
+bool is_reference(const ContestSpec& contest, const std::string& name);
 
-/// A warning about the submitted bots that are no team's, if there are any.
+/// The Unix time of the last team's deadline, or nothing if the contest has none.
+std::optional<std::int64_t> last_deadline(const Database& database, const ContestSpec& contest);
+
+/// A warning about submitted bots that the contest leaves out, if there are any.
 std::optional<std::string> strays_warning(const Database& database, const ContestSpec& contest);
 
 /// The deadline's zone, in minutes east of UTC.

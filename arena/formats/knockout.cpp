@@ -167,7 +167,7 @@ std::string round_title(std::size_t round, std::size_t matches) {
 
 std::string how_it_ended(const BracketMatch& match, const Lineup& lineup) {
   if (!match.winner) return "";
-  std::string text = "  -> " + lineup.names[*match.winner];
+  std::string text = "  -> " + lineup.shown_name(*match.winner);
   if (is_walkover(match, lineup)) return text;
   if (match.settled == Settled::extra_games) text += ", after extra games";
   if (match.settled == Settled::seeds) text += ", on seeds taken";
@@ -178,7 +178,7 @@ std::string how_it_ended(const BracketMatch& match, const Lineup& lineup) {
 /// Round by round, with a line for each match.
 std::string draw_bracket(const Bracket& bracket, const Lineup& lineup) {
   const auto seeded = [&](std::optional<int> bot) {
-    return bot ? fmt::format("[{}] {}", *bot + 1, lineup.names[*bot]) : "?";
+    return bot ? fmt::format("[{}] {}", *bot + 1, lineup.shown_name(*bot)) : "?";
   };
   std::size_t width = 0;
   for (int bot = 0; bot < std::ssize(lineup.names); ++bot)
@@ -204,7 +204,7 @@ std::string draw_bracket(const Bracket& bracket, const Lineup& lineup) {
                              how_it_ended(match, lineup));
     }
   }
-  if (bracket.winner) picture += "Winner: " + lineup.names[*bracket.winner] + "\n";
+  if (bracket.winner) picture += "Winner: " + lineup.shown_name(*bracket.winner) + "\n";
   return picture;
 }
 
@@ -235,7 +235,7 @@ Placings knockout_placings(const Lineup& lineup, const StoredGames& stored) {
                                 "games", "winner", "settled", "walkover"},
                     .picture = draw_bracket(bracket, lineup)};
   const auto name_of = [&](std::optional<int> bot) {
-    return bot ? Cell(lineup.names[*bot]) : Cell();
+    return bot ? Cell(lineup.shown_name(*bot)) : Cell();
   };
   for (int round = 0; round < std::ssize(bracket.rounds); ++round) {
     const auto& matches = bracket.rounds[round];

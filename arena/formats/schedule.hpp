@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <memory>
 #include <optional>
 #include <set>
@@ -21,6 +22,12 @@ struct Lineup {
   std::vector<std::string> names;  ///< In the order of seeding.
   Scoring scoring = Scoring::games;
   std::set<int> disqualified;  ///< Only a format that is played in rounds has any.
+  /// What to print for each bot, where that is an alias. The order of `names` decides game keys.
+  std::map<int, std::string> aliases;
+
+  const std::string& shown_name(int bot) const {
+    return aliases.contains(bot) ? aliases.at(bot) : names[bot];
+  }
 };
 
 /// Says which game is next. Keys are computed as they are asked for, never listed in memory.

@@ -157,7 +157,7 @@ Placings swiss_placings(const Lineup& lineup, const StoredGames& stored) {
       .rounds = table.rounds};
   std::vector<std::string> winners;
   for (const SwissRow& row : table.rows) {
-    const std::string& name = lineup.names[row.bot];
+    const std::string& name = lineup.shown_name(row.bot);
     const auto place = placings.places[row.bot];
     placings.rows.push_back({place ? Placings::Cell(*place) : Placings::Cell(), name, row.points,
                              row.buchholz, row.game_points, row.wins, row.draws, row.losses,

@@ -83,14 +83,16 @@ Sheet teams_sheet(const ContestSpec& contest, const std::vector<Team>& teams) {
     rows.push_back({team.name, team.attempts.size(),
                     attempt != nullptr ? attempt->version : std::nullopt,
                     attempt != nullptr ? Value(time_of(contest, *attempt)) : Value(),
-                    team.deadline ? Value(to_string(*team.deadline)) : Value(), team.is_extended});
+                    team.deadline ? Value(to_string(*team.deadline)) : Value(),
+                    team.extension.has_value(), team.alias.empty() ? Value() : team.alias});
   }
   return sheet_of({{"team"},
                    {"uploads"},
                    {"version", Column::Look::plain, "final version"},
                    {"submitted"},
                    {"deadline"},
-                   {"extended"}},
+                   {"extended"},
+                   {"alias"}},
                   std::move(rows));
 }
 

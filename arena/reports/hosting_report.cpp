@@ -3,8 +3,8 @@
 #include "arena/common/files.hpp"
 #include "arena/common/free_space.hpp"
 #include "arena/contest/teams.hpp"
+#include "arena/store/contests.hpp"
 #include "arena/store/hosting/challenges.hpp"
-#include "arena/store/hosting/ladder.hpp"
 #include "arena/store/hosting/uploads.hpp"
 #include "arena/store/overviews.hpp"
 #include "arena/store/tournaments.hpp"
@@ -20,18 +20,18 @@ Value::Object HostingStatus::fields() const {
 HostingStatus hosting_status(const Database& database, const ContestSpec& contest) {
   std::vector<Row> queue, without_bot, faults, stages;
   const auto shown = [&](std::int64_t time) { return to_string(in_contest_zone(contest, time)); };
+  const auto name_of = [&](std::int64_t team) { return load_stored_team(database, team).name; };
   for (const StoredUpload& upload : waiting_uploads(database, contest.name))
-    queue.push_back({upload.team, upload.file, upload.state, shown(upload.sent)});
+    queue.push_back({name_of(upload.team), upload.file, upload.state, shown(upload.sent)});
   for (const Challenge& challenge : waiting_challenges(database, contest.name))
-    queue.push_back({challenge.team, "a challenge to " + challenge.opponent, challenge.state,
-                     shown(challenge.asked)});
+    queue.push_back({name_of(challenge.team), "a challenge to " + challenge.opponent,
+                     challenge.state, shown(challenge.asked)});
 
   std::error_code missing;
   std::int64_t used =
       std::max<std::int64_t>(0, static_cast<std::int64_t>(fs::file_size(database.path(), missing)));
   for (const Team& team : load_teams(database, contest)) {
-    for (const StoredUpload& upload : uploads_of(database, contest.name, team.name))
-      used += upload.bytes;
+    for (const StoredUpload& upload : uploads_of(database, team.id)) used += upload.bytes;
     if (team.current_attempt() != nullptr) continue;
     without_bot.push_back({team.name, team.attempts.size(),
                            team.attempts.empty()          ? "nothing was sent"

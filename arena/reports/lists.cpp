@@ -158,7 +158,7 @@ Sheet history_sheet(const Database& database, const std::vector<std::int64_t>& t
       return (!bot.name.empty() && entry.version.name != bot.name) ||
              entry.version.number != bot.version.value_or(entry.version.number);
     });
-    if (entries.empty() || tournament.unrated) continue;
+    if (entries.empty() || !tournament.purpose.is_rated()) continue;
     const Standings& pool = pool_of(tournament);
     std::optional<Standings> alone;
     const Standings& standings =

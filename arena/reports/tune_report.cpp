@@ -27,7 +27,7 @@ Value fine_value(const TuneParameter& parameter, double value) {
 
 Value::Object tune_summary(const Database& database, const StoredTune& tune) {
   const char* unfinished = is_running(database.path(), tune.name) ? "running" : "unfinished";
-  const auto test = find_tournament(database, test_name_of(tune.name));
+  const auto test = find_test(database, tune.id);
   return {{"name", tune.name},       {"bot", tune.bot},
           {"rules", tune.rules},     {"time", tune.time},
           {"scoring", tune.scoring}, {"openings", tune.openings},

@@ -5,6 +5,8 @@
 #include <fmt/format.h>
 #include <sqlite3.h>
 
+#include "arena/store/contests.hpp"
+
 namespace congkak::arena {
 
 Copier::Copier(const Database& source, const Database& target) : source_(source), target_(target) {
@@ -55,7 +57,8 @@ std::int64_t Copier::copy_settings(const StoredTournament& tournament) {
   constexpr const char* kSettings =
       "name, format, rules, time, scoring, openings, adjudicate, seed, games, format_settings, "
       " sprt_elo0, sprt_elo1, sprt_alpha, sprt_beta, sprt_normalized, "
-      "anchor_bot, anchor_elo, reference_bots, unrated, config, build, protections, created";
+      "anchor_bot, anchor_elo, reference_bots, role, published, config, build, protections, "
+      "created";
   target_
       .query(fmt::format("INSERT OR IGNORE INTO main.tournament ({0}) SELECT {0} FROM "
                          "source.tournament WHERE id = ?",
@@ -64,6 +67,7 @@ std::int64_t Copier::copy_settings(const StoredTournament& tournament) {
       .run();
   const std::int64_t id =
       target_.number("SELECT id FROM main.tournament WHERE name = ?", tournament.name).value();
+  if (tournament.purpose.is_in_contest()) copy_contest(tournament.purpose.contest, id);
   target_
       .query(
           "UPDATE main.tournament SET shard = NULL, protections = ?1, "
@@ -73,6 +77,23 @@ std::int64_t Copier::copy_settings(const StoredTournament& tournament) {
           tournament.format.games, kDefaultGames, id)
       .run();
   return id;
+}
+
+/// Without its teams, but with all that keeps its results and its people's names from the public.
+void Copier::copy_contest(const std::string& contest, std::int64_t tournament) {
+  target_
+      .query(R"sql(
+      INSERT INTO main.contest (name, hosted) SELECT name, hosted FROM source.contest WHERE name = ?
+      ON CONFLICT DO UPDATE SET hosted = hosted OR excluded.hosted)sql",
+             contest)
+      .run();
+  target_
+      .query("UPDATE main.tournament SET contest_id = ? WHERE id = ?",
+             find_contest(target_, contest), tournament)
+      .run();
+  target_.execute(R"sql(
+      INSERT INTO main.bot (name, alias) SELECT name, alias FROM source.bot WHERE alias NOT NULL
+      ON CONFLICT DO UPDATE SET alias = coalesce(alias, excluded.alias))sql");
 }
 
 void Copier::copy_entries(const StoredTournament& tournament, std::int64_t id, const Shard& shard) {

@@ -30,6 +30,7 @@ class Copier {
  private:
   void copy_rulings(std::int64_t from, std::int64_t to, std::int64_t last_game);
   std::int64_t copy_settings(const StoredTournament& tournament);
+  void copy_contest(const std::string& contest, std::int64_t tournament);
   void copy_entries(const StoredTournament& tournament, std::int64_t id, const Shard& shard);
   std::int64_t copy_games(std::int64_t from, std::int64_t to, const Shard& shard, bool void_too);
 

@@ -69,14 +69,15 @@ bool has_game(const Database& database, std::int64_t id) {
 }
 
 std::string tournament_stamp(const Database& database, std::int64_t tournament) {
-  Query row = database.query(
-      "SELECT json_array(seed, created, last_run, planned, finished, "
-      "  (SELECT max(id) FROM game WHERE tournament_id = ?1), "
-      "  (SELECT count(*) + count(undone) FROM ruling WHERE tournament_id = ?1), "
-      "  (SELECT count(*) FROM entry WHERE tournament_id = ?1)) "
-      "FROM tournament WHERE id = ?1",
-      tournament);
-  return row.next() ? row.text(0) : "";
+  Query row = database.query(R"sql(
+      SELECT json_array(seed, created, last_run, planned, finished,
+        (SELECT max(id) FROM game WHERE tournament_id = ?1),
+        (SELECT count(*) + count(undone) FROM ruling WHERE tournament_id = ?1),
+        (SELECT count(*) FROM entry WHERE tournament_id = ?1),
+        (SELECT sum(hosted + alias_changes) FROM contest)) AS stamp
+      FROM tournament WHERE id = ?1)sql",
+                             tournament);
+  return row.next() ? row.text("stamp") : "";
 }
 
 }  // namespace congkak::arena

@@ -113,13 +113,14 @@ bool has_replacement_ruling(const Database& database, std::int64_t tournament,
       .has_value();
 }
 
-std::string disqualification_note(const Database& database, const std::string& start,
+std::string disqualification_note(const Database& database, const std::string& contest,
                                   const std::string& bot) {
-  Query row = database.query(
-      "SELECT note FROM rulings WHERE kind = 'disqualify' AND undone IS NULL AND bot = ? AND "
-      "instr(tournament, ?) = 1 ORDER BY id DESC",
-      bot, start);
-  return row.next() ? row.text(0) : "";
+  Query row = database.query(R"sql(
+      SELECT note FROM rulings r JOIN tournaments t ON t.name = r.tournament
+      WHERE kind = 'disqualify' AND undone IS NULL AND bot = ? AND contest = ?
+      ORDER BY r.id DESC)sql",
+                             bot, contest);
+  return row.next() ? row.text("note") : "";
 }
 
 void void_games(const Database& database, std::span<const std::int64_t> games,

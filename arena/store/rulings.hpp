@@ -28,8 +28,8 @@ BotVersion undo_replace(const Database& database, const StoredTournament& tourna
 bool has_replacement_ruling(const Database& database, std::int64_t tournament,
                             std::int64_t version);
 
-/// Of the bot's latest disqualification that stands, in a tournament whose name starts so.
-std::string disqualification_note(const Database& database, const std::string& start,
+/// Of the bot's latest disqualification that stands, in any tournament of the contest.
+std::string disqualification_note(const Database& database, const std::string& contest,
                                   const std::string& bot);
 
 /// One ruling for all these games of one tournament, which are not void yet.

@@ -1,23 +1,51 @@
 #include "arena/store/submissions.hpp"
 
 #include "arena/common/unicode.hpp"
+#include "arena/store/contests.hpp"
+#include "arena/store/stored_copies.hpp"
 
 namespace congkak::arena {
-
 namespace {
 
 void record_attempt(const Database& database, const Arrival& arrival, const std::string& name,
                     std::optional<std::int64_t> version, const std::optional<std::string>& refusal,
                     const std::string& log) {
+  // One upload that is handed in to two contests must count in both, so it loses its team.
   database
-      .query(
-          "INSERT INTO submission (name, source, attempt, sent, late, version_id, refusal, log) "
-          "VALUES (?1, ?2, nullif(?3, ''), ?4, ?5, ?6, ?7, nullif(?8, '')) "
-          "ON CONFLICT DO UPDATE SET sent = ?4, late = ?5, version_id = ?6, refusal = ?7, log = "
-          "coalesce(nullif(?8, ''), log)",
-          name, to_utf8(arrival.source), arrival.attempt, arrival.sent, arrival.marked_late,
-          version, refusal, log)
+      .query(R"sql(
+      INSERT INTO submission (name, source, attempt, sent, late, version_id, refusal, log, team_id)
+      VALUES (?1, ?2, nullif(?3, ''), ?4, ?5, ?6, ?7, nullif(?8, ''), ?9)
+      ON CONFLICT DO UPDATE SET sent = ?4, late = ?5, version_id = ?6, refusal = ?7,
+        log = coalesce(nullif(?8, ''), log), team_id = iif(team_id = ?9, team_id, NULL))sql",
+             name, to_utf8(arrival.source), arrival.attempt, arrival.sent, arrival.marked_late,
+             version, refusal, log, arrival.team)
       .run();
+}
+
+template <typename... Values>
+std::vector<SubmissionAttempt> attempts_where(const Database& database,
+                                              const std::string& condition,
+                                              const Values&... values) {
+  Query row = database.query(R"sql(
+      SELECT s.id, s.name, v.number, strftime('%s', submitted) AS submitted, source, attempt, sent,
+        late, team_id, refusal
+      FROM submission s LEFT JOIN version v ON v.id = version_id LEFT JOIN team t ON t.id = team_id
+      WHERE )sql" + condition + " ORDER BY s.id",
+                             values...);
+  std::vector<SubmissionAttempt> attempts;
+  while (row.next()) {
+    attempts.push_back({.id = row.integer("id"),
+                        .bot = row.text("name"),
+                        .version = row.maybe<int>("number"),
+                        .submitted = row.integer("submitted"),
+                        .arrival = {.source = row.text("source"),
+                                    .attempt = row.text("attempt"),
+                                    .sent = row.maybe<std::int64_t>("sent"),
+                                    .marked_late = row.flag("late"),
+                                    .team = row.maybe<std::int64_t>("team_id")},
+                        .refusal = row.text("refusal")});
+  }
+  return attempts;
 }
 
 }  // namespace
@@ -40,60 +68,54 @@ void record_refusal(const Database& database, const Arrival& arrival, const std:
 
 std::vector<SubmissionAttempt> submission_attempts(const Database& database,
                                                    const std::optional<std::string>& bot) {
-  std::vector<SubmissionAttempt> attempts;
-  Query row = database.query(
-      std::string("SELECT s.id, name, number, strftime('%s', submitted), source, attempt, sent, "
-                  "late, refusal "
-                  "FROM submission s LEFT JOIN version v ON v.id = version_id WHERE ") +
-          (bot ? "name = ?" : "? IS NULL") + " ORDER BY s.id",
-      bot);
-  while (row.next()) {
-    attempts.push_back({row.integer(0),
-                        row.text(1),
-                        row.maybe<int>(2),
-                        row.integer(3),
-                        {row.text(4), row.text(5), row.maybe<std::int64_t>(6), row.integer(7) != 0},
-                        row.text(8)});
-  }
-  return attempts;
+  return bot ? attempts_where(database, "s.name = ?", bot) : attempts_where(database, "TRUE");
+}
+
+std::vector<SubmissionAttempt> contest_attempts(const Database& database,
+                                                const std::string& contest,
+                                                const std::optional<std::string>& bot) {
+  const std::string counts = "(team_id IS NULL OR t.contest_id = ?)";
+  const auto id = find_contest(database, contest);
+  return bot ? attempts_where(database, counts + " AND s.name = ?", id, bot)
+             : attempts_where(database, counts, id);
 }
 
 std::string submission_log(const Database& database, std::int64_t attempt) {
   Query row = database.query("SELECT log FROM submission WHERE id = ?", attempt);
-  return row.next() ? row.text(0) : "";
+  return row.next() ? row.text("log") : "";
 }
 
 std::vector<std::string> submitters_of(const Database& database, const std::string& hash) {
-  Query row = database.query(
-      "SELECT DISTINCT s.name FROM submission s JOIN version v ON v.id = s.version_id "
-      "WHERE v.hash = ? ORDER BY s.name",
-      hash);
+  Query row = database.query(R"sql(
+      SELECT DISTINCT s.name FROM submission s JOIN version v ON v.id = s.version_id
+      WHERE v.hash = ? ORDER BY s.name)sql",
+                             hash);
   std::vector<std::string> names;
-  while (row.next()) names.push_back(row.text(0));
+  while (row.next()) names.push_back(row.text("name"));
   return names;
 }
 
 std::string latest_hash(const Database& database, const std::string& name) {
-  Query row = database.query(
-      "SELECT v.hash FROM submission s JOIN version v ON v.id = s.version_id "
-      "WHERE s.name = ? ORDER BY s.id DESC",
-      name);
-  return row.next() ? row.text(0) : "";
+  Query row = database.query(R"sql(
+      SELECT v.hash FROM submission s JOIN version v ON v.id = s.version_id
+      WHERE s.name = ? ORDER BY s.id DESC)sql",
+                             name);
+  return row.next() ? row.text("hash") : "";
 }
 
 std::set<std::string> retired_bots(const Database& database) {
   std::set<std::string> names;
   for (Query row = database.query("SELECT name FROM bot WHERE retired NOT NULL"); row.next();)
-    names.insert(row.text(0));
+    names.insert(row.text("name"));
   return names;
 }
 
 bool set_retired(const Database& database, const std::string& name, bool retired) {
   database
-      .query(
-          "UPDATE bot SET retired = CASE WHEN ?2 THEN CURRENT_TIMESTAMP END "
-          "WHERE name = ?1 AND (retired NOT NULL) != ?2",
-          name, retired)
+      .query(R"sql(
+      UPDATE bot SET retired = CASE WHEN ?2 THEN CURRENT_TIMESTAMP END
+      WHERE name = ?1 AND (retired NOT NULL) != ?2)sql",
+             name, retired)
       .run();
   return database.number("SELECT changes()") != 0;
 }

@@ -13,11 +13,13 @@ namespace congkak::arena {
 /// How an upload came in.
 struct Arrival {
   std::string source;
-  /// Tells it from its bot's other uploads, if the site does. Taking it in again then adds no new
-  /// attempt.
+  /// The site's label for this upload, if it has one. Taking in the same download again then adds
+  /// no new attempt.
   std::string attempt;
   std::optional<std::int64_t> sent;  ///< The Unix time at which a site had it, if that is known.
   bool marked_late = false;          ///< By a site that does not tell the time.
+  /// The team that it was handed in for. Without one, it counts in every contest.
+  std::optional<std::int64_t> team;
 };
 
 /// Records the attempt, and the version unless the bot has it already. Returns it as stored. `log`
@@ -40,6 +42,11 @@ struct SubmissionAttempt {
 /// Oldest first; all, or one bot's.
 std::vector<SubmissionAttempt> submission_attempts(const Database& database,
                                                    const std::optional<std::string>& bot = {});
+/// The attempts that count in a contest, oldest first: those of its teams, and those of no team.
+/// With `bot`, only that bot's.
+std::vector<SubmissionAttempt> contest_attempts(const Database& database,
+                                                const std::string& contest,
+                                                const std::optional<std::string>& bot = {});
 std::string submission_log(const Database& database, std::int64_t attempt);
 
 /// The names under which this content was accepted.

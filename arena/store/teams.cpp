@@ -1,65 +1,147 @@
 #include "arena/store/teams.hpp"
 
-namespace congkak::arena {
+#include <fmt/format.h>
 
-std::map<std::string, TeamRecord> load_team_records(const Database& database,
-                                                    const std::string& contest) {
-  std::map<std::string, TeamRecord> teams;
-  Query row = database.query(
-      "SELECT name, deadline, number FROM team LEFT JOIN version v ON v.id = final_version WHERE "
-      "contest = ?",
-      contest);
-  while (row.next()) teams[row.text(0)] = {row.maybe<std::int64_t>(1), row.maybe<int>(2)};
+#include "arena/common/model/bot_spec.hpp"
+#include "arena/common/words.hpp"
+#include "arena/store/contests.hpp"
+
+namespace congkak::arena {
+namespace {
+
+template <typename... Values>
+std::vector<StoredTeam> teams_where(const Database& database, const std::string& condition,
+                                    const Values&... values) {
+  Query row = database.query(R"sql(
+      SELECT t.id, t.name, b.name AS bot, b.alias, t.deadline, v.number AS chosen_version,
+        EXISTS (SELECT 1 FROM token WHERE team_id = t.id) AS has_token, b.retired
+      FROM team t JOIN bot b ON b.id = t.bot_id LEFT JOIN version v ON v.id = t.final_version
+      WHERE )sql" + condition,
+                             values...);
+  std::vector<StoredTeam> teams;
+  while (row.next()) {
+    teams.push_back({.id = row.integer("id"),
+                     .name = row.text("name"),
+                     .bot = row.text("bot"),
+                     .alias = row.text("alias"),
+                     .extension = row.maybe<std::int64_t>("deadline"),
+                     .chosen_version = row.maybe<int>("chosen_version"),
+                     .has_token = row.flag("has_token"),
+                     .is_retired = !row.is_null("retired")});
+  }
   return teams;
 }
 
-void store_deadline(const Database& database, const std::string& contest, const std::string& team,
-                    std::optional<std::int64_t> deadline) {
+/// A bot that was submitted without a contest's file enters every contest, so teams may share it.
+std::string bot_for_new_team(const Database& database, const std::string& contest,
+                             const std::string& name) {
+  const auto is_taken = [&](const std::string& bot) {
+    return database
+        .number(R"sql(
+        SELECT 1 FROM bot b JOIN team t ON t.bot_id = b.id WHERE b.name = ?1
+          AND NOT EXISTS (SELECT 1 FROM submission WHERE name = ?1 AND team_id IS NULL))sql",
+                bot)
+        .has_value();
+  };
+  std::string bot = name;
+  for (int tries = 1; is_taken(bot); ++tries) {
+    const std::string mark =
+        tries == 1 ? cut_to(contest, kMostNameCharacters / 2) : std::to_string(tries);
+    bot = fmt::format("{} ({})", cut_to(name, kMostNameCharacters / 2 - 3), mark);
+  }
+  return bot;
+}
+
+}  // namespace
+
+std::vector<StoredTeam> stored_teams(const Database& database, const std::string& contest) {
+  return teams_where(database, "t.contest_id = ?", find_contest(database, contest));
+}
+
+StoredTeam load_stored_team(const Database& database, std::int64_t id) {
+  return teams_where(database, "t.id = ?", id).at(0);
+}
+
+StoredTeam store_team(const Database& database, const std::string& contest,
+                      const std::string& name) {
+  const std::int64_t contest_id = store_contest(database, contest);
+  const auto known = teams_where(database, "t.contest_id = ? AND t.name = ?", contest_id, name);
+  if (!known.empty()) return known.front();
+  const std::string bot = bot_for_new_team(database, contest, name);
+  database.query("INSERT OR IGNORE INTO bot (name) VALUES (?)", bot).run();
   database
-      .query(
-          "INSERT INTO team (contest, name, deadline) VALUES (?1, ?2, ?3) ON CONFLICT DO UPDATE "
-          "SET deadline = ?3",
-          contest, team, deadline)
+      .query(R"sql(
+      INSERT INTO team (contest_id, name, bot_id) SELECT ?, ?, id FROM bot WHERE name = ?)sql",
+             contest_id, name, bot)
+      .run();
+  return load_stored_team(database, database.last_insert_id());
+}
+
+void store_extension(const Database& database, std::int64_t team,
+                     std::optional<std::int64_t> time) {
+  database.query("UPDATE team SET deadline = ? WHERE id = ?", time, team).run();
+}
+
+void store_chosen_version(const Database& database, std::int64_t team, std::optional<int> version) {
+  database
+      .query(R"sql(
+      UPDATE team SET final_version =
+        (SELECT v.id FROM version v WHERE v.bot_id = team.bot_id AND v.number = ?)
+      WHERE id = ?)sql",
+             version, team)
       .run();
 }
 
-void store_final_version(const Database& database, const std::string& contest,
-                         const std::string& team, std::optional<int> version) {
-  database
-      .query(
-          "INSERT INTO team (contest, name, final_version) VALUES (?1, ?2, (SELECT version_id FROM "
-          "bots WHERE bot = ?2 AND version = ?3)) "
-          "ON CONFLICT DO UPDATE SET final_version = excluded.final_version",
-          contest, team, version)
-      .run();
+void store_alias(const Database& database, const std::string& bot, const std::string& alias) {
+  database.query("UPDATE bot SET alias = ? WHERE name = ?", alias, bot).run();
+  database.query("UPDATE contest SET alias_changes = alias_changes + 1").run();
+}
+
+std::vector<std::string> names_in_use(const Database& database,
+                                      const std::optional<std::string>& contest) {
+  Query row = database.query(R"sql(
+      SELECT alias AS name FROM bot WHERE alias NOT NULL
+      UNION SELECT name FROM bot WHERE ?1 IS NULL OR id NOT IN (SELECT bot_id FROM team)
+        OR name IN (SELECT bot FROM teams WHERE contest = ?1)
+        OR name IN (SELECT name FROM submission WHERE team_id IS NULL))sql",
+                             contest);
+  std::vector<std::string> names;
+  while (row.next()) names.push_back(row.text("name"));
+  return names;
+}
+
+bool is_public_name(const Database& database, const std::string& name) {
+  return database.number("SELECT id FROM bot WHERE coalesce(alias, name) = ?", name).has_value();
+}
+
+std::string public_name_of(const Database& database, const std::string& bot) {
+  Query row = database.query("SELECT alias FROM main.bot WHERE name = ? AND alias NOT NULL", bot);
+  return row.next() ? row.text("alias") : bot;
+}
+
+void store_people(const Database& database, std::int64_t team, const std::vector<Person>& people) {
+  database.query("DELETE FROM person WHERE team_id = ?", team).run();
+  for (const Person& person : people) {
+    database
+        .query("INSERT INTO person (team_id, name, ids) VALUES (?, ?, ?)", team, person.name,
+               join_command(person.ids))
+        .run();
+  }
 }
 
 std::map<std::string, std::string> load_students(const Database& database) {
   std::map<std::string, std::string> students;
   for (Query row = database.query("SELECT site_id, bot FROM student"); row.next();)
-    students[row.text(0)] = row.text(1);
+    students[row.text("site_id")] = row.text("bot");
   return students;
+}
+
+bool is_students_bot(const Database& database, const std::string& bot) {
+  return database.number("SELECT 1 FROM student WHERE bot = ?", bot).has_value();
 }
 
 void store_student(const Database& database, const std::string& site_id, const std::string& bot) {
   database.query("INSERT OR REPLACE INTO student (site_id, bot) VALUES (?, ?)", site_id, bot).run();
-}
-
-std::optional<ReferenceCopy> find_reference(const Database& database, const std::string& contest,
-                                            const std::string& name) {
-  Query row = database.query(
-      "SELECT written, version_id FROM reference WHERE contest = ? AND name = ?", contest, name);
-  return row.next() ? std::optional(ReferenceCopy{row.text(0), row.integer(1)}) : std::nullopt;
-}
-
-void store_reference(const Database& database, const std::string& contest, const std::string& name,
-                     const ReferenceCopy& copy) {
-  database
-      .query(
-          "INSERT OR REPLACE INTO reference (contest, name, written, version_id) VALUES (?, ?, ?, "
-          "?)",
-          contest, name, copy.written, copy.version_id)
-      .run();
 }
 
 }  // namespace congkak::arena

@@ -3,38 +3,59 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "arena/store/database.hpp"
 
 namespace congkak::arena {
 
-/// What is stored of a contest beside its tournaments. `contest` is its name.
+/// A team of one contest.
+struct StoredTeam {
+  std::int64_t id = 0;  ///< 0 until it is stored.
+  std::string name;
+  /// The bot that holds its versions. It has the team's name, unless a team of another contest had
+  /// that name first: then it is called like `Kancil (spring-cup)`.
+  std::string bot;
+  std::string alias;  ///< Empty unless `name` is a person's, which other teams must not see.
+  std::optional<std::int64_t> extension;  ///< The Unix time that its deadline was moved to.
+  std::optional<int> chosen_version;      ///< The number of the version that it made final.
+  bool has_token = false;
+  bool is_retired = false;
 
-struct TeamRecord {
-  std::optional<std::int64_t> deadline;  ///< Unix time, if it was moved.
-  std::optional<int> final_version;      ///< Its number, if the team has chosen one.
+  /// What the site's standings and games call it.
+  const std::string& public_name() const { return alias.empty() ? bot : alias; }
 };
 
-/// By name; only those of which anything is stored.
-std::map<std::string, TeamRecord> load_team_records(const Database& database,
-                                                    const std::string& contest);
-void store_deadline(const Database& database, const std::string& contest, const std::string& team,
-                    std::optional<std::int64_t> deadline);
-void store_final_version(const Database& database, const std::string& contest,
-                         const std::string& team, std::optional<int> version);
+/// `contest` is a contest's name. The functions that write need the caller's transaction.
+std::vector<StoredTeam> stored_teams(const Database& database, const std::string& contest);
+StoredTeam load_stored_team(const Database& database, std::int64_t id);
+/// Adds the team, and its contest, if they are new.
+StoredTeam store_team(const Database& database, const std::string& contest,
+                      const std::string& name);
+
+void store_extension(const Database& database, std::int64_t team, std::optional<std::int64_t> time);
+void store_chosen_version(const Database& database, std::int64_t team, std::optional<int> version);
+void store_alias(const Database& database, const std::string& bot, const std::string& alias);
+
+/// The names and aliases of the database's bots. With `contest`, the names of bots that belong only
+/// to other contests' teams are left out, since a team of this one may have such a name too.
+std::vector<std::string> names_in_use(const Database& database,
+                                      const std::optional<std::string>& contest);
+/// Whether a site calls any bot so.
+bool is_public_name(const Database& database, const std::string& name);
+/// What a site calls the bot: its alias if it has one.
+std::string public_name_of(const Database& database, const std::string& bot);
+
+struct Person {
+  std::string name;
+  std::vector<std::string> ids;  ///< Student numbers, user names and addresses.
+};
+/// Replaces the team's people.
+void store_people(const Database& database, std::int64_t team, const std::vector<Person>& people);
 
 /// The bot of each student of a course site, by the site's name and its id for them: `canvas 4413`.
 std::map<std::string, std::string> load_students(const Database& database);
+bool is_students_bot(const Database& database, const std::string& bot);
 void store_student(const Database& database, const std::string& site_id, const std::string& bot);
-
-struct ReferenceCopy {
-  std::string written;  ///< Its command and `env` in the contest's file.
-  std::int64_t version_id = 0;
-};
-
-std::optional<ReferenceCopy> find_reference(const Database& database, const std::string& contest,
-                                            const std::string& name);
-void store_reference(const Database& database, const std::string& contest, const std::string& name,
-                     const ReferenceCopy& copy);
 
 }  // namespace congkak::arena

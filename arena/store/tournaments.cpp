@@ -8,6 +8,7 @@
 #include "arena/common/model/outcome.hpp"
 #include "arena/common/unicode.hpp"
 #include "arena/common/words.hpp"
+#include "arena/store/contests.hpp"
 #include "engine/rules/text.hpp"
 
 namespace congkak::arena {
@@ -23,13 +24,15 @@ Enum enum_named(const std::string& name, Enum last) {
 
 std::vector<Entry> load_entries(const Database& database, std::int64_t tournament) {
   std::vector<Entry> entries;
-  Query row = database.query(
-      "SELECT version_id, time, position, removed, replaced, disqualified FROM entry "
-      "WHERE tournament_id = ? ORDER BY position, version_id",
-      tournament);
+  Query row = database.query(R"sql(
+      SELECT e.*, b.name AS real_name
+      FROM entry e JOIN main.version v ON v.id = version_id JOIN main.bot b ON b.id = v.bot_id
+      WHERE tournament_id = ? ORDER BY position, version_id)sql",
+                             tournament);
   while (row.next()) {
-    entries.push_back({load_version(database, row.integer(0)), row.text(1), row.small(2),
-                       row.small(3) != 0, row.small(4) != 0, row.small(5) != 0});
+    entries.push_back({load_version(database, row.integer("version_id")), row.text("time"),
+                       row.small("position"), row.flag("removed"), row.flag("replaced"),
+                       row.flag("disqualified"), row.text("real_name")});
   }
   return entries;
 }
@@ -55,8 +58,22 @@ std::string settings_json(const FormatSpec& format) {
   return "{" + members + "}";
 }
 
+void store_purpose(const Database& database, std::int64_t tournament, const Purpose& purpose) {
+  const auto contest = purpose.is_in_contest()
+                           ? std::optional(store_contest(database, purpose.contest))
+                           : std::nullopt;
+  database
+      .query(
+          "UPDATE tournament SET role = ?, contest_id = ?, team_id = ?, tune_id = ? WHERE id = ?",
+          to_string(purpose.role), contest, purpose.team, purpose.tune, tournament)
+      .run();
+}
+
 Query tournament_row(const Database& database, std::int64_t id) {
-  Query row = database.query("SELECT * FROM tournament WHERE id = ?", id);
+  Query row = database.query(R"sql(
+      SELECT t.*, c.name AS contest FROM tournament t LEFT JOIN contest c ON c.id = contest_id
+      WHERE t.id = ?)sql",
+                             id);
   if (!row.next()) throw Failure(fmt::format("{} lacks tournament {}", database.path(), id));
   return row;
 }
@@ -106,7 +123,8 @@ StoredTournament load_tournament(const Database& database, std::int64_t id) {
                          .seed = row.text("seed")},
           .anchor = anchor,
           .shard = parse_shard(row.text("shard")),
-          .unrated = row.flag("unrated"),
+          .purpose = {enum_named(row.text("role"), Role::test), row.text("contest"),
+                      row.maybe<std::int64_t>("team_id"), row.maybe<std::int64_t>("tune_id")},
           .protections = row.text("protections"),
           .planned = row.maybe<std::int64_t>("planned"),
           .conclusion = row.text("conclusion"),
@@ -133,6 +151,12 @@ std::optional<StoredTournament> find_tournament(const Database& database, const 
   return load_tournament(database, *id);
 }
 
+std::optional<StoredTournament> find_test(const Database& database, std::int64_t tune) {
+  const auto id = database.number("SELECT id FROM tournament WHERE tune_id = ?", tune);
+  if (!id) return std::nullopt;
+  return load_tournament(database, *id);
+}
+
 StoredTournament require_tournament(const Database& database,
                                     const std::optional<std::string>& name) {
   const auto latest = database.number("SELECT id FROM tournament ORDER BY last_run DESC");
@@ -148,12 +172,14 @@ StoredTournament require_tournament(const Database& database,
                                guess.empty() ? "; it has " + listed(names) : guess));
 }
 
-std::optional<std::string> latest_tournament_of(const Database& database, const std::string& bot) {
-  Query row = database.query(
-      "SELECT name FROM tournament WHERE id IN (SELECT tournament_id FROM entries WHERE bot = ?) "
-      "ORDER BY last_run DESC",
-      bot);
-  return row.next() ? std::optional(row.text(0)) : std::nullopt;
+std::optional<std::string> latest_tournament_of(const Database& database, const std::string& bot,
+                                                const std::optional<std::string>& contest) {
+  Query row = database.query(R"sql(
+      SELECT name FROM tournament WHERE id IN (SELECT tournament_id FROM entries WHERE bot = ?1)
+        AND (?2 IS NULL OR contest_id = (SELECT id FROM contest WHERE name = ?2))
+      ORDER BY last_run DESC)sql",
+                             bot, contest);
+  return row.next() ? std::optional(row.text("name")) : std::nullopt;
 }
 
 std::string joined_protections(std::string earlier, const std::string& more) {
@@ -191,16 +217,17 @@ std::int64_t store_tournament(const Database& database, const TournamentSpec& sp
       .query(
           R"sql(
 UPDATE tournament SET games = ?1, format_settings = ?2, anchor_bot = ?3, anchor_elo = ?4, shard = ?5,
-  config = ?6, build = ?7, protections = ?8, reference_bots = nullif(?9, ''), unrated = ?10,
-  last_run = iif(?10, 0, (SELECT coalesce(max(last_run), 0) + 1 FROM tournament))
+  config = ?6, build = ?7, protections = ?8, reference_bots = nullif(?9, ''),
+  last_run = iif(?10, (SELECT coalesce(max(last_run), 0) + 1 FROM tournament), 0)
 WHERE id = ?11)sql",
           spec.format.games, settings_json(spec.format),
           anchor ? std::optional(anchor->bot) : std::nullopt,
           anchor ? std::optional(anchor->elo) : std::nullopt,
           spec.run.shard ? std::optional(to_string(*spec.run.shard)) : std::nullopt,
           to_utf8(spec.config.text), facts.build, facts.protections,
-          join_command(spec.format.references), spec.unrated, id)
+          join_command(spec.format.references), spec.purpose.is_rated(), id)
       .run();
+  store_purpose(database, *id, spec.purpose);
   return *id;
 }
 

@@ -19,6 +19,8 @@ struct Entry {
   bool removed = false;  ///< From the config.
   bool replaced = false;
   bool disqualified = false;
+  /// Differs from `version.name` where a visitor is shown an alias. Games are keyed by this name.
+  std::string real_name;
 
   bool rated() const { return !removed && !replaced && !disqualified; }
   /// As in the view `entries`.
@@ -50,7 +52,7 @@ struct StoredTournament {
   StoredConditions conditions;
   std::optional<Anchor> anchor;
   std::optional<Shard> shard;  ///< While the database holds only that share of the games.
-  bool unrated = false;
+  Purpose purpose;
   std::string protections;
   std::optional<std::int64_t> planned;
   std::string conclusion;
@@ -75,11 +77,15 @@ std::optional<StoredTournament> find_tournament(const Database& database, const 
 StoredTournament require_tournament(const Database& database,
                                     const std::optional<std::string>& name);
 
+/// The test of a tune's result, once it has begun.
+std::optional<StoredTournament> find_test(const Database& database, std::int64_t tune);
+
 /// Grows with each ruling that is made or undone.
 std::int64_t rulings_stamp(const Database& database, std::int64_t tournament);
 
-/// The name of the tournament with this bot that ran last.
-std::optional<std::string> latest_tournament_of(const Database& database, const std::string& bot);
+/// The name of the tournament with this bot that ran last; with `contest`, among that contest's.
+std::optional<std::string> latest_tournament_of(const Database& database, const std::string& bot,
+                                                const std::optional<std::string>& contest = {});
 
 /// Games may have been played under each run's protections, so all sets are kept, joined by `; `.
 std::string joined_protections(std::string earlier, const std::string& more);

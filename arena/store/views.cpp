@@ -18,8 +18,21 @@ SELECT t.id, t.name, t.format, t.rules, t.time, t.scoring, t.openings,
   (SELECT count(*) FROM entry e WHERE e.tournament_id = t.id
      AND NOT (e.removed OR e.replaced OR e.disqualified)) AS bots,
   (SELECT coalesce(sum(games), 0) FROM game_count WHERE tournament_id = t.id) AS games,
-  t.planned, t.created, t.finished, t.conclusion, t.protections, t.build
+  t.planned, t.created, t.finished, t.conclusion, t.protections, t.build,
+  t.role, (SELECT name FROM contest WHERE id = t.contest_id) AS contest,
+  coalesce((SELECT name FROM team WHERE id = t.team_id),
+           (SELECT name FROM tune WHERE id = t.tune_id)) AS owner
 FROM tournament t)sql"},
+
+    View{"teams", R"sql(
+SELECT c.name AS contest, t.name AS team, b.name AS bot, b.alias,
+  datetime(t.deadline, 'unixepoch') AS extension, v.number AS chosen_version
+FROM team t JOIN contest c ON c.id = t.contest_id JOIN bot b ON b.id = t.bot_id
+  LEFT JOIN version v ON v.id = t.final_version)sql"},
+
+    View{"people", R"sql(
+SELECT c.name AS contest, t.name AS team, p.name, p.ids
+FROM person p JOIN team t ON t.id = p.team_id JOIN contest c ON c.id = t.contest_id)sql"},
 
     View{"bots", R"sql(
 SELECT b.name AS bot, v.number AS version, v.hash, v.command, v.folder IS NOT NULL AS submitted,
@@ -39,7 +52,7 @@ SELECT g.id, t.name AS tournament, t.rules, s.bot AS south, n.bot AS north,
   CASE g.result WHEN 0 THEN 'south' WHEN 1 THEN 'north' WHEN 2 THEN 'draw' ELSE 'none' END AS result,
   CASE g.result WHEN 0 THEN s.bot WHEN 1 THEN n.bot END AS winner,
   r.name AS reason, g.south_home, g.north_home,
-  CASE WHEN g.voided THEN 'void' WHEN t.unrated THEN 'unrated'
+  CASE WHEN g.voided THEN 'void' WHEN t.role = 'challenge' THEN 'unrated'
        WHEN s.status != 'rated' THEN s.status ELSE n.status END AS status,
   s.version AS south_version, n.version AS north_version, g.round, g.number,
   datetime(g.played, 'unixepoch') AS played, l.opening_steps, l.moves, l.position
@@ -150,22 +163,10 @@ void drop_views(const Database& database) {
   }
 }
 
-void show_only(const Database& database, const std::string& tournaments, bool their_bots_only) {
-  // A temporary view hides a table of its name, but only from other temporary views.
-  std::string sql =
-      "CREATE TEMP VIEW tournament AS SELECT * FROM main.tournament WHERE " + tournaments + ";";
-  sql += "CREATE TEMP VIEW tune AS SELECT * FROM main.tune WHERE FALSE;";
-  if (their_bots_only) {
-    sql +=
-        "CREATE TEMP VIEW version AS SELECT * FROM main.version v WHERE EXISTS (SELECT 1 FROM "
-        "tournament t CROSS JOIN entry e "
-        "ON e.tournament_id = t.id AND e.version_id = v.id);"
-        "CREATE TEMP VIEW submission AS SELECT * FROM main.submission WHERE version_id IN (SELECT "
-        "id FROM version);";
+void create_temporary_views(const Database& database) {
+  for (const View& view : kViews) {
+    database.execute(fmt::format("CREATE TEMP VIEW {} AS {}", view.name, view.select));
   }
-  for (const View& view : kViews)
-    sql += fmt::format("CREATE TEMP VIEW {} AS {};", view.name, view.select);
-  database.execute("PRAGMA query_only = OFF;" + sql + "PRAGMA query_only = ON");
 }
 
 }  // namespace congkak::arena

@@ -9,8 +9,7 @@ void create_views(const Database& database);
 /// SQLite refuses to alter a table while a view names a column that is going away.
 void drop_views(const Database& database);
 
-/// Makes a reading connection blind to the tournaments that fail an SQL condition, and to their
-/// games.
-void show_only(const Database& database, const std::string& tournaments, bool their_bots_only);
+/// Makes the same views for this connection alone, so that they read its other temporary views.
+void create_temporary_views(const Database& database);
 
 }  // namespace congkak::arena

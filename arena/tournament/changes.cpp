@@ -67,7 +67,7 @@ std::string changes_within_format(const TournamentSpec& spec, const std::vector<
   for (const Entry& entry : so_far.entries) {
     if (!entry.removed && !entry.replaced) old_names.push_back(entry.version.name);
   }
-  if (!spec.is_in_contest && (is_in_rounds || spec.format.sprt) && old_names != names) {
+  if (!spec.purpose.is_in_contest() && (is_in_rounds || spec.format.sprt) && old_names != names) {
     changes += fmt::format("  bots: were {}, are now {}; here they and their order are fixed\n",
                            listed(old_names), listed(names));
   }

@@ -133,7 +133,7 @@ BotVersion EntryPlanner::submitted_version(const BotSpec& bot, const Entry* curr
   if (current == nullptr || current->version.hash == wanted.hash) return wanted;
   if (!current->version.submitted()) refuse_other_version(*current, wanted);
   if (was_replaced(bot.name, wanted.hash)) return current->version;
-  if (spec_.is_in_contest) return wanted;
+  if (spec_.purpose.is_in_contest()) return wanted;
   if (bot.submitted->version || current->version.options != wanted.options)
     refuse_other_version(*current, wanted);
   return format_of(spec_.format).pairings == Pairings::open ? wanted : current->version;

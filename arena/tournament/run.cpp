@@ -93,7 +93,8 @@ class TournamentJob final : public Job {
  private:
   /// Changes whenever a league has new or retired submissions to take in.
   std::string newcomers_stamp() const {
-    const bool is_open = format_of(spec_.format).pairings == Pairings::open && !spec_.is_in_contest;
+    const bool is_open =
+        format_of(spec_.format).pairings == Pairings::open && !spec_.purpose.is_in_contest();
     return is_open && submissions_ ? submissions_stamp(*submissions_) : "";
   }
 

@@ -63,7 +63,7 @@ std::vector<GameSummary> games_of(const Database& database, const ContestSpec& c
 }
 
 Seat seat_of(const GameSummary& game, const Grade& grade) {
-  return game.bots.south == grade.team.name ? Seat::south : Seat::north;
+  return game.bots.south == grade.team.bot ? Seat::south : Seat::north;
 }
 
 std::string game_in_words(const GameSummary& game, const Grade& grade) {
@@ -132,7 +132,7 @@ std::string faults_section(const Database& database, const ContestSpec& contest,
       counted(grade.faults, "fault"));
   std::map<Reason, int> shown;
   for (const GameSummary& summary :
-       games_of(database, contest, {.bot = grade.team.name, .faults_only = true},
+       games_of(database, contest, {.bot = grade.team.bot, .faults_only = true},
                 *grade.attempt->version)) {
     const auto fault =
         load_public_game(database, summary.id).record.faults[seat_of(summary, grade)];
@@ -226,9 +226,8 @@ std::vector<std::int64_t> games_to_learn_from(const Database& database, const Co
   if (grade.status != Grade::Status::played) return {};
   std::map<std::string, int> seen;
   std::vector<std::tuple<int, bool, std::int64_t>> ranked;
-  for (const GameSummary& game :
-       games_of(database, contest, {.bot = grade.team.name, .bot_lost = true},
-                *grade.attempt->version)) {
+  for (const GameSummary& game : games_of(
+           database, contest, {.bot = grade.team.bot, .bot_lost = true}, *grade.attempt->version)) {
     const std::string& other = game.bots[opponent(seat_of(game, grade))];
     const bool is_team = !grade.against.contains(other);
     if (game.reason == "finished" || game.reason == "majority")

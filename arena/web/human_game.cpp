@@ -34,7 +34,7 @@ std::vector<Opponent> opponents_in(const fs::path& folder) {
       {"alphabeta-3", "Looks three steps ahead", {"congkak-bot-alphabeta", "--depth", "3"}},
       {"mcts", "Tries out games for half a second", {"congkak-bot-mcts"}},
       {"alphabeta", "Searches for half a second", {"congkak-bot-alphabeta"}},
-      {"solver", "Plays from a book, and proves what it can", {"congkak-bot-solver"}}};
+      {HumanGames::kSolver, "Plays from a book, and proves what it can", {"congkak-bot-solver"}}};
   for (Opponent& one : opponents) one.command.front() = folder / one.command.front();
   std::erase_if(opponents, [](const Opponent& one) { return !fs::exists(one.command.front()); });
   return opponents;
@@ -110,10 +110,11 @@ int hole_of_bot(const Opponent& chosen, const State& state, Seat seat) {
 
 }  // namespace
 
-Value::List HumanGames::opponents() const {
+Value::List HumanGames::opponents(bool with_solver) const {
   Value::List list;
   for (const Opponent& one : opponents_in(folder_)) {
-    list.emplace_back(Value::Object{{"bot", one.name}, {"summary", one.summary}});
+    if (with_solver || one.name != kSolver)
+      list.emplace_back(Value::Object{{"bot", one.name}, {"summary", one.summary}});
   }
   return list;
 }

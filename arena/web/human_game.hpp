@@ -18,10 +18,12 @@ class HumanGames {
   /// The steps of a longer game would not fit in an address.
   static constexpr int kMostRounds = 5;
 
+  static constexpr const char* kSolver = "solver";
+
   explicit HumanGames(fs::path bots_folder) : folder_(std::move(bots_folder)) {}
 
   /// Those of the fixed list that are in the folder, weakest first.
-  Value::List opponents() const;
+  Value::List opponents(bool with_solver) const;
 
   /// Plays one step after `moves`: the person's `hole`, the bot's choice, or at a blind choice
   /// both. If the person is to choose and gives no hole, nothing is played. Throws InputError and

@@ -7,7 +7,6 @@
 #include <fmt/format.h>
 
 #include "arena/common/errors.hpp"
-#include "arena/store/views.hpp"
 
 namespace congkak::arena {
 namespace {
@@ -24,10 +23,12 @@ std::string file_stamp(const std::string& path) {
   return stamp;
 }
 
-std::unique_ptr<Database> open_or_empty(const std::string& path) {
+std::unique_ptr<Database> open_or_empty(const std::string& path, const Audience& audience) {
   try {
     auto database = Database::open_to_read(path);
-    return database ? std::move(database) : Database::temporary();
+    if (!database) return Database::temporary();
+    restrict_to(*database, audience);
+    return database;
   } catch (const InputError& error) {
     throw Failure(error.what());  // it is not the request that is wrong
   }
@@ -37,8 +38,8 @@ std::unique_ptr<Database> open_or_empty(const std::string& path) {
 
 class ReadConnections::Lease {
  public:
-  explicit Lease(ReadConnections& all) : all_(all) {
-    open();
+  Lease(ReadConnections& all, const Audience& audience) : all_(all) {
+    open(audience);
     if (copy_) turn_ = std::unique_lock(copy_->mutex);
   }
 
@@ -55,12 +56,12 @@ class ReadConnections::Lease {
   const Database& database() const { return copy_ ? *copy_->database : *database_; }
 
  private:
-  void open() {
+  void open(const Audience& audience) {
     const std::lock_guard lock(all_.mutex_);
     std::string stamp = file_stamp(all_.path_);
     if (!all_.copy_ || all_.copy_->file_stamp != stamp) {
       all_.copy_.reset();
-      database_ = open_or_empty(all_.path_);
+      database_ = open_or_empty(all_.path_, audience);
       if (!database_->is_copy()) {
         is_first_ = all_.leases_++ == 0;
         return;
@@ -79,33 +80,29 @@ class ReadConnections::Lease {
   std::unique_lock<std::mutex> turn_;
 };
 
-std::unique_ptr<Database> ReadConnections::take_idle(const Shown& shown) {
+std::unique_ptr<Database> ReadConnections::take_idle(const Audience& audience) {
   const std::lock_guard lock(mutex_);
-  const auto found = std::ranges::find(idle_, shown, &Idle::shown);
+  const auto found = std::ranges::find(idle_, audience, &Idle::audience);
   if (found == idle_.end()) return nullptr;
   auto database = std::move(found->database);
   idle_.erase(found);
   return database;
 }
 
-Value ReadConnections::read(const std::function<Value(const Database&)>& look, const Shown& shown) {
+void ReadConnections::read(const Audience& audience,
+                           const std::function<void(const Database&)>& look) {
   const auto look_at_one_moment = [&](const Database& database) {
     const Transaction snapshot(database, Transaction::Kind::reading);
-    return look(database);
+    look(database);
   };
-  if (!is_hosted_) return look_at_one_moment(Lease(*this).database());
-
-  auto database = take_idle(shown);
-  if (!database) {
-    database = open_or_empty(path_);
-    if (!shown.tournaments.empty()) show_only(*database, shown.tournaments, shown.their_bots_only);
-  }
-  Value value = look_at_one_moment(*database);
+  if (lifetime_ == Lifetime::fresh) return look_at_one_moment(Lease(*this, audience).database());
+  auto database = take_idle(audience);
+  if (!database) database = open_or_empty(path_, audience);
+  look_at_one_moment(*database);
   constexpr std::size_t kMostIdle = 16;
   const std::lock_guard lock(mutex_);
-  idle_.push_front({shown, std::move(database)});
+  idle_.push_front({audience, std::move(database)});
   if (idle_.size() > kMostIdle) idle_.pop_back();
-  return value;
 }
 
 }  // namespace congkak::arena

@@ -6,41 +6,34 @@
 #include <mutex>
 #include <string>
 
-#include "arena/reports/output/value.hpp"
+#include "arena/store/audience.hpp"
 #include "arena/store/database.hpp"
 
 namespace congkak::arena {
 
-/// The arguments of show_only(). By default all is shown.
-struct Shown {
-  std::string tournaments;
-  bool their_bots_only = false;
-
-  bool operator==(const Shown&) const = default;
-};
-
 /// Gives each request a connection of its own.
 class ReadConnections {
  public:
-  /// Unless `is_hosted`, no connection to the file outlasts the requests, so the database may
-  /// appear, or be replaced, while the server runs. A host has the file open anyway, and reuses
-  /// them.
-  ReadConnections(std::string path, bool is_hosted)
-      : path_(std::move(path)), is_hosted_(is_hosted) {}
+  /// A `fresh` connection ends with its request, so the database may appear, or be replaced, while
+  /// `serve` runs. A host keeps its file open anyway, so its connections are `reused`.
+  enum class Lifetime : std::uint8_t { fresh, reused };
 
-  /// `look` sees one moment of the results, or an empty database if there are none yet. Only a
-  /// host may show less than all.
-  Value read(const std::function<Value(const Database&)>& look, const Shown& shown = {});
+  ReadConnections(std::string path, Lifetime lifetime)
+      : path_(std::move(path)), lifetime_(lifetime) {}
+
+  /// `look` sees one moment of the results, or an empty database if there are none yet. All
+  /// requests with `fresh` connections must have one audience.
+  void read(const Audience& audience, const std::function<void(const Database&)>& look);
 
  private:
   class Lease;
 
   struct Idle {
-    Shown shown;
+    Audience audience;
     std::unique_ptr<Database> database;
   };
 
-  std::unique_ptr<Database> take_idle(const Shown& shown);
+  std::unique_ptr<Database> take_idle(const Audience& audience);
 
   /// The upgraded copy of a file with an older schema. It is costly, so it is kept until the file
   /// changes, and requests take turns with it.
@@ -51,7 +44,7 @@ class ReadConnections {
   };
 
   std::string path_;
-  bool is_hosted_;
+  Lifetime lifetime_;
   std::mutex mutex_;
   std::deque<Idle> idle_;  ///< The latest first.
   int leases_ = 0;

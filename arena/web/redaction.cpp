@@ -68,6 +68,11 @@ std::string without_paths(std::string_view text) {
   return shown;
 }
 
+SeesOutput output_seen_by(const Database& database, const Viewer& viewer) {
+  if (!has_secrets_from(database, viewer.audience())) return {};
+  return [own = viewer.team.public_name()](const std::string& bot) { return bot == own; };
+}
+
 StoredGame load_public_game(const Database& database, std::int64_t id, const SeesOutput& sees) {
   StoredGame game = load_game(database, id);
   for (const Seat seat : kSeats) {

@@ -6,6 +6,7 @@
 
 #include "arena/common/errors.hpp"
 #include "arena/common/model/enum_words.hpp"
+#include "arena/contest/stages.hpp"
 #include "arena/store/game_pages.hpp"
 #include "arena/web/game_documents.hpp"
 #include "arena/web/page_files.hpp"
@@ -62,13 +63,18 @@ std::string latest_tournament(const Database& database) {
 
 Site::Site(SiteOptions options)
     : options_(std::move(options)),
-      connections_(options_.database, static_cast<bool>(options_.sight_of)),
+      connections_(options_.database, options_.contest != nullptr
+                                          ? ReadConnections::Lifetime::reused
+                                          : ReadConnections::Lifetime::fresh),
       human_games_(options_.bots_folder),
-      router_([this](const HttpRequest& request) { check_host(request, options_.hosts); },
-              options_.log) {
+      router_(
+          [this](const HttpRequest& request) {
+            check_host(request, options_.hosts);
+            return options_.identify(request);
+          },
+          options_.log) {
   add_data_routes();
-  add_replay_route();
-  add_play_route();
+
   add_page_files();
 }
 
@@ -80,97 +86,118 @@ HttpHeaders Site::security_headers() {
           {"Cache-Control", "no-cache"}};
 }
 
-void Site::add_reading(const std::string& path, Route::Parameters parameters, Reading reading) {
-  const auto answer = [this, reading = std::move(reading)](const HttpRequest& request,
-                                                           const Arguments& query) {
-    const Sight sight = sight_of(request);
-    const Value value = connections_.read(
-        [&](const Database& database) {
-          return reading({database, sight.listed.empty() ? documents_ : limited_documents_, query,
-                          sight.sees_output});
-        },
-        {sight.listed, true});
+Route::Answer Site::reading(std::function<Value(const Reader&)> read) {
+  return [this, read = std::move(read)](const Call& call) {
+    const Audience audience = call.viewer.audience();
+    Value value;
+    connections_.read(audience, [&](const Database& database) {
+      value = read({call, database, audience.is_public ? public_documents_ : documents_});
+    });
     return HttpResponse{.body = to_json(value)};
   };
-  router_.add({.path = path, .parameters = std::move(parameters), .answer = answer});
+}
+
+Value Site::standings(const Reader& reader) const {
+  const auto name = reader.query.text("tournament");
+  if (options_.contest == nullptr)
+    return reader.documents.standings(reader.database,
+                                      name ? *name : latest_tournament(reader.database));
+  const std::string& ladder = options_.contest->ladder.tournament.name;
+  // A ladder has no standings until two bots are on it.
+  if (name.value_or(ladder) == ladder &&
+      std::ranges::count(tournament_names(reader.database), ladder, &TournamentName::name) == 0)
+    return Value::List();
+  return reader.documents.standings(reader.database, name.value_or(ladder));
+}
+
+bool Site::offers_solver(const Viewer& viewer, const Database& database) const {
+  return options_.contest == nullptr || viewer.role == Viewer::Role::organiser ||
+         has_ended(database, *options_.contest);
+}
+
+HttpResponse Site::replay(const Call& call) {
+  const std::int64_t id = call.query.integer("id", 1, INT64_MAX).value();
+  Audience audience = call.viewer.audience();
+  if (call.viewer.role == Viewer::Role::team) audience.team = call.viewer.team.id;
+  // A long game takes 60 MB to put together, so replays are made one at a time, and the memory
+  // goes back to the system. Each thread would otherwise keep that much for itself.
+  const std::lock_guard lock(replay_mutex_);
+  HttpResponse response;
+  connections_.read(audience, [&](const Database& database) {
+    response.body = to_json(replay_document(database, id, output_seen_by(database, call.viewer)));
+  });
+  if (response.body.size() > kLargeReplayBytes) ::malloc_trim(0);
+  return response;
+}
+
+HttpResponse Site::play(const Call& call) {
+  if (!options_.play) throw HttpError(403, "play is switched off on this server");
+  if (options_.contest != nullptr && call.query["bot"] == HumanGames::kSolver) {
+    connections_.read(call.viewer.audience(), [&](const Database& database) {
+      if (!offers_solver(call.viewer, database))
+        throw HttpError(403, "the solver plays only once the contest has ended");
+    });
+  }
+  return {.body = to_json(human_games_.step(call.query))};
 }
 
 void Site::add_data_routes() {
-  add_reading("/api/site", {}, [this](const Reader& reader) {
-    Value::Object fields = Documents::names(reader.database);
-    fields.push_back({"opponents", options_.play ? human_games_.opponents() : Value::List()});
-    if (options_.sight_of) fields.push_back({"hosted", true});
-    return fields;
-  });
-  add_reading("/api/tournaments", {},
-              [](const Reader& reader) { return Documents::tournaments(reader.database); });
-  add_reading("/api/tournament", {.required = {"name"}}, [](const Reader& reader) {
-    return reader.documents.tournament(reader.database, reader.query["name"]);
-  });
-  add_reading(
-      "/api/standings", {.optional = {"tournament"}}, [this](const Reader& reader) -> Value {
-        const std::string name =
-            reader.query.text("tournament").value_or(options_.default_tournament);
-        if (name.empty())
-          return reader.documents.standings(reader.database, latest_tournament(reader.database));
-        // A ladder has no standings until two bots are on it.
-        if (name == options_.default_tournament &&
-            std::ranges::count(tournament_names(reader.database), name, &TournamentName::name) == 0)
-          return Value::List();
-        return reader.documents.standings(reader.database, name);
-      });
-  add_reading("/api/tunes", {},
-              [](const Reader& reader) { return Documents::tunes(reader.database); });
-  add_reading("/api/tune", {.required = {"name"}}, [](const Reader& reader) {
-    return Documents::tune(reader.database, reader.query["name"]);
-  });
-  add_reading("/api/bots", {},
-              [](const Reader& reader) { return Documents::bots(reader.database); });
-  add_reading("/api/bot", {.required = {"name"}}, [](const Reader& reader) {
-    return reader.documents.bot(reader.database, reader.query["name"], reader.sees_output);
-  });
-  add_reading("/api/games",
-              {.optional = {"tournament", "bot", "opponent", "result", "reason", "before", "limit",
-                            "fault", "status"}},
-              [](const Reader& reader) { return page_of_games(reader.database, reader.query); });
-}
-
-void Site::add_replay_route() {
-  const auto answer = [this](const HttpRequest& request, const Arguments& query) {
-    const Sight sight = sight_of(request);
-    const std::int64_t id = query.integer("id", 1, INT64_MAX).value();
-    // A long game takes 60 MB to put together, so replays are made one at a time, and the memory
-    // goes back to the system. Each thread would otherwise keep that much for itself.
-    const std::lock_guard lock(replay_mutex_);
-    HttpResponse response{.body = to_json(connections_.read(
-                              [&](const Database& database) {
-                                return replay_document(database, id, sight.sees_output);
-                              },
-                              {sight.replayed, false}))};
-    if (response.body.size() > kLargeReplayBytes) ::malloc_trim(0);
-    return response;
+  const auto get = [this](const std::string& path, Route::Parameters parameters,
+                          Route::Answer answer) {
+    router_.add({.path = path,
+                 .open = Open::to_all,
+                 .parameters = std::move(parameters),
+                 .answer = std::move(answer)});
   };
-  router_.add({.path = "/api/game", .parameters = Route::Parameters{{"id"}, {}}, .answer = answer});
-}
-
-void Site::add_play_route() {
-  const auto answer = [this](const HttpRequest&, const Arguments& query) {
-    if (!options_.play) throw HttpError(403, "play is switched off on this server");
-    return HttpResponse{.body = to_json(human_games_.step(query))};
-  };
+  get("/api/site", {}, reading([this](const Reader& reader) {
+        Value::Object fields = Documents::names(reader.database);
+        fields.push_back({"opponents", options_.play ? human_games_.opponents(offers_solver(
+                                                           reader.viewer, reader.database))
+                                                     : Value::List()});
+        if (options_.contest != nullptr) fields.push_back({"hosted", true});
+        return fields;
+      }));
+  get("/api/tournaments", {},
+      reading([](const Reader& reader) { return Documents::tournaments(reader.database); }));
+  get("/api/tournament", {.required = {"name"}}, reading([](const Reader& reader) {
+        return reader.documents.tournament(reader.database, reader.query["name"]);
+      }));
+  get("/api/standings", {.optional = {"tournament"}},
+      reading([this](const Reader& reader) { return standings(reader); }));
+  get("/api/tunes", {},
+      reading([](const Reader& reader) { return Documents::tunes(reader.database); }));
+  get("/api/tune", {.required = {"name"}}, reading([](const Reader& reader) {
+        return Documents::tune(reader.database, reader.query["name"]);
+      }));
+  get("/api/bots", {},
+      reading([](const Reader& reader) { return Documents::bots(reader.database); }));
+  get("/api/bot", {.required = {"name"}}, reading([](const Reader& reader) {
+        return reader.documents.bot(reader.database, reader.query["name"],
+                                    output_seen_by(reader.database, reader.viewer));
+      }));
+  get("/api/games",
+      {.optional = {"tournament", "bot", "opponent", "result", "reason", "before", "limit", "fault",
+                    "status"}},
+      reading([](const Reader& reader) { return page_of_games(reader.database, reader.query); }));
+  get("/api/game", {.required = {"id"}}, [this](const Call& call) { return replay(call); });
   router_.add({.method = "POST",
                .path = "/api/play",
+               .open = Open::to_all,
                .parameters = Route::Parameters{{"bot"}, {"rules", "seat", "moves", "hole"}},
-               .answer = answer});
+               .answer = [this](const Call& call) { return play(call); }});
 }
 
 void Site::add_page_files() {
   for (const auto& [path, content] : page_files(DataSource::server)) {
     const auto answer = [response = HttpResponse{.content_type = std::string(content_type_of(path)),
-                                                 .body = content}](
-                            const HttpRequest&, const Arguments&) { return response; };
-    router_.add({.path = "/" + path, .answer = answer});
-    if (path == "index.html") router_.add({.path = "/", .answer = answer});
+                                                 .body = content}](const Call&) {
+      return response;
+    };
+    router_.add(
+        {.path = "/" + path, .open = Open::to_all, .parameters = std::nullopt, .answer = answer});
+    if (path == "index.html")
+      router_.add(
+          {.path = "/", .open = Open::to_all, .parameters = std::nullopt, .answer = answer});
   }
 }
 

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "arena/common/files.hpp"
+#include "arena/common/model/contest_spec.hpp"
 #include "arena/web/documents.hpp"
 #include "arena/web/http/hosts.hpp"
 #include "arena/web/http/router.hpp"
@@ -12,22 +13,12 @@
 
 namespace congkak::arena {
 
-/// What one request may see of the results. By default that is all.
-struct Sight {
-  /// Conditions for show_only(): on the tournaments in lists, and on those whose games may be
-  /// opened by id.
-  std::string listed;
-  std::string replayed;
-  SeesOutput sees_output;
-};
-
 struct SiteOptions {
   std::string database;
   AllowedHosts hosts;
   bool play = true;
-  std::string default_tournament;  ///< If empty, the one that ran last.
-  /// For a hosted contest. It may throw HttpError. All that give a `listed` must give the same.
-  std::function<Sight(const HttpRequest&)> sight_of;
+  const ContestSpec* contest = nullptr;  ///< The contest that the site hosts, if any.
+  Router::Identify identify = [](const HttpRequest&) { return Viewer(); };
   fs::path bots_folder = program_folder();
   Router::ErrorLog log = [](const std::string&) {};
 };
@@ -44,29 +35,25 @@ class Site {
   static HttpHeaders security_headers();
 
  private:
-  struct Reader {
+  /// A call, with one moment of the results as its viewer may see them.
+  struct Reader : Call {
     const Database& database;
     Documents& documents;
-    const Arguments& query;
-    const SeesOutput& sees_output;
   };
-  using Reading = std::function<Value(const Reader&)>;
-
-  Sight sight_of(const HttpRequest& request) const {
-    return options_.sight_of ? options_.sight_of(request) : Sight();
-  }
-
-  /// A route whose JSON comes from one moment of the database.
-  void add_reading(const std::string& path, Route::Parameters parameters, Reading reading);
+  Route::Answer reading(std::function<Value(const Reader&)> read);
+  Value standings(const Reader& reader) const;
+  /// Entrants could otherwise copy the solver's answers into their bots.
+  bool offers_solver(const Viewer& viewer, const Database& database) const;
+  HttpResponse replay(const Call& call);
+  HttpResponse play(const Call& call);
   void add_data_routes();
-  void add_replay_route();
-  void add_play_route();
+
   void add_page_files();
 
   SiteOptions options_;
   ReadConnections connections_;
   Documents documents_;
-  Documents limited_documents_;  ///< Apart, so that nothing hidden comes out of a cache.
+  Documents public_documents_;  ///< Kept apart, so that no secret comes out of a cache.
   std::mutex replay_mutex_;
   HumanGames human_games_;
   Router router_;

@@ -69,7 +69,7 @@ class ReportWriter {
 }  // namespace
 
 ReportSummary write_report(const Database& database, const fs::path& folder,
-                           std::int64_t most_replays) {
+                           std::int64_t most_replays, const SeesOutput& sees) {
   const auto pages = page_files(DataSource::files);
   refuse_other_files(folder, pages);
   ReportSummary summary;
@@ -87,7 +87,7 @@ ReportSummary write_report(const Database& database, const fs::path& folder,
   place = 0;
   for (const auto& names : {bot_names(database), refused_names(database)}) {
     for (const auto& name : names)
-      writer.data(fmt::format("bot-{}", place++), documents.bot(database, name));
+      writer.data(fmt::format("bot-{}", place++), documents.bot(database, name, sees));
   }
   place = 0;
   for (const auto& name : tune_names(database))
@@ -96,7 +96,7 @@ ReportSummary write_report(const Database& database, const fs::path& folder,
   std::vector<std::int64_t> replays;
   for (const auto id : choose_replays(database, most_replays)) {
     try {
-      writer.data(fmt::format("game-{}", id), replay_document(database, id));
+      writer.data(fmt::format("game-{}", id), replay_document(database, id, sees));
       replays.push_back(id);
     } catch (const HttpError&) {
       ++summary.damaged;

@@ -4,6 +4,7 @@
 
 #include "arena/common/files.hpp"
 #include "arena/store/database.hpp"
+#include "arena/web/redaction.hpp"
 
 namespace congkak::arena {
 
@@ -17,6 +18,6 @@ struct ReportSummary {
 /// Writes the pages and their data into `folder`, in place of an earlier report. Throws InputError,
 /// and writes nothing, if that would overwrite files that are not a report's.
 ReportSummary write_report(const Database& database, const fs::path& folder,
-                           std::int64_t most_replays);
+                           std::int64_t most_replays, const SeesOutput& sees = {});
 
 }  // namespace congkak::arena

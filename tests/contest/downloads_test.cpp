@@ -75,8 +75,9 @@ TEST_F(Downloads, BlackboardsAttemptsAreTimedAndAnExtensionLetsOneIn) {
   EXPECT_THAT(congkak({"submit", "--all", "bb", "--config", "cup.yaml"}).err,
               HasSubstr("Ali Hassan: version 2 is late"));
   EXPECT_EQ(grades().at("Ali Hassan")["submitted"], "2027-03-01 12:00 +08:00");
-  EXPECT_THAT(ok({"teams", "extend", "Ali Hassan", "2027-03-02 09:00", "--config", "cup.yaml"}),
-              HasSubstr("2027-03-02 09:00 +08:00"));
+  EXPECT_THAT(
+      ok({"teams", "extend", "Ali Hassan", "2027-03-02 09:00", "--past", "--config", "cup.yaml"}),
+      HasSubstr("2027-03-02 09:00 +08:00"));
   EXPECT_EQ(grades().at("Ali Hassan")["version"], 2);
   ok({"teams", "final", "Ali Hassan@1", "--config", "cup.yaml"});
   EXPECT_EQ(grades().at("Ali Hassan")["version"], 1);

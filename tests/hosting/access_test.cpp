@@ -1,6 +1,7 @@
 #include "arena/config/contest_file.hpp"
 #include "arena/web/hosting/host.hpp"
 #include "tests/hosting/hosted_cup.hpp"
+#include "tests/support/served.hpp"
 
 namespace congkak::test {
 namespace {
@@ -38,7 +39,7 @@ class Secrecy : public HostedCup {
     ok({"teams", "extend", "Red", "--undo", "--config", "cup.yaml"});
     for (const char* team : {"Blue", "Red"})
       got(organiser,
-          "POST /api/organiser/extend?team=" + std::string(team) + "&time=" + just_now());
+          "POST /api/organiser/extend?team=" + std::string(team) + "&past=1&time=" + just_now());
     ASSERT_TRUE(eventually([&] {
       return got(organiser, "GET /api/organiser")["stages"][0]["state"] == "finished";
     })) << host->err();
@@ -81,6 +82,7 @@ TEST_F(Secrecy, EveryRouteShowsEachViewerOnlyWhatIsTheirs) {
       {"GET /api/draft", "", {401, 200, 200, 403}},
       {"GET /api/organiser", "", organisers},
       {"POST /api/play", "?bot=random", all},
+      {"POST /api/alias", "?team=Blue&alias=Biru", {401, 400, 404, 400}},
       {"POST /api/teams", "?name=Green", {401, 401, 401, 401}},
       {"POST /api/session", "", {401, 200, 200, 200}},
       {"DELETE /api/session", "", all},
@@ -120,6 +122,47 @@ TEST_F(Secrecy, EveryRouteShowsEachViewerOnlyWhatIsTheirs) {
     EXPECT_EQ(seen[who].find(folder().path()), std::string::npos) << who;
   }
   EXPECT_EQ(ask(red, "GET /api/team").status, 401);
+}
+
+TEST_F(Secrecy, AReportAndServeShowWhatAVisitorSeesUnlessAskedForAll) {
+  play_a_contest();
+  const auto secrets_in = [&](const Words& command) {
+    ok(command);
+    return shell(
+               "grep -rhoE 'hidden-final|cup/challenges|blue-secret|cup/ladder' site/data | sort "
+               "-u")
+        .out;
+  };
+  EXPECT_EQ(secrets_in({"report", "site", "--private"}),
+            "blue-secret\ncup/challenges\ncup/ladder\nhidden-final\n");
+  EXPECT_EQ(secrets_in({"report", "site"}), "cup/ladder\n");
+  EXPECT_EQ(secrets_in({"report", "site", "--tournament", "cup/hidden-final"}), "hidden-final\n");
+
+  const std::string game = "/api/game?id=" + first_game_of("cup/hidden-final");
+  EXPECT_EQ(Served(*this, {"--private"}).get(game).status, 200);
+  const Served for_visitors(*this);
+  EXPECT_EQ(for_visitors.get(game).status, 404);
+  EXPECT_EQ(for_visitors.get("/api/bot?name=Blue").body.find("blue-secret"), std::string::npos);
+
+  ok({"publish", "hidden-final", "--config", "cup.yaml"});
+  EXPECT_EQ(secrets_in({"report", "site", "--config", "cup.yaml"}), "cup/ladder\nhidden-final\n");
+  EXPECT_EQ(for_visitors.get(game).status, 200);
+  ok({"merge", "results/arena.db", "--db", "merged.db"});
+  EXPECT_EQ(secrets_in({"report", "site", "--db", "merged.db"}), "cup/ladder\nhidden-final\n");
+}
+
+TEST_F(Secrecy, TheSolverPlaysOnlyOnceEveryDeadlineHasPassed) {
+  open("deadline: 2001-01-01 00:00 +08:00\n");
+  const std::string play = "POST /api/play?bot=solver&rules=holes=2,seeds=1";
+  ok({"teams", "extend", "Red", "2999-01-01 00:00", "--config", "cup.yaml"});
+  for (const std::string& token : {std::string(), blue}) {
+    EXPECT_EQ(ask(token, play).status, 403);
+    EXPECT_THAT(got(token, "GET /api/site")["opponents"].dump(),
+                AllOf(HasSubstr("greedy"), Not(HasSubstr("solver"))));
+  }
+  EXPECT_EQ(ask(organiser, play).status, 200);
+  ok({"teams", "extend", "Red", "--undo", "--config", "cup.yaml"});
+  EXPECT_EQ(ask("", play).status, 200);
 }
 
 TEST_F(Secrecy, AStageShowsInNoCountUntilItIsPublished) {

@@ -26,12 +26,13 @@ class Http : public testing::Test {
     router.add({.method = "POST",
                 .path = "/echo",
                 .most_body_bytes = kLimit,
-                .answer = [](const HttpRequest& request, const Arguments&) {
-                  return HttpResponse{.body = test::contents(request.body_file)};
+                .answer = [](const Call& call) {
+                  return HttpResponse{.body = test::contents(call.request.body_file)};
                 }});
     router.add({.path = "/things/{id}",
                 .parameters = Route::Parameters{.optional = {"q"}},
-                .answer = [](const HttpRequest& request, const Arguments& arguments) {
+                .answer = [](const Call& call) {
+                  const auto& [request, arguments, viewer] = call;
                   HttpResponse response{
                       .body = arguments["id"] + "|" + arguments.text("q").value_or("") + "|" +
                               request.cookie("token").value_or("") + "|" + request.peer,
@@ -70,6 +71,7 @@ class Http : public testing::Test {
   Router router{[](const HttpRequest& request) {
                   if (request.header("x-deny"))
                     throw HttpError(429, "not now", {{"Retry-After", "7"}});
+                  return Viewer{Viewer::Role::organiser};
                 },
                 [this](const std::string& cause) { logged = cause; }};
   std::optional<HttpServer> server;
@@ -126,7 +128,7 @@ TEST_F(Http, ABodyGoesToDiskAsItComes) {
 
 TEST_F(Http, ABodyIsReadWhileEveryRouteIsBusy) {
   std::latch busy(1);
-  const auto wait = [&](const HttpRequest&, const Arguments&) {
+  const auto wait = [&](const Call&) {
     busy.wait();
     return HttpResponse{};
   };
@@ -148,12 +150,10 @@ TEST_F(Http, ABodyIsReadWhileEveryRouteIsBusy) {
 }
 
 TEST_F(Http, ARequestArrivesWhenTheMachineHasItEvenIfTheServerIsHeldUp) {
-  router.add({.method = "POST",
-              .path = "/when",
-              .most_body_bytes = 1,
-              .answer = [](const HttpRequest& request, const Arguments&) {
-                return HttpResponse{.body = std::to_string(request.arrived)};
-              }});
+  router.add(
+      {.method = "POST", .path = "/when", .most_body_bytes = 1, .answer = [](const Call& call) {
+         return HttpResponse{.body = std::to_string(call.request.arrived)};
+       }});
   server.emplace(ServerOptions{.body_folder = bodies.path()}, router);
   const Descriptor socket = test::HttpClient(server->port()).connect();
   const std::int64_t before = unix_now();
@@ -216,7 +216,7 @@ TEST_F(Http, PastTheMostConnectionsTheOldestIdleOneGivesWay) {
 
 TEST_F(Http, AClientThatDoesNotReadGivesWayToo) {
   constexpr std::size_t kLarge = std::size_t{40} << 20;  // more than the kernel buffers
-  router.add({.path = "/large", .answer = [](const HttpRequest&, const Arguments&) {
+  router.add({.path = "/large", .answer = [](const Call&) {
                 return HttpResponse{.body = std::string(kLarge, 'x')};
               }});
   start();

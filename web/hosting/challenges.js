@@ -4,7 +4,7 @@
 /** @param {Contest} contest @param {Site} site */
 function challengeForm(contest, site) {
   const others = site.bots.filter(
-    (bot) => bot !== contest.team && !contest.references.includes(bot),
+    (bot) => bot !== contest.public_name && !contest.references.includes(bot),
   );
   const fields = [
     menuField(

@@ -88,7 +88,8 @@ function overviewCards(overview, outcome) {
           overview.disqualified.includes(row.team) && [" ", chip("disqualified", "bad")],
         ],
       },
-      { title: "Final version", className: "number", cell: (row) => row.version ?? NO_VALUE },
+      { title: "Alias", className: "wide", cell: (row) => row.alias && nameElement(row.alias) },
+{ title: "Final version", className: "number", cell: (row) => row.version ?? NO_VALUE },
       { title: "Extended to", cell: (row) => row.extended && row.deadline },
     ]),
   ];
@@ -128,13 +129,14 @@ function rulingCard(contest, { stages }) {
 function teamForms(contest) {
   const team = () => textField("Team", { name: "team", required: true, list: "teams" });
   const time = textField("New deadline", { name: "time", placeholder: contest.deadline });
+  const past = menuField("If that time has passed", "past", [["", "Refuse it"], ["1", "Allow it, for a late entry"]]);
   return [
     card(
       "Extend a deadline",
       remark(
         "Write it as 2027-03-03 12:00, in the contest's zone. With no time, the extension is taken back.",
       ),
-      actionForm("Extend", [team(), time], async (values) => {
+      actionForm("Extend", [team(), time, past], async (values) => {
         await askServer("organiser/extend", values, "POST");
         return values.time ? "The deadline is moved." : "The extension is taken back.";
       }),

@@ -43,14 +43,14 @@ function teamVersionsTable({ team, versions, has_chosen }, mayChoose, outcome) {
   ]);
 }
 
-/** @param {TeamDocument} team @param {Standing[]} ladder @param {string} tournament */
-function standingCard({ team }, ladder, tournament) {
-  const own = ladder.find((row) => row.bot === team);
+/** @param {string} bot @param {Standing[]} ladder @param {string} tournament */
+function standingCard(bot, ladder, tournament) {
+  const own = ladder.find((row) => row.bot === bot);
   if (!own) return null;
   const games = (/** @type {string} */ text, /** @type {Query} */ filter) =>
     html(
       "a",
-      { class: "button small", href: address("games", { tournament, bot: team, ...filter }) },
+      { class: "button small", href: address("games", { tournament, bot, ...filter }) },
       text,
     );
   return card(
@@ -68,7 +68,7 @@ function standingCard({ team }, ladder, tournament) {
       games("Losses", { result: "loss" }),
       html(
         "a",
-        { class: "button small", href: address("bot", { name: team }) },
+        { class: "button small", href: address("bot", { name: bot }) },
         "Faults, opponents and time",
       ),
     ),
@@ -125,7 +125,21 @@ async function loadTeam(contest, name) {
   return { team, latest, ladder: ladder?.standings ?? [] };
 }
 
-/** The organiser sees it too, without its forms.
+/** @param {TeamDocument} team */
+function aliasCard({ team, alias }) {
+  if (alias === null) return null;
+  const field = textField("Alias", { name: "alias", value: alias, required: true, maxlength: 64 });
+  return card(
+    "Alias",
+    remark("Other teams and visitors see this instead of the real name."),
+    actionForm("Change", field, async (values) => {
+      await askServer("alias", { ...values, team }, "POST");
+      await visitAddress();
+    }),
+  );
+}
+
+/** The organiser sees it too, with only the form for the alias.
  * @param {Visit} visit @param {Contest} contest @param {string} name */
 async function teamPage({ signal, site }, contest, name) {
   const isOwn = contest.role === "team";
@@ -139,7 +153,7 @@ async function teamPage({ signal, site }, contest, name) {
       ratings.show(team.ratings);
       return [
         verdictCard(team, latest),
-        standingCard(team, ladder, contest.ladder),
+        standingCard(isOwn ? (team.alias ?? team.bot) : team.bot, ladder, contest.ladder),
         challengesCard(team.challenges),
         team.versions.length > 0 &&
           card(
@@ -168,12 +182,9 @@ async function teamPage({ signal, site }, contest, name) {
       "div",
       { class: "columns top" },
       html("div", { class: "stack" }, live, outcome, ratings.section),
-      isOwn &&
-        html(
-          "div",
-          { class: "stack" },
-          isOpen && (await sendCard(contest)),
-          contest.challenges_per_hour > 0 && challengeForm(contest, site),
+      html("div", { class: "stack" }, isOpen && (await sendCard(contest)),
+          isOwn && contest.challenges_per_hour > 0 && challengeForm(contest, site),
+aliasCard(await askServer("team", { team: name })),
         ),
     ),
   ];

@@ -12,6 +12,7 @@ interface Contest {
   can_join: boolean;
   role: "visitor" | "team" | "organiser";
   team: string;
+  public_name: string;
   ladder: string;
   rules: string;
   time: string;
@@ -55,6 +56,8 @@ interface Challenge {
 }
 interface TeamDocument {
   team: string;
+  bot: string;
+  alias: string | null;
   deadline: string | null;
   open: boolean;
   has_chosen: boolean;
@@ -74,6 +77,7 @@ interface Overview {
     version: number | null;
     deadline: string | null;
     extended: boolean;
+    alias: string | null;
   }[];
   used_bytes: number;
   free_bytes: number;

@@ -32,7 +32,7 @@ std::string delete_tune_and_test(const Arguments& arguments, const Database& dat
                                  const std::string& name) {
   const RunLock lock(database.path(), name);
   const RunLock test_lock(database.path(), test_name_of(name));
-  const auto test = find_tournament(database, test_name_of(name));
+  const auto test = find_test(database, require_tune(database, name).id);
   std::string contents = test ? "values and test" : "values";
   confirm_deleting(arguments, name, contents);
   if (test) delete_tournament(database, test->id);

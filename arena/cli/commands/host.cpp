@@ -9,7 +9,7 @@
 #include "arena/cli/signals.hpp"
 #include "arena/common/words.hpp"
 #include "arena/config/contest_file.hpp"
-#include "arena/contest/hosting/organising.hpp"
+#include "arena/contest/actions/publishing.hpp"
 #include "arena/games/cores.hpp"
 #include "arena/reports/hosting_report.hpp"
 #include "arena/store/hosting/tokens.hpp"
@@ -21,8 +21,7 @@ namespace {
 int run_host(const Arguments& arguments) {
   const std::string& file = arguments["FILE"];
   const ContestSpec contest = load_contest(file);
-  Listening options =
-      listening_from(arguments, database_path(arguments, contest.ladder.tournament.run.database));
+  Listening options = listening_from(arguments, contest_database_path(arguments, file));
   if (!contest.hosting.about.empty()) read_file(contest.hosting.about, 1 << 20);
   Hosted hosted(contest, options.site.database,
                 [](const std::string& news) { note(utc_text(unix_now()) + " " + news); });
@@ -36,7 +35,7 @@ int run_host(const Arguments& arguments) {
   note(fmt::format("Hosting {}, with {} for games{}. Ctrl-C stops.", contest.name,
                    counted(std::ssize(hosted.game_cores), "core"),
                    contest.deadline ? "; the deadline is " + to_string(*contest.deadline) : ""));
-  if (!has_token(*Database::open_to_read(hosted.database_path), contest.name, ""))
+  if (!has_organiser_token(*Database::open_to_read(hosted.database_path), contest.name))
     note("For the organiser's token: congkak teams invite --organiser --config " +
          shell_quoted(file));
   if (hosted.game_cores == hosted.service_cores)
@@ -75,9 +74,9 @@ int run_status(const Arguments& arguments) {
 int run_publish(const Arguments& arguments) {
   const ContestSpec contest = contest_from(arguments);
   const bool published = !arguments.has("--undo");
-  publish_stage(*change_results(arguments), contest, arguments["STAGE"], published);
-  print(fmt::format("{} is {}.\n", require_stage(contest, arguments["STAGE"]).tournament.name,
-                    published ? "published" : "hidden again"));
+  const std::string stage =
+      publish_stage(*change_results(arguments), contest, arguments["STAGE"], published);
+  print(fmt::format("{} is {}.\n", stage, published ? "published" : "hidden again"));
   return 0;
 }
 

@@ -2,9 +2,9 @@
 
 #include "arena/cli/common_options.hpp"
 #include "arena/cli/console.hpp"
+#include "arena/cli/contest_options.hpp"
 #include "arena/common/words.hpp"
 #include "arena/store/tournaments.hpp"
-#include "arena/store/views.hpp"
 #include "arena/web/static_report.hpp"
 
 namespace congkak::arena {
@@ -18,11 +18,13 @@ int run_report(const Arguments& arguments) {
   const fs::path folder = arguments["DIR"];
   if (folder.empty()) throw InputError("DIR needs a folder's name");
   const auto database = read_results(arguments);
-  std::string ids;
+  const Viewer viewer = viewer_from(arguments, database.get());
+  Audience audience = viewer.audience();
   for (const std::string& name : arguments.all("--tournament"))
-    ids += fmt::format(", {}", require_tournament(*database, name).id);
-  if (!ids.empty()) show_only(*database, "id IN (0" + ids + ")", true);
-  const ReportSummary summary = write_report(*database, folder, most);
+    audience.tournaments.push_back(require_tournament(*database, name).id);
+  restrict_to(*database, audience);
+  const ReportSummary summary =
+      write_report(*database, folder, most, output_seen_by(*database, viewer));
 
   print(fs::absolute(folder / "index.html").lexically_normal().string() + "\n");
   note(fmt::format("Wrote {:.1f} MB, with {} of {}.", static_cast<double>(summary.bytes) / 1e6,
@@ -51,7 +53,7 @@ Command report_command() {
                                 .value = "NAME",
                                 .help = "Only this one and its bots; may be repeated",
                                 .repeated = true}} +
-                    database_options(),
+                    private_option() + database_options(),
       .footer = "Finals and faults come first; the other replays are shared among the pairings.",
       .run = run_report};
 }

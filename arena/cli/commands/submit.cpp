@@ -12,6 +12,7 @@
 #include "arena/common/unicode.hpp"
 #include "arena/common/words.hpp"
 #include "arena/contest/courses/naming.hpp"
+#include "arena/contest/enrolment.hpp"
 #include "arena/contest/intake/intake.hpp"
 #include "arena/contest/stages.hpp"
 #include "arena/contest/teams.hpp"
@@ -98,7 +99,7 @@ void remark_on(const UploadResult& result, const Upload& upload, const Database&
   if (!result.version) return;
   if (result.version->retired)
     warn(result.name + ": it is retired; `congkak retire --undo` brings it back");
-  const Team team = team_called(database, contest.value_or(ContestSpec{}), result.name);
+  const Team team = result.team ? load_team(database, *contest, *result.team) : Team{};
   if (team.is_late({.arrival = upload.arrival}))
     warn(fmt::format(
         "{}: version {} is late, and counts in a contest only after `congkak teams extend`",

@@ -1,17 +1,17 @@
-#include "arena/store/teams.hpp"
 
 #include <algorithm>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "arena/cli/commands/all_commands.hpp"
 #include "arena/cli/console.hpp"
 #include "arena/cli/contest_options.hpp"
+#include "arena/common/place.hpp"
 #include "arena/common/unicode.hpp"
 #include "arena/common/words.hpp"
-#include "arena/contest/hosting/organising.hpp"
+#include "arena/contest/actions/team_actions.hpp"
 #include "arena/reports/contest_report.hpp"
-#include "arena/store/hosting/tokens.hpp"
 
 namespace congkak::arena {
 
@@ -26,35 +26,36 @@ int list_teams(const Arguments& arguments, const ContestSpec& contest) {
   return 0;
 }
 
-/// So that a mistyped name makes no database.
-std::string team_named(const Arguments& arguments, const ContestSpec& contest,
-                       const std::string& name) {
+/// Only reads, so that a mistyped name makes no database.
+Team team_named(const Arguments& arguments, const ContestSpec& contest, const std::string& name) {
   const auto database = Database::open_to_read(database_path(arguments));
-  return require_team(database ? *database : *Database::temporary(), contest, name).name;
+  return require_team(database ? *database : *Database::temporary(), contest, name);
 }
 
-int extend_deadline(const Arguments& arguments, const ContestSpec& contest) {
+/// The words after the team's name, so that a time or an alias needs no quotes.
+std::string rest_of(const std::vector<std::string>& words) {
+  return fmt::format("{}", fmt::join(std::span(words).subspan(1), " "));
+}
+
+int run_extend(const Arguments& arguments, const ContestSpec& contest) {
   const std::vector<std::string> words = arguments.all("WORD");
   const bool undo = arguments.has("--undo");
   if (words.empty() || (words.size() == 1) != undo)
     throw InputError("write: congkak teams extend NAME TIME, or congkak teams extend NAME --undo");
-  const std::string team = team_named(arguments, contest, words[0]);
-  std::optional<Moment> moment;
+  const Team team = team_named(arguments, contest, words[0]);
+  std::optional<Extension> extension;
   if (!undo) {
-    std::string text;
-    for (const std::string& word : std::span(words).subspan(1)) text += word + " ";
-    Arguments time;
-    time.set("TIME", {std::string(trim(text))});
-    moment = moment_from(time, "TIME", contest);
+    extension = {
+        at_place("TIME", [&] { return parse_moment(rest_of(words), contest_zone(contest)); }),
+        arguments.has("--past")};
   }
-  store_deadline(*Database::open_to_write(database_path(arguments)), contest.name, team,
-                 moment ? std::optional(moment->unix_time) : std::nullopt);
-  print(fmt::format("The deadline of {} is now {}.\n", team,
-                    moment ? to_string(*moment) : "the contest's"));
+  extend_deadline(*Database::open_to_write(database_path(arguments)), contest, team, extension);
+  print(fmt::format("The deadline of {} is now {}.\n", team.name,
+                    extension ? to_string(extension->deadline) : "the contest's"));
   return 0;
 }
 
-int choose_final(const Arguments& arguments, const ContestSpec& contest) {
+int run_final(const Arguments& arguments, const ContestSpec& contest) {
   const std::vector<std::string> words = arguments.all("WORD");
   const SubmissionRef wanted = parse_bot_version(words.empty() ? "" : words[0]);
   if (words.size() != 1 || wanted.version.has_value() == arguments.has("--undo"))
@@ -68,42 +69,47 @@ int choose_final(const Arguments& arguments, const ContestSpec& contest) {
   return 0;
 }
 
-int invite_teams(const Arguments& arguments, const ContestSpec& contest) {
+int run_alias(const Arguments& arguments, const ContestSpec& contest) {
+  const std::vector<std::string> words = arguments.all("WORD");
+  if (words.size() < 2) throw InputError("write: congkak teams alias NAME ALIAS");
+  const auto database = change_results(arguments);
+  const Team team = require_team(*database, contest, words[0]);
+  print(fmt::format("Others now see {} as {}.\n", team.name,
+                    change_alias(*database, contest, team, rest_of(words))));
+  return 0;
+}
+
+int run_invite(const Arguments& arguments, const ContestSpec& contest) {
   const OutputFormat format = output_format(arguments);
-  std::vector<std::string> names = arguments.all("WORD");
-  const bool is_organiser = arguments.has("--organiser"), reset = arguments.has("--reset");
+  const std::vector<std::string> names = arguments.all("WORD");
+  const bool is_organiser = arguments.has("--organiser");
+  const OldToken old = arguments.has("--reset") ? OldToken::replace : OldToken::keep;
   if (is_organiser && !names.empty()) throw InputError("give names or --organiser, not both");
-  if (reset && !is_organiser && names.empty())
+  if (old == OldToken::replace && !is_organiser && names.empty())
     throw InputError("--reset needs a team's name, or --organiser");
   const auto database = Database::open_to_write(database_path(arguments));
-  Transaction transaction(*database);
-  if (is_organiser) names = {""};
-  if (names.empty()) {
-    for (const Team& team : load_teams(*database, contest)) names.push_back(team.name);
-  }
   std::vector<Row> rows;
-  for (std::string name : names) {
-    if (!is_organiser && !arguments.all("WORD").empty()) {
-      const bool is_known =
-          std::ranges::count(load_teams(*database, contest), composed(name), &Team::name) > 0;
-      name = is_known || contest.roster || reset ? require_team(*database, contest, name).name
-                                                 : require_new_team_name(*database, contest, name);
-    }
-    if (reset || !has_token(*database, contest.name, name))
-      rows.push_back(
-          {is_organiser ? "organiser" : name, issue_token(*database, contest.name, name)});
+  if (!is_organiser) {
+    for (const auto& [team, token] : invite_teams(*database, contest, names, old))
+      rows.push_back({team, token});
+  } else if (const auto token = invite_organiser(*database, contest, old)) {
+    rows.push_back({"organiser", *token});
   }
-  transaction.commit();
   print_sheet(sheet_of({{"team"}, {"token"}}, rows), format);
-  note(!rows.empty()   ? "Each token is shown only this once."
-       : names.empty() ? "There is no team yet; name some, as in: congkak teams invite Blue Red"
-                       : "There are tokens already; --reset replaces one.");
+  if (!rows.empty()) {
+    note("Each token is shown only this once.");
+  } else if (!is_organiser && load_teams(*database, contest).empty()) {
+    note("There is no team yet; name some, as in: congkak teams invite Blue Red");
+  } else {
+    note("There are tokens already; --reset replaces one.");
+  }
   return 0;
 }
 
 int run_teams(const Arguments& arguments) {
-  constexpr std::array kActions{list_teams, extend_deadline, choose_final, invite_teams};
-  const int action = arguments.one_of("ACTION", {"list", "extend", "final", "invite"}).value_or(0);
+  constexpr std::array kActions{list_teams, run_extend, run_final, run_invite, run_alias};
+  const int action =
+      arguments.one_of("ACTION", {"list", "extend", "final", "invite", "alias"}).value_or(0);
   return kActions[action](arguments, contest_from(arguments));
 }
 
@@ -115,16 +121,19 @@ Command teams_command() {
       .topic = Topic::organising,
       .summary = "List a contest's teams, move a deadline, choose a final version, or make tokens",
       .parameters =
-          Parameters{{.name = "ACTION",
-                      .help = "list (default), extend, final or invite",
-                      .optional = true},
-                     {.name = "WORD",
-                      .help = "NAME TIME for extend, NAME@N for final, and any NAMEs for invite",
-                      .optional = true,
-                      .repeated = true},
-                     {"--undo", "", "Take the extension or the choice back"},
-                     {"--reset", "", "With invite: replace a token"},
-                     {"--organiser", "", "With invite: make the organiser's token"}} +
+          Parameters{
+              {.name = "ACTION",
+               .help = "list (default), extend, final, invite or alias",
+               .optional = true},
+              {.name = "WORD",
+               .help = "NAME TIME for extend, NAME@N for final, NAME ALIAS for alias, and any "
+                       "NAMEs for invite",
+               .optional = true,
+               .repeated = true},
+              {"--undo", "", "Take the extension or the choice back"},
+              {"--past", "", "With extend: allow a time that has passed, to accept a late entry"},
+              {"--reset", "", "With invite: replace a token"},
+              {"--organiser", "", "With invite: make the organiser's token"}} +
           contest_options() + format_option(),
       .footer =
           "Example: congkak teams extend \"Ali Hassan\" \"2027-03-03 12:00\" --config contest.yaml",

@@ -17,7 +17,7 @@ namespace congkak::arena {
 namespace {
 
 void print_tune(const Database& database, const StoredTune& tune, OutputFormat format) {
-  const auto test = find_tournament(database, test_name_of(tune.name));
+  const auto test = find_test(database, tune.id);
   if (format == OutputFormat::json) {
     Value::Object fields = tune_fields(database, tune);
     fields.push_back(

@@ -13,6 +13,7 @@ namespace congkak::arena {
 struct Roster {
   struct Member {
     std::string team;
+    bool names_the_team = false;     ///< The roster gives no team, so `team` is this person's name.
     std::vector<std::string> names;  ///< `names` and `ids` are what a course site may call them.
     std::vector<std::string> ids;    ///< Also email addresses.
     std::vector<std::string> cells;  ///< Under `columns`.
@@ -22,6 +23,7 @@ struct Roster {
 };
 
 struct Stage {
+  std::string name;  ///< Such as `final`. Its tournament is then called like `ai-cup/final`.
   /// Its `bots` are the references, whether or not they play in it.
   TournamentSpec tournament;
   BotSpec team;  ///< The time, limits and grants of each team's bot.

@@ -7,6 +7,11 @@
 
 namespace congkak::arena {
 
+std::string_view to_string(Role role) {
+  constexpr std::array<std::string_view, 5> kNames{"own", "stage", "ladder", "challenge", "test"};
+  return kNames[static_cast<std::size_t>(role)];
+}
+
 std::string_view to_string(Scoring scoring) {
   return scoring == Scoring::games ? "games" : "seeds";
 }

@@ -129,16 +129,28 @@ struct RunSpec {
   ConfigFile config;
 };
 
+/// Why a tournament is played. `own` is one that a user ran for its own sake.
+enum class Role : std::uint8_t { own, stage, ladder, challenge, test };
+std::string_view to_string(Role role);
+
+/// A tournament's role, and what it belongs to.
+struct Purpose {
+  Role role = Role::own;
+  std::string contest;               ///< The name of a stage's, ladder's or challenge's contest.
+  std::optional<std::int64_t> team;  ///< The id of the team that asked for a challenge.
+  std::optional<std::int64_t> tune;  ///< The id of the tune whose result a test checks.
+
+  /// A contest's bots and versions follow from its teams and earlier stages, so they may change.
+  bool is_in_contest() const { return !contest.empty(); }
+  /// A challenge is pooled with no other tournament, and is never the latest one.
+  bool is_rated() const { return role != Role::challenge; }
+};
+
 /// A tournament as a config or the arguments of `match` describe it.
 struct TournamentSpec : RunSpec {
   std::vector<BotSpec> bots;  ///< The entrants, in the order of seeding.
   std::optional<Anchor> anchor;
-  /// In a contest, the bots and their versions follow from the teams and the earlier stages, so
-  /// they may change.
-  bool is_in_contest = false;
-  /// A team's challenge: its games are pooled with no others, and it is never the latest
-  /// tournament.
-  bool unrated = false;
+  Purpose purpose;
 };
 
 }  // namespace congkak::arena

@@ -110,12 +110,6 @@ std::vector<Finding> find_teams(const Roster& roster, const std::vector<Student>
   return findings;
 }
 
-std::string cut_to(std::string_view name, std::size_t characters) {
-  std::string_view rest = name;
-  for (; characters > 0 && !rest.empty(); --characters) take_character(rest);
-  return std::string(trim(name.substr(0, name.size() - rest.size())));
-}
-
 /// Before course downloads were understood, a student's bot was named after their whole file.
 void add_bots_named_after_files(const Database& database,
                                 std::map<std::string, std::string>& known) {

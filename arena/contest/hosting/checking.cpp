@@ -3,6 +3,7 @@
 #include <set>
 
 #include "arena/common/files.hpp"
+#include "arena/contest/enrolment.hpp"
 #include "arena/contest/hosting/work_loop.hpp"
 #include "arena/contest/intake/sources.hpp"
 #include "arena/contest/teams.hpp"
@@ -42,6 +43,7 @@ std::int64_t bytes_below(const std::string& folder) {
 
 void check_upload(const Hosted& hosted, const Database& database, const Intake& intake,
                   const StoredUpload& stored) {
+  const std::string team = load_stored_team(database, stored.team).name;
   Upload upload{
       .arrival = {.source = stored.file, .attempt = stored.attempt(), .sent = stored.sent},
       .read =
@@ -51,7 +53,7 @@ void check_upload(const Hosted& hosted, const Database& database, const Intake& 
             return bundle;
           },
       .is_one_file = !is_archive(stored.file),
-      .name = stored.team};
+      .name = team};
   if (stored.tries >= kMostTries)
     upload.objection =
         "it could not be checked: the site stopped each time that it tried; tell the organiser";
@@ -59,10 +61,10 @@ void check_upload(const Hosted& hosted, const Database& database, const Intake& 
   try {
     const UploadResult result = intake.take(upload);
     const bool is_new = result.status == UploadResult::Status::accepted && !result.is_older_version;
-    end_check(database, hosted.contest.name, stored,
+    end_check(database, stored,
               std::ssize(result.details) +
                   (is_new ? bytes_below(program_of(database, *result.version).dir) : 0));
-    hosted.log(stored.team + ": " +
+    hosted.log(team + ": " +
                (result.version ? "accepted version " + std::to_string(result.version->number)
                                : "refused an upload"));
   } catch (const std::exception&) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "arena/common/files.hpp"
+#include "arena/contest/enrolment.hpp"
 #include "arena/contest/hosting/work_loop.hpp"
 #include "arena/contest/references.hpp"
 #include "arena/contest/stages.hpp"
@@ -66,7 +67,7 @@ class HostedGames : private RunObserver {
     const int cores = static_cast<int>(hosted_.game_cores.size());
     spec.run.concurrency = std::min(spec.run.concurrency.value_or(cores), cores);
     began_ = Time::now();
-    is_challenge_ = spec.unrated;
+    is_challenge_ = spec.purpose.role == Role::challenge;
     return !run_tournament(spec, {hosted_.database_path, hosted_.database_path}, stop_, *this)
                 .tournament.finished.empty();
   }
@@ -95,9 +96,9 @@ class HostedGames : private RunObserver {
     TournamentSpec spec = contest_.ladder.tournament;
     spec.format = {.name = "ladder", .settings = {{"games", contest_.hosting.ladder_games}}};
     std::vector<BotSpec> teams;
-    for (const Team& team : load_teams(database_, contest_)) {
+    for (const Team& team : enrolled_teams(database_, contest_)) {
       if (const auto* attempt = team.current_attempt())
-        teams.push_back(team_bot(contest_.ladder, team.name, *attempt->version));
+        teams.push_back(team_bot(contest_.ladder, team.bot, *attempt->version));
     }
     spec.bots = copied_references(database_, contest_, contest_.ladder);
     for (const BotSpec& reference : spec.bots) spec.format.references.push_back(reference.name);
@@ -113,11 +114,25 @@ class HostedGames : private RunObserver {
     return finished;
   }
 
-  TournamentSpec challenge_tournament(const Challenge& challenge) const {
+  int version_of_opponent(const Challenge& challenge) const {
+    // After a restart the challenge goes on against the version that it began with.
+    if (const auto begun = find_tournament(database_, challenge.tournament(contest_.name))) {
+      if (const Entry* entry = begun->current_entry(challenge.opponent))
+        return entry->version.number;
+    }
+    for (const Team& team : load_teams(database_, contest_)) {
+      if (team.bot == challenge.opponent && team.current_attempt() != nullptr)
+        return *team.current_attempt()->version;
+    }
+    throw InputError("the opponent has no bot any more");
+  }
+
+  TournamentSpec challenge_tournament(const Challenge& challenge,
+                                      const std::string& challenger) const {
     TournamentSpec spec = contest_.ladder.tournament;
     spec.name = challenge.tournament(contest_.name);
     spec.format = {.games = challenge.games};
-    spec.unrated = true;
+    spec.purpose = {.role = Role::challenge, .contest = contest_.name, .team = challenge.team};
     spec.conditions.seed.reset();
     spec.anchor.reset();
     spec.run.concurrency = spec.run.batch = 1;
@@ -126,34 +141,26 @@ class HostedGames : private RunObserver {
     spec.bots = copied_references(database_, contest_, contest_.ladder);
     std::erase_if(spec.bots,
                   [&](const BotSpec& reference) { return reference.name != challenge.opponent; });
-    if (spec.bots.empty()) {
-      const Team other = team_called(database_, contest_, challenge.opponent);
-      // After a restart the challenge goes on against the version that it began with.
-      const auto begun = find_tournament(database_, spec.name);
-      const Entry* entry = begun ? begun->current_entry(other.name) : nullptr;
-      if (entry == nullptr && other.current_attempt() == nullptr)
-        throw InputError("the opponent has no bot any more");
+    if (spec.bots.empty())
       spec.bots.push_back(
-          team_bot(contest_.ladder, other.name,
-                   entry != nullptr ? entry->version.number : *other.current_attempt()->version));
-    }
-    spec.bots.push_back(team_bot(contest_.ladder, challenge.team, challenge.version));
+          team_bot(contest_.ladder, challenge.opponent, version_of_opponent(challenge)));
+    spec.bots.push_back(team_bot(contest_.ladder, challenger, challenge.version));
     return spec;
   }
 
   void play_challenge(Challenge challenge) {
     begin_challenge(database_, challenge.id);
+    const std::string challenger = load_stored_team(database_, challenge.team).bot;
     try {
-      if (!run(challenge_tournament(challenge))) return;
+      if (!run(challenge_tournament(challenge, challenger))) return;
     } catch (const InputError& error) {
       hosted_.log("a challenge could not be played: " + std::string(error.what()));
       challenge.problem = "it could not be played; the organiser's log says why";
     }
     const fs::path folder = fs::path(hosted_.work_folder) / "transcripts" /
                             as_file_name(challenge.tournament(contest_.name));
-    const fs::path own = folder / (as_file_name(challenge.team) + ".table-1.log");
-    end_challenge(database_, contest_.name, challenge,
-                  fs::exists(own) ? read_file(own, SIZE_MAX - 1) : "");
+    const fs::path own = folder / (as_file_name(challenger) + ".table-1.log");
+    end_challenge(database_, challenge, fs::exists(own) ? read_file(own, SIZE_MAX - 1) : "");
     fs::remove_all(folder);
   }
 
@@ -170,14 +177,6 @@ class HostedGames : private RunObserver {
 };
 
 }  // namespace
-
-std::optional<std::int64_t> last_deadline(const Database& database, const ContestSpec& contest) {
-  if (!contest.deadline) return std::nullopt;
-  std::int64_t last = contest.deadline->unix_time;
-  for (const auto& [name, team] : load_team_records(database, contest.name))
-    last = std::max(last, team.deadline.value_or(last));
-  return last;
-}
 
 void play_hosted_games(Hosted& hosted, const Database& database, const std::stop_token& stop) {
   keep_this_thread_on(hosted.game_cores);

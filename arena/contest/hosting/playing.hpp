@@ -9,7 +9,4 @@ namespace congkak::arena {
 /// a stop is requested.
 void play_hosted_games(Hosted& hosted, const Database& database, const std::stop_token& stop);
 
-/// The Unix time of the last team's deadline, or nothing if the contest has none.
-std::optional<std::int64_t> last_deadline(const Database& database, const ContestSpec& contest);
-
 }  // namespace congkak::arena

@@ -28,6 +28,7 @@ namespace congkak::arena {
 struct Intake::Job {
   BuildFolder folder;
   UploadResult result;
+  Arrival arrival;
   Bundle bundle;
   BotFile bot_file;
   bool is_inferred = false;
@@ -157,6 +158,13 @@ StoredCopy Intake::check(const std::string& folder, Manifest files, Job& job) co
   return {std::move(files), runtime_of(located)};
 }
 
+std::string Intake::assign_to_team(Job& job) const {
+  const auto team = options_.team_of(database_, job.result.name);
+  if (!team) return job.result.name;
+  job.result.team = job.arrival.team = team->id;
+  return team->bot;
+}
+
 void Intake::accept(const Upload& upload, Job& job) const {
   if (!upload.objection.empty()) throw InputError(upload.objection);
   unpack(upload, job);
@@ -168,9 +176,10 @@ void Intake::accept(const Upload& upload, Job& job) const {
   if (std::ranges::count(options_.reserved_names, result.name) > 0)
     throw InputError("a reference has this name");
 
+  const std::string bot = assign_to_team(job);
   const std::string hash = hash_of(job.bundle, bot_file);
   std::vector<std::string> twins = submitters_of(database_, hash);
-  const bool is_known = std::erase(twins, result.name) > 0;
+  const bool is_known = std::erase(twins, bot) > 0;
   const std::string kept = job.folder.kept(hash);
   StoredCopy copy = load_copy(database_, hash);
   if (const auto twin = version_in_folder(database_, hash)) bot_file.command = twin->command;
@@ -190,15 +199,12 @@ void Intake::accept(const Upload& upload, Job& job) const {
     job.log.insert(0, "It has no bot.yaml, so it is " + result.chosen + ".\n");
   }
 
-  const std::string before = latest_hash(database_, result.name);
-  result.version = record_acceptance(database_, upload.arrival,
-                                     {.name = result.name,
-                                      .hash = hash,
-                                      .command = bot_file.command,
-                                      .env = bot_file.env,
-                                      .folder = hash},
-                                     copy, for_author(job.log));
-  const bool is_unchanged = is_known && latest_hash(database_, result.name) == before;
+  const std::string before = latest_hash(database_, bot);
+  result.version = record_acceptance(
+      database_, job.arrival,
+      {.name = bot, .hash = hash, .command = bot_file.command, .env = bot_file.env, .folder = hash},
+      copy, for_author(job.log));
+  const bool is_unchanged = is_known && latest_hash(database_, bot) == before;
   result.status = is_unchanged ? UploadResult::Status::unchanged : UploadResult::Status::accepted;
   result.is_older_version = is_known && !is_unchanged;
   if (!twins.empty() && options_.names_twins)
@@ -206,8 +212,10 @@ void Intake::accept(const Upload& upload, Job& job) const {
 }
 
 UploadResult Intake::take(const Upload& upload) const {
-  Job job{
-      {submissions_, options_.stop}, {.name = stored_spelling(database_, upload.name)}, Bundle({})};
+  Job job{{submissions_, options_.stop},
+          {.name = stored_spelling(database_, upload.name)},
+          upload.arrival,
+          Bundle({})};
   UploadResult& result = job.result;
   try {
     accept(upload, job);
@@ -218,7 +226,8 @@ UploadResult Intake::take(const Upload& upload) const {
     result.reason = printable(without_build_folder(error.what(), submissions_));
     if (const auto* refusal = dynamic_cast<const Refusal*>(&error)) job.log += refusal->details;
     result.details = for_author(job.log);
-    record_refusal(database_, upload.arrival, result.name, result.reason, result.details);
+    const std::string bot = assign_to_team(job);
+    record_refusal(database_, job.arrival, bot, result.reason, result.details);
   }
   return result;
 }

@@ -12,6 +12,7 @@
 #include "arena/contest/intake/bundle.hpp"
 #include "arena/processes/sandbox/sandbox.hpp"
 #include "arena/store/submissions.hpp"
+#include "arena/store/teams.hpp"
 
 namespace congkak::arena {
 
@@ -42,6 +43,7 @@ struct UploadResult {
   std::string name;
   Status status = Status::refused;
   std::optional<BotVersion> version;
+  std::optional<std::int64_t> team;  ///< In a contest, the id of the team that it belongs to.
   bool is_older_version = false;  ///< It is the bot's current version again, after a later one was.
   std::string reason;             ///< Of a refusal, in one line.
   std::string details;  ///< Of a refusal: the build's output, or the last exchange with the bot.
@@ -59,7 +61,10 @@ struct IntakeOptions {
   Limits limits;
   std::vector<std::string> grants;
   std::vector<std::string> reserved_names;  ///< Those of a contest's references.
-  bool names_twins = true;                  ///< Say which other bots have the same content.
+  /// In a contest: the team that an entry of this name belongs to.
+  std::function<std::optional<StoredTeam>(const Database&, const std::string& name)> team_of =
+      [](const Database&, const std::string&) { return std::nullopt; };
+  bool names_twins = true;  ///< Say which other bots have the same content.
   /// Advice to append to the refusal of an upload that does not say how to start it.
   std::string command_advice;
   std::stop_token stop;
@@ -82,6 +87,8 @@ class Intake {
   /// Returns the folder with the result.
   std::string build(Job& job) const;
   StoredCopy check(const std::string& folder, Manifest files, Job& job) const;
+  /// Notes the team of the job's name, and returns the name of the bot that keeps its entries.
+  std::string assign_to_team(Job& job) const;
   void accept(const Upload& upload, Job& job) const;
   Program program_in(const std::string& folder, const BotFile& bot_file) const;
   std::string for_author(const std::string& text) const;

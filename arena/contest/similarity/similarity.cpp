@@ -126,7 +126,7 @@ std::vector<BotVersion> versions_to_compare(const Database& database, const Cont
     const auto* attempt = team.final_attempt();
     if (std::ranges::any_of(team.attempts, [](const auto& one) { return one.version.has_value(); }))
       versions.push_back(find_submission(
-          database, {team.name, attempt != nullptr ? attempt->version : std::nullopt}));
+          database, {team.bot, attempt != nullptr ? attempt->version : std::nullopt}));
   }
   if (versions.empty())
     throw InputError(database.path() + " holds no accepted entry; add some with `congkak submit`");

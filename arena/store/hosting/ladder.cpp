@@ -1,9 +1,5 @@
 #include "arena/store/hosting/ladder.hpp"
 
-#include <fmt/format.h>
-
-#include "arena/common/hash.hpp"
-
 namespace congkak::arena {
 
 void note_ladder_ratings(const Database& database, const std::string& contest, std::int64_t ladder,
@@ -43,28 +39,6 @@ std::string entrants_stamp(const Database& database) {
 
 std::int64_t change_count(const Database& database) {
   return database.number("PRAGMA data_version").value();
-}
-
-void set_published(const Database& database, std::int64_t tournament, bool published) {
-  database.query("UPDATE tournament SET published = ? WHERE id = ?", published, tournament).run();
-}
-
-bool is_published(const Database& database, std::int64_t tournament) {
-  return database.number("SELECT published FROM tournament WHERE id = ?", tournament) == 1;
-}
-
-std::string public_tournaments(const std::string& contest, const std::string& team) {
-  // A view can have no parameters, so names go in as hexadecimal.
-  const auto text = [](const std::string& words) {
-    return "CAST(x'" + to_hex(words) + "' AS TEXT)";
-  };
-  std::string condition = fmt::format("name = {} OR (published AND instr(name, {}) = 1)",
-                                      text(contest + "/ladder"), text(contest + "/"));
-  if (team.empty()) return condition;
-  return condition +
-         fmt::format(
-             " OR name IN (SELECT {} || id FROM challenge WHERE contest = {} AND team = {})",
-             text(contest + "/challenges/"), text(contest), text(team));
 }
 
 }  // namespace congkak::arena

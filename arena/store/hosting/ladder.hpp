@@ -30,11 +30,4 @@ std::string entrants_stamp(const Database& database);
 /// Differs after another connection has written anything.
 std::int64_t change_count(const Database& database);
 
-void set_published(const Database& database, std::int64_t tournament, bool published);
-bool is_published(const Database& database, std::int64_t tournament);
-
-/// The condition of show_only() for a contest's ladder and published stages; with `team`, also for
-/// its challenges.
-std::string public_tournaments(const std::string& contest, const std::string& team = "");
-
 }  // namespace congkak::arena

@@ -7,15 +7,19 @@
 
 namespace congkak::arena {
 
-/// Only a token's SHA-256 is stored. The organiser's is that of the team with an empty name.
+/// The tokens that sign in to a contest's site. Only a token's SHA-256 is stored.
 
-/// Within the caller's transaction: stores the team, and gives it a token in place of any other.
-std::string issue_token(const Database& database, const std::string& contest,
-                        const std::string& team);
-bool has_token(const Database& database, const std::string& contest, const std::string& team);
+struct TokenHolder {
+  std::int64_t contest = 0;
+  std::optional<std::int64_t> team;  ///< Missing for the organiser.
+};
+
+/// Within the caller's transaction. The holder's earlier token stops working.
+std::string issue_token(const Database& database, const TokenHolder& holder);
+bool has_organiser_token(const Database& database, const std::string& contest);
 
 std::string token_hash(const std::string& token);
-std::optional<std::string> token_holder(const Database& database, const std::string& contest,
-                                        const std::string& hash);
+std::optional<TokenHolder> find_token_holder(const Database& database, std::int64_t contest,
+                                             const std::string& token);
 
 }  // namespace congkak::arena

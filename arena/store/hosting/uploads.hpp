@@ -12,7 +12,7 @@ namespace congkak::arena {
 /// attempt().
 struct StoredUpload {
   std::int64_t id = 0;
-  std::string team;
+  std::int64_t team = 0;
   std::string file;
   std::int64_t sent = 0;
   std::int64_t bytes = 0;  ///< Of the file; once it is checked, of what it added to the disk.
@@ -23,23 +23,23 @@ struct StoredUpload {
 };
 
 /// Within the caller's transaction. Returns its id.
-std::int64_t queue_upload(const Database& database, const std::string& contest,
-                          const StoredUpload& upload, const std::string& content);
+std::int64_t queue_upload(const Database& database, const StoredUpload& upload,
+                          const std::string& content);
 
 std::optional<StoredUpload> find_upload(const Database& database, const std::string& contest,
                                         std::int64_t id);
 /// Oldest first.
-std::vector<StoredUpload> uploads_of(const Database& database, const std::string& contest,
-                                     const std::string& team);
-/// Those that are not done, in the order in which they will be. The teams take turns.
+std::vector<StoredUpload> uploads_of(const Database& database, std::int64_t team);
+/// The uploads that are not done, in the order in which they will be checked. The teams take turns.
 std::vector<StoredUpload> waiting_uploads(const Database& database, const std::string& contest);
-/// Kept until it is checked; a small one until its team's next is.
+/// An upload is kept until it is checked. A small one stays until the team's next is checked, so
+/// that the page's editor can offer it again.
 std::optional<std::string> upload_content(const Database& database, std::int64_t id);
 
 void begin_check(const Database& database, std::int64_t id);
-/// After a stop or a failure of the machine, which is not the upload's doing.
+/// Puts the upload back in the queue after a stop or a failure of the machine, which is not the
+/// upload's doing.
 void postpone_check(const Database& database, std::int64_t id);
-void end_check(const Database& database, const std::string& contest, const StoredUpload& upload,
-               std::int64_t bytes_kept);
+void end_check(const Database& database, const StoredUpload& upload, std::int64_t bytes_kept);
 
 }  // namespace congkak::arena

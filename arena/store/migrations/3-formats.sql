@@ -7,11 +7,10 @@ UPDATE tournament SET format_settings = json_object('extra_games', extra_games)
 UPDATE tournament SET format_settings = json_object('precision', precision)
   WHERE format = 'league' AND precision NOT NULL;
 
--- A ladder was stored as a league without an end. Its config is a contest's, which lists no `bots`.
+-- A ladder was stored as a league without an end.
 -- The games that it owes each version were not stored; the host writes them when it next plays.
 UPDATE tournament SET format = 'ladder', format_settings = json_object('games', 0)
-  WHERE format = 'league' AND name GLOB '*/ladder' AND games IS NULL AND precision IS NULL
-    AND char(10) || config NOT LIKE '%' || char(10) || 'bots:%';
+  WHERE format = 'league' AND role = 'ladder';
 
 ALTER TABLE tournament DROP COLUMN swiss_rounds;
 ALTER TABLE tournament DROP COLUMN extra_games;

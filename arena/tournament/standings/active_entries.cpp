@@ -1,6 +1,7 @@
 #include "arena/tournament/standings/active_entries.hpp"
 
 #include <tuple>
+#include <utility>
 
 #include "arena/formats/sharded.hpp"
 #include "arena/store/overviews.hpp"
@@ -30,6 +31,8 @@ Lineup ActiveEntries::lineup(const StoredTournament& tournament) const {
   Lineup lineup{tournament.format, names, tournament.conditions.scoring};
   for (int bot = 0; bot < std::ssize(entries); ++bot) {
     if (entries[bot].disqualified) lineup.disqualified.insert(bot);
+    if (const std::string& real = entries[bot].real_name; !real.empty() && real != names[bot])
+      lineup.aliases[bot] = std::exchange(lineup.names[bot], real);
   }
   return lineup;
 }

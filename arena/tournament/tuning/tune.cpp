@@ -172,6 +172,7 @@ std::optional<TournamentSpec> test_of(const TuneSpec& spec, const StoredTune& tu
   if (!spec.format.sprt || sides[0] == sides[1]) return std::nullopt;
   TournamentSpec test = against_itself(spec, " tuned", " start");
   test.name = test_name_of(tune.name);
+  test.purpose = {.role = Role::test, .tune = tune.id};
   test.conditions.seed = test_name_of(tune.seed);
   test.format.games = test.format.games.value_or(
       std::clamp(2 * tune.planned, kLeastTestGames, kMostGamesPerPairing));

@@ -1,8 +1,8 @@
 #include "arena/web/hosting/access.hpp"
 
 #include "arena/common/unicode.hpp"
-#include "arena/store/hosting/ladder.hpp"
 #include "arena/store/hosting/tokens.hpp"
+#include "arena/web/http/hosts.hpp"
 #include "engine/rules/text.hpp"
 
 namespace congkak::arena {
@@ -17,8 +17,9 @@ std::string cookie_name(const Hosted& hosted) {
 
 }  // namespace
 
-Access::Access(const Hosted& hosted)
+Access::Access(const Hosted& hosted, std::int64_t contest)
     : hosted_(hosted),
+      contest_(contest),
       cookie_(cookie_name(hosted)),
       database_(Database::open_to_read(hosted.database_path)) {}
 
@@ -31,42 +32,17 @@ std::optional<std::string> Access::bearer_token(const HttpRequest& request) {
 Viewer Access::identify(const HttpRequest& request) {
   const auto bearer = bearer_token(request);
   const auto token = bearer ? bearer : request.cookie(cookie_);
-  if (!token) return {};
+  if (!token) return {.contest = contest_};
   // A token has 128 random bits, so wrong ones need no limit, which could lock honest people out.
   const std::lock_guard lock(mutex_);
-  const auto holder = token_holder(*database_, hosted_.contest.name, token_hash(*token));
+  const auto holder = find_token_holder(*database_, contest_, *token);
   if (!holder && bearer) throw HttpError(401, "this token is wrong, or has been replaced");
-  if (!holder) return {};
+  if (!holder) return {.contest = contest_};
   // check_host() has refused any other origin. Browsers always send theirs with a change.
   if (!bearer && request.method != "GET" && !request.header("origin"))
     throw HttpError(403, "a change needs this site's own page, or a token in Authorization");
-  return {holder->empty() ? Viewer::Role::organiser : Viewer::Role::team, *holder};
-}
-
-Viewer Access::admit(const HttpRequest& request, Open open) {
-  using Role = Viewer::Role;
-  Viewer viewer = identify(request);
-  if (open == Open::to_all) return viewer;
-  if (viewer.role == Role::visitor)
-    throw HttpError(401, "sign in first, or send Authorization: Bearer TOKEN");
-  if (open == Open::to_teams && viewer.role != Role::team)
-    throw HttpError(403, "this is for a team's token, not the organiser's");
-  if (open == Open::to_organiser && viewer.role != Role::organiser)
-    throw HttpError(403, "this is for the organiser");
-  return viewer;
-}
-
-Sight Access::sight_of(const HttpRequest& request) {
-  const Viewer viewer = identify(request);
-  if (viewer.role == Viewer::Role::organiser) return {};
-  const std::string& contest = hosted_.contest.name;
-  return {public_tournaments(contest), public_tournaments(contest, viewer.team),
-          [viewer](const std::string& bot) { return viewer.may_see(bot); }};
-}
-
-void Access::require_own(const Viewer& viewer, const std::optional<std::string>& owner,
-                         const std::string& what) {
-  if (!owner || !viewer.may_see(*owner)) throw HttpError(404, "you have no such " + what);
+  if (!holder->team) return {Viewer::Role::organiser, contest_};
+  return {Viewer::Role::team, contest_, load_stored_team(*database_, *holder->team)};
 }
 
 void Access::require_join_code(const HttpRequest& request, const std::string& code) {

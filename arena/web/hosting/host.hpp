@@ -5,6 +5,7 @@
 
 #include "arena/store/run_lock.hpp"
 #include "arena/web/hosting/routes.hpp"
+#include "arena/web/site.hpp"
 
 namespace congkak::arena {
 
@@ -20,13 +21,10 @@ class Host {
   void start_work();
 
  private:
-  void add(HostedRoute route);
-
   Hosted& hosted_;
   std::unique_ptr<Database> database_;
   RunLock lock_;
-  std::mutex write_mutex_;
-  ReadConnections connections_;
+  ContestCalls calls_;
   Access access_;
   Site site_;
   std::stop_token stop_;

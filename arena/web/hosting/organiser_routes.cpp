@@ -1,106 +1,95 @@
 #include "arena/common/place.hpp"
-#include "arena/contest/hosting/organising.hpp"
+#include "arena/contest/actions/publishing.hpp"
+#include "arena/contest/actions/ruling_actions.hpp"
+#include "arena/contest/actions/team_actions.hpp"
 #include "arena/contest/stages.hpp"
 #include "arena/reports/contest_report.hpp"
 #include "arena/reports/hosting_report.hpp"
-#include "arena/store/games.hpp"
-#include "arena/store/hosting/tokens.hpp"
-#include "arena/store/rulings.hpp"
-#include "arena/store/teams.hpp"
-#include "arena/tournament/standings/active_entries.hpp"
-#include "arena/tournament/standings/standings.hpp"
 #include "arena/web/hosting/routes.hpp"
 
 namespace congkak::arena {
-
 namespace {
 
-Value overview_document(const Call& call, Hosted& hosted) {
-  Value::Object fields = hosting_status(call.database, call.contest).fields();
-  fields.push_back(
-      {"teams", to_value(teams_sheet(call.contest, load_teams(call.database, call.contest)))});
-  fields.push_back({"disqualified", list_of(disqualified_teams(call.database, call.contest,
-                                                               call.contest.stages.size()))});
-  fields.push_back({"troubles", list_of(hosted.troubles())});
-  return fields;
+Team named_team(const ContestCall& call) {
+  return require_team(call.database, call.contest, call.query["team"]);
 }
 
-HttpResponse move_deadline(const Call& call) {
-  const Team team = require_team(call.database, call.contest, call.query["team"]);
-  const auto time = call.query.text("time");
-  const auto moved =
-      time ? std::optional(at_place("the time",
-                                    [&] { return parse_moment(*time, contest_zone(call.contest)); })
-                               .unix_time)
-           : std::nullopt;
-  store_deadline(call.database, call.contest.name, team.name, moved);
+HttpResponse show_overview(const ContestCall& call) {
+  const std::vector<Team> teams = load_teams(call.database, call.contest);
+  const auto bots_out = disqualified_teams(call.database, call.contest, call.contest.stages.size());
+  Value::List disqualified;
+  for (const Team& team : teams) {
+    if (bots_out.contains(team.bot)) disqualified.emplace_back(team.name);
+  }
+  Value::Object fields = hosting_status(call.database, call.contest).fields();
+  fields.push_back({"teams", to_value(teams_sheet(call.contest, teams))});
+  fields.push_back({"disqualified", std::move(disqualified)});
+  fields.push_back({"troubles", list_of(call.hosted.troubles())});
+  return json_response(fields);
+}
+
+HttpResponse extend(const ContestCall& call) {
+  std::optional<Extension> extension;
+  if (const auto time = call.query.text("time")) {
+    extension = {
+        at_place("the time", [&] { return parse_moment(*time, contest_zone(call.contest)); }),
+        call.query.has("past")};
+  }
+  extend_deadline(call.database, call.contest, named_team(call), extension);
   return json_response(Value::Object{});
 }
 
-HttpResponse reset_token(const Call& call) {
-  Transaction transaction(call.database);
-  const std::string team = require_team(call.database, call.contest, call.query["team"]).name;
-  const std::string token = issue_token(call.database, call.contest.name, team);
-  transaction.commit();
-  return json_response(Value::Object{{"team", team}, {"token", token}});
+HttpResponse reset_token(const ContestCall& call) {
+  const Invitation made =
+      invite_teams(call.database, call.contest, {call.query["team"]}, OldToken::replace).at(0);
+  return json_response(Value::Object{{"team", made.team}, {"token", made.token}});
 }
 
-HttpResponse rule(const Call& call) {
+HttpResponse rule(const ContestCall& call) {
   const Database& database = call.database;
-  const bool undo = call.query.has("undo");
-  const std::string note = call.query.text("note").value_or("");
+  Ruling ruling{
+      .tournament = call.query.text("tournament").value_or(call.contest.ladder.tournament.name),
+      .note = call.query.text("note").value_or(""),
+      .undo = call.query.has("undo")};
   const std::string& target = call.query["target"];
   const auto kind = call.query.one_of("kind", {"disqualify", "replace", "void"});
-  Transaction transaction(database);
-  std::string name = call.query.text("tournament").value_or(call.contest.ladder.tournament.name);
   if (kind == 0) {
-    (undo ? undo_disqualify : disqualify)(database, require_tournament(database, name),
-                                          require_bot(database, target), note);
-  } else if (kind == 1 && undo) {
-    undo_replace(database, require_tournament(database, name), parse_bot_version(target), note);
+    rule_disqualified(database, ruling, bot_ruled_on(database, call.contest.name, target));
   } else if (kind == 1) {
-    replace_version(database, require_tournament(database, name),
-                    find_submission(database, parse_bot_version(target)), note);
+    const SubmissionRef given = parse_bot_version(target);
+    rule_replaced(database, ruling,
+                  {bot_ruled_on(database, call.contest.name, given.name), given.version});
   } else {
-    const std::vector games{call.query.integer("target", 1, INT64_MAX).value()};
-    name = load_summary(database, games.front()).tournament;
-    undo ? static_cast<void>(undo_void(database, games, note)) : void_games(database, games, note);
+    const std::int64_t game = call.query.integer("target", 1, INT64_MAX).value();
+    ruling.tournament = load_summary(database, game).tournament;
+    rule_void(database, ruling, {game});
   }
-  const StoredTournament tournament = require_tournament(database, name);
-  refresh_ratings(database, tournament);
-  update_completion(database, tournament);
-  transaction.commit();
-  return json_response(Value::Object{{"tournament", name}});
+  return json_response(Value::Object{{"tournament", ruling.tournament}});
 }
 
-HttpResponse publish(const Call& call) {
+HttpResponse publish(const ContestCall& call) {
   publish_stage(call.database, call.contest, call.query["stage"], !call.query.has("undo"));
   return json_response(Value::Object{});
 }
 
 }  // namespace
 
-std::vector<HostedRoute> organiser_routes(Hosted& hosted) {
-  return {
-      {.path = "/api/organiser",
-       .answer =
-           [&hosted](const Call& call) { return json_response(overview_document(call, hosted)); }},
-      {.method = "POST",
-       .path = "/api/organiser/extend",
-       .parameters = {{"team"}, {"time"}},
-       .answer = move_deadline},
-      {.method = "POST",
-       .path = "/api/organiser/token",
-       .parameters = {{"team"}, {}},
-       .answer = reset_token},
-      {.method = "POST",
-       .path = "/api/organiser/ruling",
-       .parameters = {{"kind", "target"}, {"tournament", "note", "undo"}},
-       .answer = rule},
-      {.method = "POST",
-       .path = "/api/organiser/publish",
-       .parameters = {{"stage"}, {"undo"}},
-       .answer = publish}};
+std::vector<Route> organiser_routes(ContestCalls& calls) {
+  const auto action = [&](const std::string& name, Route::Parameters parameters,
+                          ContestCalls::Handler handler) {
+    return Route{.method = "POST",
+                 .path = "/api/organiser/" + name,
+                 .open = Open::to_organiser,
+                 .parameters = std::move(parameters),
+                 .answer = calls.writing(std::move(handler))};
+  };
+  return {{.path = "/api/organiser",
+           .open = Open::to_organiser,
+           .answer = calls.reading(show_overview)},
+          action("extend", {{"team"}, {"time", "past"}}, extend),
+          action("token", {{"team"}, {}}, reset_token),
+          action("ruling", {{"kind", "target"}, {"tournament", "note", "undo"}}, rule),
+          action("publish", {{"stage"}, {"undo"}}, publish)};
 }
 
 }  // namespace congkak::arena

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "arena/config/source.hpp"
 #include "arena/reports/contest_report.hpp"
 #include "arena/store/games.hpp"
 #include "arena/store/hosting/ladder.hpp"
@@ -70,7 +71,7 @@ Value::List version_objects(const ContestSpec& contest, const Team& team,
 
 Value upload_document(const Database& database, const ContestSpec& contest,
                       const StoredUpload& upload) {
-  const auto attempts = submission_attempts(database, upload.team);
+  const auto attempts = load_team(database, contest, upload.team).attempts;
   const SubmissionAttempt* verdict = verdict_on(upload, attempts);
   Value::Object fields = upload_fields(
       contest, upload, verdict,
@@ -83,10 +84,12 @@ Value upload_document(const Database& database, const ContestSpec& contest,
 
 Value challenge_document(const Database& database, const ContestSpec& contest,
                          const Challenge& challenge, bool with_transcript) {
+  const std::string challenger = load_stored_team(database, challenge.team).bot;
+  const std::string opponent = public_name_of(database, challenge.opponent);
   Value::List ids, results;
   for_each_game(
       database, {.tournament = challenge.tournament(contest.name)}, [&](const GameSummary& game) {
-        const std::string own = game.bots.south == challenge.team ? "south" : "north";
+        const std::string own = game.bots.south == challenger ? "south" : "north";
         ids.emplace_back(game.id);
         results.emplace_back(game.result == own                                 ? "win"
                              : game.result == "south" || game.result == "north" ? "loss"
@@ -94,35 +97,43 @@ Value challenge_document(const Database& database, const ContestSpec& contest,
       });
   Value::Object fields{{"id", challenge.id},
                        {"version", challenge.version},
-                       {"opponent", challenge.opponent},
+                       {"opponent", opponent},
                        {"state", challenge.state},
                        {"games", std::move(ids)},
                        {"results", std::move(results)},
                        {"problem", challenge.problem.empty() ? Value() : challenge.problem}};
   if (!with_transcript) return fields;
-  const auto transcript = challenge_transcript(database, challenge.id);
+  auto transcript = challenge_transcript(database, challenge.id);
+  if (transcript && opponent != challenge.opponent) {
+    // Each game's title names both bots, as in `game 0: Kancil (south) against Buaya (north)`.
+    replace_all(*transcript, ": " + challenge.opponent + " (south)", ": " + opponent + " (south)");
+    replace_all(*transcript, "against " + challenge.opponent + " (north)",
+                "against " + opponent + " (north)");
+  }
   fields.push_back({"transcript", transcript ? Value(without_paths(*transcript)) : Value()});
   return fields;
 }
 
 Value team_document(const Database& database, const ContestSpec& contest, const Team& team) {
-  const std::vector<LadderRating> ratings = ladder_ratings(database, contest.name, team.name);
+  const std::vector<LadderRating> ratings = ladder_ratings(database, contest.name, team.bot);
   Value::List history, uploads, challenges;
   for (const LadderRating& rating : ratings)
     history.emplace_back(Value::Object{
         {"version", rating.version}, {"time", rating.time}, {"elo", rounded(rating.elo, 2)}});
-  const std::vector<StoredUpload> all = uploads_of(database, contest.name, team.name);
+  const std::vector<StoredUpload> all = uploads_of(database, team.id);
   const auto waiting = std::ranges::count(all, "queued", &StoredUpload::state) > 0
                            ? waiting_uploads(database, contest.name)
                            : std::vector<StoredUpload>();
   for (auto upload = all.rbegin(); upload != all.rend() && uploads.size() < kLatestShown; ++upload)
     uploads.emplace_back(
         upload_fields(contest, *upload, verdict_on(*upload, team.attempts), waiting));
-  for (const Challenge& challenge : challenges_of(database, contest.name, team.name)) {
+  for (const Challenge& challenge : challenges_of(database, team.id)) {
     if (challenges.size() < kLatestShown)
       challenges.push_back(challenge_document(database, contest, challenge, false));
   }
   return Value::Object{{"team", team.name},
+                       {"bot", team.bot},
+                       {"alias", team.alias.empty() ? Value() : team.alias},
                        {"deadline", team.deadline ? Value(to_string(*team.deadline)) : Value()},
                        {"open", !team.deadline || unix_now() <= team.deadline->unix_time},
                        {"has_chosen", team.chosen_version.has_value()},

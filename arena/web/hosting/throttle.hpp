@@ -14,7 +14,7 @@ class Throttle {
   Throttle(std::size_t most, std::int64_t seconds, std::string what)
       : most_(most), seconds_(seconds), what_(std::move(what)) {}
 
-  /// Throws HttpError (429) if the asker has had its share.
+  /// Throws Denied if the asker has had its share.
   void require_room(const std::string& asker);
   void count(const std::string& asker);
 
@@ -32,8 +32,5 @@ class Throttle {
   std::mutex mutex_;
   std::deque<Event> events_;
 };
-
-/// Throws HttpError (429), which says how long to wait.
-[[noreturn]] void refuse_for_now(const std::string& message, std::int64_t seconds);
 
 }  // namespace congkak::arena

@@ -1,10 +1,9 @@
 #include "arena/common/hash.hpp"
 #include "arena/common/unicode.hpp"
-#include "arena/contest/hosting/organising.hpp"
+#include "arena/contest/actions/team_actions.hpp"
 #include "arena/contest/intake/sources.hpp"
 #include "arena/contest/starters/starters.hpp"
 #include "arena/contest/teams.hpp"
-#include "arena/store/hosting/tokens.hpp"
 #include "arena/web/hosting/markdown.hpp"
 #include "arena/web/hosting/routes.hpp"
 
@@ -20,13 +19,13 @@ std::string about_html(const Hosting& hosting) {
   return markdown_to_html(decode_text(read_file(hosting.about, 1 << 20)));
 }
 
-Value contest_document(const Call& call, const std::string& about) {
+Value contest_document(const ContestCall& call, const std::string& about) {
   constexpr std::array kRoles{"visitor", "team", "organiser"};
   const ContestSpec& contest = call.contest;
   const TournamentSpec& ladder = contest.ladder.tournament;
-  const auto deadline = call.viewer.team.empty()
-                            ? contest.deadline
-                            : team_called(call.database, contest, call.viewer.team).deadline;
+  const auto deadline = call.viewer.role == Viewer::Role::team
+                            ? load_team(call.database, contest, call.viewer.team.id).deadline
+                            : contest.deadline;
   Value::List references;
   for (const BotSpec& reference : contest.references()) references.emplace_back(reference.name);
   return Value::Object{{"name", contest.name},
@@ -35,7 +34,8 @@ Value contest_document(const Call& call, const std::string& about) {
                        {"deadline_unix", deadline ? Value(deadline->unix_time) : Value()},
                        {"can_join", !contest.hosting.join_code.empty()},
                        {"role", kRoles[static_cast<std::size_t>(call.viewer.role)]},
-                       {"team", call.viewer.team},
+                       {"team", call.viewer.team.name},
+                       {"public_name", call.viewer.team.public_name()},
                        {"ladder", ladder.name},
                        {"rules", to_string(ladder.conditions.rules)},
                        {"time", to_string(ladder.conditions.time)},
@@ -49,7 +49,7 @@ Value contest_document(const Call& call, const std::string& about) {
                        {"now", unix_now()}};
 }
 
-HostedRoute fixed_route(const std::string& path, const HttpResponse& response) {
+Route fixed_route(const std::string& path, const HttpResponse& response) {
   return {
       .path = path, .open = Open::to_all, .answer = [response](const Call&) { return response; }};
 }
@@ -62,16 +62,11 @@ HttpResponse starter_zip(const Hosted& hosted, const std::string& language) {
   return response;
 }
 
-HttpResponse join_contest(const Call& call, Access& access, Throttle& joins) {
+HttpResponse join(const ContestCall& call, Access& access, Throttle& joins) {
   access.require_join_code(call.request, read_file(call.request.body_file, 1024));
-  const auto& deadline = call.contest.deadline;
-  if (deadline && call.request.arrived > deadline->unix_time)
-    throw HttpError(403, "the deadline has passed");
   joins.require_room("");
-  Transaction transaction(call.database);
-  const std::string team = require_new_team_name(call.database, call.contest, call.query["name"]);
-  const std::string token = issue_token(call.database, call.contest.name, team);
-  transaction.commit();
+  const auto [team, token] =
+      join_contest(call.database, call.contest, call.query["name"], call.request.arrived);
   joins.count("");
   HttpResponse response = json_response(Value::Object{{"team", team}, {"token", token}}, 201);
   access.sign_in(call.request, token, response);
@@ -86,19 +81,22 @@ HttpResponse change_session(const Call& call, const Access& access, const std::s
 
 }  // namespace
 
-std::vector<HostedRoute> visitor_routes(const Hosted& hosted, Access& access) {
-  std::vector<HostedRoute> routes{
+std::vector<Route> visitor_routes(ContestCalls& calls, const Hosted& hosted, Access& access) {
+  std::vector<Route> routes{
       {.path = "/api/contest",
        .open = Open::to_all,
-       .answer = [about = about_html(hosted.contest.hosting)](
-                     const Call& call) { return json_response(contest_document(call, about)); }},
+       .answer =
+           calls.reading([about = about_html(hosted.contest.hosting)](const ContestCall& call) {
+             return json_response(contest_document(call, about));
+           })},
       {.method = "POST",
        .path = "/api/teams",
        .open = Open::to_all,
-       .parameters = {{"name"}, {}},
+       .parameters = Route::Parameters{{"name"}, {}},
        .most_body_bytes = 1024,
-       .answer = [&access, joins = std::make_shared<Throttle>(300, 3600, "new teams")](
-                     const Call& call) { return join_contest(call, access, *joins); }},
+       .answer =
+           calls.writing([&access, joins = std::make_shared<Throttle>(300, 3600, "new teams")](
+                             const ContestCall& call) { return join(call, access, *joins); })},
       {.method = "POST",
        .path = "/api/session",
        .open = Open::to_insiders,

@@ -2,14 +2,43 @@
 
 #include <algorithm>
 
+#include <fmt/format.h>
+
 #include "arena/common/errors.hpp"
 #include "arena/common/words.hpp"
+#include "arena/contest/actions/denied.hpp"
 #include "engine/rules/text.hpp"
 
 namespace congkak::arena {
 namespace {
 
-/// The path's own argument, if any; nothing if the path is not the route's.
+void require_open(Open open, Viewer::Role role) {
+  if (open == Open::to_all) return;
+  if (role == Viewer::Role::visitor)
+    throw HttpError(401, "sign in first, or send Authorization: Bearer TOKEN");
+  if (open == Open::to_teams && role != Viewer::Role::team)
+    throw HttpError(403, "this is for a team's token, not the organiser's");
+  if (open == Open::to_organiser && role != Viewer::Role::organiser)
+    throw HttpError(403, "this is for the organiser");
+}
+
+HttpResponse response_to(const Denied& denied) {
+  switch (denied.cause) {
+    case Denied::Cause::closed: return error_response(403, denied.what());
+    case Denied::Cause::unknown: return error_response(404, denied.what());
+    case Denied::Cause::too_large: return error_response(413, denied.what());
+    case Denied::Cause::too_often: break;
+  }
+  const std::int64_t seconds = std::max<std::int64_t>(denied.wait_seconds, 1);
+  const std::string wait = seconds <= 120    ? counted(seconds, "second")
+                           : seconds <= 7200 ? counted((seconds + 59) / 60, "minute")
+                                             : counted((seconds + 3599) / 3600, "hour");
+  return HttpError(429, fmt::format("{}; try again in {}", denied.what(), wait),
+                   {{"Retry-After", std::to_string(seconds)}})
+      .response();
+}
+
+/// Gives nothing unless `path` fits the pattern. The part in braces becomes an argument.
 std::optional<Arguments> match_path(const std::string& pattern, const std::string& path) {
   if (!pattern.ends_with('}')) return pattern == path ? std::optional(Arguments()) : std::nullopt;
   const std::size_t start = pattern.find('{');
@@ -56,9 +85,12 @@ Router::Match Router::find(const HttpRequest& request) const {
 
 std::variant<Router::Match, HttpResponse> Router::admit(const HttpRequest& request) const {
   try {
-    guard_(request);
+    Viewer viewer = identify_(request);
     Match match = find(request);
-    if (match.route->before_body) match.route->before_body(request, match.arguments);
+    require_open(match.route->open, viewer.role);
+    match.viewer = std::move(viewer);
+    if (match.route->before_body)
+      match.route->before_body({request, match.arguments, match.viewer});
     return match;
   } catch (const std::exception&) {
     return response_to_exception();
@@ -67,7 +99,7 @@ std::variant<Router::Match, HttpResponse> Router::admit(const HttpRequest& reque
 
 HttpResponse Router::answer(const Match& match, const HttpRequest& request) const {
   try {
-    return match.route->answer(request, match.arguments);
+    return match.route->answer({request, match.arguments, match.viewer});
   } catch (const std::exception&) {
     return response_to_exception();
   }
@@ -84,6 +116,8 @@ HttpResponse Router::response_to_exception() const {
     throw;
   } catch (const HttpError& error) {
     return error.response();
+  } catch (const Denied& denied) {
+    return response_to(denied);
   } catch (const InputError& error) {
     return error_response(400, error.what());
   } catch (const std::exception& error) {

@@ -8,38 +8,49 @@
 
 #include "arena/common/arguments.hpp"
 #include "arena/web/http/messages.hpp"
+#include "arena/web/viewer.hpp"
 
 namespace congkak::arena {
 
+/// One request, as a route gets it.
+struct Call {
+  const HttpRequest& request;
+  const Arguments& query;
+  const Viewer& viewer;
+};
+
 struct Route {
+  /// May throw HttpError, Denied, or InputError for status 400.
+  using Answer = std::function<HttpResponse(const Call&)>;
+
   std::string method = "GET";
   /// A last part in braces, as in `/api/things/{id}`, matches any text, and is passed as an
   /// argument.
   std::string path;
-  /// The query's parameters; any other is refused. If `parameters` is unset, the query is ignored.
+  Open open = Open::to_organiser;
+  /// The query's parameters; any other is refused. With `std::nullopt`, the query is ignored.
   struct Parameters {
     std::vector<std::string> required;
     std::vector<std::string> optional;
   };
-  std::optional<Parameters> parameters;
+  std::optional<Parameters> parameters = Parameters{};
   /// With 0, a body is never read.
   std::uint64_t most_body_bytes = 0;
   /// If set, sees the request before its body is read, and refuses it as `answer` may.
-  std::function<void(const HttpRequest&, const Arguments&)> before_body;
-  /// May throw HttpError, or InputError for status 400.
-  std::function<HttpResponse(const HttpRequest&, const Arguments&)> answer;
+  std::function<void(const Call&)> before_body;
+  Answer answer;
 };
 
 /// A list of routes. Once it is filled, any thread may use it.
 class Router {
  public:
-  /// Sees each request before its route is looked up, and before any body is read. It refuses one
-  /// by throwing HttpError.
-  using Guard = std::function<void(const HttpRequest&)>;
+  /// Says who is asking, before the route is looked up and before any body is read. It refuses a
+  /// request by throwing HttpError.
+  using Identify = std::function<Viewer(const HttpRequest&)>;
   /// Told the cause of a status 500, which may name the machine's paths and so is not sent.
   using ErrorLog = std::function<void(const std::string&)>;
 
-  Router(Guard guard, ErrorLog log) : guard_(std::move(guard)), log_(std::move(log)) {}
+  Router(Identify identify, ErrorLog log) : identify_(std::move(identify)), log_(std::move(log)) {}
 
   const std::vector<Route>& routes() const { return routes_; }
   void add(Route route) { routes_.push_back(std::move(route)); }
@@ -47,6 +58,7 @@ class Router {
   struct Match {
     const Route* route = nullptr;
     Arguments arguments;
+    Viewer viewer;
   };
   /// The route for a request whose body has not been read yet, or the refusal.
   std::variant<Match, HttpResponse> admit(const HttpRequest& request) const;
@@ -60,7 +72,7 @@ class Router {
  private:
   Match find(const HttpRequest& request) const;
 
-  Guard guard_;
+  Identify identify_;
   ErrorLog log_;
   std::vector<Route> routes_;
 };

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "arena/contest/teams.hpp"
+
+namespace congkak::arena {
+
+/// What can be done to a contest's teams. Each action is one function, which its command and its
+/// route both call. It makes its own transaction, and throws InputError if it does not apply.
+
+struct Invitation {
+  std::string team;
+  std::string token;
+};
+
+/// What an invitation does to someone who has a token already.
+enum class OldToken : std::uint8_t { keep, replace };
+
+/// Gives tokens to these teams, or without names to all. If the contest has no roster, a name that
+/// is new makes a team.
+std::vector<Invitation> invite_teams(const Database& database, const ContestSpec& contest,
+                                     const std::vector<std::string>& names, OldToken old);
+std::optional<std::string> invite_organiser(const Database& database, const ContestSpec& contest,
+                                            OldToken old);
+/// Makes a team for a visitor who gave the join code at the Unix time `asked`.
+Invitation join_contest(const Database& database, const ContestSpec& contest,
+                        const std::string& name, std::int64_t asked);
+
+struct Extension {
+  Moment deadline;
+  bool may_be_past = false;  ///< As when the organiser accepts an entry that came late.
+};
+/// Without `extension`, the team has the contest's deadline again.
+void extend_deadline(const Database& database, const ContestSpec& contest, const Team& team,
+                     const std::optional<Extension>& extension);
+
+/// The version must have been accepted on time. Without one, the latest counts again.
+void choose_final_version(const Database& database, const ContestSpec& contest, Team team,
+                          std::optional<int> version);
+
+/// Only for a team that has an alias. Returns the new one as it is stored.
+std::string change_alias(const Database& database, const ContestSpec& contest, const Team& team,
+                         const std::string& alias);
+
+/// Throws Denied if the team's deadline was before the Unix time `asked`.
+void require_on_time(const Team& team, std::int64_t asked);
+
+}  // namespace congkak::arena

@@ -1,0 +1,85 @@
+#include "arena/contest/enrolment.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "arena/common/hash.hpp"
+#include "arena/common/unicode.hpp"
+#include "arena/store/contests.hpp"
+
+namespace congkak::arena {
+namespace {
+
+/// It is random, because a number in the roster's order would give the name away.
+std::string new_alias(const Database& database) {
+  while (true) {
+    std::string alias = "Team " + random_seed().substr(0, 6);
+    if (!is_public_name(database, alias)) return alias;
+  }
+}
+
+bool is_named_after_person(const Database& database, const ContestSpec& contest,
+                           const std::string& name) {
+  if (contest.roster) {
+    const auto& members = contest.roster->members;
+    const auto member = std::ranges::find(members, composed(name), &Roster::Member::team);
+    if (member != members.end()) return member->names_the_team;
+  }
+  return is_students_bot(database, name);
+}
+
+}  // namespace
+
+StoredTeam enrol_team(const Database& database, const ContestSpec& contest,
+                      const std::string& name) {
+  StoredTeam team = store_team(database, contest.name, name);
+  if (team.alias.empty() && is_named_after_person(database, contest, name)) {
+    team.alias = new_alias(database);
+    store_alias(database, team.bot, team.alias);
+  }
+  return team;
+}
+
+void enrol_teams(const Database& database, const ContestSpec& contest) {
+  store_contest(database, contest.name);
+  std::map<std::string, std::vector<Person>> people;
+  const Roster roster = contest.roster.value_or(Roster{});
+  for (const Roster::Member& member : roster.members) {
+    // The last of `names` is the team's, unless the person names the team.
+    const bool has_name = member.names_the_team || member.names.size() > 1;
+    if (has_name || !member.ids.empty())
+      people[member.team].push_back({has_name ? member.names.front() : "", member.ids});
+  }
+  for (const Team& team : load_teams(database, contest))
+    store_people(database, enrol_team(database, contest, team.name).id,
+                 people[composed(team.name)]);
+}
+
+std::vector<Team> enrolled_teams(const Database& database, const ContestSpec& contest) {
+  std::vector<Team> teams = load_teams(database, contest);
+  if (std::ranges::count(teams, 0, &Team::id) == 0) return teams;
+  Transaction transaction(database);
+  enrol_teams(database, contest);
+  transaction.commit();
+  return load_teams(database, contest);
+}
+
+IntakeOptions intake_options_for(const ContestSpec& contest) {
+  const BotSpec& team = contest.ladder.team;
+  IntakeOptions options{.time = team.time, .limits = team.limits, .grants = team.program.grants};
+  for (const BotSpec& reference : contest.references()) {
+    if (!reference.submitted || reference.submitted->name != reference.name)
+      options.reserved_names.push_back(reference.name);
+  }
+  options.team_of = [&contest](const Database& database,
+                               const std::string& name) -> std::optional<StoredTeam> {
+    if (is_reference(contest, name)) return std::nullopt;
+    Transaction transaction(database);
+    StoredTeam owner = enrol_team(database, contest, name);
+    transaction.commit();
+    return owner;
+  };
+  return options;
+}
+
+}  // namespace congkak::arena
