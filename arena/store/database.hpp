@@ -9,6 +9,7 @@
 #include <string_view>
 #include <type_traits>
 #include <variant>
+#include <vector>
 
 #include "arena/common/errors.hpp"
 
@@ -131,6 +132,14 @@ class Database {
     Query prepared = query(sql, values...);
     return prepared.next() ? prepared.maybe<std::int64_t>(0) : std::nullopt;
   }
+  /// The first column of every row.
+  template <typename T, typename... Values>
+  std::vector<T> list(const std::string& sql, const Values&... values) const {
+    std::vector<T> all;
+    for (Query row = query(sql, values...); row.next();)
+      all.push_back(row.maybe<T>(0).value_or(T()));
+    return all;
+  }
   /// Runs statements that have no parameters.
   void execute(const std::string& sql) const;
   std::int64_t last_insert_id() const;
@@ -160,12 +169,13 @@ class Database {
   bool needs_copy_ = false;  ///< Only this connection can read the file.
   std::unique_ptr<SQLite::Database> connection_;
   std::unique_ptr<WriteAheadLog> log_;  ///< Only from open_to_write.
-  /// Those of finished queries, by their SQL. Preparing one on a view takes longer than running it.
+  /// Prepared statements that no Query is using, by their SQL. They are kept because preparing one
+  /// on a view takes longer than running it.
   mutable std::map<std::string, std::unique_ptr<SQLite::Statement>> idle_statements_;
 };
 
-/// Rolls back unless it is committed. A reading one sees one moment of a database that a run is
-/// writing to.
+/// Rolls back unless it is committed. All the queries of a reading transaction see the database as
+/// it was at one moment, even while a run writes to it.
 class Transaction {
  public:
   enum class Kind : std::uint8_t { writing, reading };

@@ -12,7 +12,7 @@ namespace {
 
 using EndingTest = std::function<bool(Reason, Result, Seat)>;
 
-/// As the indexes game_by_ending and game_by_pairing have it.
+/// One number for how a game ended. The indexes game_by_ending and game_by_pairing hold the same.
 int ending_code(int reason, int result) { return reason * 4 + result; }
 
 /// An SQL list of the codes of the endings that pass `wanted` for a bot at `seat`.
@@ -27,37 +27,40 @@ std::string ending_codes(const EndingTest& wanted, Seat seat, int factor = 1, in
   return codes;
 }
 
-std::vector<std::int64_t> ids_in(Query rows) {
-  std::vector<std::int64_t> ids;
-  while (rows.next()) ids.push_back(rows.integer(0));
-  return ids;
-}
-
 std::vector<std::int64_t> newest_of_bot(const Database& database, const GameFilter& filter,
                                         const EndingTest& wanted, std::int64_t count,
                                         std::int64_t before, bool rated_only) {
-  constexpr const char* kRatedOnly =
-      "AND NOT g.voided AND NOT EXISTS (SELECT 1 FROM entry e WHERE e.tournament_id = t.id "
-      "  AND e.version_id IN (c.first, c.second) AND (e.removed OR e.replaced OR e.disqualified))";
+  constexpr std::string_view kSql = R"sql(
+    SELECT g.id
+    FROM tournament t
+      CROSS JOIN entry own
+      CROSS JOIN game_count c {count_index}
+      CROSS JOIN game g INDEXED BY game_by_pairing
+    WHERE own.version_id IN (SELECT version_id FROM bots WHERE bot = ?1)
+      AND t.id = own.tournament_id AND (?2 IS NULL OR t.name = ?2)
+      AND c.tournament_id = t.id AND c.{own} = own.version_id
+      AND (?3 IS NULL OR c.{other} IN (SELECT version_id FROM bots WHERE bot = ?3))
+      AND g.tournament_id = t.id AND g.first = c.first AND g.second = c.second
+      AND (reason * 4 + result) * 2 + number % 2 IN ({even_games}, {odd_games})
+      AND g.id < ?4 {rated_only}
+    ORDER BY g.id DESC LIMIT ?5)sql";
+  constexpr const char* kRatedOnly = R"sql(
+      AND NOT g.voided
+      AND NOT EXISTS (SELECT 1 FROM entry e
+                      WHERE e.tournament_id = t.id AND e.version_id IN (c.first, c.second)
+                        AND (e.removed OR e.replaced OR e.disqualified)))sql";
   std::vector<std::int64_t> ids;
+  // The bot is either the first or the second of a pairing, and each has an index of its own.
   for (const bool first : {true, false}) {
     const Seat in_even_games = first ? Seat::south : Seat::north;
     const std::string sql = fmt::format(
-        "SELECT g.id FROM tournament t CROSS JOIN entry own CROSS JOIN game_count c {4} "
-        "  CROSS JOIN game g INDEXED BY game_by_pairing "
-        "WHERE own.version_id IN (SELECT version_id FROM bots WHERE bot = ?1) "
-        "  AND t.id = own.tournament_id AND (?2 IS NULL OR t.name = ?2) "
-        "  AND c.tournament_id = t.id AND c.{0} = own.version_id "
-        "  AND (?3 IS NULL OR c.{1} IN (SELECT version_id FROM bots WHERE bot = ?3)) "
-        "  AND g.tournament_id = t.id AND g.first = c.first AND g.second = c.second "
-        "  AND (reason * 4 + result) * 2 + number % 2 IN ({2}, {3}) AND g.id < ?4 {5} "
-        "ORDER BY g.id DESC LIMIT ?5",
-        first ? "first" : "second", first ? "second" : "first",
-        ending_codes(wanted, in_even_games, 2, 0),
-        ending_codes(wanted, opponent(in_even_games), 2, 1),
-        first ? "" : "INDEXED BY game_count_by_second", rated_only ? kRatedOnly : "");
-    const auto found =
-        ids_in(database.query(sql, filter.bot, filter.tournament, filter.opponent, before, count));
+        kSql, fmt::arg("count_index", first ? "" : "INDEXED BY game_count_by_second"),
+        fmt::arg("own", first ? "first" : "second"), fmt::arg("other", first ? "second" : "first"),
+        fmt::arg("even_games", ending_codes(wanted, in_even_games, 2, 0)),
+        fmt::arg("odd_games", ending_codes(wanted, opponent(in_even_games), 2, 1)),
+        fmt::arg("rated_only", rated_only ? kRatedOnly : ""));
+    const auto found = database.list<std::int64_t>(sql, filter.bot, filter.tournament,
+                                                   filter.opponent, before, count);
     ids.insert(ids.end(), found.begin(), found.end());
   }
   std::ranges::sort(ids, std::greater<>());
@@ -77,13 +80,13 @@ std::vector<std::int64_t> newest_games(const Database& database, const GameFilte
            (!filter.bot_lost || result == win_for(opponent(seat)));
   };
   if (filter.bot) return newest_of_bot(database, filter, wanted, count, before, scope.rated);
-  const std::string sql = fmt::format(
-      "SELECT g.id FROM tournament t CROSS JOIN game g INDEXED BY game_by_ending "
-      "WHERE (?1 IS NULL OR t.name = ?1) AND g.tournament_id = t.id "
-      "  AND reason * 4 + result IN ({}) AND g.id < ?2 "
-      "ORDER BY g.id DESC LIMIT ?3",
-      ending_codes(wanted, Seat::south));
-  return ids_in(database.query(sql, filter.tournament, before, count));
+  constexpr std::string_view kSql = R"sql(
+    SELECT g.id FROM tournament t CROSS JOIN game g INDEXED BY game_by_ending
+    WHERE (?1 IS NULL OR t.name = ?1) AND g.tournament_id = t.id
+      AND reason * 4 + result IN ({}) AND g.id < ?2
+    ORDER BY g.id DESC LIMIT ?3)sql";
+  return database.list<std::int64_t>(fmt::format(kSql, ending_codes(wanted, Seat::south)),
+                                     filter.tournament, before, count);
 }
 
 std::vector<std::int64_t> newest_faults(const Database& database, const std::string& bot,
@@ -92,12 +95,13 @@ std::vector<std::int64_t> newest_faults(const Database& database, const std::str
 }
 
 std::vector<std::int64_t> spread_of_games(const Database& database, std::int64_t count) {
-  return ids_in(
-      database.query("SELECT id FROM (SELECT id, row_number() OVER ("
-                     "    PARTITION BY tournament_id, first, second ORDER BY id DESC) AS turn "
-                     "  FROM game WHERE tournament_id IN (SELECT id FROM tournament)) "
-                     "ORDER BY turn, id DESC LIMIT ?",
-                     count));
+  constexpr const char* kSql = R"sql(
+    SELECT id FROM (
+      SELECT id,
+             row_number() OVER (PARTITION BY tournament_id, first, second ORDER BY id DESC) AS turn
+      FROM game WHERE tournament_id IN (SELECT id FROM tournament))
+    ORDER BY turn, id DESC LIMIT ?)sql";
+  return database.list<std::int64_t>(kSql, count);
 }
 
 }  // namespace congkak::arena

@@ -14,7 +14,8 @@
 namespace congkak::arena {
 namespace {
 
-/// A JSON list. What cannot be shown is spelled out, so that `sqlite3` prints no escape codes.
+/// The `info` of each answer, as a JSON list. Control characters are written as text, so that a bot
+/// cannot send escape codes to the terminal of someone who uses `sqlite3`.
 std::optional<std::string> infos_of(const GameRecord& game) {
   if (std::ranges::all_of(game.answers, &std::string::empty, &Answer::info)) return std::nullopt;
   std::string list;
@@ -40,15 +41,14 @@ Enum checked_enum(std::int64_t number, int count, const char* what) {
 std::int64_t store_games(const Database& database, std::int64_t tournament,
                          const std::vector<std::int64_t>& version_ids,
                          std::span<const GameRecord> games) {
-  Query add_game(
-      database,
-      "INSERT INTO game (tournament_id, first, second, round, number, result, reason, south_home, "
-      "north_home, opening, fingerprint, played) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
-  Query add_log(database,
-                "INSERT INTO game_log (game_id, moves, opening_steps, times, infos, position) "
-                "VALUES (?, ?, ?, ?, ?, ?)");
-  Query add_fault(database,
-                  R"sql(
+  Query add_game(database, R"sql(
+    INSERT INTO game (tournament_id, first, second, round, number, result, reason,
+                      south_home, north_home, opening, fingerprint, played)
+    VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?))sql");
+  Query add_log(database, R"sql(
+    INSERT INTO game_log (game_id, moves, opening_steps, times, infos, position)
+    VALUES (?, ?, ?, ?, ?, ?))sql");
+  Query add_fault(database, R"sql(
     INSERT INTO fault (game_id, seat, reason, detail, exit_code, signal, output, cpu_ms, wait_ms)
     VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?))sql");
   std::string times;
@@ -86,10 +86,10 @@ std::int64_t store_games(const Database& database, std::int64_t tournament,
 
 void for_each_game(const Database& database, const GameFilter& filter,
                    const std::function<void(const GameSummary&)>& visit) {
-  std::string sql =
-      "SELECT id, tournament, rules, south, north, south_version, north_version, result, reason, "
-      "south_home, north_home, status, round, number, played, moves, position FROM games WHERE "
-      "TRUE";
+  std::string sql = R"sql(
+    SELECT id, tournament, rules, south, north, south_version, north_version, result, reason,
+           south_home, north_home, status, round, number, played, moves, position
+    FROM games WHERE TRUE)sql";
   const auto require = [&](bool wanted, const char* condition) {
     if (wanted) sql.append(" AND ").append(condition);
   };
@@ -109,20 +109,20 @@ void for_each_game(const Database& database, const GameFilter& filter,
       to_string(filter.result.value_or(Result::none)),
       to_string(filter.reason.value_or(Reason::finished)), filter.limit.value_or(-1));
   while (row.next()) {
-    visit({.id = row.integer(0),
-           .tournament = row.text(1),
-           .rules = row.text(2),
-           .bots = {row.text(3), row.text(4)},
-           .versions = {row.small(5), row.small(6)},
-           .result = row.text(7),
-           .reason = row.text(8),
-           .homes = {row.small(9), row.small(10)},
-           .status = row.text(11),
-           .round = row.small(12),
-           .number = row.integer(13),
-           .played = row.text(14),
-           .moves = row.text(15),
-           .position = row.text(16)});
+    visit({.id = row.integer("id"),
+           .tournament = row.text("tournament"),
+           .rules = row.text("rules"),
+           .bots = {row.text("south"), row.text("north")},
+           .versions = {row.small("south_version"), row.small("north_version")},
+           .result = row.text("result"),
+           .reason = row.text("reason"),
+           .homes = {row.small("south_home"), row.small("north_home")},
+           .status = row.text("status"),
+           .round = row.small("round"),
+           .number = row.integer("number"),
+           .played = row.text("played"),
+           .moves = row.text("moves"),
+           .position = row.text("position")});
   }
 }
 
@@ -151,44 +151,44 @@ StoredGame load_game(const Database& database, std::int64_t id,
 }
 
 RecordReader::RecordReader(const Database& database)
-    : game_(database,
-            "SELECT round, number, result, reason, south_home, north_home, opening, fingerprint, "
-            "  tournament_id, moves, opening_steps, times, infos, position "
-            "FROM game JOIN game_log ON game_id = id WHERE id = ?"),
+    : game_(database, R"sql(
+        SELECT round, number, result, reason, south_home, north_home, opening, fingerprint,
+               tournament_id, moves, position, opening_steps, times, infos
+        FROM game JOIN game_log ON game_id = id WHERE id = ?)sql"),
       infos_(database, "SELECT value FROM json_each(iif(json_valid(?1), ?1, '[]'))"),
       faults_(database, "SELECT * FROM fault WHERE game_id = ?") {}
 
 GameRecord RecordReader::read(std::int64_t id) {
   if (!game_.with(id).next()) throw ParseError("its log is missing");
   GameRecord game;
-  game.outcome = {.key = {.round = game_.small(0), .number = game_.integer(1)},
-                  .result = checked_enum<Result>(game_.integer(2), kResultCount, "result"),
-                  .reason = checked_enum<Reason>(game_.integer(3), kReasonCount, "reason"),
-                  .homes = {game_.small(4), game_.small(5)},
-                  .opening = static_cast<std::uint64_t>(game_.integer(6)),
-                  .fingerprint = static_cast<std::uint64_t>(game_.integer(7)),
-                  .tournament = game_.integer(8)};
-  game.log = parse_steps(game_.text(9));
-  game.position = game_.text(13);
-  game.opening_steps = static_cast<std::size_t>(game_.integer(10));
+  game.outcome = {.key = {.round = game_.small("round"), .number = game_.integer("number")},
+                  .result = checked_enum<Result>(game_.integer("result"), kResultCount, "result"),
+                  .reason = checked_enum<Reason>(game_.integer("reason"), kReasonCount, "reason"),
+                  .homes = {game_.small("south_home"), game_.small("north_home")},
+                  .opening = static_cast<std::uint64_t>(game_.integer("opening")),
+                  .fingerprint = static_cast<std::uint64_t>(game_.integer("fingerprint")),
+                  .tournament = game_.integer("tournament_id")};
+  game.log = parse_steps(game_.text("moves"));
+  game.position = game_.text("position");
+  game.opening_steps = static_cast<std::size_t>(game_.integer("opening_steps"));
   if (game.opening_steps > game.log.size()) throw ParseError("its opening is longer than its log");
   for (const Step step : std::span(game.log).subspan(game.opening_steps)) {
     for (const Seat seat : kSeats) {
       if (step.hole(seat) != 0) game.answers.push_back({step.hole(seat)});
     }
   }
-  const std::string times = game_.text(11);
+  const std::string times = game_.text("times");
   if (times.size() != kCharactersPerTime * game.answers.size()) {
     throw ParseError("it does not have one time for each answer");
   }
-  const bool has_infos = !game_.is_null(12);
-  if (has_infos) infos_.with(game_.text(12));
+  const bool has_infos = !game_.is_null("infos");
+  if (has_infos) infos_.with(game_.text("infos"));
   game_.reset();
   for (std::size_t i = 0; i < game.answers.size(); ++i) {
     game.answers[i].took = time_at(times, i);
     if (!has_infos) continue;
     if (!infos_.next()) throw ParseError("it does not have one info for each answer");
-    game.answers[i].info = infos_.text(0);
+    game.answers[i].info = infos_.text("value");
   }
   for (faults_.with(id); faults_.next();) {
     game.faults[checked_enum<Seat>(faults_.integer("seat"), 2, "seat")] =

@@ -10,19 +10,35 @@
 namespace congkak::arena {
 namespace {
 
-constexpr const char* kOutcomeColumns =
-    "round, number, result, reason, south_home, north_home, opening, fingerprint";
+constexpr const char* kSelectOutcomes = R"sql(
+  SELECT first, second, round, number, result, reason, south_home, north_home, opening, fingerprint
+  FROM game INDEXED BY game_key WHERE voided = 0)sql";
 
-/// `column(n)` is the value of kOutcomeColumns' n-th.
-template <typename Column>
-Outcome outcome_in(Column column, int first, int second, std::int64_t tournament) {
-  const auto small = [&](int index) { return static_cast<int>(column(index)); };
-  return {.key = {first, second, small(0), column(1)},
-          .result = static_cast<Result>(column(2)),
-          .reason = static_cast<Reason>(column(3)),
-          .homes = {small(4), small(5)},
-          .opening = static_cast<std::uint64_t>(column(6)),
-          .fingerprint = static_cast<std::uint64_t>(column(7)),
+/// The columns of kSelectOutcomes, in its order. Millions of rows are read, too many to look up
+/// each value's column by its name.
+enum class OutcomeColumn {
+  first,
+  second,
+  round,
+  number,
+  result,
+  reason,
+  south_home,
+  north_home,
+  opening,
+  fingerprint
+};
+
+/// `value(column)` reads the current row of kSelectOutcomes.
+Outcome outcome_in(const auto& value, int first_bot, int second_bot, std::int64_t tournament) {
+  using enum OutcomeColumn;
+  const auto small = [&](OutcomeColumn column) { return static_cast<int>(value(column)); };
+  return {.key = {first_bot, second_bot, small(round), value(number)},
+          .result = static_cast<Result>(value(result)),
+          .reason = static_cast<Reason>(value(reason)),
+          .homes = {small(south_home), small(north_home)},
+          .opening = static_cast<std::uint64_t>(value(opening)),
+          .fingerprint = static_cast<std::uint64_t>(value(fingerprint)),
           .tournament = tournament};
 }
 
@@ -30,15 +46,12 @@ Outcome outcome_in(Column column, int first, int second, std::int64_t tournament
 /// SQLite directly.
 class PairingCursor {
  public:
-  /// The versions' ids, as the table has them.
+  /// The ids of a pairing's first and second version.
   using Versions = std::pair<std::int64_t, std::int64_t>;
 
   PairingCursor(const Database& database, const OutcomeSource& source)
       : database_(&database), source_(&source) {
-    std::string sql = fmt::format(
-        "SELECT {}, first, second FROM game INDEXED BY game_key WHERE tournament_id = {} AND "
-        "voided = 0",
-        kOutcomeColumns, source.tournament);
+    std::string sql = fmt::format("{} AND tournament_id = {}", kSelectOutcomes, source.tournament);
     if (source.entries.size() == 2) {
       sql += fmt::format(" AND first IN ({0}, {1}) AND second IN ({0}, {1})",
                          source.entries.begin()->first, source.entries.rbegin()->first);
@@ -51,7 +64,7 @@ class PairingCursor {
     step();
   }
 
-  /// Of the pairing that is next, if any is left.
+  /// The next pairing, if any is left.
   std::optional<Versions> versions() const { return versions_; }
 
   void visit_pairing(const std::function<void(const Outcome&)>& visit) {
@@ -61,18 +74,22 @@ class PairingCursor {
     const bool wanted = first != source_->entries.end() && second != source_->entries.end();
     for (; versions_ == current; step()) {
       if (!wanted) continue;
-      visit(outcome_in([this](int index) { return column(index); }, first->second, second->second,
-                       source_->tournament));
+      visit(outcome_in([this](OutcomeColumn column) { return value(column); }, first->second,
+                       second->second, source_->tournament));
     }
   }
 
  private:
-  std::int64_t column(int index) const { return sqlite3_column_int64(statement_.get(), index); }
+  std::int64_t value(OutcomeColumn column) const {
+    return sqlite3_column_int64(statement_.get(), static_cast<int>(column));
+  }
 
   void step() {
     const int code = sqlite3_step(statement_.get());
     if (code != SQLITE_ROW && code != SQLITE_DONE) database_->fail(code);
-    versions_ = code == SQLITE_ROW ? std::optional(Versions{column(8), column(9)}) : std::nullopt;
+    versions_.reset();
+    if (code == SQLITE_ROW)
+      versions_.emplace(value(OutcomeColumn::first), value(OutcomeColumn::second));
   }
 
   const Database* database_;
@@ -110,12 +127,8 @@ void for_each_outcome(const Database& database, std::span<const OutcomeSource> s
 
 OutcomeFinder::OutcomeFinder(const Database& database, std::int64_t tournament,
                              std::vector<std::int64_t> version_ids)
-    : query_(
-          database,
-          fmt::format(
-              "SELECT {} FROM game INDEXED BY game_key WHERE tournament_id = ? AND first = ? AND "
-              "second = ? AND round = ? AND number = ? AND voided = 0",
-              kOutcomeColumns)),
+    : query_(database, std::string(kSelectOutcomes) + R"sql(
+        AND tournament_id = ? AND first = ? AND second = ? AND round = ? AND number = ?)sql"),
       tournament_(tournament),
       version_ids_(std::move(version_ids)) {}
 
@@ -123,8 +136,9 @@ std::optional<Outcome> OutcomeFinder::find(const GameKey& key) {
   query_.with(tournament_, version_ids_[key.first], version_ids_[key.second], key.round,
               key.number);
   if (!query_.next()) return std::nullopt;
-  const Outcome outcome = outcome_in([this](int index) { return query_.integer(index); }, key.first,
-                                     key.second, tournament_);
+  const Outcome outcome =
+      outcome_in([this](OutcomeColumn column) { return query_.integer(static_cast<int>(column)); },
+                 key.first, key.second, tournament_);
   query_.reset();
   return outcome;
 }

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include <fmt/format.h>
+
 #include "arena/common/unicode.hpp"
 #include "arena/store/summaries.hpp"
 
@@ -15,24 +17,22 @@ std::int64_t count_games(const Database& database, std::int64_t tournament) {
 std::map<std::int64_t, std::int64_t> games_by_version(const Database& database,
                                                       std::optional<std::int64_t> tournament) {
   std::map<std::int64_t, std::int64_t> games;
-  Query row = database.query(
-      "SELECT first, second, c.games FROM tournament t CROSS JOIN game_count c "
-      "ON tournament_id = t.id "
-      "WHERE ?1 IS NULL OR t.id = ?1",
-      tournament);
-  while (row.next()) {
-    games[row.integer(0)] += row.integer(2);
-    games[row.integer(1)] += row.integer(2);
+  constexpr const char* kSql = R"sql(
+    SELECT first, second, c.games FROM tournament t CROSS JOIN game_count c ON tournament_id = t.id
+    WHERE ?1 IS NULL OR t.id = ?1)sql";
+  for (Query row = database.query(kSql, tournament); row.next();) {
+    games[row.integer("first")] += row.integer("games");
+    games[row.integer("second")] += row.integer("games");
   }
   return games;
 }
 
 std::string submissions_stamp(const Database& database) {
-  Query row = database.query(
-      "SELECT (SELECT max(id) FROM submission WHERE version_id NOT NULL), "
-      "(SELECT group_concat(id) FROM bot WHERE retired NOT NULL)");
+  Query row = database.query(R"sql(
+    SELECT (SELECT max(id) FROM submission WHERE version_id NOT NULL) AS last_accepted,
+           (SELECT group_concat(id) FROM bot WHERE retired NOT NULL) AS retired)sql");
   row.next();
-  return row.text(0) + " " + row.text(1);
+  return row.text("last_accepted") + " " + row.text("retired");
 }
 
 std::vector<FaultCount> count_faults(const Database& database, std::int64_t tournament) {
@@ -41,21 +41,24 @@ std::vector<FaultCount> count_faults(const Database& database, std::int64_t tour
                                  ? "fault_count"
                                  : "(" + fault_counts_sql("tournament_id = ?1") + ")";
   // With min(), SQLite takes the other columns from the row that has the minimum.
-  Query row = database.query(
-      "SELECT iif(by_second, b.bot, a.bot), r.name, sum(faults), min(first_game), f.detail, "
-      "f.output FROM " +
-          source +
-          " c "
-          "  CROSS JOIN entries a ON (a.tournament_id, a.version_id) = (?1, c.first) "
-          "  CROSS JOIN entries b ON (b.tournament_id, b.version_id) = (?1, c.second) "
-          "  CROSS JOIN game g ON g.id = first_game "
-          "  CROSS JOIN fault f ON f.game_id = g.id AND f.seat = (by_second != g.number % 2) "
-          "  CROSS JOIN reason r ON r.id = c.reason "
-          "WHERE c.tournament_id = ?1 AND a.status = 'rated' AND b.status = 'rated' GROUP BY 1, 2",
-      tournament);
-  while (row.next()) {
-    counts.push_back(
-        {row.text(0), row.text(1), row.integer(2), row.integer(3), row.text(4), row.text(5)});
+  constexpr std::string_view kSql = R"sql(
+    SELECT iif(by_second, b.bot, a.bot) AS bot, r.name AS reason, sum(faults) AS faults,
+           min(first_game) AS first_game, f.detail, f.output
+    FROM {} c
+      CROSS JOIN entries a ON (a.tournament_id, a.version_id) = (?1, c.first)
+      CROSS JOIN entries b ON (b.tournament_id, b.version_id) = (?1, c.second)
+      CROSS JOIN game g ON g.id = c.first_game
+      CROSS JOIN fault f ON f.game_id = g.id AND f.seat = (by_second != g.number % 2)
+      CROSS JOIN reason r ON r.id = c.reason
+    WHERE c.tournament_id = ?1 AND a.status = 'rated' AND b.status = 'rated'
+    GROUP BY 1, 2)sql";
+  for (Query row = database.query(fmt::format(kSql, source), tournament); row.next();) {
+    counts.push_back({.bot = row.text("bot"),
+                      .reason = row.text("reason"),
+                      .count = row.integer("faults"),
+                      .first_game = row.integer("first_game"),
+                      .first_detail = row.text("detail"),
+                      .first_output = row.text("output")});
   }
   std::ranges::stable_sort(counts, [](const FaultCount& one, const FaultCount& other) {
     return one.count != other.count ? one.count > other.count : sorts_before(one.bot, other.bot);

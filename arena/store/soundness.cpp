@@ -47,8 +47,8 @@ bool pairing_is_sound(const Database& database, const PairingId& id, Scoring sco
       "SELECT round, numbers FROM series WHERE (tournament_id, first, second) = (?, ?, ?)",
       id.tournament, id.first, id.second);
   while (row.next()) {
-    const Series stored = series_from(row.text(1));
-    const Series& wanted = rounds[row.small(0)];
+    const Series stored = series_from(row.text("numbers"));
+    const Series& wanted = rounds[row.small("round")];
     if (stored.first_missing != wanted.first_missing || stored.end != wanted.end) return false;
     sum.add(stored.pairing);
   }
@@ -60,54 +60,53 @@ bool pairing_is_sound(const Database& database, const PairingId& id, Scoring sco
 
 bool summaries_are_sound(const Database& database, const StoredTournament& tournament) {
   if (!is_summed(database, tournament.id)) return true;
-  Query row = database.query(
-      "SELECT first, second, count(*) = (SELECT games FROM game_count c WHERE (c.tournament_id, "
-      "c.first, c.second) = (?1, g.first, g.second)) "
-      "FROM game g WHERE tournament_id = ?1 GROUP BY first, second",
-      tournament.id);
-  while (row.next()) {
-    const PairingId id{tournament.id, row.integer(0), row.integer(1)};
-    if (row.integer(2) == 0 || !pairing_is_sound(database, id, tournament.conditions.scoring))
+  constexpr const char* kPairings = R"sql(
+    SELECT first, second,
+           count(*) = (SELECT games FROM game_count c
+                       WHERE (c.tournament_id, c.first, c.second) = (?1, g.first, g.second))
+             AS is_counted
+    FROM game g WHERE tournament_id = ?1 GROUP BY first, second)sql";
+  for (Query row = database.query(kPairings, tournament.id); row.next();) {
+    const PairingId id{tournament.id, row.integer("first"), row.integer("second")};
+    if (!row.flag("is_counted") || !pairing_is_sound(database, id, tournament.conditions.scoring))
       return false;
   }
-  return !database.number(
-      fmt::format(
-          "SELECT 1 FROM ({} UNION ALL SELECT * FROM fault_count WHERE tournament_id = ?1) "
-          "GROUP BY first, second, by_second, reason, faults, first_game HAVING count(*) != 2",
-          fault_counts_sql("tournament_id = ?1")),
-      tournament.id);
+  // Each row must come twice: once counted from the games, and once as it is stored.
+  constexpr std::string_view kWrongFaultCount = R"sql(
+    SELECT 1 FROM ({} UNION ALL SELECT * FROM fault_count WHERE tournament_id = ?1)
+    GROUP BY first, second, by_second, reason, faults, first_game HAVING count(*) != 2)sql";
+  return !database.number(fmt::format(kWrongFaultCount, fault_counts_sql("tournament_id = ?1")),
+                          tournament.id);
 }
 
 void require_undamaged(const Database& database) {
   Query row = database.query("PRAGMA quick_check(1)");
-  if (!row.next() || row.text(0) != "ok") database.fail(SQLITE_CORRUPT);
+  if (!row.next() || row.text("quick_check") != "ok") database.fail(SQLITE_CORRUPT);
 }
 
 std::vector<std::string> structural_problems(const Database& database) {
-  std::vector<std::string> problems;
-  for (Query row = database.query("PRAGMA integrity_check"); row.next();) {
-    if (row.text(0) != "ok") problems.push_back(row.text(0));
+  auto problems = database.list<std::string>("PRAGMA integrity_check");
+  std::erase(problems, "ok");
+  Query row = database.query(R"sql(
+    SELECT "table", parent, count(*) AS broken FROM pragma_foreign_key_check GROUP BY 1, 2)sql");
+  while (row.next()) {
+    problems.push_back(fmt::format("{} of the rows in {} refer to a missing {}",
+                                   row.integer("broken"), row.text("table"), row.text("parent")));
   }
-  for (Query row = database.query(
-           "SELECT \"table\", parent, count(*) FROM pragma_foreign_key_check GROUP BY 1, 2");
-       row.next();) {
-    problems.push_back(fmt::format("{} of the rows in {} refer to a missing {}", row.integer(2),
-                                   row.text(0), row.text(1)));
-  }
-  for (Query row = database.query(
-           "SELECT id FROM game g WHERE (SELECT count(*) FROM entry e WHERE e.tournament_id = "
-           "g.tournament_id AND e.version_id IN (g.first, g.second)) != 2 LIMIT 100");
-       row.next();) {
-    problems.push_back(
-        fmt::format("game {} is not between two bots of its tournament", row.integer(0)));
-  }
+  constexpr const char* kStrayGames = R"sql(
+    SELECT id FROM game g
+    WHERE (SELECT count(*) FROM entry e
+           WHERE e.tournament_id = g.tournament_id AND e.version_id IN (g.first, g.second)) != 2
+    LIMIT 100)sql";
+  for (const std::int64_t game : database.list<std::int64_t>(kStrayGames))
+    problems.push_back(fmt::format("game {} is not between two bots of its tournament", game));
   return problems;
 }
 
 void for_each_game_id(const Database& database, std::int64_t tournament,
                       const std::function<void(std::int64_t)>& visit) {
   Query row = database.query("SELECT id FROM game WHERE tournament_id = ? ORDER BY id", tournament);
-  while (row.next()) visit(row.integer(0));
+  while (row.next()) visit(row.integer("id"));
 }
 
 }  // namespace congkak::arena

@@ -6,10 +6,10 @@ StoredCopy load_copy(const Database& database, const std::string& folder) {
   StoredCopy copy;
   if (Query row = database.query("SELECT runtime FROM stored_copy WHERE folder = ?", folder);
       row.next())
-    copy.runtime = row.text(0);
+    copy.runtime = row.text("runtime");
   for (Query row = database.query("SELECT path, digest FROM stored_file WHERE folder = ?", folder);
        row.next();) {
-    copy.files[row.text(0)] = row.text(1);
+    copy.files[row.text("path")] = row.text("digest");
   }
   return copy;
 }

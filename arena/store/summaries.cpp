@@ -11,7 +11,7 @@
 namespace congkak::arena {
 namespace {
 
-/// So many games of a pairing are in memory while it is summed up again.
+/// When a pairing is summed up again, at most about this many of its games are in memory at once.
 constexpr std::size_t kGamesPerChunk = 50'000;
 
 bool same_series(const GameKey& one, const GameKey& other) {
@@ -27,24 +27,23 @@ class SummaryWriter {
         scoring_(scoring_of(database, tournament)),
         games_(database, tournament, version_ids),
         summaries_(database),
-        put_series_(database,
-                    "INSERT OR REPLACE INTO series (tournament_id, first, second, round, numbers) "
-                    "VALUES (?, ?, ?, ?, ?)"),
-        put_opening_(
-            database,
-            "INSERT INTO opening_summary (tournament_id, first, second, opening, numbers, shared) "
-            "VALUES (?1, ?2, ?3, ?4, ?5, EXISTS (SELECT 1 FROM opening_summary WHERE (first, "
-            "second, opening) = (?2, ?3, ?4))) "
-            "ON CONFLICT DO UPDATE SET numbers = ?5"),
-        share_opening_(database,
-                       "UPDATE opening_summary SET shared = 1 WHERE (first, second, opening) = "
-                       "(?2, ?3, ?4) AND tournament_id != ?1 AND NOT shared"),
-        met_elsewhere_(database,
-                       "SELECT 1 FROM tournament t CROSS JOIN game_count c ON c.tournament_id = "
-                       "t.id WHERE (first, second) = (?2, ?3) AND t.id != ?1") {}
+        put_series_(database, R"sql(
+          INSERT OR REPLACE INTO series (tournament_id, first, second, round, numbers)
+          VALUES (?, ?, ?, ?, ?))sql"),
+        put_opening_(database, R"sql(
+          INSERT INTO opening_summary (tournament_id, first, second, opening, numbers, shared)
+          VALUES (?1, ?2, ?3, ?4, ?5, EXISTS (SELECT 1 FROM opening_summary
+                                              WHERE (first, second, opening) = (?2, ?3, ?4)))
+          ON CONFLICT DO UPDATE SET numbers = ?5)sql"),
+        share_opening_(database, R"sql(
+          UPDATE opening_summary SET shared = 1
+          WHERE (first, second, opening) = (?2, ?3, ?4) AND tournament_id != ?1 AND NOT shared)sql"),
+        met_elsewhere_(database, R"sql(
+          SELECT 1 FROM tournament t CROSS JOIN game_count c ON c.tournament_id = t.id
+          WHERE (first, second) = (?2, ?3) AND t.id != ?1)sql") {}
 
-  /// `games` are of one series, by number. Any stored partner that is not among them has been
-  /// summed.
+  /// `games` are of one series, sorted by number. If the other game of a pair is stored but is not
+  /// among them, it must be in the summaries already.
   void add(std::span<const Outcome> games) {
     const GameKey& key = games.front().key;
     const PairingId id{tournament_, version_ids_[key.first], version_ids_[key.second]};
@@ -104,10 +103,11 @@ class SummaryWriter {
 };
 
 std::string add_fault_counts_sql(const std::string& condition) {
-  return "INSERT INTO fault_count (tournament_id, first, second, by_second, reason, faults, "
-         "first_game) " +
-         fault_counts_sql(condition) +
-         " ON CONFLICT DO UPDATE SET faults = faults + excluded.faults";
+  constexpr std::string_view kSql = R"sql(
+    INSERT INTO fault_count (tournament_id, first, second, by_second, reason, faults, first_game)
+    {}
+    ON CONFLICT DO UPDATE SET faults = faults + excluded.faults)sql";
+  return fmt::format(kSql, fault_counts_sql(condition));
 }
 
 void sum_up_again(const Database& database, const PairingId& id) {
@@ -138,10 +138,13 @@ void sum_up_again(const Database& database, const PairingId& id) {
 }  // namespace
 
 std::string fault_counts_sql(const std::string& condition) {
-  return "SELECT tournament_id, first, second, f.seat != g.number % 2 AS by_second, f.reason, "
-         "count(*) AS faults, min(g.id) AS first_game "
-         "FROM game g CROSS JOIN fault f ON f.game_id = g.id WHERE NOT voided AND " +
-         condition + " GROUP BY 1, 2, 3, 4, 5";
+  constexpr std::string_view kSql = R"sql(
+    SELECT tournament_id, first, second, f.seat != g.number % 2 AS by_second, f.reason,
+           count(*) AS faults, min(g.id) AS first_game
+    FROM game g CROSS JOIN fault f ON f.game_id = g.id
+    WHERE NOT voided AND {}
+    GROUP BY 1, 2, 3, 4, 5)sql";
+  return fmt::format(kSql, condition);
 }
 
 bool is_summed(const Database& database, std::int64_t tournament) {
@@ -154,7 +157,7 @@ void add_to_summaries(const Database& database, std::int64_t tournament,
                       std::int64_t first_id) {
   std::ranges::sort(games, {}, &Outcome::key);
   SummaryWriter writer(database, tournament, version_ids);
-  // A pairing that was out of date stays so, since its count falls short.
+  // If a pairing's summaries were out of date, `summed` stays below `games`, so they still are.
   Query count(
       database,
       "UPDATE game_count SET summed = summed + ? WHERE (tournament_id, first, second) = (?, ?, ?)");
@@ -179,7 +182,7 @@ void refresh_summaries(const Database& database, std::int64_t tournament) {
   Query row = database.query(
       "SELECT first, second FROM game_count WHERE tournament_id = ? AND summed != games",
       tournament);
-  while (row.next()) outdated.push_back({tournament, row.integer(0), row.integer(1)});
+  while (row.next()) outdated.push_back({tournament, row.integer("first"), row.integer("second")});
   for (const PairingId& id : outdated) sum_up_again(database, id);
 }
 

@@ -67,24 +67,23 @@ Series series_from(const std::string& numbers) {
 OpeningGames opening_from(const std::string& numbers) { return parsed(numbers, OpeningGames{}); }
 
 SummaryFinder::SummaryFinder(const Database& database)
-    : series_(
-          database,
-          "SELECT numbers FROM series WHERE (tournament_id, first, second, round) = (?, ?, ?, ?)"),
-      opening_(database,
-               "SELECT numbers FROM opening_summary WHERE (tournament_id, first, second, opening) "
-               "= (?, ?, ?, ?)") {}
+    : series_(database, R"sql(
+        SELECT numbers FROM series WHERE (tournament_id, first, second, round) = (?, ?, ?, ?))sql"),
+      opening_(database, R"sql(
+        SELECT numbers FROM opening_summary
+        WHERE (tournament_id, first, second, opening) = (?, ?, ?, ?))sql") {}
 
 std::optional<Series> SummaryFinder::series(const PairingId& pairing, int round) {
   if (!series_.with(pairing.tournament, pairing.first, pairing.second, round).next())
     return std::nullopt;
-  const Series found = series_from(series_.text(0));
+  const Series found = series_from(series_.text("numbers"));
   series_.reset();
   return found;
 }
 
 OpeningGames SummaryFinder::opening(const PairingId& pairing, std::uint64_t opening) {
   if (!opening_.with(pairing.tournament, pairing.first, pairing.second, opening).next()) return {};
-  const OpeningGames found = opening_from(opening_.text(0));
+  const OpeningGames found = opening_from(opening_.text("numbers"));
   opening_.reset();
   return found;
 }

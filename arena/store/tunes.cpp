@@ -13,13 +13,16 @@ namespace {
 
 std::vector<TuneParameter> parameters_of_tune(const Database& database, std::int64_t id) {
   std::vector<TuneParameter> parameters;
-  Query row = database.query(
-      "SELECT name, start, min, max, is_integer, c_end, r_end FROM tune_parameter "
-      "WHERE tune_id = ? ORDER BY position",
-      id);
+  Query row =
+      database.query("SELECT * FROM tune_parameter WHERE tune_id = ? ORDER BY position", id);
   while (row.next()) {
-    parameters.push_back({row.text(0), row.real(1), row.real(2), row.real(3), row.small(4) != 0,
-                          row.real(5), row.real(6)});
+    parameters.push_back({.name = row.text("name"),
+                          .start = row.real("start"),
+                          .min = row.real("min"),
+                          .max = row.real("max"),
+                          .integer = row.flag("is_integer"),
+                          .c_end = row.real("c_end"),
+                          .r_end = row.real("r_end")});
   }
   return parameters;
 }
@@ -27,16 +30,16 @@ std::vector<TuneParameter> parameters_of_tune(const Database& database, std::int
 std::vector<TunePoint> points_of_tune(const Database& database, const StoredTune& tune,
                                       bool only_latest) {
   std::vector<TunePoint> points;
-  Query row = database.query(
-      "SELECT pairs, value, noise FROM tune_point WHERE tune_id = ?1 AND pairs >= "
-      "  iif(?2, (SELECT max(pairs) FROM tune_point WHERE tune_id = ?1), 0) ORDER BY pairs, "
-      "position",
-      tune.id, only_latest);
-  while (row.next()) {
-    if (points.empty() || points.back().pairs != row.integer(0))
-      points.push_back({.pairs = row.integer(0)});
-    points.back().values.push_back(row.real(1));
-    points.back().noise.push_back(row.real(2));
+  constexpr const char* kSql = R"sql(
+    SELECT pairs, value, noise FROM tune_point
+    WHERE tune_id = ?1
+      AND pairs >= iif(?2, (SELECT max(pairs) FROM tune_point WHERE tune_id = ?1), 0)
+    ORDER BY pairs, position)sql";
+  for (Query row = database.query(kSql, tune.id, only_latest); row.next();) {
+    if (points.empty() || points.back().pairs != row.integer("pairs"))
+      points.push_back({.pairs = row.integer("pairs")});
+    points.back().values.push_back(row.real("value"));
+    points.back().noise.push_back(row.real("noise"));
   }
   const auto is_whole = [&](const TunePoint& point) {
     return point.values.size() == tune.parameters.size();
@@ -50,9 +53,9 @@ std::vector<TunePoint> points_of_tune(const Database& database, const StoredTune
 
 void store_tune_points(const Database& database, std::int64_t id,
                        std::span<const TunePoint> points) {
-  Query insert(database,
-               "INSERT OR REPLACE INTO tune_point (tune_id, pairs, position, value, noise) VALUES "
-               "(?, ?, ?, ?, ?)");
+  Query insert(database, R"sql(
+    INSERT OR REPLACE INTO tune_point (tune_id, pairs, position, value, noise)
+    VALUES (?, ?, ?, ?, ?))sql");
   for (const TunePoint& point : points) {
     for (std::size_t i = 0; i < point.values.size(); ++i)
       insert.with(id, point.pairs, i, point.values[i], point.noise[i]).run();
@@ -62,35 +65,29 @@ void store_tune_points(const Database& database, std::int64_t id,
 }  // namespace
 
 std::vector<std::string> tune_names(const Database& database) {
-  std::vector<std::string> names;
-  for (Query row = database.query("SELECT name FROM tune ORDER BY id"); row.next();)
-    names.push_back(row.text(0));
-  return names;
+  return database.list<std::string>("SELECT name FROM tune ORDER BY id");
 }
 
 std::optional<StoredTune> find_tune(const Database& database, const std::string& name) {
-  Query row = database.query(
-      "SELECT id, bot, hash, options, rules, time, scoring, openings, adjudicate, seed, planned, "
-      "  faults, first_fault, created, finished FROM tune WHERE name = ?",
-      name);
+  Query row = database.query("SELECT * FROM tune WHERE name = ?", name);
   if (!row.next()) return std::nullopt;
-  StoredTune tune{.id = row.integer(0),
+  StoredTune tune{.id = row.integer("id"),
                   .name = name,
-                  .bot = row.text(1),
-                  .hash = row.text(2),
-                  .options = row.text(3),
-                  .rules = row.text(4),
-                  .time = row.text(5),
-                  .scoring = row.text(6),
-                  .openings = row.text(7),
-                  .adjudicate = row.text(8),
-                  .seed = row.text(9),
-                  .planned = row.integer(10),
-                  .parameters = parameters_of_tune(database, row.integer(0)),
-                  .faults = row.integer(11),
-                  .first_fault = row.text(12),
-                  .created = row.text(13),
-                  .finished = row.text(14)};
+                  .bot = row.text("bot"),
+                  .hash = row.text("hash"),
+                  .options = row.text("options"),
+                  .rules = row.text("rules"),
+                  .time = row.text("time"),
+                  .scoring = row.text("scoring"),
+                  .openings = row.text("openings"),
+                  .adjudicate = row.text("adjudicate"),
+                  .seed = row.text("seed"),
+                  .planned = row.integer("planned"),
+                  .parameters = parameters_of_tune(database, row.integer("id")),
+                  .faults = row.integer("faults"),
+                  .first_fault = row.text("first_fault"),
+                  .created = row.text("created"),
+                  .finished = row.text("finished")};
   tune.now = points_of_tune(database, tune, true).back();
   return tune;
 }
@@ -108,7 +105,7 @@ std::vector<TunePair> load_tune_pairs(const Database& database, const StoredTune
   std::vector<TunePair> pairs;
   Query row = database.query(
       "SELECT pair, lead, faults FROM tune_pair WHERE tune_id = ? ORDER BY place", tune.id);
-  while (row.next()) pairs.push_back({row.integer(0), row.small(1), row.small(2)});
+  while (row.next()) pairs.push_back({row.integer("pair"), row.small("lead"), row.small("faults")});
   return pairs;
 }
 
@@ -117,18 +114,18 @@ std::vector<TunePoint> load_tune_points(const Database& database, const StoredTu
 }
 
 std::int64_t store_tune(const Database& database, const StoredTune& tune) {
-  database
-      .query(
-          "INSERT INTO tune (name, bot, hash, options, rules, time, scoring, openings, adjudicate, "
-          "  seed, planned, created) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-          tune.name, tune.bot, tune.hash, tune.options, tune.rules, tune.time, tune.scoring,
-          tune.openings, tune.adjudicate, tune.seed, tune.planned, tune.created)
+  Query add(database, R"sql(
+    INSERT INTO tune (name, bot, hash, options, rules, time, scoring, openings, adjudicate, seed,
+                      planned, created)
+    VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?))sql");
+  add.with(tune.name, tune.bot, tune.hash, tune.options, tune.rules, tune.time, tune.scoring,
+           tune.openings, tune.adjudicate, tune.seed, tune.planned, tune.created)
       .run();
   const std::int64_t id = database.last_insert_id();
   TunePoint start{.noise = std::vector<double>(tune.parameters.size())};
-  Query insert(database,
-               "INSERT INTO tune_parameter (tune_id, position, name, start, min, max, is_integer, "
-               "c_end, r_end) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)");
+  Query insert(database, R"sql(
+    INSERT INTO tune_parameter (tune_id, position, name, start, min, max, is_integer, c_end, r_end)
+    VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?))sql");
   for (const TuneParameter& one : tune.parameters) {
     insert
         .with(id, start.values.size(), one.name, one.start, one.min, one.max, one.integer,
@@ -150,12 +147,10 @@ void store_tune_progress(const Database& database, const StoredTune& tune,
                "INSERT INTO tune_pair (tune_id, place, pair, lead, faults) VALUES (?, ?, ?, ?, ?)");
   for (const TunePair& pair : pairs)
     insert.with(tune.id, place++, pair.number, pair.lead, pair.faults).run();
-  database
-      .query(
-          "UPDATE tune SET faults = ?, first_fault = nullif(?, ''), finished = nullif(?, '') WHERE "
-          "id = ?",
-          tune.faults, tune.first_fault, tune.finished, tune.id)
-      .run();
+  Query update(database, R"sql(
+    UPDATE tune SET faults = ?, first_fault = nullif(?, ''), finished = nullif(?, '')
+    WHERE id = ?)sql");
+  update.with(tune.faults, tune.first_fault, tune.finished, tune.id).run();
 }
 
 void delete_tune(const Database& database, const std::string& name) {

@@ -55,9 +55,9 @@ void UserQuery::reject(int code) const {
     database_.fail(code);
   std::string hint;
   if (message.starts_with("no such table")) {
-    Query views =
-        database_.query("SELECT group_concat(name, ', ') FROM sqlite_schema WHERE type = 'view'");
-    if (views.next()) hint = "; the views are " + views.text(0);
+    Query row = database_.query(
+        "SELECT group_concat(name, ', ') AS views FROM sqlite_schema WHERE type = 'view'");
+    if (row.next()) hint = "; the views are " + row.text("views");
   }
   throw InputError("QUERY: " + message + hint);
 }

@@ -15,24 +15,24 @@ namespace {
 template <typename... Values>
 std::vector<BotVersion> versions_where(const Database& database, const std::string& condition,
                                        const Values&... values) {
-  Query row = database.query(
-      "SELECT v.id, b.name, v.number, v.hash, v.command, v.env, v.folder, b.retired, v.created, "
-      "v.options "
-      "FROM version v JOIN bot b ON b.id = v.bot_id WHERE " +
-          condition + " ORDER BY b.name, v.number",
-      values...);
+  constexpr std::string_view kSql = R"sql(
+    SELECT v.id, b.name, v.number, v.hash, v.command, v.options, v.folder, b.retired, v.created,
+           v.env
+    FROM version v JOIN bot b ON b.id = v.bot_id
+    WHERE {} ORDER BY b.name, v.number)sql";
+  Query row = database.query(fmt::format(kSql, condition), values...);
   std::vector<BotVersion> versions;
   while (row.next()) {
-    versions.push_back({.id = row.integer(0),
-                        .name = row.text(1),
-                        .number = row.small(2),
-                        .hash = row.text(3),
-                        .command = split_command(row.text(4)),
-                        .options = options_from_text(row.text(9)),
-                        .folder = row.text(6),
-                        .retired = !row.is_null(7),
-                        .created = row.text(8)});
-    for (const auto& setting : split_command(row.text(5))) {
+    versions.push_back({.id = row.integer("id"),
+                        .name = row.text("name"),
+                        .number = row.small("number"),
+                        .hash = row.text("hash"),
+                        .command = split_command(row.text("command")),
+                        .options = options_from_text(row.text("options")),
+                        .folder = row.text("folder"),
+                        .retired = !row.is_null("retired"),
+                        .created = row.text("created")});
+    for (const auto& setting : split_command(row.text("env"))) {
       const auto equals = setting.find('=');
       versions.back().env[setting.substr(0, equals)] = setting.substr(equals + 1);
     }
@@ -55,15 +55,16 @@ BotVersion store_version(const Database& database, const BotVersion& version) {
   env.reserve(version.env.size());
   for (const auto& [name, value] : version.env) env.push_back(fmt::format("{}={}", name, value));
   database.query("INSERT OR IGNORE INTO bot (name) VALUES (?)", version.name).run();
-  database
-      .query(
-          "INSERT INTO version (bot_id, number, hash, command, env, folder, options) "
-          "SELECT b.id, (SELECT count(*) + 1 FROM version WHERE bot_id = b.id), ?2, ?3, ?4, "
-          "  nullif(?5, ''), nullif(?6, '') FROM bot b WHERE b.name = ?1 "
-          "ON CONFLICT (bot_id, hash) DO UPDATE SET command = ?3, env = ?4, folder = ?5 "
-          "  WHERE folder IS NULL AND ?5 != ''",
-          version.name, version.hash, join_command(version.command), join_command(env),
-          version.folder, options_text(version.options))
+  // A version that first played from its command gets a folder when it is submitted later.
+  Query add(database, R"sql(
+    INSERT INTO version (bot_id, number, hash, command, env, folder, options)
+    SELECT b.id, (SELECT count(*) + 1 FROM version WHERE bot_id = b.id), ?2, ?3, ?4,
+           nullif(?5, ''), nullif(?6, '')
+    FROM bot b WHERE b.name = ?1
+    ON CONFLICT (bot_id, hash) DO UPDATE SET command = ?3, env = ?4, folder = ?5
+      WHERE folder IS NULL AND ?5 != '')sql");
+  add.with(version.name, version.hash, join_command(version.command), join_command(env),
+           version.folder, options_text(version.options))
       .run();
   return versions_where(database, "b.name = ? AND v.hash = ?", version.name, version.hash).at(0);
 }
@@ -79,9 +80,10 @@ std::vector<BotVersion> all_versions(const Database& database) {
 }
 
 std::vector<BotVersion> latest_submissions(const Database& database) {
-  return versions_where(database,
-                        "v.id IN (SELECT version_id FROM submission WHERE id IN (SELECT max(id) "
-                        "FROM submission WHERE version_id IS NOT NULL GROUP BY name))");
+  return versions_where(database, R"sql(
+    v.id IN (SELECT version_id FROM submission
+             WHERE id IN (SELECT max(id) FROM submission
+                          WHERE version_id IS NOT NULL GROUP BY name)))sql");
 }
 
 BotVersion find_submission(const Database& database, const SubmissionRef& given) {
@@ -134,8 +136,9 @@ std::optional<BotVersion> version_in_folder(const Database& database, const std:
 std::string stored_spelling(const Database& database, const std::string& name) {
   if (database.number("SELECT id FROM bot WHERE name = ?", name)) return name;
   std::string wanted = composed(name);
-  for (Query row = database.query("SELECT name FROM bot WHERE name GLOB '*[^ -~]*'"); row.next();) {
-    if (composed(row.text(0)) == wanted) return row.text(0);
+  for (std::string& accented :
+       database.list<std::string>("SELECT name FROM bot WHERE name GLOB '*[^ -~]*'")) {
+    if (composed(accented) == wanted) return std::move(accented);
   }
   return wanted;
 }
