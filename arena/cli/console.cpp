@@ -87,7 +87,7 @@ void show_status(std::string_view text) {
   winsize window{};
   const bool known = ioctl(STDERR_FILENO, TIOCGWINSZ, &window) == 0 && window.ws_col > 0;
   const std::size_t width = known ? window.ws_col : 80;
-  // A line that wraps cannot be replaced.
+  // Cut to the terminal's width, because a line that wraps cannot be overwritten.
   std::string line = printable(text);
   while (display_width(line) >= width || !is_utf8(line)) line.pop_back();
   write_error_stream(line, !line.empty());

@@ -56,7 +56,8 @@ std::vector<Override> overrides_from(const Arguments& arguments) {
   return overrides;
 }
 
-/// These options bypass the config reader, which would trim them and take `no` for a switch.
+/// These options are free text. They bypass the config reader, which would trim them and read `no`
+/// as false.
 void apply_text_options(const Arguments& arguments, RunSpec& spec) {
   if (const auto name = arguments.text("--name")) {
     if (const auto problem = name_problem(*name)) throw InputError("--name: " + *problem);

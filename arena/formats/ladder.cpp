@@ -27,7 +27,7 @@ class Ladder final : public Schedule {
       rivalry.counter = PairingCounter(series.pairing, scoring_, 0);
       rivalry.scheduled = series.end + series.end % 2;
       for (const int bot : {first.first, first.second}) games_[bot] += rivalry.scheduled;
-      // Those that were lost to a pause or a kill, or voided.
+      // Queue the games that were handed out but never stored, as after a kill, and the void ones.
       for (GameKey key{first.first, first.second, 0, series.first_missing};
            key.number < rivalry.scheduled; ++key.number) {
         if (!stored.game(key)) queue_.push(key, 1);

@@ -15,25 +15,27 @@
 namespace congkak::arena {
 namespace {
 
-/// The pairs in a row that must add nothing before two bots stop meeting.
+/// Two bots stop meeting after this many pairs in a row that are repeats or have no result.
 constexpr std::int64_t kLeaguePatience = 10;
-/// Each plan adds one game for about this many so far, so that planning gets ever rarer.
+/// Each plan adds about a twelfth to the games so far, so plans become rarer as the league grows.
 constexpr std::int64_t kGamesSoFarPerPlannedGame = 12;
 constexpr std::int64_t kMostPairsPerPick = 32;
 
-/// Above this many bots, the time to plan for all at once, which grows as their cube, would leave
-/// workers idle.
+/// The time to plan grows with the cube of the number of bots. Above this many, it would leave the
+/// workers idle, so we plan in groups.
 constexpr int kLargestSmallField = 64;
 constexpr int kBotsPerGroup = 32;
-/// In a large field nearly every pick starts two processes, so it gets enough games to be worth
-/// that.
+/// In a large field, nearly every new pairing starts two processes. It gets at least this many
+/// pairs, to be worth that cost.
 constexpr std::int64_t kFewestPairsInLargeField = 10;
 
-/// The openings that are watched for repeats, divided by the bots, for each pairing.
+/// Bounds the memory for finding repeats: each pairing remembers this many openings, divided by the
+/// number of bots.
 constexpr std::size_t kWatchedOpenings = 250'000;
 
-/// Cuts a ranking into groups. In turn they are neighbours, neighbours across the last borders, and
-/// bots from all over the ranking, which keep its ends on one scale.
+/// Cuts a ranking into groups, in one of three ways that take turns: neighbours; bots from all over
+/// the ranking, which keeps its top and bottom on one scale; and neighbours again, with the borders
+/// shifted by half a group.
 std::vector<std::vector<int>> groups_of(const std::vector<int>& ranking, int turn) {
   const int bots = static_cast<int>(ranking.size());
   const int count = (bots + kBotsPerGroup - 1) / kBotsPerGroup;
@@ -67,7 +69,8 @@ class League final : public Schedule {
   }
 
   std::optional<GameKey> next() override {
-    // A league that has stopped looks again once the last outcomes are in, as a resumed one would.
+    // The last outcomes may undo the reason for stopping. So plan once more, as a resumed league
+    // would.
     const bool has_news = recorded_ == scheduled_ && recorded_ != recorded_at_plan_;
     if (queue_.empty() && (conclusion_.empty() || has_news)) plan();
     return queue_.pop();
@@ -77,8 +80,8 @@ class League final : public Schedule {
     Meetings& meetings = meetings_of(outcome.key);
     ++meetings.recorded;
     ++recorded_;
-    // Counted at once, as the store will, so that an opening is looked up before its game is
-    // stored.
+    // Count the game now, without waiting for its partner. The counter looks up each new opening in
+    // the database, and must do so before this game is stored there.
     const auto single = joiner_.join(outcome);
     single ? meetings.counter.complete_pair(*single, outcome)
            : meetings.counter.add_single(outcome);
@@ -116,7 +119,7 @@ class League final : public Schedule {
     return meetings_.emplace(place, std::move(meetings)).first->second;
   }
 
-  /// Those that were lost to a kill, or voided.
+  /// Queues the games that were handed out but never stored, as after a kill, and the void ones.
   void queue_missing(GameKey key, std::int64_t from, std::int64_t end) {
     for (key.number = from - from % 2; key.number < end; ++key.number) {
       if (const auto outcome = stored_->game(key)) {
@@ -147,7 +150,7 @@ class League final : public Schedule {
     if (precision_) status_ += fmt::format(", aiming at ±{:g}", *precision_);
   }
 
-  /// Like review_precision(), which it calls only when that might end the league.
+  /// A cheap estimate of review_precision(). It calls the exact one only when the league might end.
   std::vector<bool> review_roughly(const std::vector<RoughStrength>& fit) {
     const auto error_of = [](const RoughStrength& bot) {
       return kZ95 * kEloPerLogit * std::sqrt(bot.variance);
@@ -228,7 +231,7 @@ class League final : public Schedule {
     if (picks == 0) conclusion_ = why_no_pairing_is_left();
   }
 
-  /// Schedules a pick for each of these bots, as far as there is room. Returns how many.
+  /// Schedules up to as many pairings as `group` has bots, and returns how many it found.
   std::size_t pick_among(const std::vector<int>& group, const std::vector<RoughStrength>& fit,
                          const std::vector<bool>& lagging, std::int64_t games_per_pick) {
     const int size = static_cast<int>(group.size());
@@ -254,7 +257,8 @@ class League final : public Schedule {
     return picks.size();
   }
 
-  /// For when the groups have run out of pairings: the closest in rank that have room.
+  /// Used when the groups have too few pairings left. Pairs the bots closest in rank that may still
+  /// meet.
   std::size_t pick_nearest(const std::vector<int>& ranking, std::size_t most,
                            std::int64_t games_per_pick) {
     std::size_t picks = 0;

@@ -10,11 +10,13 @@
 namespace congkak::arena {
 namespace {
 
-/// The pairs in a row that must add nothing before the test gives up.
+/// The test gives up after this many pairs in a row that are repeats or have no result.
 constexpr std::int64_t kSprtPatience = 20;
-/// The same for pairs that are all tied, between hypotheses that mirror each other.
+/// With bounds such as -5,5, a tie favours neither. The test gives up if this many pairs are all
+/// tied.
 constexpr std::int64_t kLevelPairsToGiveUp = 1000;
-/// How far play may run ahead of a slow game, whose outcome all later ones wait for.
+/// Outcomes are counted in order, so one slow game keeps all later ones in memory. This limits how
+/// many.
 constexpr std::int64_t kMostGamesAhead = 65'536;
 
 class SequentialTest final : public Schedule {
@@ -39,7 +41,8 @@ class SequentialTest final : public Schedule {
     return key;
   }
 
-  // Short games end first, and they are not a fair sample. So pairs count in their own order.
+  // Short games end first, and are not a fair sample. So pairs are counted in the order of their
+  // numbers.
   void record(const Outcome& outcome) override {
     waiting_.emplace(outcome.key.number, outcome);
     while (state_.end == SprtEnd::running && waiting_.contains(2 * state_.pairs) &&

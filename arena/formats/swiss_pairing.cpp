@@ -14,7 +14,8 @@ namespace {
 /// stands for the bye.
 using Partners = std::vector<int>;
 
-/// The most vertices for which a round is checked for dead ends, and the tries to find a way on.
+/// avoid_dead_end() looks ahead only in fields up to this size, and makes a limited number of
+/// tries.
 constexpr int kMostVerticesToLookAhead = 24;
 constexpr int kLookAheadTries = 300;
 
@@ -30,7 +31,7 @@ class Meetings {
   }
 
   int vertices() const { return vertices_; }
-  /// Until everyone could have met everyone.
+  /// The rounds that remain until everyone could have met everyone.
   int rounds_left() const { return rounds_left_; }
   bool may_meet(int one, int other) const { return !met_[one * vertices_ + other]; }
 
@@ -86,7 +87,8 @@ Partners pair_by_points(std::span<const double> points, const std::vector<int>& 
   return partner;
 }
 
-/// Undoes ever more pairs from the bottom of the ranking, until those set free can all be paired.
+/// Breaks up pairs one by one from the bottom of the ranking, until all bots without a partner can
+/// be paired without a rematch.
 bool repair(const std::vector<int>& ranking, const Meetings& meetings, Partners& partner) {
   if (std::ranges::count(partner, kUnmatched) == 0) return true;
   const Partners preferred = partner;
@@ -127,7 +129,7 @@ void allow_rematches(const std::vector<int>& ranking, int bots, const Meetings& 
   }
 }
 
-/// Rounds in which all who have not met yet would meet, if a random search finds some.
+/// Searches at random for remaining rounds in which everyone meets everyone else without a rematch.
 std::optional<std::vector<Partners>> way_to_finish(const Meetings& so_far) {
   Random random;
   std::vector<int> order(so_far.vertices());

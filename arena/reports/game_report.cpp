@@ -32,7 +32,7 @@ std::vector<Column> summary_columns() {
           {"position", kHidden}};
 }
 
-/// A fault loses the game, and one each leaves it without a result.
+/// In a game that ended by a fault, the loser was at fault. If it has no result, both were.
 Value seat_at_fault(const GameSummary& game) {
   if (game.reason == to_string(Reason::finished) || game.reason == to_string(Reason::majority))
     return {};
@@ -60,22 +60,22 @@ Row summary_row(const GameSummary& game) {
           game.position.empty() ? Value() : Value(game.position)};
 }
 
-struct ToldStep {
+struct StepWithBoard {
   Step step;
   State after;
   bool assigned = false;
   PerSeat<const Answer*> answers;
 };
 
-std::vector<ToldStep> told_steps(const StoredGame& game) {
+std::vector<StepWithBoard> steps_with_boards(const StoredGame& game) {
   const GameRecord& record = game.record;
   game.state_after(record.log.size());  // throws for a damaged log
-  std::vector<ToldStep> steps;
+  std::vector<StepWithBoard> steps;
   State state = game.state_after(0);
   auto answer = record.answers.begin();
   for (const Step step : record.log) {
     if (!step.is_pass()) state.play(step);
-    ToldStep told{step, state, steps.size() < record.opening_steps};
+    StepWithBoard told{step, state, steps.size() < record.opening_steps};
     for (const Seat seat : kSeats) {
       if (!told.assigned && step.hole(seat) != 0) told.answers[seat] = &*answer++;
     }
@@ -96,7 +96,7 @@ std::string indented(std::string_view lines, std::string_view margin) {
   return text;
 }
 
-std::string tell_ending(const StoredGame& game) {
+std::string describe_ending(const StoredGame& game) {
   const GameSummary& summary = game.summary;
   std::string text;
   for (const Seat seat : kSeats) {
@@ -153,7 +153,7 @@ Value::Object game_fields(const StoredGame& game) {
   for (std::size_t i = 0; i < row.size(); ++i) fields.push_back({columns[i].key, row[i]});
 
   Value::List steps;
-  for (const ToldStep& told : told_steps(game)) {
+  for (const StepWithBoard& told : steps_with_boards(game)) {
     Value::List answers;
     for (const Seat seat : kSeats) {
       if (const Answer* answer = told.answers[seat]) {
@@ -190,7 +190,7 @@ Value::Object game_fields(const StoredGame& game) {
 Sheet steps_sheet(const StoredGame& game) {
   std::vector<Row> rows;
   int number = 0;
-  for (const ToldStep& told : told_steps(game)) {
+  for (const StepWithBoard& told : steps_with_boards(game)) {
     ++number;
     for (const Seat seat : kSeats) {
       if (!told.step.is_blind() && told.step.seat() != seat) continue;
@@ -206,7 +206,7 @@ Sheet steps_sheet(const StoredGame& game) {
       std::move(rows));
 }
 
-std::string tell_game(const StoredGame& game, bool with_boards) {
+std::string describe_game(const StoredGame& game, bool with_boards) {
   const GameSummary& summary = game.summary;
   std::string text = fmt::format(
       "Game {} of {}, rules {}{}\nSouth: {}@{}\nNorth: {}@{}\n\n", summary.id, summary.tournament,
@@ -214,7 +214,7 @@ std::string tell_game(const StoredGame& game, bool with_boards) {
       summary.bots.south, summary.versions.south, summary.bots.north, summary.versions.north);
   if (with_boards) text += indented(draw_board(game.state_after(0)), "     ") + "\n";
   int number = 0;
-  for (const ToldStep& told : told_steps(game)) {
+  for (const StepWithBoard& told : steps_with_boards(game)) {
     std::string line = fmt::format("{:>3}. {:<5}", ++number, to_string(told.step));
     if (told.step.is_pass())
       line += fmt::format(" {} has no seeds, and passes", to_string(told.step.seat()));
@@ -230,7 +230,7 @@ std::string tell_game(const StoredGame& game, bool with_boards) {
     if (with_boards)
       text += told.step.is_pass() ? "\n" : indented(draw_board(told.after), "     ") + "\n";
   }
-  return text + tell_ending(game);
+  return text + describe_ending(game);
 }
 
 }  // namespace congkak::arena

@@ -17,6 +17,6 @@ std::string pgn_of(const GameSummary& game);
 Value::Object game_fields(const StoredGame& game);
 /// A row for each answer, assigned choice and pass.
 Sheet steps_sheet(const StoredGame& game);
-std::string tell_game(const StoredGame& game, bool with_boards);
+std::string describe_game(const StoredGame& game, bool with_boards);
 
 }  // namespace congkak::arena

@@ -24,7 +24,7 @@ std::int64_t count_scheduled(const Database& database, const StoredTournament& t
   return done;
 }
 
-std::int64_t count_standing(const Database& database, const StoredTournament& tournament) {
+std::int64_t count_rated_games(const Database& database, const StoredTournament& tournament) {
   if (tournament.rulings == 0 && std::ranges::all_of(tournament.entries, &Entry::rated))
     return count_games(database, tournament.id);
   const ActiveEntries active(tournament.format, tournament.entries);
@@ -47,7 +47,7 @@ std::string_view state_of(const Database& database, const StoredTournament& tour
 }
 
 std::int64_t games_done(const Database& database, const StoredTournament& tournament) {
-  const std::int64_t done = count_standing(database, tournament);
+  const std::int64_t done = count_rated_games(database, tournament);
   return tournament.finished.empty() ? std::min(done, tournament.planned.value_or(done)) : done;
 }
 

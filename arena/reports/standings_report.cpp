@@ -23,7 +23,8 @@ std::optional<int> group_of(const Ratings& ratings, int bot) {
   return std::nullopt;
 }
 
-/// A few repeats come by chance, even from random openings.
+/// Whether enough games are repeats to warn about. A few happen by chance, even with random
+/// openings.
 bool repeats_often(const Pairing& pairing) {
   return 10 * pairing.repeats() >= pairing.played.games();
 }

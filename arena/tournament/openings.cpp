@@ -10,7 +10,8 @@
 namespace congkak::arena {
 namespace {
 
-/// On a board so small that games rarely last `steps`, it is the longest of the tries.
+/// On a tiny board, games may end in fewer than `steps`. The longest opening that was tried is then
+/// used.
 std::vector<Step> random_opening(const Rules& rules, int steps, std::uint64_t seed) {
   constexpr int kTries = 32;
   Random random(seed);
@@ -31,7 +32,7 @@ std::vector<Step> random_opening(const Rules& rules, int steps, std::uint64_t se
 
 }  // namespace
 
-/// Each is searched for once, by whichever thread needs it first.
+/// A cache of balanced openings. The first thread that needs one searches for it.
 struct Openings::Balanced {
   Balanced(const Rules& rules, int steps, std::uint64_t seed) : sequence(rules, steps, seed) {}
 
@@ -50,7 +51,7 @@ Openings::Openings(const RunSpec& spec)
   if (spec_.kind == OpeningSpec::Kind::file && spec_.lines.empty()) {
     throw InputError("openings: the file holds no opening; write one line of steps for each");
   }
-  // A short match then gets a fair sample of a file that is sorted.
+  // Shuffle the lines, so that a short match gets a fair sample even of a sorted file.
   Random random(hash_fields({"opening order", seed_}));
   for (int i = 1; i < std::ssize(spec_.lines); ++i) {
     std::swap(spec_.lines[i], spec_.lines[random.below(i + 1)]);

@@ -134,7 +134,7 @@ Plan Planner::plan(const Database* submissions, const Database* results) {
         "the seed is short, and whoever guesses it can predict the bots' blind choices; leave it "
         "out to get a random one, or use 20 characters or more");
   }
-  [[maybe_unused]] const Openings can_be_made(plan.spec);
+  [[maybe_unused]] const Openings checked_openings(plan.spec);
   admit_bots(plan, submissions);
   count_plan_games(plan, results);
   fit_to_machine(plan);

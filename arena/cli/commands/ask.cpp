@@ -33,7 +33,8 @@ JudgeSettings judge_settings(const Arguments& arguments, const SolverResources& 
   return {static_cast<std::uint64_t>(nodes), resources.threads, stop_on_signals()};
 }
 
-/// The same in `ask` and `test`, so that one repeats what the other found.
+/// The bot's seed depends only on the position and `--seed`, so `ask` can repeat an answer that
+/// `test` found.
 std::uint32_t seed_at(const Arguments& arguments, const State& state) {
   return static_cast<std::uint32_t>(
       hash_fields({arguments.text("--seed").value_or(""), to_full_position(state)}) >> 33);
@@ -48,7 +49,7 @@ Seat seat_to_ask(const Arguments& arguments, const State& state, Seat if_blind) 
   throw InputError(fmt::format("--seat: only {} chooses here", to_string(state.chooser())));
 }
 
-/// Takes the time control from to_string(TimeControl), unless the command line has one.
+/// Uses a stored game's time control, unless the command line gives one.
 void take_stored_time(const Arguments& arguments, const std::string& time, RunSpec& settings) {
   if (arguments.has("--move-ms") || arguments.has("--clock-ms") || arguments.has("--nodes")) return;
   std::vector<Override> overrides;
@@ -115,13 +116,14 @@ int run_ask(const Arguments& arguments) {
     asked.judgement =
         judge_choice(asked.state, asked.seat, answer->hole, *resources.knowledge, judging);
   throw_if_stopped(judging.stop);
-  format == OutputFormat::table ? print(tell_answer(asked))
+  format == OutputFormat::table ? print(describe_answer(asked))
                                 : print_record(answer_fields(asked), format);
   return 0;
 }
 
-TestResult take_test(const Arguments& arguments, const std::string& bot, const Launch& launch,
-                     const TestSet& set, const SolverResources& resources) {
+TestResult ask_all_positions(const Arguments& arguments, const std::string& bot,
+                             const Launch& launch, const TestSet& set,
+                             const SolverResources& resources) {
   const JudgeSettings judging = judge_settings(arguments, resources);
   TestResult result{name_from_argument(bot)};
   if (!launch.options.empty()) result.bot += " " + options_text(launch.options);
@@ -158,8 +160,8 @@ int run_test(const Arguments& arguments) {
       other ? launch_of_lone_bot(*other, settings, arguments, "--against-option") : Launch();
   const SolverResources resources = solver_resources(arguments);
 
-  TestReport report{set, take_test(arguments, arguments["CMD"], launch, set, resources)};
-  if (other) report.other = take_test(arguments, *other, other_launch, set, resources);
+  TestReport report{set, ask_all_positions(arguments, arguments["CMD"], launch, set, resources)};
+  if (other) report.other = ask_all_positions(arguments, *other, other_launch, set, resources);
   if (format == OutputFormat::json) {
     print_record(report.fields(), format);
     return 0;

@@ -31,7 +31,7 @@ int run_show(const Arguments& arguments) {
   const auto database = read_results(arguments);
   try {
     const StoredGame game = load_game(*database, id, arguments.text("--tournament"));
-    if (format == OutputFormat::table) print(tell_game(game, !arguments.has("--brief")));
+    if (format == OutputFormat::table) print(describe_game(game, !arguments.has("--brief")));
     if (format == OutputFormat::csv) print_sheet(steps_sheet(game), format);
     if (format == OutputFormat::json) print_record(game_fields(game), format);
   } catch (const ParseError& error) {

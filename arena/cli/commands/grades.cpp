@@ -64,7 +64,7 @@ int run_feedback(const Arguments& arguments) {
   for (std::size_t i = 0; i < games.size(); ++i) {
     std::string name = as_file_name(grades.of_teams[i].team.name);
     replace_all(name, "%20", " ");
-    // The pages may be copied to a disk that does not tell capitals apart.
+    // The pages may be copied to a file system that ignores case in names.
     while (!taken.insert(lowercase(name)).second) name += '_';
     const fs::path page = folder / (name + ".html");
     create_private_file(page);

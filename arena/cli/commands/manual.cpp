@@ -12,7 +12,7 @@ namespace congkak::arena {
 namespace {
 
 std::string as_roff(std::string_view text) {
-  std::string roff = "\\&";  // so that no line starts a request
+  std::string roff = "\\&";  // so that roff takes no line for a command
   for (const char letter : text) {
     if (letter == '-') roff += '\\';
     roff += letter == '\\' ? "\\e" : letter == '\n' ? "\n.br\n\\&" : std::string(1, letter);

@@ -32,7 +32,7 @@ BotSpec match_bot(const Arguments& arguments, const std::string& which,
   return bot;
 }
 
-void tell_apart(std::vector<BotSpec>& bots) {
+void give_distinct_names(std::vector<BotSpec>& bots) {
   if (bots[0].name != bots[1].name) return;
   if (!bots[0].submitted && !bots[1].submitted &&
       bots[0].program.command != bots[1].program.command) {
@@ -51,7 +51,7 @@ TournamentSpec match_spec(const Arguments& arguments) {
   if (!spec.format.games && !spec.format.sprt) spec.format.games = kDefaultMatchGames;
   spec.bots = {match_bot(arguments, "A", "--first-option", spec),
                match_bot(arguments, "B", "--second-option", spec)};
-  tell_apart(spec.bots);
+  give_distinct_names(spec.bots);
   return spec;
 }
 

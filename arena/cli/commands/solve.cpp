@@ -77,7 +77,7 @@ int run_solve(const Arguments& arguments) {
   if (format == OutputFormat::json) print_record(solution_fields(solution, seconds), format);
   if (format == OutputFormat::csv) print_sheet(solution_sheet(solution), format);
   if (format == OutputFormat::table) {
-    print(tell_solution(solution, goal) + "\n" + solve_status(solution, seconds) + ".\n");
+    print(describe_solution(solution, goal) + "\n" + solve_status(solution, seconds) + ".\n");
   }
   flush_output();
   throw_if_stopped(stop);

@@ -40,7 +40,7 @@ std::optional<double> quantity(const Arguments& arguments, const std::string& na
 }
 
 SolverResources solver_resources(const Arguments& arguments) {
-  // What the program and each thread's own lists take, in MiB.
+  // Memory that is needed besides the solver's table, in MiB.
   constexpr int kProgram = 16;
   constexpr int kThread = 6;
   constexpr int kLeast = 32;

@@ -9,7 +9,7 @@
 namespace congkak::arena {
 namespace {
 
-std::string phrase_for(const Event& event, const State& state) {
+std::string describe_event(const Event& event, const State& state) {
   const std::string cell = cell_name(state, event.cell);
   switch (event.kind) {
     case Event::Kind::lift: return fmt::format("lifted {} from {}", event.seeds, cell);
@@ -21,7 +21,7 @@ std::string phrase_for(const Event& event, const State& state) {
   }
 }
 
-std::string story_of(Seat seat, const std::vector<Frame>& frames, const State& before) {
+std::string describe_sowing(Seat seat, const std::vector<Frame>& frames, const State& before) {
   std::vector<std::string> phrases;
   std::vector<std::string> relays;
   const auto tell_relays = [&] {
@@ -37,7 +37,7 @@ std::string story_of(Seat seat, const std::vector<Frame>& frames, const State& b
         continue;
       }
       tell_relays();
-      phrases.push_back(phrase_for(event, before));
+      phrases.push_back(describe_event(event, before));
     }
   }
   tell_relays();
@@ -53,7 +53,7 @@ std::string narrate(const State& before, Step step, const PerSeat<std::string>& 
   const Seat first = step.is_blind() ? Seat::south : step.seat();
   std::string text;
   for (const Seat seat : {first, opponent(first)}) {
-    const std::string story = story_of(seat, frames, before);
+    const std::string story = describe_sowing(seat, frames, before);
     if (!story.empty()) text += fmt::format("{} {}.\n", names[seat], story);
   }
   if (frames.back().board.round > before.round) {

@@ -10,14 +10,14 @@
 namespace congkak::arena {
 namespace {
 
-std::string tell_worth(double value, Goal goal) {
+std::string describe_value(double value, Goal goal) {
   if (goal == Goal::seeds) return fmt::format("a final lead of {:.4g}", value);
   if (value == 1) return "a win";
   if (value == -1) return "a loss";
   return value == 0 ? "an even game" : fmt::format("an expected result of {:.3g}", value);
 }
 
-std::string tell_verdict(const AskedPosition& asked) {
+std::string describe_verdict(const AskedPosition& asked) {
   using Kind = search::Judgement::Kind;
   const auto& [kind, before, after, better_hole] = asked.judgement;
   if (kind == Kind::free)
@@ -27,14 +27,14 @@ std::string tell_verdict(const AskedPosition& asked) {
                ? "not proved within the solver's limit."
                : "none, since only a game's last round can be solved.";
   }
-  if (kind == Kind::kept) return fmt::format("it keeps {}.", tell_worth(*after, asked.goal));
+  if (kind == Kind::kept) return fmt::format("it keeps {}.", describe_value(*after, asked.goal));
   return fmt::format("a mistake{}. It leads to {}; {} keeps {}.",
                      asked.goal == Goal::seeds
                          ? fmt::format(" (seeds lost: {:.4g})", seeds_lost(*before - *after))
                          : "",
-                     tell_worth(*after, asked.goal),
+                     describe_value(*after, asked.goal),
                      better_hole == 0 ? "another hole" : fmt::format("hole {}", better_hole),
-                     tell_worth(*before, asked.goal));
+                     describe_value(*before, asked.goal));
 }
 
 std::string quoted_output(std::string_view title, std::string_view text) {
@@ -68,7 +68,7 @@ Value::Object answer_fields(const AskedPosition& asked) {
   return fields;
 }
 
-std::string tell_answer(const AskedPosition& asked) {
+std::string describe_answer(const AskedPosition& asked) {
   std::string text =
       fmt::format("{}Position: {}\n\n{}{}", draw_board(asked.state), to_full_position(asked.state),
                   quoted_output("It was sent", asked.question),
@@ -77,7 +77,7 @@ std::string tell_answer(const AskedPosition& asked) {
   if (const auto* answer = std::get_if<Answer>(&asked.reply)) {
     text += fmt::format("{} chose hole {} in {} ms{}{}.\nVerdict: {}\n", who, answer->hole,
                         took_ms(*answer), answer->info.empty() ? "" : ", with ", answer->info,
-                        tell_verdict(asked));
+                        describe_verdict(asked));
   } else {
     const auto& fault = std::get<Fault>(asked.reply);
     text += fmt::format("{} had a fault ({}): {}\n", who, to_string(fault.reason), fault.detail);

@@ -22,6 +22,6 @@ struct AskedPosition {
 };
 
 Value::Object answer_fields(const AskedPosition& asked);
-std::string tell_answer(const AskedPosition& asked);
+std::string describe_answer(const AskedPosition& asked);
 
 }  // namespace congkak::arena

@@ -43,7 +43,7 @@ search::Judgement judgement_of(const ChoiceVerdict& verdict) {
 }
 
 void Reviewer::judge(Review& review) const {
-  // From the end, since what is proved of a late position shortens the proofs of earlier ones.
+  // Go backwards, because the proof of a late position shortens the proofs of earlier ones.
   for (auto choice = review.rbegin(); choice != review.rend(); ++choice)
     choice->judgement =
         judge_choice(choice->state, choice->seat, choice->hole, knowledge_, settings_);

@@ -61,7 +61,7 @@ Value strategy_of(const Solution& solution, Seat seat) {
   return holes.empty() ? Value() : Value(holes);
 }
 
-std::string tell_matrix(const Solution& solution) {
+std::string describe_matrix(const Solution& solution) {
   std::size_t width = 3;
   for (const auto& option : solution.options)
     width = std::max(width, bounds_text(option.value).size());
@@ -87,7 +87,7 @@ std::string tell_matrix(const Solution& solution) {
   return text;
 }
 
-std::string tell_moves(const Solution& solution) {
+std::string describe_moves(const Solution& solution) {
   const Seat seat = solution.state.chooser();
   const double best = solution.value().for_seat(seat).upper;
   std::string text;
@@ -99,7 +99,7 @@ std::string tell_moves(const Solution& solution) {
   return text;
 }
 
-std::string tell_value(const Bounds& value, Goal goal) {
+std::string describe_game_value(const Bounds& value, Goal goal) {
   const std::string what = goal == Goal::win ? "result" : "lead in seeds";
   if (!value.exact()) {
     return fmt::format("South's expected {} is not proved; it lies in {}.\n", what,
@@ -122,7 +122,7 @@ Value game_value(std::optional<double> value) {
 
 std::string bounds_text(const Bounds& bounds) {
   if (bounds.exact()) return fmt::format("{:.6g}", std::round(bounds.lower * 1000) / 1000 + 0.0);
-  // Outwards, so that no more is claimed than was proved.
+  // Round the lower bound down and the upper bound up, so that we claim no more than was proved.
   return fmt::format("{:.6g}..{:.6g}", std::floor(bounds.lower * 1000) / 1000 + 0.0,
                      std::ceil(bounds.upper * 1000) / 1000 + 0.0);
 }
@@ -157,11 +157,11 @@ Sheet solution_sheet(const Solution& solution) {
   return sheet_of({{"step"}, {"value"}, {"lower"}, {"upper"}}, std::move(rows));
 }
 
-std::string tell_solution(const Solution& solution, Goal goal) {
-  std::string value = tell_value(solution.value(), goal);
+std::string describe_solution(const Solution& solution, Goal goal) {
+  std::string value = describe_game_value(solution.value(), goal);
   if (solution.options.empty()) return value;
   return value + "\nAfter each step, for south:\n\n" +
-         (solution.state.turn == Turn::both ? tell_matrix(solution) : tell_moves(solution));
+         (solution.state.turn == Turn::both ? describe_matrix(solution) : describe_moves(solution));
 }
 
 }  // namespace congkak::arena

@@ -18,6 +18,6 @@ std::string bounds_text(const search::Bounds& bounds);
 Value::Object solution_fields(const search::Solution& solution, double seconds);
 /// A row for each step.
 Sheet solution_sheet(const search::Solution& solution);
-std::string tell_solution(const search::Solution& solution, Goal goal);
+std::string describe_solution(const search::Solution& solution, Goal goal);
 
 }  // namespace congkak::arena

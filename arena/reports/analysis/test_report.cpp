@@ -15,7 +15,7 @@ using TestVerdict = search::Judgement::Kind;
 
 bool is_faulty(const TestAnswer& answer) { return std::holds_alternative<Fault>(answer.reply); }
 
-/// Where the solver could prove both values. A fault is worse than any hole.
+/// Whether `one` is proved to lose more value than `other`. A fault is worse than any hole.
 bool is_worse(const TestAnswer& one, const TestAnswer& other) {
   if (is_faulty(one) || is_faulty(other)) return !is_faulty(other);
   return other.judgement.kind != TestVerdict::unknown &&
@@ -41,7 +41,8 @@ struct TestCounts {
   }
 };
 
-/// Of one phase, or without one of all. Empty if the set has no such position.
+/// The counts for one phase, or for all if `phase` is empty. An empty row if there is no such
+/// position.
 Row test_counts_row(const TestReport& report, std::optional<Phase> phase) {
   TestCounts own, other;
   int positions = 0, better = 0, worse = 0;

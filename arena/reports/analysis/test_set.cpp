@@ -22,8 +22,8 @@ using TestRowVisitor = std::function<void(const std::string& place, TestRow row)
 void read_json_rows(const Source& source, const TestRowVisitor& visit) {
   using Json = nlohmann::json;
   int count = 0;
-  // Each row is dropped once it is read, since a tree of them all would take many times the file's
-  // size.
+  // Drop each row once it is read. A JSON tree of all rows would need many times the file's size in
+  // memory.
   const auto take_row = [&](int depth, Json::parse_event_t event, Json& parsed) {
     if (depth != 1 || event != Json::parse_event_t::object_end) return true;
     TestRow row;
@@ -67,7 +67,7 @@ void read_csv_rows(const Source& source, const TestRowVisitor& visit) {
     source.reject(table.broken_line, "a quote is not closed, or text follows it");
 }
 
-/// The one that `text` names; the first if that is empty.
+/// Returns `first` or `second`, whichever `text` names. Empty text means `first`.
 template <typename Enum>
 Enum either(const std::string& key, const std::string& text, Enum first, Enum second) {
   if (text.empty() || lowercase(text) == to_string(first)) return first;

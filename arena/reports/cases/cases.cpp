@@ -17,8 +17,9 @@ struct RuleCase {
   WatchedStep watched;
 };
 
-/// Games from the start would rarely reach a large handful, or an opening on a thin board. So the
-/// seeds are dealt at random, in heaps of any size, with any share of them in the homes.
+/// Real games rarely have a very full hole, or an opening with few seeds left in the rows. To get
+/// such cases, the seeds are dealt at random, in heaps of any size, with any share of them in the
+/// homes.
 State dealt_state(const Rules& rules, Random& random) {
   State state(rules);
   const int total = state.total_seeds();
@@ -38,7 +39,7 @@ State dealt_state(const Rules& rules, Random& random) {
   }
   state.turn = static_cast<Turn>(random.below(rules.opening == Opening::sequential ? 2 : 3));
   state.round = static_cast<std::uint8_t>(1 + random.below(rules.rounds));
-  // Reading it makes a player with an empty row pass.
+  // Parsing the position applies the pass of a player whose row is empty.
   return parse_position(rules, to_full_position(state));
 }
 
@@ -53,7 +54,8 @@ std::vector<std::vector<RuleCase>> find_cases(const Rules& rules, int count, std
     for (int steps = 0; steps < kStepsFromAStart && !state.over(); ++steps) {
       const Step step = random.step(state);
       const WatchedStep watched = watch_step(state, step);
-      // From the end of the list, since those situations are rarer, and a step is used once.
+      // A step serves as a case for only one situation. The rarer situations are last, so they
+      // choose first.
       for (std::size_t i = cases.size(); i-- > 0;) {
         if (watched.situations[i] && std::ssize(cases[i]) < count &&
             taken.insert(to_full_position(state) + to_string(step)).second)
@@ -74,7 +76,7 @@ Sheet cases_sheet(const Rules& rules, int count, std::uint64_t seed, bool with_b
   std::vector<Row> rows;
   auto cases = find_cases(rules, count, seed);
   for (std::size_t i = 0; i < cases.size(); ++i) {
-    // The first that fails is then the easiest to follow by hand.
+    // Shortest sowing first, so that the first case that fails is the easiest to follow by hand.
     std::ranges::stable_sort(cases[i], {},
                              [](const RuleCase& one) { return one.watched.seeds_dropped; });
     for (const auto& [before, step, watched] : cases[i]) {

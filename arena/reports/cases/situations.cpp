@@ -105,8 +105,8 @@ class SituationWatcher {
 
   State before_;
   WatchedStep watched_;
-  PerSeat<std::optional<int>> dropped_;  ///< The cells of this tick.
-  PerSeat<bool> came_home_;              ///< By its latest landing.
+  PerSeat<std::optional<int>> dropped_;  ///< Where each hand dropped a seed in this tick.
+  PerSeat<bool> came_home_;              ///< The hand last landed in its home.
   int seeds_in_rows_ = 0;
   bool round_had_leader_ = false;
 };

@@ -66,7 +66,7 @@ std::string csv_line(const Row& row) {
   return line + '\n';
 }
 
-/// Fits its columns to the first rows, which it holds back, and then writes rows as they come.
+/// Buffers the first rows to choose the columns' widths, and then writes each row as it comes.
 class TableWriter {
  public:
   TableWriter(const std::vector<Column>& columns, const TextSink& sink, bool colour)

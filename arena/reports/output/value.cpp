@@ -11,7 +11,8 @@ void append_scalar(std::string& text, const nlohmann::json& scalar) {
   text += scalar.dump(-1, ' ', true, nlohmann::json::error_handler_t::replace);
 }
 
-/// Piece by piece, since a tree in the library's form would double a large value's memory.
+/// Writes piece by piece. Converting to one nlohmann::json first would double a large value's
+/// memory.
 void append_json(std::string& text, const Value& value) {
   if (const auto* list = value.as<Value::List>()) {
     text += '[';

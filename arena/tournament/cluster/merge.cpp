@@ -17,13 +17,14 @@
 namespace congkak::arena {
 namespace {
 
-/// A tournament as the databases so far have it.
+/// A tournament, as known from the databases that have been checked so far.
 struct Seen {
   StoredTournament tournament;
-  std::string path;  ///< Of the first of them.
+  std::string path;  ///< The first database that had it.
 };
 
-/// Adds the new entries to `known`, and returns a line for each that contradicts it.
+/// Adds the other tournament's new bots to `known`. Returns a line for each bot on which the two
+/// differ.
 std::string join_entries(StoredTournament& known, const StoredTournament& other) {
   const StoredTournament before = known;
   std::string conflicts;
@@ -44,7 +45,8 @@ std::string join_entries(StoredTournament& known, const StoredTournament& other)
   return conflicts;
 }
 
-void check_against(Seen& seen, const Database& source, const StoredTournament& tournament) {
+void require_same_tournament(Seen& seen, const Database& source,
+                             const StoredTournament& tournament) {
   const std::string& name = tournament.name;
   std::string conflicts =
       changed_settings(seen.tournament, tournament) + join_entries(seen.tournament, tournament);
@@ -66,8 +68,8 @@ void check_against(Seen& seen, const Database& source, const StoredTournament& t
   }
 }
 
-/// Two copies of a tune can be merged if one is the other as it was earlier.
-void check_tune_against(const Database& known, const Database& source, const StoredTune& tune) {
+/// Two copies of a tune can be merged only if one is an earlier state of the other.
+void require_same_tune(const Database& known, const Database& source, const StoredTune& tune) {
   const std::string& name = tune.name;
   const StoredTune other = require_tune(known, name);
   std::string conflicts = changed_settings(other, tune);
@@ -105,15 +107,15 @@ void check_mergeable(const std::vector<std::string>& sources, const std::string&
   const auto look_at = [&](const Database& database) {
     for (const std::string& name : tune_names(database)) {
       for (auto [other, end] = paths_by_tune.equal_range(name); other != end; ++other)
-        check_tune_against(*Database::open_to_read(other->second), database,
-                           require_tune(database, name));
+        require_same_tune(*Database::open_to_read(other->second), database,
+                          require_tune(database, name));
       paths_by_tune.emplace(name, database.path());
     }
     for (const auto id : tournament_ids(database)) {
       const StoredTournament tournament = load_tournament(database, id);
       const auto [place, is_new] =
           seen.try_emplace(tournament.name, Seen{tournament, database.path()});
-      if (!is_new) check_against(place->second, database, tournament);
+      if (!is_new) require_same_tournament(place->second, database, tournament);
     }
   };
   if (const auto target = Database::open_to_read(target_path)) look_at(*target);

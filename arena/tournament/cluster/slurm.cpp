@@ -40,8 +40,8 @@ constexpr std::array<std::string_view, 3> kUnwantedSettings{"SQUEUE_", "SCANCEL_
 
 constexpr int kMostSubmitTries = 5;
 
-/// Whether sbatch found fault with the request, so that trying again cannot help.
-bool is_final(const std::string& errors) {
+/// Whether sbatch rejected the request itself, so that trying again cannot help.
+bool is_permanent_error(const std::string& errors) {
   const std::string text = lowercase(errors);
   return std::ranges::any_of(
       std::array{"invalid", "unrecognized", "not available", "denied"},
@@ -87,7 +87,7 @@ std::string SlurmJobs::submit(const SlurmSpec& spec, const std::vector<int>& tas
       if (job_and_cluster.size() > 1) write_file(cluster_file_, job_and_cluster[1]);
       return std::string(job_and_cluster.front());
     }
-    if (tries == kMostSubmitTries || is_final(result.errors)) {
+    if (tries == kMostSubmitTries || is_permanent_error(result.errors)) {
       throw Failure("sbatch refused the job: " + std::string(trim(result.errors)));
     }
     for (int tick = 0; tick < 10 << tries; ++tick) {

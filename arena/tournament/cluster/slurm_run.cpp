@@ -23,7 +23,7 @@ using SteadyClock = std::chrono::steady_clock;
 
 constexpr int kMostEmptyArrays = 3;
 
-/// Whether a task waits for something other than its turn.
+/// Whether a task waits for an unusual reason, such as a partition that is down.
 bool needs_attention(std::string_view reason) {
   constexpr std::array kUsual{"",          "None",      "Priority",
                               "Resources", "BeginTime", "JobArrayTaskLimit"};
@@ -50,7 +50,7 @@ void await_tasks(const SlurmJobs& jobs, bool cancel, const std::stop_token& stop
           "Slurm does not answer `squeue`; any tasks that still run are cancelled, and their games "
           "merged, by the next run on Slurm");
     }
-    // The controller serves a whole cluster, so it is asked ever more rarely.
+    // The controller serves a whole cluster, so the longer we wait, the less often we ask it.
     const auto next =
         now + std::clamp<SteadyClock::duration>((now - start) / 20, 500ms, cancel ? 2s : 30s);
     while (SteadyClock::now() < next && (cancel || !stop.stop_requested()))

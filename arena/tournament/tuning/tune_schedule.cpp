@@ -19,7 +19,7 @@ TunePair tune_pair_of(const Outcome& one, const Outcome& other, Scoring scoring)
   counter.add_pair(one, other);
   TunePair pair{.number = one.key.number / 2,
                 .faults = int{is_fault(one.reason)} + int{is_fault(other.reason)}};
-  // It counts as in a match; so not at all if a game has no result.
+  // Score the pair as a match would. If one game has no result, the pair counts for neither side.
   const auto& by_half_points = counter.pairing().played.pairs;
   for (int halves = 0; halves <= 4; ++halves) pair.lead += (halves - 2) * by_half_points[halves];
   return pair;

@@ -26,7 +26,7 @@ std::string fault_in_words(const GameRecord& game) {
   return text;
 }
 
-/// Not exactly, since `pow` may differ in its last bit from one machine to another.
+/// Allows a tiny difference, because `pow` may differ in its last bit from one machine to another.
 bool is_same_point(const StoredTune& tune, const TunePoint& one, const TunePoint& other) {
   for (std::size_t i = 0; i < tune.parameters.size(); ++i) {
     const double off =
