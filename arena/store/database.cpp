@@ -35,6 +35,8 @@ Database::Database(std::string path, const std::string& uri, int flags)
 Database::~Database() = default;
 
 void Database::execute(const std::string& sql) const {
+  // A kept statement remembers how many columns it had, and a new view may give it more.
+  if (sql.find("CREATE ") != std::string::npos) idle_statements_.clear();
   const int code = connection_->tryExec(sql);
   if (code != SQLITE_OK) fail(code);
 }
