@@ -17,7 +17,7 @@
 #include "arena/contest/enrolment.hpp"
 #include "arena/contest/stages.hpp"
 #include "arena/contest/teams.hpp"
-#include "arena/processes/program/locate.hpp"
+#include "arena/tournament/planned_entries.hpp"
 
 namespace congkak::arena {
 
@@ -30,7 +30,10 @@ std::int64_t count_entrants(const std::vector<Team>& teams) {
 
 void print_stages(const ContestSpec& contest, const std::string& path, OutputFormat format) {
   for (const BotSpec& reference : contest.references()) {
-    if (!reference.submitted) at_place(reference.place, [&] { return locate(reference.program); });
+    if (!reference.submitted)
+      at_place(reference.place, [&] {
+        return locate_for_run(reference.program, contest.ladder.tournament, path, {});
+      });
   }
   auto database = Database::open_to_read(path);
   if (!database) database = Database::temporary();

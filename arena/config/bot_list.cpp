@@ -90,6 +90,8 @@ void read_bot_command(const Setting& setting, const Section& entry, BotSpec& bot
                   "; paths start from the config's folder");
     }
   }
+  if (const auto found = dir != nullptr ? load_folder_bot(bot.program.dir) : std::nullopt)
+    bot.program.build = found->program.build;
   read_program(command != nullptr ? *command : *dir, command == nullptr || dir == nullptr, bot);
   if (const auto* env = entry.find("env")) {
     for (const auto& [name, value] : read_env(*env)) bot.program.env[name] = value;

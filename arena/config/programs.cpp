@@ -91,7 +91,11 @@ std::optional<FolderBot> load_folder_bot(const fs::path& path) {
   const fs::path folder = resolve_path(fs::current_path(), file->parent_path());
   const BotFile bot = load_bot_file(*file);
   return FolderBot{bot.name.empty() ? folder.filename().string() : bot.name,
-                   {.command = bot.command, .dir = folder, .owns_dir = true, .env = bot.env}};
+                   {.command = bot.command,
+                    .dir = folder,
+                    .owns_dir = true,
+                    .env = bot.env,
+                    .build = bot.build}};
 }
 
 }  // namespace congkak::arena

@@ -104,7 +104,7 @@ std::vector<std::string> copy_references(const Database& database, const Contest
     const auto gathered = [&] {
       return at_place(reference.place, [&] {
         return gather(
-            locate(reference.program, arena_files(contest.ladder.tournament, database.path())));
+            locate_for_run(reference.program, contest.ladder.tournament, database.path(), stop));
       });
     };
     if (!stored || stored->written != as_written(reference.program)) {

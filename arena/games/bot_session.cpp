@@ -96,7 +96,7 @@ void BotSession::send() {
 }
 
 bool BotSession::await_answers(bool may_yield) {
-  // Only the poller drains standard error, so a bot that uses it is waited for there.
+  // Only the poller reads standard error, so do not yield to a bot that writes there.
   if (channel_.take_error_flag()) yield_policy_.back_off();
   if (may_yield && yield_policy_.is_due()) yield_to_bot();
   return wait();
@@ -157,7 +157,7 @@ const BotSession::Pending& BotSession::most_urgent() const {
 
 void BotSession::on_deadline() {
   const auto looked_at = Clock::now();
-  channel_.read_what_waits();  // what is in the pipe when the arena looks is never late
+  channel_.read_what_waits();  // an answer that is already in the pipe counts as on time
   if (!owes() || trouble_) return;
   const auto allowance = ready_ ? most_urgent().allowance : startup_allowance_;
   if (sent_at_ + allowance > looked_at) return poller_.set_alarm(sent_at_ + allowance, deadline_);

@@ -32,8 +32,8 @@ class BotSession : private Channel::Listener {
 
   /// Sends the greeting, and waits for `ready`. Returns false on trouble.
   bool greet(std::chrono::milliseconds allowance);
-  /// Goes out with the first request, so that work on it counts toward the first answer. The
-  /// launch's options are added to those of `start`.
+  /// Queues the `game` message, with the launch's options added. It is sent with the first request,
+  /// so that the bot's work on it counts toward the first answer.
   void begin(const protocol::GameStart& start);
 
   /// Requests are queued, then sent together, and all are answered before the next is queued.
@@ -70,7 +70,7 @@ class BotSession : private Channel::Listener {
   void skip_ids(int count);
   /// Forgets the trouble, and reads the bot's output again.
   void excuse();
-  /// Excuses a late bot until `deadline`. Returns whether it has then said what it owed.
+  /// Waits for a late bot until `deadline`. Returns whether it has answered by then.
   bool wait_longer(Clock::time_point deadline);
   Channel& channel() { return channel_; }
 

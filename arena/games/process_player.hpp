@@ -32,7 +32,7 @@ class ProcessPlayer : public Player {
   void ask(const protocol::Request& request, std::chrono::microseconds allowance) override;
   Reply await() override;
   void end(const protocol::GameEnd& end) override;
-  /// Sends what was held back to go with a next game.
+  /// Sends the `end` message, if end() held it back to send it with the next game.
   void flush();
 
   bool is_running() const { return session_ && !session_->trouble(); }

@@ -32,7 +32,7 @@ class Worker {
  public:
   Worker(WorkerOptions options, const std::stop_token& stop);
 
-  /// Plays every game in `source`. `first` and `second` are the bots that its GameKeys name so.
+  /// Plays every game in `source`. `first` and `second` are GameKey::first and GameKey::second.
   void play(Bot& first, Bot& second, GameSource& source);
   /// Sends `quit` and gives the bots time to exit. Otherwise the destructor kills them.
   void close();

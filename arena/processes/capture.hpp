@@ -23,7 +23,7 @@ struct Captured {
   std::string output;  ///< Both streams; past 256 KiB, the start and the end.
 };
 
-/// The same, for output that is only to be shown.
+/// Runs a program as follow_to_end() does, and keeps enough of its output to show to a person.
 Captured run_to_end(const Launch& launch, std::chrono::seconds most_time,
                     const std::function<void()>& on_wait = {});
 

@@ -43,7 +43,7 @@ DescriptorPair make_socket() {
   return {Descriptor(ends[0]), Descriptor(ends[1])};
 }
 
-/// With no `events`, whether the other end has closed.
+/// Waits for `events` on `fd`. With no events, it waits for the other end to close.
 bool becomes_ready(int fd, short events, int milliseconds) {
   pollfd watched{.fd = fd, .events = events};
   return ::poll(&watched, 1, milliseconds) > 0;

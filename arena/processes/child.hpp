@@ -17,7 +17,7 @@ struct Ending {
     signalled,    ///< By the signal in `code`.
     stopped,      ///< By Child::stop.
     not_started,  ///< Its executable could not be run; `detail` says why.
-    memory,       ///< This and the next two: killed for going over that limit.
+    memory,       ///< Killed for going over this limit, as are `processes` and `scratch`.
     processes,
     scratch,
   };

@@ -50,7 +50,7 @@ void rule_out_machine(const Launch& launch, const Ending& ending, std::string_vi
     rule_out_disk(confinement->build_folder, launch, seemed_full);
   }
 
-  // The rest can end a program, but would not make it late or wrong.
+  // The causes below can crash a program. They cannot explain a late or a wrong answer.
   if (ending.kind == Kind::stopped) return;
   if (watch != nullptr) watch->check_runtime();
   if (!ending.low_limit.empty()) {

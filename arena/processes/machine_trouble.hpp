@@ -19,7 +19,7 @@ class MachineBusy : public Failure {
 /// Failure if the arena's side may be the cause: files that were moved or changed, another
 /// interpreter, a full disk, a lack of memory (MachineBusy), or a limit from the user's shell.
 ///
-/// `output` is what the program printed, which alone never excuses it. `watch` may be null.
+/// `output` is what the program printed. It may lie, so it is only a hint. `watch` may be null.
 void rule_out_machine(const Launch& launch, const Ending& ending, std::string_view output,
                       BotWatch* watch = nullptr);
 

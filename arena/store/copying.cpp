@@ -147,7 +147,7 @@ std::int64_t Copier::copy_games(std::int64_t from, std::int64_t to, const Shard&
       .run();
   for (const auto& [table, columns] :
        {std::pair{"game_log", "moves, opening_steps, times, infos, position"},
-        {"fault", "seat, reason, detail, exit_code, signal, output"},
+        {"fault", "seat, reason, detail, exit_code, signal, output, cpu_ms, wait_ms"},
         {"verdict", "answer, seat, best_value, value, better_hole, step, hole"},
         {"seed_verdict", "answer, seat, best_value, value, better_hole, step, hole"}}) {
     target_

@@ -9,6 +9,7 @@
 #include "arena/common/words.hpp"
 #include "arena/formats/format.hpp"
 #include "arena/processes/program/version.hpp"
+#include "arena/processes/sandbox/folder_build.hpp"
 #include "arena/store/rulings.hpp"
 #include "arena/store/stored_copies.hpp"
 #include "arena/tournament/standings/active_entries.hpp"
@@ -30,8 +31,14 @@ std::vector<std::string> arena_files(const RunSpec& spec, const std::string& dat
   return files;
 }
 
-EntryPlanner::EntryPlanner(const TournamentSpec& spec, std::string database_path)
-    : spec_(spec), database_path_(std::move(database_path)) {}
+LocatedProgram locate_for_run(const Program& program, const RunSpec& spec,
+                              const std::string& database_path, const std::stop_token& stop) {
+  return build_and_locate(program, {spec.run.sandbox, arena_files(spec, database_path), stop});
+}
+
+EntryPlanner::EntryPlanner(const TournamentSpec& spec, std::string database_path,
+                           std::stop_token stop)
+    : spec_(spec), database_path_(std::move(database_path)), stop_(std::move(stop)) {}
 
 std::vector<PlannedEntry> EntryPlanner::make(const Database* submissions,
                                              const StoredTournament* so_far) {
@@ -96,7 +103,7 @@ void EntryPlanner::note_name_clash(const BotSpec& listed, const BotVersion& subm
 const PlannedEntry& EntryPlanner::examine(const BotSpec& bot) {
   if (const auto known = examined_.find(bot.name); known != examined_.end()) return known->second;
   PlannedEntry planned;
-  planned.located = locate(bot.program, arena_files(spec_, database_path_));
+  planned.located = locate_for_run(bot.program, spec_, database_path_, stop_);
   std::string stamp = change_stamp(*planned.located);
   planned.entry.version = {.name = bot.name,
                            .hash = version_hash(*planned.located),

@@ -3,6 +3,7 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <stop_token>
 #include <string>
 #include <vector>
 
@@ -19,21 +20,23 @@ struct PlannedEntry {
   Limits limits;
   std::string place;
   std::optional<LocatedProgram> located;  ///< Missing for one that is disqualified.
-  std::shared_ptr<BotWatch> watch;        ///< Likewise.
+  std::shared_ptr<BotWatch> watch;        ///< Also missing for one that is disqualified.
   std::string accepted_runtime;           ///< Of a submission: its StoredCopy::runtime.
 };
 
 /// Works out who plays, from the config, the submissions, and the tournament so far.
 class EntryPlanner {
  public:
-  EntryPlanner(const TournamentSpec& spec, std::string database_path);
+  /// `stop` interrupts a bot's build.
+  EntryPlanner(const TournamentSpec& spec, std::string database_path, std::stop_token stop = {});
 
   /// In the config's order. `submissions` may be null if the config names none, and `so_far` is
   /// null for a new tournament. Throws InputError for a bot that cannot be found, or is not the one
   /// that the tournament has played with.
   std::vector<PlannedEntry> make(const Database* submissions, const StoredTournament* so_far);
 
-  /// The current version of a bot given by command. Its files are read only once.
+  /// The current version of a bot given by command. It is built if need be, and its files are read,
+  /// only once.
   const PlannedEntry& examine(const BotSpec& bot);
 
   /// About the last make().
@@ -50,6 +53,7 @@ class EntryPlanner {
 
   const TournamentSpec& spec_;
   std::string database_path_;
+  std::stop_token stop_;
   std::map<std::string, PlannedEntry> examined_;
   std::map<std::string, PlannedEntry> examined_copies_;  ///< By name and hash.
   std::vector<std::string> warnings_;
@@ -59,5 +63,9 @@ class EntryPlanner {
 
 /// The arena's own files, which bots must not see and which are no part of their versions.
 std::vector<std::string> arena_files(const RunSpec& spec, const std::string& database_path);
+
+/// Finds the files of a bot given by command or folder. Builds the folder first if it has changed.
+LocatedProgram locate_for_run(const Program& program, const RunSpec& spec,
+                              const std::string& database_path, const std::stop_token& stop);
 
 }  // namespace congkak::arena

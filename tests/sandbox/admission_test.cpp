@@ -143,6 +143,15 @@ TEST_F(AdmissionTest, ASubmissionRunsWithoutTheWholeSandboxOnlyIfThatIsOff) {
   }
 }
 
+TEST_F(AdmissionTest, ABotReadsOfItsOwnProcessButNotOfTheMachinesConnectionsOrMounts) {
+  EXPECT_THAT(output(submitted({"sh", "-c", "cat /proc/$$/status"})), HasSubstr("VmRSS"));
+  for (const std::string file : {"net/tcp", "net/unix", "task/$$/net/tcp", "mounts", "mountinfo"}) {
+    EXPECT_THAT(output(submitted({"sh", "-c", "cat /proc/$$/" + file})),
+                HasSubstr("Permission denied"))
+        << file;
+  }
+}
+
 // On WSL's /mnt/c a Landlock rule lasts only while its path is open.
 TEST_F(AdmissionTest, TheWardenHoldsTheBotsFolderOpenAndTheBotDoesNot) {
   const Program program = submitted({"sh", "-c", "echo up; read line"});

@@ -161,6 +161,13 @@ TEST_F(Load, ABotThatKillsItselfLoses) {
   EXPECT_EQ(faults("signal = 9 AND cpu_ms >= 39 AND detail LIKE '%ms of CPU time%'"), "2");
 }
 
+TEST_F(Load, AMergeKeepsTheTimesOfAFault) {
+  ok({"match", scripted("go:spin=20 go:kill=9"), "congkak-bot-random", "--games", "2", "--move-ms",
+      "20000", "--name", "a", "--db", "source.db"});
+  ok({"merge", "source.db"});
+  EXPECT_EQ(sql("SELECT count(*) FROM faults WHERE cpu_ms >= 19 AND wait_ms >= 0"), "2");
+}
+
 TEST_F(Load, NoEntryIsRefusedBecauseTheKernelKilledItOrItsBuild) {
   if (shell_with_own_vmstat("true").status != 0) SKIP_FOR_LACK_OF("mount namespaces");
   folder().write_executable("killed/main.sh", shell_bot(oom_kill(1)));

@@ -1,5 +1,7 @@
 #include "arena/games/check/check.hpp"
 
+#include <sstream>
+
 #include <fmt/format.h>
 
 #include "arena/cli/commands/lone_bot.hpp"
@@ -9,19 +11,20 @@
 #include "arena/common/unicode.hpp"
 #include "arena/common/words.hpp"
 #include "arena/config/bot_file.hpp"
-#include "arena/games/check/build.hpp"
+#include "arena/processes/sandbox/folder_build.hpp"
 
 namespace congkak::arena {
 namespace {
 
 constexpr std::size_t kExchangeLinesShown = 30;
 
-/// The `build` of a bot that was given as a folder, if it has one.
-std::optional<Program> build_of(Program program) {
-  const auto file = program.owns_dir ? find_bot_file(program.dir) : std::nullopt;
-  if (!file) return std::nullopt;
-  program.command = load_bot_file(*file).build;
-  return program.command.empty() ? std::nullopt : std::optional(program);
+CheckReport check_of_failed_build(const BuildFailed& failed) {
+  CheckReport report = check_of_unstartable(failed.problem);
+  report.items.front().advice = failed.build.hint;
+  std::istringstream output(failed.build.run.output);
+  for (std::string line; std::getline(output, line);)
+    report.exchange.push_back({ExchangeLine::From::build, line});
+  return report;
 }
 
 bool command_exists(const Program& program) {
@@ -32,17 +35,17 @@ bool command_exists(const Program& program) {
 
 CheckReport examine(const Arguments& arguments) {
   const RunSpec settings = settings_from(arguments);
-  const Program program = program_from_argument(arguments["CMD"]);
+  Program program = program_from_argument(arguments["CMD"]);
+  if (arguments.has("--no-build")) program.build.clear();
   // With the bans of `freeze`, under which `submit` checks it too.
   const Sandbox sandbox = sandbox_for_lone_bot(settings.run.sandbox, true);
   const std::stop_token stop = stop_on_signals();
   Launch launch;
   try {
-    if (const auto build = build_of(program); build && !arguments.has("--no-build")) {
-      note("Building it...");
-      if (auto failed = check_build(*build, sandbox, stop)) return *failed;
-    }
-    launch = sandbox.admit(locate(program), settings.conditions.limits);
+    launch =
+        sandbox.admit(locate_lone_bot(program, settings.run.sandbox), settings.conditions.limits);
+  } catch (const BuildFailed& failed) {
+    return check_of_failed_build(failed);
   } catch (const InputError& error) {
     // An argument that names nothing is the user's slip, not a finding about a bot.
     if (!program.owns_dir && !command_exists(program)) throw;

@@ -2,7 +2,9 @@
 
 #include "arena/cli/console.hpp"
 #include "arena/cli/setting_options.hpp"
+#include "arena/cli/signals.hpp"
 #include "arena/config/bot_file.hpp"
+#include "arena/processes/sandbox/folder_build.hpp"
 
 namespace congkak::arena {
 
@@ -27,13 +29,19 @@ Sandbox sandbox_for_lone_bot(SandboxMode mode, bool freeze) {
   return sandbox;
 }
 
+LocatedProgram locate_lone_bot(const Program& program, SandboxMode mode) {
+  return build_and_locate(program, {.sandbox = mode, .stop = stop_on_signals(), .on_build = [] {
+                                      note("Building it...");
+                                    }});
+}
+
 Launch launch_of_lone_bot(const std::string& argument, const RunSpec& settings,
                           const Arguments& arguments, const std::string& option_flag) {
   Program program = program_from_argument(argument);
   program.options =
       at_place(option_flag, [&] { return parse_options(arguments.all(option_flag)); });
   return sandbox_for_lone_bot(settings.run.sandbox, false)
-      .admit(locate(program), settings.conditions.limits);
+      .admit(locate_lone_bot(program, settings.run.sandbox), settings.conditions.limits);
 }
 
 }  // namespace congkak::arena

@@ -40,8 +40,8 @@ bool is_clutter(std::string_view name) {
                                                     ".idea",         ".vscode",
                                                     ".mypy_cache",   ".ruff_cache",
                                                     ".pytest_cache", ".ipynb_checkpoints"};
-  return std::ranges::count(kNames, name) > 0 || name.starts_with("._") || name.ends_with('~') ||
-         (name.starts_with('.') && name.ends_with(".swp"));
+  return std::ranges::count(kNames, name) > 0 || name == kBuildRecord || name.starts_with("._") ||
+         name.ends_with('~') || (name.starts_with('.') && name.ends_with(".swp"));
 }
 
 }  // namespace congkak::arena

@@ -21,6 +21,9 @@ inline constexpr std::array<std::string_view, 5> kDatabaseSuffixes{"", "-wal", "
 /// Whether `path` is one of `files`, or belongs to one as arena.db-wal does.
 bool is_arena_file(const std::string& path, const std::vector<std::string>& files);
 
+/// In a bot's folder: the hash of what the folder held after its last successful build.
+inline constexpr std::string_view kBuildRecord = ".congkak-built";
+
 /// Whether a file or folder of this name is left by a tool and is no part of a program.
 bool is_clutter(std::string_view name);
 

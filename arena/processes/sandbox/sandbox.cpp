@@ -194,7 +194,7 @@ Launch Sandbox::admit(const LocatedProgram& located, const Limits& limits) const
 Launch Sandbox::admit_build(const LocatedProgram& located, const Limits& limits) const {
   Launch launch = admit(located, limits);
   if (!confining_) return launch;
-  launch.confinement->maps_filter.clear();  // compilers open too many files
+  launch.confinement->maps_filter.clear();  // it would slow a compiler, which opens many files
   launch.confinement->build_folder = real_path(located.program.dir);
   if (kernel_.seccomp) {
     launch.confinement->filters = system_call_filters({.kernel = kernel_, .building = true});

@@ -29,7 +29,7 @@ class Sandbox {
   /// but its command can add nothing from outside. For a submission, throws Failure if the kernel
   /// lacks anything, unless the sandbox is off.
   Launch admit(const LocatedProgram& located, const Limits& limits) const;
-  /// The same for a build command, which may also write in its `dir`.
+  /// Like admit(), for a build command, which may also write in its `dir`.
   Launch admit_build(const LocatedProgram& located, const Limits& limits) const;
 
  private:

@@ -66,7 +66,8 @@ void confine(const arena::Confinement& confinement, const arena::Limits& limits,
   cap_resource(RLIMIT_FSIZE, static_cast<rlim_t>(limits.scratch_mb + 1) << 20);
   drop_capabilities();
   if (!confinement.maps_filter.empty()) {
-    // This may fail, as under a container that has a listener of its own. It only adds a right.
+    // This fails in a container that has its own listener. That is safe: the bot is then only
+    // unable to read /proc/self/maps from a child process.
     send_listener(warden_socket,
                   load_filter(confinement.maps_filter, SECCOMP_FILTER_FLAG_NEW_LISTENER));
   }

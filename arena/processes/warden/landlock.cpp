@@ -5,9 +5,11 @@
 #include <sys/stat.h>
 #include <sys/syscall.h>
 
+#include <array>
 #include <cstdint>
 
 #include "arena/common/descriptor.hpp"
+#include "arena/processes/tree.hpp"
 #include "arena/processes/warden/require.hpp"
 
 namespace congkak::warden {
@@ -35,10 +37,15 @@ constexpr Rights kArrange = LANDLOCK_ACCESS_FS_REMOVE_DIR | LANDLOCK_ACCESS_FS_R
                             LANDLOCK_ACCESS_FS_MAKE_FIFO | LANDLOCK_ACCESS_FS_MAKE_SYM | kRefer;
 constexpr Rights kOfOneFile = kRun | LANDLOCK_ACCESS_FS_READ_FILE | kWrite;
 
+/// What runtimes read about their own process. Other files there tell of the whole machine: `net`
+/// has the address of everyone who is connected to it.
+constexpr std::array kOwnProcFiles{"auxv",  "cmdline", "environ", "limits", "maps",
+                                   "smaps", "stat",    "statm",   "status"};
+
 /// The warden has the bot's limit on descriptors, and needs some for its own work.
 bool leaves_enough_descriptors(int fd) {
   static const long most = ::sysconf(_SC_OPEN_MAX);
-  return fd + 32 < most;
+  return fd + 64 < most;
 }
 
 /// Cutting a secret out of /usr/bin leaves a rule for each of thousands of files. They need not be
@@ -90,8 +97,15 @@ void FileRules::allow(const std::string& path, Rights rights) {
     held_.push_back(std::move(place));
 }
 
+void FileRules::hold_proc_files(int bot) {
+  // The folder is held through its files.
+  for (const char* name : kOwnProcFiles)
+    held_.emplace_back(::open(arena::proc_path(bot, name).c_str(), O_PATH | O_CLOEXEC));
+}
+
 void FileRules::enforce() {
-  allow("/proc/" + std::to_string(::getpid()), kRead);
+  allow(arena::proc_path(::getpid(), ""), LANDLOCK_ACCESS_FS_READ_DIR);
+  for (const char* name : kOwnProcFiles) allow(arena::proc_path(::getpid(), name), kRead);
   require(::syscall(SYS_landlock_restrict_self, ruleset_.get(), 0) == 0, "cannot confine a bot");
 }
 

@@ -13,15 +13,17 @@ namespace congkak::warden {
 /// own part of /proc. From ABI 6 on, its signals also stay among its own processes.
 ///
 /// A rule belongs to an inode. Some file systems make a new inode each time that a path is looked
-/// up while nobody has it open, so the rule lapses: 9p, which is WSL's /mnt/c, is one. The warden
-/// therefore makes the rules and keeps this object, which holds the paths open, while the bot
-/// lives.
+/// up while nobody has it open, so the rule lapses: 9p, which is WSL's /mnt/c, is one, and /proc is
+/// another when memory is short. The warden therefore makes the rules and keeps this object, which
+/// holds the paths open, while the bot lives.
 class FileRules {
  public:
   FileRules(const arena::Confinement& confinement, const std::string& scratch);
 
   /// Call this in the bot's process. The paths that are held close when it starts the program.
   void enforce();
+  /// Call this in the warden, once the bot's process exists.
+  void hold_proc_files(int bot);
 
  private:
   void allow(const std::string& path, std::uint64_t rights);

@@ -143,7 +143,7 @@ std::optional<Ending> Meter::measure() {
 std::optional<Ending> Meter::measure_peak(int bot) const {
   siginfo_t ended{};
   rusage used{};
-  // Only the system call has the last argument.
+  // glibc's waitid() lacks the last argument.
   ::syscall(SYS_waitid, P_PID, bot, &ended, WEXITED | WNOHANG | WNOWAIT, &used);
   if ((used.ru_maxrss << 10) - most_mapped_ <= limits_.memory_mb << 20) return {};
   return over_limit(Ending::Kind::memory, limits_.memory_mb, " MiB of memory");

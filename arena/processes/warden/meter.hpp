@@ -19,7 +19,7 @@ class Meter {
 
   /// The limit that is exceeded, if any.
   std::optional<arena::Ending> measure();
-  /// The same for the files alone, which are still there when the bot has ended.
+  /// Measures only the files, which are still there when the bot has ended.
   std::optional<arena::Ending> measure_scratch(std::int64_t unlisted_bytes = 0) const;
 
   /// Whether the bot has done enough to be worth measuring again. Far cheaper than measure().

@@ -18,7 +18,7 @@
 namespace congkak::warden {
 namespace {
 
-// What the forked child writes, before its reason, if it gets no further.
+// If the forked child cannot run the program, it writes one of these letters and then the reason.
 constexpr char kProgramAtFault = 'P';
 constexpr char kMachineAtFault = 'M';
 
@@ -105,8 +105,7 @@ Started start(const arena::Launch& launch, const std::string& scratch) {
     }
     ::_exit(::write(to_warden.get(), complaint.data(), complaint.size()) < 0 ? 126 : 127);
   }
-  started.proc_entry =
-      arena::Descriptor(::open(arena::proc_path(started.pid, "").c_str(), O_PATH | O_CLOEXEC));
+  if (started.rules) started.rules->hold_proc_files(started.pid);
   to_warden.close();
 
   std::array<char, 4096> complaint{};

@@ -13,8 +13,7 @@ struct Started {
   int pid = 0;
   std::optional<arena::Ending> refusal;  ///< If the executable could not be run.
   std::optional<FileRules> rules;
-  /// Held open for the same reason as the paths of `rules`.
-  arena::Descriptor proc_entry;
+
   arena::Descriptor maps_requests;  ///< See own_maps.hpp.
 };
 

@@ -25,7 +25,8 @@ using arena::Ending;
 constexpr int kBusyIntervalMs = 20;
 constexpr int kQuietIntervalMs = 100;
 
-/// If this fails the bot has ended already, or the wall clock alone sets the pace.
+/// Has SIGALRM sent after each kBusyIntervalMs of the bot's CPU time. If that cannot be arranged,
+/// the wall clock alone sets the pace.
 void signal_as_it_runs(int bot) {
   clockid_t clock = 0;
   timer_t timer{};
@@ -61,7 +62,7 @@ Ending kill_group(int bot) {
                           : "killed by signal " + std::to_string(code)};
 }
 
-/// Whether any child is left after reaping.
+/// Reaps the children that have ended. Returns whether any is left.
 bool reap_children() {
   int reaped = 0;
   while ((reaped = ::waitpid(-1, nullptr, WNOHANG | __WALL)) > 0) continue;
