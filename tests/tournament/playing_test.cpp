@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <filesystem>
 #include <set>
+#include <sstream>
 
 #include <gmock/gmock.h>
 
@@ -234,6 +235,23 @@ TEST(Demo, RanksTheBotsWithIntervalsApartAndNoFaults) {
   EXPECT_EQ(arena.sql("SELECT sum(a.elo - a.error > b.elo + b.error) FROM standings a JOIN "
                       "standings b ON b.rank = a.rank + 1"),
             "2");
+}
+
+TEST(Demo, TheThreeJobsInTheReadmeWorkAsTyped) {
+  std::istringstream readme(contents(source_file("README.md")));
+  std::string script = "set -e\n";
+  bool in_typed_file = false;
+  for (std::string line; std::getline(readme, line);) {
+    if (line.starts_with("$ ")) script += line.substr(2) + "\n";
+    if (in_typed_file) script += line + "\n";
+    in_typed_file = line.ends_with("<<END") || (in_typed_file && line != "END");
+  }
+  const Arena arena;
+  arena.folder().write("bots/python/simple.py", contents(source_file("bots/python/simple.py")));
+  const Finished done = arena.shell(script);
+  EXPECT_EQ(done.status, 0) << done.err;
+  EXPECT_EQ(arena.count_games(), 300);
+  EXPECT_THAT(done.out, testing::ContainsRegex("cup +simple +1 +congkak-bot-greedy +1 +100 "));
 }
 
 TEST(Demo, ThePythonBotInTheReadmeIsTheShippedOneAndPlays) {
