@@ -5,21 +5,17 @@ namespace congkak::arena {
 std::vector<TournamentName> tournament_names(const Database& database) {
   std::vector<TournamentName> names;
   Query row = database.query("SELECT id, name FROM tournament ORDER BY last_run DESC, id DESC");
-  while (row.next()) names.push_back({row.integer(0), row.text(1)});
+  while (row.next()) names.push_back({row.integer("id"), row.text("name")});
   return names;
 }
 
 std::vector<std::string> bot_names(const Database& database) {
-  std::vector<std::string> names;
-  Query row = database.query("SELECT DISTINCT bot FROM bots ORDER BY bot");
-  while (row.next()) names.push_back(row.text(0));
-  return names;
+  return database.list<std::string>("SELECT DISTINCT bot FROM bots ORDER BY bot");
 }
 
 std::vector<std::string> refused_names(const Database& database) {
-  std::vector<std::string> names;
-  Query row = database.query("SELECT name FROM submission EXCEPT SELECT bot FROM bots");
-  while (row.next()) names.push_back(row.text(0));
+  auto names =
+      database.list<std::string>("SELECT name FROM submission EXCEPT SELECT bot FROM bots");
   std::ranges::sort(names, sorts_before);
   return names;
 }
@@ -32,30 +28,31 @@ BotVersion version_of(const Database& database, const std::string& bot, int numb
 
 std::vector<TournamentName> tournaments_rating(const Database& database, const std::string& bot) {
   std::vector<TournamentName> names;
-  Query row = database.query(
-      "SELECT id, name FROM tournament t WHERE EXISTS (SELECT 1 FROM entries WHERE tournament_id = "
-      "t.id AND bot = ? AND status = 'rated') ORDER BY last_run DESC, id DESC",
-      bot);
-  while (row.next()) names.push_back({row.integer(0), row.text(1)});
+  Query row(database, R"sql(
+    SELECT id, name FROM tournament t
+    WHERE EXISTS (SELECT 1 FROM entries WHERE tournament_id = t.id AND bot = ? AND status = 'rated')
+    ORDER BY last_run DESC, id DESC)sql");
+  for (row.with(bot); row.next();) names.push_back({row.integer("id"), row.text("name")});
   return names;
 }
 
 std::vector<UnratedEntry> unrated_entries_of(const Database& database, const std::string& bot) {
   std::vector<UnratedEntry> entries;
-  Query row = database.query(
-      "SELECT t.name, b.version, e.status FROM tournament t CROSS JOIN bots b "
-      "  CROSS JOIN entries e ON (e.tournament_id, e.version_id) = (t.id, b.version_id) "
-      "WHERE b.bot = ? AND e.status != 'rated' ORDER BY t.id DESC, b.version",
-      bot);
-  while (row.next()) entries.push_back({row.text(0), row.small(1), row.text(2)});
+  Query row(database, R"sql(
+    SELECT t.name, b.version, e.status
+    FROM tournament t CROSS JOIN bots b
+      CROSS JOIN entries e ON (e.tournament_id, e.version_id) = (t.id, b.version_id)
+    WHERE b.bot = ? AND e.status != 'rated' ORDER BY t.id DESC, b.version)sql");
+  for (row.with(bot); row.next();)
+    entries.push_back({row.text("name"), row.small("version"), row.text("status")});
   return entries;
 }
 
 std::string bots_stamp(const Database& database) {
-  Query row = database.query(
-      "SELECT json_array((SELECT max(id) FROM submission), (SELECT max(id) FROM version), (SELECT "
-      "group_concat(id) FROM bot WHERE retired NOT NULL))");
-  return row.next() ? row.text(0) : "";
+  Query row = database.query(R"sql(
+    SELECT json_array((SELECT max(id) FROM submission), (SELECT max(id) FROM version),
+                      (SELECT group_concat(id) FROM bot WHERE retired NOT NULL)) AS stamp)sql");
+  return row.next() ? row.text("stamp") : "";
 }
 
 bool has_bot(const Database& database, const std::string& name) {

@@ -46,12 +46,9 @@ void disqualify(const Database& database, const StoredTournament& tournament,
   if (entry.disqualified) throw InputError(in_quotes(bot) + " is disqualified already");
   entry.disqualified = true;
   store_entry(database, tournament.id, entry);
-  database
-      .query(
-          "INSERT INTO ruling (tournament_id, kind, version_id, note) VALUES (?, 'disqualify', ?, "
-          "?)",
-          tournament.id, entry.version.id, to_utf8(note))
-      .run();
+  Query add(database, R"sql(
+    INSERT INTO ruling (tournament_id, kind, version_id, note) VALUES (?, 'disqualify', ?, ?))sql");
+  add.with(tournament.id, entry.version.id, to_utf8(note)).run();
 }
 
 void undo_disqualify(const Database& database, const StoredTournament& tournament,
@@ -75,12 +72,10 @@ void replace_version(const Database& database, const StoredTournament& tournamen
     throw InputError(version.label() + " is the version that plays already");
   }
   swap_entry(database, tournament.id, old, version);
-  database
-      .query(
-          "INSERT INTO ruling (tournament_id, kind, version_id, new_version_id, note) "
-          "VALUES (?, 'replace', ?, ?, ?)",
-          tournament.id, old.version.id, version.id, to_utf8(note))
-      .run();
+  Query add(database, R"sql(
+    INSERT INTO ruling (tournament_id, kind, version_id, new_version_id, note)
+    VALUES (?, 'replace', ?, ?, ?))sql");
+  add.with(tournament.id, old.version.id, version.id, to_utf8(note)).run();
 }
 
 BotVersion undo_replace(const Database& database, const StoredTournament& tournament,
@@ -90,27 +85,24 @@ BotVersion undo_replace(const Database& database, const StoredTournament& tourna
     throw InputError(fmt::format("the version that plays is {}; only its replacement can be undone",
                                  entry.version.label()));
   }
-  Query ruling = database.query(
-      "SELECT id, version_id FROM ruling WHERE tournament_id = ? AND new_version_id = ? "
-      "AND undone IS NULL ORDER BY id DESC",
-      tournament.id, entry.version.id);
-  if (!ruling.next()) {
+  Query ruling(database, R"sql(
+    SELECT id, version_id FROM ruling
+    WHERE tournament_id = ? AND new_version_id = ? AND undone IS NULL ORDER BY id DESC)sql");
+  if (!ruling.with(tournament.id, entry.version.id).next()) {
     throw InputError(in_quotes(bot.name) + " was not replaced, so there is nothing to undo");
   }
-  BotVersion earlier = load_version(database, ruling.integer(1));
+  BotVersion earlier = load_version(database, ruling.integer("version_id"));
   swap_entry(database, tournament.id, entry, earlier);
-  mark_undone(database, ruling.integer(0), note);
+  mark_undone(database, ruling.integer("id"), note);
   return earlier;
 }
 
 bool has_replacement_ruling(const Database& database, std::int64_t tournament,
                             std::int64_t version) {
-  return database
-      .number(
-          "SELECT id FROM ruling WHERE tournament_id = ? AND kind = 'replace' "
-          "AND ? = iif(undone IS NULL, version_id, new_version_id)",
-          tournament, version)
-      .has_value();
+  constexpr const char* kSql = R"sql(
+    SELECT id FROM ruling WHERE tournament_id = ? AND kind = 'replace'
+      AND ? = iif(undone IS NULL, version_id, new_version_id))sql";
+  return database.number(kSql, tournament, version).has_value();
 }
 
 std::string disqualification_note(const Database& database, const std::string& contest,
@@ -125,12 +117,10 @@ std::string disqualification_note(const Database& database, const std::string& c
 
 void void_games(const Database& database, std::span<const std::int64_t> games,
                 const std::string& note) {
-  database
-      .query(
-          "INSERT INTO ruling (tournament_id, kind, game_id, note) SELECT tournament_id, 'void', "
-          "id, ? FROM game WHERE id = ?",
-          to_utf8(note), games.front())
-      .run();
+  Query add_ruling(database, R"sql(
+    INSERT INTO ruling (tournament_id, kind, game_id, note)
+    SELECT tournament_id, 'void', id, ? FROM game WHERE id = ?)sql");
+  add_ruling.with(to_utf8(note), games.front()).run();
   const std::int64_t ruling = database.last_insert_id();
   Query strike(database, "UPDATE game SET voided = id WHERE id = ? AND NOT voided RETURNING id");
   Query add(database, "INSERT INTO ruling_game (ruling_id, game_id) VALUES (?, ?)");
@@ -144,13 +134,13 @@ void void_games(const Database& database, std::span<const std::int64_t> games,
 Unvoided undo_void(const Database& database, std::span<const std::int64_t> games,
                    const std::string& note) {
   std::set<std::int64_t> rulings;
-  Query ruling_of(database,
-                  "SELECT id FROM ruling_game g JOIN ruling ON id = ruling_id WHERE g.game_id = ? "
-                  "AND undone IS NULL");
+  Query ruling_of(database, R"sql(
+    SELECT id FROM ruling_game g JOIN ruling ON id = ruling_id
+    WHERE g.game_id = ? AND undone IS NULL)sql");
   for (const std::int64_t game : games) {
     if (!ruling_of.with(game).next())
       throw InputError(fmt::format("game {} is not void, so there is nothing to undo", game));
-    rulings.insert(ruling_of.integer(0));
+    rulings.insert(ruling_of.integer("id"));
     ruling_of.reset();
   }
 
@@ -158,16 +148,17 @@ Unvoided undo_void(const Database& database, std::span<const std::int64_t> games
   // Newest first: where a game and its replay are both void, the older one ends up counting.
   for (auto ruling = rulings.rbegin(); ruling != rulings.rend(); ++ruling) {
     Unvoided own;
-    Query row = database.query(
-        "SELECT one.id, other.id FROM ruling_game CROSS JOIN game one ON one.id = game_id LEFT "
-        "JOIN game other "
-        "ON (other.tournament_id, other.first, other.second, other.round, other.number, "
-        "other.voided) = (one.tournament_id, one.first, one.second, one.round, one.number, 0) "
-        "WHERE ruling_id = ?",
-        *ruling);
-    while (row.next()) {
-      own.games.push_back(row.integer(0));
-      if (!row.is_null(1)) own.replays.push_back(row.integer(1));
+    Query row(database, R"sql(
+      SELECT void.id AS game, replay.id AS replay
+      FROM ruling_game CROSS JOIN game void ON void.id = game_id
+        LEFT JOIN game replay
+          ON (replay.tournament_id, replay.first, replay.second, replay.round, replay.number)
+             = (void.tournament_id, void.first, void.second, void.round, void.number)
+          AND replay.voided = 0
+      WHERE ruling_id = ?)sql");
+    for (row.with(*ruling); row.next();) {
+      own.games.push_back(row.integer("game"));
+      if (!row.is_null("replay")) own.replays.push_back(row.integer("replay"));
     }
     if (!own.replays.empty()) {
       void_games(database, own.replays,
@@ -175,12 +166,10 @@ Unvoided undo_void(const Database& database, std::span<const std::int64_t> games
                      ? fmt::format("game {} counts again in its place", own.games.front())
                      : fmt::format("the games of ruling {} count again in their place", *ruling));
     }
-    database
-        .query(
-            "UPDATE game SET voided = 0 WHERE id IN (SELECT game_id FROM ruling_game WHERE "
-            "ruling_id = ?)",
-            *ruling)
-        .run();
+    Query restore(database, R"sql(
+      UPDATE game SET voided = 0
+      WHERE id IN (SELECT game_id FROM ruling_game WHERE ruling_id = ?))sql");
+    restore.with(*ruling).run();
     mark_undone(database, *ruling, note);
     all.games.insert(all.games.end(), own.games.begin(), own.games.end());
     all.replays.insert(all.replays.end(), own.replays.begin(), own.replays.end());
