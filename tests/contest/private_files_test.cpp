@@ -94,6 +94,8 @@ TEST_F(PrivateFiles, SoAreTranscriptsFeedbackAndExportedSources) {
   ok({"feedback", "pages", "--games", "0", "--config", "cup.yaml"});
   EXPECT_THAT(modes_in("pages"),
               testing::ElementsAre(Pair("Blue.html", "600"), Pair("Red.html", "600")));
+  ok({"similar", "--export", "sources", "--config", "cup.yaml"});
+  EXPECT_EQ(mode_of("sources"), "700");
 }
 
 }  // namespace

@@ -8,6 +8,7 @@
 #include <fmt/format.h>
 
 #include "arena/common/files.hpp"
+#include "arena/common/private_files.hpp"
 #include "arena/common/stop.hpp"
 #include "arena/common/words.hpp"
 #include "arena/contest/intake/sources.hpp"
@@ -178,6 +179,8 @@ std::size_t export_sources(const Database& database, const ContestSpec& contest,
                            const std::string& folder) {
   if (fs::exists(folder) && !(fs::is_directory(folder) && fs::is_empty(folder)))
     throw InputError(folder + " is not empty; name a new folder");
+  create_private_folder(folder);
+  make_private(folder);  // it may have been there, empty
   const std::vector<BotVersion> versions = versions_to_compare(database, contest);
   for (const BotVersion& version : versions) {
     const Bundle sources = sources_in_copy(program_of(database, version).dir);

@@ -1,6 +1,7 @@
 #include "arena/web/hosting/host.hpp"
 
 #include "arena/common/errors.hpp"
+#include "arena/common/private_files.hpp"
 #include "arena/contest/enrolment.hpp"
 #include "arena/contest/hosting/checking.hpp"
 #include "arena/contest/hosting/playing.hpp"
@@ -42,7 +43,8 @@ Host::Host(Hosted& hosted, SiteOptions options, const std::stop_token& stop)
       stop_(stop) {
   // A host that was killed may have left some behind.
   fs::remove_all(hosted.work_folder + "/bodies");
-  fs::create_directories(hosted.work_folder + "/bodies");
+  if (const std::error_code error = create_private_folder(hosted.work_folder + "/bodies"))
+    throw Failure("cannot write in " + hosted.work_folder + ": " + error.message());
   for (const std::string& warning : copy_references(*database_, hosted.contest, stop))
     hosted.log(warning);
   for (const auto& routes :
