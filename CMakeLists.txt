@@ -6,6 +6,7 @@ option(CONGKAK_PYTHON "Build only the extension module of the Python package, as
 option(CONGKAK_TESTS "Build the tests (needs GoogleTest)" OFF)
 option(CONGKAK_BENCH "Build the benchmarks" OFF)
 option(CONGKAK_WERROR "Treat compiler warnings as errors" OFF)
+option(CONGKAK_FIND_RACES "Build the arena, but not the bots, with ThreadSanitizer" OFF)
 set(CONGKAK_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
 include(cmake/toolchain.cmake)

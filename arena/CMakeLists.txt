@@ -15,7 +15,7 @@ add_custom_command(
 add_custom_target(check_includes DEPENDS includes.checked)
 
 # Optimising the sanitizers' checks takes longer than the tests that run them.
-if(CONGKAK_SANITIZE)
+if(CONGKAK_SANITIZE OR CONGKAK_FIND_RACES)
   add_compile_options(-O0)
 endif()
 
@@ -23,6 +23,14 @@ foreach(folder IN LISTS folders)
   add_subdirectory(${folder})
 endforeach()
 add_dependencies(arena_common check_includes)
+
+# Whatever uses the arena inherits this. The bots do not, since ThreadSanitizer would take them past
+# their limits. GCC warns of the fences in Boost.Asio, which it cannot follow.
+if(CONGKAK_FIND_RACES)
+  target_compile_options(arena_common PUBLIC -fsanitize=thread -g1 $<$<CXX_COMPILER_ID:GNU>:-Wno-tsan>)
+  target_compile_definitions(arena_common PUBLIC CONGKAK_SANITIZED)
+  target_link_options(arena_common PUBLIC -fsanitize=thread)
+endif()
 
 # cli is compiled with flags of its own, so it cannot share the others' precompiled header.
 foreach(folder IN LISTS folders)

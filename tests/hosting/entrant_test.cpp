@@ -1,5 +1,3 @@
-#include <thread>
-
 #include "tests/hosting/hosted_cup.hpp"
 
 namespace congkak::test {
@@ -27,9 +25,12 @@ TEST_F(Entrant, IsRatedAndKeepsTheLastGoodVersionAndEveryRating) {
   got(blue, "POST /api/final?version=1");
   EXPECT_TRUE(got(blue, "GET /api/team")["versions"][1]["final"]);
 
-  const long games = count_games();
-  std::this_thread::sleep_for(std::chrono::milliseconds(500));
-  EXPECT_EQ(count_games(), games);
+  // The ladder gets a turn between any two challenges, and must not use it.
+  const std::string of_ladder = "SELECT count(*) FROM games WHERE tournament = 'cup/ladder'";
+  const int games = std::stoi(sql(of_ladder));
+  challenge(blue, "bronze");
+  challenge(blue, "bronze");
+  EXPECT_EQ(std::stoi(sql(of_ladder)), games);
   EXPECT_LE(games, 2 * 12);
   EXPECT_TRUE(eventually([&] { return sql("SELECT count(*) FROM verdicts") != "0"; }));
 }

@@ -2,6 +2,7 @@
 #include <random>
 #include <thread>
 
+#include "arena/games/cores.hpp"
 #include "tests/hosting/hosted_cup.hpp"
 #include "tests/support/places.hpp"
 #include "tests/support/skip.hpp"
@@ -91,7 +92,7 @@ TEST_F(Running, AFullDiskRefusesUploadsAndTheSiteRecovers) {
 }
 
 TEST_F(Running, GamesHaveCoresThatNothingElseUses) {
-  if (std::thread::hardware_concurrency() < 2) SKIP_FOR_LACK_OF("a second core");
+  if (arena::usable_core_count() < 2) SKIP_FOR_LACK_OF("a second core");
   open();
   const Json checked = upload(blue, in_python("{sorted(__import__('os').sched_getaffinity(0))}"));
   await_ladder(blue, 1);

@@ -1,7 +1,9 @@
 #include <fcntl.h>
+#include <poll.h>
+#include <sched.h>
+#include <sys/inotify.h>
 
 #include <cstdlib>
-#include <thread>
 
 #include "arena/common/descriptor.hpp"
 #include "arena/common/files.hpp"
@@ -122,7 +124,9 @@ TEST_P(GuardTest, AFrozenBotCannotWakeItselfOrLeaveItsCores) {
   }
   // .NET sets each thread's cores, and ends if that fails.
   EXPECT_EQ(attempt(frozen, "set-cores", ""), "done");
-  if (std::thread::hardware_concurrency() < 2) SKIP_FOR_LACK_OF("a second core");
+  cpu_set_t allowed;
+  ASSERT_EQ(::sched_getaffinity(0, sizeof allowed, &allowed), 0);
+  if (CPU_COUNT(&allowed) < 2) SKIP_FOR_LACK_OF("a second core");
   EXPECT_THAT(attempt(frozen, "move-cores", ""), StartsWith("denied"));
   EXPECT_EQ(attempt(confined_, "move-cores", ""), "done");
 }
@@ -220,12 +224,28 @@ TEST_F(LimitTest, MemoryAndProcessesAreCappedWithTheSandboxOffToo) {
   EXPECT_EQ(ending_of(greedy("processes", SandboxMode::off)).kind, Kind::processes);
 }
 
+/// Or the bot's end. The warden opens the bot's `status` once in each measurement, so when it does
+/// so for the second time, the first measurement has found nothing.
+void await_a_whole_measurement(const Child& child) {
+  const Descriptor watch(::inotify_init1(IN_NONBLOCK | IN_CLOEXEC));
+  const std::string status = "/proc/" + std::to_string(child.pid()) + "/status";
+  ASSERT_GE(::inotify_add_watch(watch.get(), status.c_str(), IN_OPEN), 0);
+  int measurements = 0;
+  EXPECT_TRUE(test::eventually([&] {
+    pollfd ended{.fd = child.ended_fd(), .events = POLLIN};
+    if (::poll(&ended, 1, 0) > 0) return true;
+    // The warden measures only a bot that has run, so give it something to read.
+    std::string bytes(16'384, '\n');
+    EXPECT_TRUE(::write(child.input_fd(), bytes.data(), bytes.size()) > 0 || errno == EAGAIN);
+    return ::read(watch.get(), bytes.data(), bytes.size()) > 0 && ++measurements == 2;
+  }));
+}
+
 TEST_F(LimitTest, SharedPagesReservationsAndFreedFilesAreNotHeldAgainstABot) {
   for (const char* act : {"modest-forks", "modest-reservation", "modest-scratch"}) {
     Child child(greedy(act));
     EXPECT_EQ(line_from(child), "done") << act;
-    // Time for several looks. On a busy machine the test is weaker, but cannot fail for that.
-    ::usleep(300'000);
+    await_a_whole_measurement(child);
     EXPECT_EQ(child.stop().kind, Kind::stopped) << act;
   }
 }
