@@ -106,8 +106,11 @@ std::int64_t Plan::bots_playing() const {
   return std::ranges::count_if(entries, [](const PlannedEntry& one) { return one.entry.rated(); });
 }
 
-Planner::Planner(const TournamentSpec& spec, std::string database_path)
-    : spec_(spec), database_path_(std::move(database_path)), entry_planner_(spec, database_path_) {}
+Planner::Planner(const TournamentSpec& spec, std::string database_path, std::stop_token stop)
+    : spec_(spec),
+      database_path_(std::move(database_path)),
+      stop_(std::move(stop)),
+      entry_planner_(spec, database_path_, stop_) {}
 
 Plan Planner::plan(const Database* submissions, const Database* results) {
   Plan plan{.spec = spec_};
@@ -170,14 +173,14 @@ std::pair<Plan, StoredTournament> Planner::plan_and_store(const Database* submis
   }
 }
 
-void Planner::try_submissions(const Plan& plan, const std::stop_token& stop) {
+void Planner::try_submissions(const Plan& plan) {
   for (const PlannedEntry& planned : plan.entries) {
     const BotVersion& version = planned.entry.version;
     if (!planned.watch || !version.submitted()) continue;
     const std::string& runtime = planned.watch->runtime();
     if (runtime == planned.accepted_runtime || !tried_.insert(planned.watch.get()).second) continue;
     const bool is_known = !planned.accepted_runtime.empty();
-    const auto fault = try_start(plan.launches.at(version.name), planned.time, is_known, stop);
+    const auto fault = try_start(plan.launches.at(version.name), planned.time, is_known, stop_);
     if (!fault) continue;
     std::string text =
         fmt::format("the submission {} no longer starts: {}", version.label(), fault->detail);

@@ -36,8 +36,9 @@ struct Plan {
 
 class Planner {
  public:
-  /// `database_path` is empty for a match that is not stored.
-  Planner(const TournamentSpec& spec, std::string database_path);
+  /// `database_path` is empty for a match that is not stored. `stop` interrupts the build or the
+  /// trial start of a bot.
+  Planner(const TournamentSpec& spec, std::string database_path, std::stop_token stop);
 
   /// `submissions` and `results` are the same database, except in a shard or a match that is not
   /// stored. Either may be null where there is none to use. Throws InputError, or Failure if this
@@ -51,13 +52,14 @@ class Planner {
 
   /// Starts each submission whose runtime is not the one that it was accepted with, once. Throws
   /// Failure if one of them no longer runs.
-  void try_submissions(const Plan& plan, const std::stop_token& stop);
+  void try_submissions(const Plan& plan);
 
  private:
   void admit_bots(Plan& plan, const Database* submissions) const;
 
   const TournamentSpec& spec_;
   std::string database_path_;
+  std::stop_token stop_;
   EntryPlanner entry_planner_;
   std::set<const BotWatch*> tried_;
 };

@@ -24,7 +24,7 @@ class TournamentJob final : public Job {
         paths_(std::move(paths)),
         stop_(std::move(stop)),
         observer_(observer),
-        planner_(spec, paths_.results) {}
+        planner_(spec, paths_.results, stop_) {}
 
   Plan plan(const Database* results) override {
     const bool one_file = results != nullptr && paths_.submissions == paths_.results;
@@ -41,7 +41,7 @@ class TournamentJob final : public Job {
     auto [plan, tournament] =
         planner_.plan_and_store(submissions_ ? submissions_.get() : own, results);
     if (!tournament.finished.empty() && settle(results, tournament.id)) return nullptr;
-    planner_.try_submissions(plan, stop_);
+    planner_.try_submissions(plan);
     if (tournament_.id != 0) observer_.on_note(reason_for(plan, tournament));
     tournament_ = tournament;
 

@@ -1,5 +1,7 @@
 // Every command that takes a folder builds it when that is needed, and only then.
 
+#include <csignal>
+
 #include <gmock/gmock.h>
 
 #include "tests/support/arena.hpp"
@@ -64,6 +66,15 @@ TEST_F(Building, TheOldProgramDoesNotPlayWhileTheBuildFails) {
     EXPECT_EQ(done.status, 2);
     EXPECT_THAT(done.err, AllOf(HasSubstr("its build failed"), HasSubstr("line 3: oops")));
   }
+}
+
+TEST_F(Building, CtrlCEndsTheBuildOfAMatch) {
+  folder().write("mine/build.sh", "echo >begun; sleep 30; echo >finished\n");
+  const auto running = start({"match", "mine", "congkak-bot-random"});
+  ASSERT_TRUE(eventually([&] { return exists(folder() / "mine/begun"); }));
+  running->signal(SIGINT);
+  EXPECT_EQ(running->wait().status, 130);
+  EXPECT_FALSE(exists(folder() / "mine/finished"));
 }
 
 TEST_F(Building, ACopyNeedsNoBuildButALostProgramDoes) {

@@ -138,9 +138,9 @@ Similarity find_similar(const Database& database, const ContestSpec& contest,
                         const SimilarityOptions& options) {
   const std::vector<BotVersion> teams = versions_to_compare(database, contest);
   const TournamentSpec spec = all_to_ask(database, contest, teams);
-  Planner planner(spec, database.path());
+  Planner planner(spec, database.path(), options.stop);
   const Plan plan = planner.plan(&database, nullptr);
-  planner.try_submissions(plan, options.stop);
+  planner.try_submissions(plan);
   Rules rules = spec.conditions.rules;
   rules.rounds = 1;
   const std::vector<Probe> probes = make_probes(rules, options.positions, options.stop);

@@ -105,7 +105,7 @@ RunResult run_on_slurm(const TournamentSpec& spec, const std::string& database_p
   // The workers are on the nodes, so this machine's cores and limits do not matter.
   TournamentSpec here = spec;
   here.run.concurrency = 1;
-  Planner planner(here, database_path);
+  Planner planner(here, database_path, stop);
   const std::string identity = fs::weakly_canonical(fs::absolute(database_path));
   const std::string name = fmt::format("congkak-{:016x}", hash_fields({identity, spec.name}));
   SlurmJobs jobs(name);

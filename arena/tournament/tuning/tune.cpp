@@ -55,7 +55,7 @@ class TuneJob final : public Job {
         stop_(std::move(stop)),
         match_(against_itself(spec, "+", "-")),  // + sorts first, as a key's first bot must
         submissions_(open_submissions(match_, path)),
-        planner_(match_, path) {
+        planner_(match_, path, stop_) {
     match_.format.sprt.reset();
     match_.format.games = 2 * spec.pairs;
     if (spec.format.sprt) share_out_openings(match_.conditions.openings, false);
@@ -95,7 +95,7 @@ class TuneJob final : public Job {
                       in_quotes(tune.name), results.path(), *problem));
     }
     if (!tune.finished.empty()) return nullptr;
-    planner_.try_submissions(made, stop_);
+    planner_.try_submissions(made);
 
     const std::vector<TunePair> stored = load_tune_pairs(results, tune);
     Spsa spsa(tune.parameters, tune.planned, tune.seed);
