@@ -31,6 +31,7 @@ int run_host(const Arguments& arguments) {
   const std::stop_token stop = stop_on_signals();
   Host host(hosted, options.site, stop);
   options.server.body_folder = hosted.work_folder + "/bodies";
+  options.server.pending = &hosted.pending_requests;
   const auto server = start_listening(options.server, host.router());
   note(fmt::format("Hosting {}, with {} for games{}. Ctrl-C stops.", contest.name,
                    counted(std::ssize(hosted.game_cores), "core"),

@@ -41,8 +41,10 @@ class HostedGames : private RunObserver {
     }
     has_just_challenged_ = false;
     const auto deadline = last_deadline(database_, contest_);
-    const bool is_due = deadline && unix_now() > *deadline;
-    wake_at = deadline && !is_due ? *deadline + 1 : INT64_MAX;
+    // The extra second lets the server accept the connections of the last moment.
+    const bool is_due =
+        deadline && unix_now() > *deadline + 1 && !hosted_.pending_requests.any_begun_by(*deadline);
+    wake_at = deadline && !is_due ? std::max(*deadline, unix_now()) + 1 : INT64_MAX;
     if (is_due && stages_played_ != stamp_ && waiting_uploads(database_, contest_.name).empty()) {
       if (play_stages(
               database_, contest_, [&](const TournamentSpec& spec) { return run(spec); },
