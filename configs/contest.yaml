@@ -5,7 +5,8 @@ time: {move_ms: 100}
 scoring: seeds
 openings: {random: 6}
 # teams: teams.csv
-# deadline: 2027-03-01 23:59 +08:00
+# zone: Asia/Kuala_Lumpur
+# deadline: 2027-03-01 23:59
 references:
   - {name: bronze, command: congkak-bot-greedy}
   - {name: silver, command: congkak-bot-alphabeta --depth 3}

@@ -1,10 +1,8 @@
 #include "arena/cli/contest_options.hpp"
 
 #include "arena/cli/console.hpp"
-#include "arena/common/place.hpp"
 #include "arena/config/config.hpp"
 #include "arena/config/contest_file.hpp"
-#include "arena/contest/teams.hpp"
 #include "arena/store/contests.hpp"
 
 namespace congkak::arena {
@@ -38,12 +36,6 @@ Viewer viewer_from(const Arguments& arguments, const Database* database) {
   if (const auto config = arguments.text("--config"); config && is_contest_file(*config))
     visitor.contest = find_contest(*database, name_of_config(*config)).value_or(0);
   return visitor;
-}
-
-Moment moment_from(const Arguments& arguments, const std::string& name,
-                   const std::optional<ContestSpec>& contest) {
-  const auto zone = contest ? contest_zone(*contest) : std::nullopt;
-  return at_place(name, [&] { return parse_moment(arguments[name], zone); });
 }
 
 }  // namespace congkak::arena

@@ -21,8 +21,4 @@ Parameters private_option();
 /// The organiser with `--private`, else a visitor. If that hides anything, a note says so.
 Viewer viewer_from(const Arguments& arguments, const Database* database);
 
-/// A time that the user gives, in the contest's zone unless it has its own.
-Moment moment_from(const Arguments& arguments, const std::string& name,
-                   const std::optional<ContestSpec>& contest);
-
 }  // namespace congkak::arena

@@ -116,16 +116,36 @@ Hosting read_hosting(const Section& top) {
   return hosting;
 }
 
+void read_times(const Section& top, ContestSpec& contest) {
+  const auto parsed = [](const Setting& setting, const std::string& kind, const auto& parse) {
+    try {
+      return parse(setting.text(kind));
+    } catch (const ParseError& error) {
+      setting.reject(error.what());
+    }
+  };
+  const Setting* zone = top.find("zone");
+  if (zone != nullptr)
+    contest.zone = parsed(*zone, "a time zone", [](const std::string& name) { return Zone(name); });
+  if (const auto* deadline = top.find("deadline")) {
+    contest.deadline = parsed(*deadline, "a date and time", [&](const std::string& time) {
+      if (zone == nullptr) contest.zone = zone_of(time);
+      return contest.zone.deadline_at(parse_deadline(time, contest.zone).unix_time);
+    });
+  }
+}
+
 Roster read_teams(const Setting& teams, const std::vector<BotSpec>& references) {
   if (type_of_file(teams.path()) != fs::file_type::regular)
     teams.reject("teams: there is no file " + teams.path().string() +
                  "; paths start from the config's folder");
   Roster roster = load_roster(fs::proximate(teams.path()));
   for (const Roster::Member& member : roster.members) {
-    if (std::ranges::any_of(references,
-                            [&](const BotSpec& one) { return composed(one.name) == member.team; }))
-      teams.reject("a team and a reference are both called " + in_quotes(member.team) +
-                   "; rename the reference");
+    for (const BotSpec& reference : references) {
+      if (appearance(reference.name) == appearance(member.team))
+        teams.reject(fmt::format("the team {} and the reference {} look the same; rename one",
+                                 in_quotes(member.team), in_quotes(reference.name)));
+    }
   }
   return roster;
 }
@@ -163,13 +183,7 @@ ContestSpec load_contest(const std::string& path) {
   read_stages(top, source, contest);
   if (const auto* teams = top.find("teams"))
     contest.roster = read_teams(*teams, contest.references());
-  if (const auto* deadline = top.find("deadline")) {
-    try {
-      contest.deadline = parse_moment(deadline->text("a date and time"));
-    } catch (const ParseError& error) {
-      deadline->reject(error.what());
-    }
-  }
+  read_times(top, contest);
   return contest;
 }
 

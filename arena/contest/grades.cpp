@@ -27,8 +27,7 @@ std::string lateness(const ContestSpec& contest, const Team& team,
                      const SubmissionAttempt& attempt) {
   if (!attempt.arrival.sent || !team.deadline) return "the course site marked it late";
   return fmt::format("it was sent at {}, after the deadline of {}",
-                     to_string(in_contest_zone(contest, *attempt.arrival.sent)),
-                     to_string(*team.deadline));
+                     to_string(contest.zone.at(*attempt.arrival.sent)), to_string(*team.deadline));
 }
 
 /// From what the team sent alone.

@@ -20,7 +20,7 @@ Team team_of(const ContestSpec& contest, const StoredTeam& stored,
              std::vector<SubmissionAttempt> attempts) {
   Team team{stored, contest.deadline, std::move(attempts)};
   if (contest.deadline && stored.extension > contest.deadline->unix_time)
-    team.deadline = in_contest_zone(contest, *stored.extension);
+    team.deadline = contest.zone.deadline_at(*stored.extension);
   return team;
 }
 
@@ -80,14 +80,6 @@ const SubmissionAttempt* Team::final_attempt() const {
     return attempt.version && attempt.version == chosen_version && !is_late(attempt);
   });
   return chosen != attempts.end() && !is_retired ? &*chosen : current_attempt();
-}
-
-std::optional<int> contest_zone(const ContestSpec& contest) {
-  return contest.deadline ? std::optional(contest.deadline->minutes_east) : std::nullopt;
-}
-
-Moment in_contest_zone(const ContestSpec& contest, std::int64_t unix_time) {
-  return {unix_time, contest.deadline.value_or(Moment{}).minutes_east};
 }
 
 std::vector<Team> load_teams(const Database& database, const ContestSpec& contest) {

@@ -37,9 +37,4 @@ std::optional<std::int64_t> last_deadline(const Database& database, const Contes
 /// A warning about submitted bots that the contest leaves out, if there are any.
 std::optional<std::string> strays_warning(const Database& database, const ContestSpec& contest);
 
-/// The deadline's zone, in minutes east of UTC.
-std::optional<int> contest_zone(const ContestSpec& contest);
-/// In that zone, or else in UTC.
-Moment in_contest_zone(const ContestSpec& contest, std::int64_t unix_time);
-
 }  // namespace congkak::arena

@@ -48,7 +48,7 @@ Row grade_row(const ContestSpec& contest, const Grade& grade, bool nested) {
 }  // namespace
 
 std::string time_of(const ContestSpec& contest, const SubmissionAttempt& attempt) {
-  return to_string(in_contest_zone(contest, attempt.arrival.sent.value_or(attempt.submitted)));
+  return to_string(contest.zone.at(attempt.arrival.sent.value_or(attempt.submitted)));
 }
 
 Sheet grades_sheet(const ContestSpec& contest, const Grades& grades, bool nested) {

@@ -19,7 +19,7 @@ Value::Object HostingStatus::fields() const {
 
 HostingStatus hosting_status(const Database& database, const ContestSpec& contest) {
   std::vector<Row> queue, without_bot, faults, stages;
-  const auto shown = [&](std::int64_t time) { return to_string(in_contest_zone(contest, time)); };
+  const auto shown = [&](std::int64_t time) { return to_string(contest.zone.at(time)); };
   const auto name_of = [&](std::int64_t team) { return load_stored_team(database, team).name; };
   for (const StoredUpload& upload : waiting_uploads(database, contest.name))
     queue.push_back({name_of(upload.team), upload.file, upload.state, shown(upload.sent)});

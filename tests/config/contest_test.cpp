@@ -39,6 +39,19 @@ TEST(Roster, IsReadAsSpreadsheetsAndCourseSitesSaveIt) {
   EXPECT_THAT(teams_in("name,id\nTan,1\nTan,2\n"), ElementsAre("Tan (1)|1", "Tan (2)|2"));
 }
 
+TEST(Roster, TakesHonestNamesThatAreOnlySimilar) {
+  EXPECT_EQ(teams_in("name,id\nAmie,1\nArnie,2\nLê An,3\nLe An,4\nLea N,5\n").size(), 5U);
+  EXPECT_EQ(teams_in("team,id\n🐊,1\n🐊,2\nC,3\nC++,4\nМир,5\n").size(), 5U);
+}
+
+TEST(Roster, CannotHaveATeamThatLooksLikeAReference) {
+  const test::TempFolder folder;
+  folder.write("teams.csv", "team\ng\u03BFld\n");
+  const std::string file =
+      folder.write("cup.yaml", "teams: teams.csv\nreferences: [{name: gold, command: x}]\n");
+  EXPECT_THAT(input_error([&] { load_contest(file); }), HasSubstr("look the same"));
+}
+
 TEST(Roster, ThatIsUnclearIsRefusedWithItsLine) {
   for (const auto& [bytes, message] :
        {std::pair{"who,id\nAli,1", "teams.csv:1: the roster needs"},
@@ -46,6 +59,11 @@ TEST(Roster, ThatIsUnclearIsRefusedWithItsLine) {
         {"name,id\nAli,1\n\"Bo,2", "teams.csv:3: a quote"},
         {"name,id\nAli,\nAli,", "teams.csv:3: 'Ali' is on line 2"},
         {"name,id\n,7", "teams.csv:2: this row names no"},
+        {"team,id\nKancil,1\nK\u0430ncil,2",
+         "teams.csv:3: 'K\u0430ncil' looks like 'Kancil' on line 2"},
+        {"team,id\nKancil,1\nKanciI,2", "looks like"},
+        {"name,id\nAli Hassan,1\nAli \u200B Hassan,2", "looks like"},
+        {"team,id\n\u3164,1", "teams.csv:2: this team's name is blank"},
         {"name,id\nall,7", "teams.csv:2: 'all'"}}) {
     EXPECT_THAT(teams_in(bytes), ElementsAre(HasSubstr(message)));
   }
@@ -66,7 +84,7 @@ TEST(ContestFile, GivesEachStageTheDefaultsThatItDoesNotChange) {
   EXPECT_EQ(std::tuple(second.format.name, second.format.games, second.conditions.time.startup_ms,
                        second.bots[0].time.move_ms),
             std::tuple("knockout", 6, 9, 500));
-  EXPECT_EQ(contest.deadline->unix_time, 1803916740);
+  EXPECT_EQ(contest.deadline->unix_time, 1803916799);
   EXPECT_EQ(to_string(*contest.deadline), "2027-03-01 23:59 +08:00");
 }
 
@@ -74,6 +92,8 @@ TEST(ContestFile, ThatCannotWorkIsRefusedWithItsLine) {
   const test::TempFolder folder;
   for (const auto& [text, message] :
        {std::pair{"deadline: 2027-02-30 10:00", "is not a date and time"},
+        {"zone: Asia/Kuala_Lumpor", "did you mean 'Asia/Kuala_Lumpur'"},
+        {"deadline: 2027-03-28 01:30\nzone: Europe/London", "does not exist in Europe/London"},
         {"deadline: 1/3/2027", "such as 2027-03-01"},
         {"stages: [{name: a, top: 4}]", "this is the first"},
         {"stages: [{name: a}, {name: a}]", "two stages"},

@@ -61,7 +61,7 @@ TEST_F(Downloads, ABotUnderItsWholeFileNameKeepsIt) {
 
 TEST_F(Downloads, BlackboardsAttemptsAreTimedAndAnExtensionLetsOneIn) {
   folder().write("teams.csv", "Last Name,First Name,Username\nHassan,Ali,abc_12\n");
-  configure(std::string(kSettings) + "teams: teams.csv\ndeadline: 2027-03-01 12:00 +08:00");
+  configure(std::string(kSettings) + "teams: teams.csv\ndeadline: 2027-03-01 12:00:00 +08:00");
   const std::string early = "Task 2_abc_12_attempt_2027-03-01-12-00-00",
                     late = "Task 2_abc_12_attempt_2027-03-01-12-00-01";
   for (const std::string& attempt : {early, late}) {

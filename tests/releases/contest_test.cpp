@@ -47,16 +47,24 @@ TEST_P(ReleasedContest, ItsTeamsFindTheirUploadsVersionsAndDeadlines) {
 
   const json kancil = answer("Kancil", "/api/team");
   expect_kept(json::parse(R"({
-    "team": "Kancil", "deadline": "2099-03-01 23:59:59 +08:00", "has_chosen": true,
+    "team": "Kancil", "deadline": "2099-03-01 23:59 +08:00", "has_chosen": true,
     "versions": [{"version": 2, "current": true, "final": false},
                  {"version": 1, "current": false, "final": true}],
     "uploads": [{"id": 4}, {"id": 1}], "challenges": [{"id": 1}]})"),
               kancil, "Kancil");
   for (const json& version : kancil["versions"]) EXPECT_TRUE(version["elo"].is_number()) << version;
   EXPECT_GE(kancil["ratings"].size(), 2U);
-  EXPECT_EQ(answer("Tupai", "/api/team")["deadline"], "2099-03-03 11:59:59 +08:00");
+  EXPECT_EQ(answer("Tupai", "/api/team")["deadline"], "2099-03-03 11:59 +08:00");
   EXPECT_EQ(page("Kancil", "/api/versions/1").status, 200);
   EXPECT_EQ(answer("organiser", "/api/organiser")["disqualified"], json::array({"Helang"}));
+}
+
+TEST_P(ReleasedContest, AnExtensionToAMinuteLastsThroughIt) {
+  // As the release stored 11:59.
+  ASSERT_EQ(run({"sqlite3", arena.database(), "UPDATE team SET deadline = deadline - 59"}).status,
+            0);
+  // Without the upgrade, it would end at 11:59:00, and be shown with its seconds.
+  EXPECT_THAT(arena.ok({"teams", "--config", "cup.yaml"}), HasSubstr("2099-03-03 11:59 +08:00"));
 }
 
 TEST_P(ReleasedContest, WhatWasHiddenStaysHidden) {

@@ -73,6 +73,11 @@ inline void expect_kept(const nlohmann::json& then, const nlohmann::json& now,
       expect_kept(then[i], now[i], place + "[" + std::to_string(i) + "]");
   } else if (then.is_number_float() && now.is_number()) {
     EXPECT_NEAR(now.get<double>(), then.get<double>(), 1e-5) << place;
+  } else if (place.ends_with(".deadline") && then.is_string()) {
+    // 23:59:59 is now written 23:59, which lasts through that minute.
+    std::string deadline = then;
+    if (deadline.compare(16, 3, ":59") == 0) deadline.erase(16, 3);
+    EXPECT_EQ(now, deadline) << place;
   } else {
     EXPECT_EQ(now, then) << place;
   }

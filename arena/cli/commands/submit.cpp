@@ -71,10 +71,10 @@ std::vector<Student> students_from(const Arguments& arguments,
     command = at_place("--command", [&] { return split_command(*text); });
     if (command.empty()) throw InputError("--command is empty");
   }
-  const auto sent = arguments.has("--at")
-                        ? std::optional(moment_from(arguments, "--at", contest).unix_time)
-                        : std::nullopt;
-  const auto zone = contest ? contest_zone(*contest) : std::nullopt;
+  const Zone zone = contest ? contest->zone : Zone();
+  std::optional<std::int64_t> sent;
+  if (const auto time = arguments.text("--at"))
+    sent = at_place("--at", [&] { return parse_moment(*time, zone); }).unix_time;
   std::vector<Student> students =
       all ? read_download(*all, secrets, zone) : std::vector{single_student(arguments, secrets)};
   for (Student& student : students) {

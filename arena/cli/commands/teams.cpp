@@ -45,9 +45,8 @@ int run_extend(const Arguments& arguments, const ContestSpec& contest) {
   const Team team = team_named(arguments, contest, words[0]);
   std::optional<Extension> extension;
   if (!undo) {
-    extension = {
-        at_place("TIME", [&] { return parse_moment(rest_of(words), contest_zone(contest)); }),
-        arguments.has("--past")};
+    extension = {at_place("TIME", [&] { return parse_deadline(rest_of(words), contest.zone); }),
+                 arguments.has("--past")};
   }
   extend_deadline(*Database::open_to_write(database_path(arguments)), contest, team, extension);
   print(fmt::format("The deadline of {} is now {}.\n", team.name,

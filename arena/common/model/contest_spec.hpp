@@ -47,6 +47,7 @@ struct ContestSpec {
   Stage ladder;  ///< It has the file's own settings, which are the stages' defaults.
   std::vector<Stage> stages;
   std::optional<Roster> roster;
+  Zone zone;  ///< Of every time that names none, and of every time that is shown.
   std::optional<Moment> deadline;
   Hosting hosting;
 

@@ -160,7 +160,7 @@ Bundle under_own_names(const std::vector<Item>& items, BundleLimits limits) {
   return bundle;
 }
 
-Upload upload_of(const std::vector<Item>& items, std::optional<int> minutes_east) {
+Upload upload_of(const std::vector<Item>& items, const Zone& zone) {
   const Item& last = items.back();
   const CourseName& named = last.parsed;
   const auto files = std::ranges::count_if(
@@ -174,9 +174,11 @@ Upload upload_of(const std::vector<Item>& items, std::optional<int> minutes_east
                                                                   }),
                 .among_many = true};
   if (!named.upload.empty()) upload.arrival.attempt = named.site_id() + " " + named.upload;
+  // Nobody can mend a time in a download, so the student gets the benefit of any doubt.
   if (named.site == "blackboard")
-    upload.arrival.sent =
-        at_place(last.source, [&] { return parse_moment(named.upload, minutes_east); }).unix_time;
+    upload.arrival.sent = at_place(last.source, [&] {
+                            return parse_moment(named.upload, zone, RepeatedTime::take_earlier);
+                          }).unix_time;
   if (std::ranges::any_of(items, &Item::is_link))
     upload.objection = "it is a link; hand in the files themselves";
   return upload;
@@ -185,8 +187,7 @@ Upload upload_of(const std::vector<Item>& items, std::optional<int> minutes_east
 }  // namespace
 
 std::vector<Student> read_download(const std::string& path,
-                                   const std::vector<std::string>& arena_files,
-                                   std::optional<int> minutes_east) {
+                                   const std::vector<std::string>& arena_files, const Zone& zone) {
   std::error_code ignored;
   std::vector<Item> items = fs::is_regular_file(path, ignored) && is_archive(path)
                                 ? items_in_archive(path)
@@ -215,13 +216,13 @@ std::vector<Student> read_download(const std::string& path,
         Student{named.site.empty() ? "" : site_id, named.id, named.student, full_names[named.id]});
     if (!named.site.empty()) {
       for (const auto& attempt : attempts_among(own))
-        student.uploads.push_back(upload_of(attempt, minutes_east));
+        student.uploads.push_back(upload_of(attempt, zone));
       continue;
     }
     std::vector<std::string> files;
     for (const Item& item : own) {
       files.push_back(in_quotes(item.name));
-      student.uploads.push_back(upload_of({item}, minutes_east));
+      student.uploads.push_back(upload_of({item}, zone));
     }
     for (Upload& upload : student.uploads) {
       if (files.size() > 1) upload.objection = listed(files) + " claim the same name; keep one";

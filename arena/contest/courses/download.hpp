@@ -1,9 +1,9 @@
 #pragma once
 
-#include <optional>
 #include <string>
 #include <vector>
 
+#include "arena/common/moment.hpp"
 #include "arena/contest/intake/intake.hpp"
 
 namespace congkak::arena {
@@ -18,10 +18,9 @@ struct Student {
 };
 
 /// A course site's download, or any folder or archive with an entry in each of its files and
-/// folders. A time without a zone is in `minutes_east`, or else local. Throws InputError if it
+/// folders. The times in files' names are in `zone`. Throws InputError if it
 /// cannot be read or holds nothing.
 std::vector<Student> read_download(const std::string& path,
-                                   const std::vector<std::string>& arena_files,
-                                   std::optional<int> minutes_east);
+                                   const std::vector<std::string>& arena_files, const Zone& zone);
 
 }  // namespace congkak::arena

@@ -31,9 +31,8 @@ HttpResponse show_overview(const ContestCall& call) {
 HttpResponse extend(const ContestCall& call) {
   std::optional<Extension> extension;
   if (const auto time = call.query.text("time")) {
-    extension = {
-        at_place("the time", [&] { return parse_moment(*time, contest_zone(call.contest)); }),
-        call.query.has("past")};
+    extension = {at_place("the time", [&] { return parse_deadline(*time, call.contest.zone); }),
+                 call.query.has("past")};
   }
   extend_deadline(call.database, call.contest, named_team(call), extension);
   return json_response(Value::Object{});

@@ -22,7 +22,7 @@ Value::Object upload_fields(const ContestSpec& contest, const StoredUpload& uplo
   return {
       {"id", upload.id},
       {"file", upload.file},
-      {"sent", to_string(in_contest_zone(contest, upload.sent))},
+      {"sent", to_string(contest.zone.at(upload.sent))},
       {"state", verdict == nullptr ? upload.state
                 : verdict->version ? "accepted"
                                    : "refused"},
