@@ -114,9 +114,6 @@ int dispatch(std::vector<Command> commands, std::vector<std::string> words) {
   } catch (const InputError& error) {
     complain(error.what());
     return 2;
-  } catch (const ParseError& error) {
-    complain(error.what());
-    return 2;
   } catch (const std::exception& error) {
     complain(error.what());
     return 1;

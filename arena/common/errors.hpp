@@ -3,18 +3,11 @@
 #include <stdexcept>
 #include <string>
 
+#include "engine/rules/text.hpp"
+
 namespace congkak::arena {
 
-/// Bad arguments or input: exit status 2. Says where, what is wrong and what would be right.
-class InputError : public std::runtime_error {
- public:
-  using std::runtime_error::runtime_error;
-
-  /// Puts `place` before the message, and keeps the error's type.
-  void add_place(const std::string& place) {
-    std::runtime_error::operator=(std::runtime_error(place + ": " + what()));
-  }
-};
+// Bad arguments or input are the engine's InputError, or its ParseError: exit status 2.
 
 /// The work could not be done: exit status 1. Never scored against a bot.
 class Failure : public std::runtime_error {

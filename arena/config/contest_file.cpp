@@ -117,18 +117,11 @@ Hosting read_hosting(const Section& top) {
 }
 
 void read_times(const Section& top, ContestSpec& contest) {
-  const auto parsed = [](const Setting& setting, const std::string& kind, const auto& parse) {
-    try {
-      return parse(setting.text(kind));
-    } catch (const ParseError& error) {
-      setting.reject(error.what());
-    }
-  };
   const Setting* zone = top.find("zone");
   if (zone != nullptr)
-    contest.zone = parsed(*zone, "a time zone", [](const std::string& name) { return Zone(name); });
+    contest.zone = zone->parsed("a time zone", [](const std::string& name) { return Zone(name); });
   if (const auto* deadline = top.find("deadline")) {
-    contest.deadline = parsed(*deadline, "a date and time", [&](const std::string& time) {
+    contest.deadline = deadline->parsed("a date and time", [&](const std::string& time) {
       if (zone == nullptr) contest.zone = zone_of(time);
       return contest.zone.deadline_at(parse_deadline(time, contest.zone).unix_time);
     });

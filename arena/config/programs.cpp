@@ -32,13 +32,9 @@ std::vector<std::string> command_words(const std::string& text, const fs::path& 
 
 std::vector<std::string> read_command(const Setting& setting, const fs::path& folder) {
   constexpr std::string_view kWanted = "a command line, or a list of its words";
-  if (!setting.is_list()) {
-    try {
-      return command_words(setting.text(kWanted), folder);
-    } catch (const ParseError& error) {
-      setting.reject(error.what());
-    }
-  }
+  if (!setting.is_list())
+    return setting.parsed(kWanted,
+                          [&](const std::string& text) { return command_words(text, folder); });
   std::vector<std::string> words;
   for (const Setting& word : setting.items()) words.push_back(word.exact_text());
   if (words.empty() || words.front().empty()) {

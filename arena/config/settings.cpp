@@ -75,29 +75,19 @@ void apply_limits(const Setting& setting, Limits& limits) {
 }
 
 Rules read_rules(const Setting& setting) {
-  const Setting* current = &setting;
-  std::optional<Section> section;
-  try {
-    if (!setting.is_map()) {
-      return parse_rules(setting.text("a preset, changes such as holes=5,seeds=4, or a map"));
-    }
-    std::vector<std::string> keys(kRuleKeys.begin(), kRuleKeys.end());
-    keys.insert(keys.begin(), "preset");
-    section.emplace(setting, keys);
-    Rules rules;
-    for (const auto& key : keys) {
-      current = section->find(key);
-      if (current == nullptr) continue;
-      if (key == "preset") {
-        rules = preset_rules(current->text());
-      } else {
-        set_rule(rules, key, current->text("a value of that rule"));
-      }
-    }
-    return rules;
-  } catch (const ParseError& error) {
-    current->reject(error.what());
+  if (!setting.is_map())
+    return setting.parsed("a preset, changes such as holes=5,seeds=4, or a map", parse_rules);
+  std::vector<std::string> keys(kRuleKeys.begin(), kRuleKeys.end());
+  keys.insert(keys.begin(), "preset");
+  const Section section(setting, keys);
+  Rules rules;
+  if (const auto* preset = section.find("preset")) rules = preset->parsed("text", preset_rules);
+  for (const auto& key : std::span(keys).subspan(1)) {
+    if (const auto* rule = section.find(key))
+      rule->parsed("a value of that rule",
+                   [&](const std::string& value) { set_rule(rules, key, value); });
   }
+  return rules;
 }
 
 void read_conditions(const Section& top, Conditions& conditions) {
@@ -134,11 +124,7 @@ SlurmSpec read_slurm(const Setting& setting) {
   if (const auto* time = section.find("time")) slurm.time = time->text("a time such as 2:00:00");
   if (const auto* folder = section.find("folder")) slurm.folder = folder->path();
   if (const auto* args = section.find("args")) {
-    try {
-      if (!args->is_list()) slurm.args = split_command(args->text("options for sbatch"));
-    } catch (const ParseError& error) {
-      args->reject(error.what());
-    }
+    if (!args->is_list()) slurm.args = args->parsed("options for sbatch", split_command);
     if (args->is_list()) {
       for (const Setting& item : args->items())
         slurm.args.push_back(item.text("an option for sbatch"));

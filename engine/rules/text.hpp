@@ -9,10 +9,22 @@
 
 namespace congkak {
 
-/// Text that is not valid rules, steps, a position or a message. The message says why.
-class ParseError : public std::runtime_error {
+/// Bad arguments or input. The message says where, what is wrong and what would be right.
+class InputError : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
+
+  /// Puts `place` before the message, and keeps the error's type.
+  void add_place(const std::string& place) {
+    std::runtime_error::operator=(std::runtime_error(place + ": " + what()));
+  }
+};
+
+/// Text that is not valid rules, steps, a position or a message. The message says why, but not
+/// where the text came from, which only the caller knows.
+class ParseError : public InputError {
+ public:
+  using InputError::InputError;
 };
 
 /// The whole of `text` as a decimal number that fits in T.

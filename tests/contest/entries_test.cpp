@@ -163,7 +163,7 @@ TEST_F(Lecturer, LimitsHoldExactlyAtTheirEdge) {
     try {
       arena::read_source(make_archive(folder() / "edge.zip", files), {.mebibytes = 1, .files = 2});
       return true;
-    } catch (const arena::InputError&) {
+    } catch (const InputError&) {
       return false;
     }
   };

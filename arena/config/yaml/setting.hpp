@@ -40,6 +40,15 @@ class Setting {
   std::size_t choice(const std::vector<std::string>& words) const;
   /// Absolute.
   fs::path path() const;
+  /// What `parse` makes of text(). Its ParseError gets the file and the line.
+  template <typename Parse>
+  auto parsed(std::string_view wanted, const Parse& parse) const {
+    try {
+      return parse(text(wanted));
+    } catch (const ParseError& error) {
+      reject(error.what());
+    }
+  }
 
   /// The items of a list; any other value is a list of one.
   std::vector<Setting> items() const;
