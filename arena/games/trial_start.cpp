@@ -5,12 +5,12 @@
 
 namespace congkak::arena {
 
-std::optional<Fault> try_start(const Launch& launch, const TimeControl& time, bool with_request,
+std::optional<Fault> try_start(const Launch& launch, const TimeControl& time,
                                const std::stop_token& stop) {
   Poller poller(stop);
   BotSession session(launch, poller, nullptr);
   const std::chrono::milliseconds allowance(time.startup_ms);
-  if (session.greet(allowance) && with_request) {
+  if (session.greet(allowance)) {
     session.begin({});
     session.queue({.state = State(), .ms = 100}, allowance);
     session.send();

@@ -9,9 +9,9 @@
 
 namespace congkak::arena {
 
-/// Starts a bot, and has it answer one request if `with_request`. Gives a fault only if the bot
+/// Starts a bot, and has it answer one request. Gives a fault only if the bot
 /// exits instead: being slow or wrong is for its games to find out.
-std::optional<Fault> try_start(const Launch& launch, const TimeControl& time, bool with_request,
+std::optional<Fault> try_start(const Launch& launch, const TimeControl& time,
                                const std::stop_token& stop);
 
 }  // namespace congkak::arena

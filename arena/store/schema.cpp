@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "arena/common/errors.hpp"
+#include "arena/store/migrations/unlisted_copies.hpp"
 #include "arena/store/views.hpp"
 
 namespace congkak::arena {
@@ -39,6 +40,7 @@ void upgrade_schema(const Database& database) {
     for (const auto& [name, sql] : migration_files()) {
       if (name.starts_with(fmt::format("{}-", version))) database.execute(std::string(sql));
     }
+    if (version == 3) list_unlisted_copies(database);
   }
   create_views(database);
   database.execute(fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}",

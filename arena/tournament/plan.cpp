@@ -179,15 +179,13 @@ void Planner::try_submissions(const Plan& plan) {
     if (!planned.watch || !version.submitted()) continue;
     const std::string& runtime = planned.watch->runtime();
     if (runtime == planned.accepted_runtime || !tried_.insert(planned.watch.get()).second) continue;
-    const bool is_known = !planned.accepted_runtime.empty();
-    const auto fault = try_start(plan.launches.at(version.name), planned.time, is_known, stop_);
+    const auto fault = try_start(plan.launches.at(version.name), planned.time, stop_);
     if (!fault) continue;
     std::string text =
         fmt::format("the submission {} no longer starts: {}", version.label(), fault->detail);
     for (const auto line : split(trim(fault->output), "\n")) text.append("\n  | ").append(line);
-    if (is_known)
-      text += fmt::format("\nIt was accepted with the interpreter {}, and now gets {}",
-                          planned.accepted_runtime, runtime);
+    text += fmt::format("\nIt was accepted with the interpreter {}, and now gets {}",
+                        planned.accepted_runtime, runtime);
     throw Failure(text +
                   "\nRun with the PATH and the packages that `submit` had, or take the bot out");
   }

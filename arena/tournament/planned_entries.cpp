@@ -151,14 +151,10 @@ PlannedEntry EntryPlanner::enter_submitted(const BotSpec& bot, BotVersion versio
   if (!known.watch) {
     Program program = program_of(*submissions_, version);
     program.grants = bot.program.grants;
-    StoredCopy copy = load_copy(*submissions_, version.folder);
+    const StoredCopy copy = load_copy(*submissions_, version.folder);
     require_sound_copy(bot.name, program.dir, copy.files);
     at_place("the submission " + in_quotes(bot.name), [&] {
       known.located = locate(program);
-      // An older release listed no files. Those here now are watched, unless the bot may change
-      // them.
-      if (copy.files.empty() && spec_.run.sandbox != SandboxMode::off)
-        copy.files = manifest_of(program.dir);
       known.watch = std::make_shared<BotWatch>(bot.name, *known.located, copy.files,
                                                change_stamp(*known.located));
     });
