@@ -45,7 +45,9 @@ Stage read_stage(const Section& top, const Section* own, const Source& source,
       references->reject("'submitted: all' would make every team a reference; name each");
   }
   if (const auto* anchor = top.find("anchor")) spec.anchor = read_anchor(*anchor, spec.bots);
-  if (const auto* teams = top.find("teams")) spec.run.secrets.push_back(teams->path());
+  if (const auto* teams = top.find("teams")) {
+    for (const Setting& file : teams->items()) spec.run.secrets.push_back(file.path());
+  }
   if (const auto problem = name_problem(spec.name))
     source.reject(1, fmt::format("{} cannot name a stage, as {}", in_quotes(spec.name), *problem));
   return stage;
@@ -129,15 +131,25 @@ void read_times(const Section& top, ContestSpec& contest) {
 }
 
 Roster read_teams(const Setting& teams, const std::vector<BotSpec>& references) {
-  if (type_of_file(teams.path()) != fs::file_type::regular)
-    teams.reject("teams: there is no file " + teams.path().string() +
-                 "; paths start from the config's folder");
-  Roster roster = load_roster(fs::proximate(teams.path()));
+  std::vector<std::string> paths;
+  for (const Setting& file : teams.items()) {
+    if (type_of_file(file.path()) != fs::file_type::regular)
+      file.reject("teams: there is no file " + file.path().string() +
+                  "; paths start from the config's folder");
+    paths.push_back(fs::proximate(file.path()));
+  }
+  if (paths.empty()) teams.reject_as_not("a file, or a list of files");
+  Roster roster = load_roster(paths);
   for (const Roster::Member& member : roster.members) {
     for (const BotSpec& reference : references) {
       if (appearance(reference.name) == appearance(member.team))
         teams.reject(fmt::format("the team {} and the reference {} look the same; rename one",
                                  in_quotes(member.team), in_quotes(reference.name)));
+      if (reference.submitted && composed(reference.submitted->name) == member.team)
+        teams.reject(fmt::format(
+            "the reference {} is the bot of the team {}, which could then not play; submit a copy "
+            "under another name for the reference",
+            in_quotes(reference.name), in_quotes(member.team)));
     }
   }
   return roster;

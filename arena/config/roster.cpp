@@ -2,104 +2,176 @@
 
 #include <algorithm>
 #include <map>
+#include <optional>
 #include <set>
 
 #include <fmt/format.h>
 
+#include "arena/common/errors.hpp"
+#include "arena/common/files.hpp"
+#include "arena/common/model/tournament_spec.hpp"
 #include "arena/common/unicode.hpp"
-#include "arena/config/csv.hpp"
-#include "arena/config/source.hpp"
-#include "arena/config/yaml/tree.hpp"
+#include "arena/config/roster_file.hpp"
 #include "engine/rules/text.hpp"
 
 namespace congkak::arena {
 
 namespace {
 
-constexpr std::size_t kMostRosterBytes = std::size_t{4} << 20;
-constexpr std::size_t kMostTitleRows = 20;
+using RosterEntry = RosterFile::Entry;
+using IdKind = Roster::Id::Kind;
 
-/// Which column holds what, going by the headings that people and the three course sites use.
-struct RosterColumns {
-  std::optional<std::size_t> team, name, first_name, last_name;
-  std::vector<std::size_t> ids;
+[[noreturn]] void reject_entry(const RosterEntry& entry, const std::string& why) {
+  throw InputError(entry.place + ": " + why);
+}
 
-  explicit RosterColumns(const std::vector<std::string>& headings) {
-    for (std::size_t column = headings.size(); column-- > 0;) {
-      const auto is =
-          [heading = folded(headings[column])](std::initializer_list<std::string_view> words) {
-            return std::ranges::count(words, heading) > 0;
-          };
-      if (is({"team", "teamname"})) team = column;
-      if (is({"name", "fullname", "student", "studentname"})) name = column;
-      if (is({"firstname", "givenname"})) first_name = column;
-      if (is({"lastname", "surname", "familyname"})) last_name = column;
-      if (is({"id", "identifier", "idnumber", "studentid", "userid", "username", "sisuserid",
-              "sisloginid", "loginid", "email", "emailaddress"}))
-        ids.insert(ids.begin(), column);
+bool are_comparable(IdKind one, IdKind other) {
+  const auto is_a_sites = [](IdKind kind) {
+    return kind == IdKind::canvas || kind == IdKind::moodle;
+  };
+  return one == other || one == IdKind::plain || other == IdKind::plain ||
+         (!is_a_sites(one) && !is_a_sites(other));
+}
+
+/// Finds the people of the earlier files by their ids.
+class PeopleById {
+ public:
+  explicit PeopleById(const std::vector<RosterEntry>& people) : people_(people) {
+    for (std::size_t person = 0; person < people.size(); ++person) {
+      for (const Roster::Id& id : people[person].member.ids)
+        owners_.emplace(comparable_id(id.text), std::pair(id.kind, person));
     }
   }
 
-  bool is_header() const { return team || name || (first_name && last_name); }
+  /// The one who shares most ids with `entry`, since a team may share one address.
+  std::optional<std::size_t> find(const RosterEntry& entry) const {
+    std::map<std::size_t, int> shared;
+    for (const Roster::Id& id : entry.member.ids) {
+      std::set<std::size_t> found;
+      for (auto [next, end] = owners_.equal_range(comparable_id(id.text)); next != end; ++next) {
+        if (are_comparable(id.kind, next->second.first)) found.insert(next->second.second);
+      }
+      for (const std::size_t person : found) ++shared[person];
+    }
+    if (shared.empty()) return std::nullopt;
+    const auto best = std::ranges::max_element(shared, {}, [](auto one) { return one.second; });
+    for (const auto& [person, count] : shared) {
+      if (person != best->first && count == best->second)
+        reject_entry(entry, fmt::format("this row's ids fit both {} and {}; add a column such as "
+                                        "'email' that tells them apart",
+                                        people_[best->first].place, people_[person].place));
+    }
+    return best->first;
+  }
+
+ private:
+  const std::vector<RosterEntry>& people_;
+  std::multimap<std::string, std::pair<IdKind, std::size_t>> owners_;
 };
 
-std::string tidy_cell(std::string cell) {
-  replace_all(cell, kNoBreakSpace, " ");
-  return composed(trim(cell));
+/// Words in any order, so that `Hassan, Ali` is `Ali Hassan`.
+std::multiset<std::string> words_of_name(const std::string& name) {
+  std::multiset<std::string> words;
+  for (const auto word : split(name, " ,")) words.insert(folded(word));
+  words.erase("");
+  return words;
 }
 
-/// From the header on, under whichever separator gives the header most columns.
-CsvTable table_in(const Source& source) {
-  CsvTable best;
-  for (const char separator : {',', ';', '\t', '|'}) {
-    CsvTable table = parse_csv(source.text(), separator);
-    const auto last = table.rows.begin() +
-                      static_cast<std::ptrdiff_t>(std::min(table.rows.size(), kMostTitleRows));
-    const auto header = std::find_if(table.rows.begin(), last, [](const CsvRow& row) {
-      return RosterColumns(row.cells).is_header();
-    });
-    if (header == last) continue;
-    table.rows.erase(table.rows.begin(), header);
-    if (best.rows.empty() || table.rows[0].cells.size() > best.rows[0].cells.size())
-      best = std::move(table);
+void merge_into(RosterEntry& person, const RosterEntry& entry) {
+  Roster::Member& known = person.member;
+  const Roster::Member& more = entry.member;
+  if (!known.team.empty() && !more.team.empty() && known.team != more.team)
+    reject_entry(entry, fmt::format("this row gives the team {}, but {} gives the same person {}",
+                                    in_quotes(more.team), person.place, in_quotes(known.team)));
+  if (known.team.empty() && !more.team.empty()) {
+    known.team = more.team;
+    person.place = entry.place;
   }
-  if (best.rows.empty())
-    source.reject(1, "the roster needs a first row with a column 'team' or 'name'; save it as CSV");
-  if (best.broken_line > 0)
-    source.reject(
-        best.broken_line,
-        "a quote is not closed, or text follows it; write \"\" for a quote within quotes");
-  return best;
+  for (const std::string& name : more.names) {
+    if (std::ranges::count(known.names, name) == 0) known.names.push_back(name);
+  }
+  for (const Roster::Id& id : more.ids) {
+    const auto is_same = [&](const Roster::Id& old) {
+      return old.kind == id.kind && comparable_id(old.text) == comparable_id(id.text);
+    };
+    if (std::ranges::none_of(known.ids, is_same)) known.ids.push_back(id);
+  }
+  if (!more.handed_in.empty()) known.handed_in = more.handed_in;
+  known.is_marked_late |= more.is_marked_late;
+  for (std::size_t column = 0; column < more.cells.size(); ++column) {
+    if (known.cells[column].empty()) known.cells[column] = more.cells[column];
+  }
 }
 
-Roster::Member member_in(const std::vector<std::string>& cells, const RosterColumns& columns) {
-  Roster::Member member;
-  if (columns.name) member.names.push_back(cells[*columns.name]);
-  if (columns.first_name && columns.last_name)
-    member.names.emplace_back(trim(cells[*columns.first_name] + " " + cells[*columns.last_name]));
-  if (columns.team) member.names.push_back(cells[*columns.team]);
-  std::erase(member.names, "");
-  for (const std::size_t column : columns.ids) member.ids.push_back(cells[column]);
-  std::erase(member.ids, "");
-  if (columns.team) member.team = cells[*columns.team];
-  member.names_the_team = member.team.empty();
-  if (member.names_the_team && !member.names.empty()) member.team = member.names.front();
-  return member;
+/// Gives both files the same columns. Those with the same heading become one.
+void share_columns(RosterFile& all, RosterFile& file) {
+  std::vector<std::size_t> places;
+  for (const std::string& heading : file.columns) {
+    const auto same = std::ranges::find(all.columns, lowercase(heading), lowercase);
+    places.push_back(static_cast<std::size_t>(same - all.columns.begin()));
+    if (same == all.columns.end()) all.columns.push_back(heading);
+  }
+  for (RosterEntry& entry : all.entries) entry.member.cells.resize(all.columns.size());
+  for (RosterEntry& entry : file.entries) {
+    std::vector<std::string> cells(all.columns.size());
+    for (std::size_t i = 0; i < places.size(); ++i) cells[places[i]] = entry.member.cells[i];
+    entry.member.cells = std::move(cells);
+  }
 }
 
-/// Without a column `team`, each row is a team, and two of one name get their ids added.
-void tell_namesakes_apart(const Source& source, const std::vector<int>& lines, Roster& roster) {
-  std::map<std::string, int> counts;
-  for (const Roster::Member& member : roster.members) ++counts[member.team];
-  std::map<std::string, int> seen;
-  for (std::size_t row = 0; row < lines.size(); ++row) {
-    Roster::Member& member = roster.members[row];
-    if (counts[member.team] > 1 && !member.ids.empty())
-      member.team += " (" + member.ids.front() + ")";
-    if (const auto [first, is_new] = seen.emplace(member.team, lines[row]); !is_new)
-      source.reject(lines[row],
-                    fmt::format("{} is on line {} too; remove one, or give each an 'id'",
-                                in_quotes(member.team), first->second));
+/// A row that fits nobody is a new person, unless it looks like a failed join, which would give
+/// someone two rows. Files with the same columns are just parts of one list.
+void join_file(RosterFile& all, RosterFile file, bool has_columns_of_earlier) {
+  share_columns(all, file);
+  const PeopleById people(all.entries);
+  std::set<std::size_t> joined;
+  std::vector<RosterEntry> added;
+  for (const RosterEntry& entry : file.entries) {
+    if (const auto person = people.find(entry)) {
+      merge_into(all.entries[*person], entry);
+      joined.insert(*person);
+    } else {
+      added.push_back(entry);
+    }
+  }
+  if (!has_columns_of_earlier) {
+    if (joined.empty())
+      reject_entry(added.front(), "no row of this file shares an id with " + all.path +
+                                      "; give both files a column 'id', 'username' or 'email'");
+    std::map<std::multiset<std::string>, std::string> unjoined;
+    for (std::size_t i = 0; i < all.entries.size(); ++i) {
+      if (!joined.contains(i))
+        unjoined[words_of_name(all.entries[i].member.name())] = all.entries[i].place;
+    }
+    for (const RosterEntry& entry : added) {
+      const std::string name = entry.member.name();
+      if (name.empty()) reject_entry(entry, "nobody in " + all.path + " has this row's id");
+      if (const auto twin = unjoined.find(words_of_name(name)); twin != unjoined.end())
+        reject_entry(entry, fmt::format("{} is at {} too, but the two rows share no id",
+                                        in_quotes(name), twin->second));
+    }
+  }
+  all.entries.insert(all.entries.end(), added.begin(), added.end());
+}
+
+/// Whoever has no team is a team of one. Two of them with one name get their ids added.
+void name_teams_of_one(std::vector<RosterEntry>& entries) {
+  std::map<std::string, int> namesakes;
+  for (const RosterEntry& entry : entries) {
+    if (entry.member.team.empty()) ++namesakes[entry.member.name()];
+  }
+  std::map<std::string, std::string> places;
+  for (RosterEntry& entry : entries) {
+    Roster::Member& member = entry.member;
+    member.names_the_team = member.team.empty() || is_spelling_of(member.team, member.name());
+    if (!member.team.empty()) continue;
+    if (member.names.empty()) reject_entry(entry, "this row names no team or student");
+    member.team = member.name();
+    if (namesakes[member.team] > 1 && !member.ids.empty())
+      member.team += " (" + member.ids.front().text + ")";
+    if (const auto [first, is_new] = places.emplace(member.team, entry.place); !is_new)
+      reject_entry(entry, fmt::format("{} is at {} too; remove one, or give each an 'id'",
+                                      in_quotes(member.team), first->second));
   }
 }
 
@@ -107,71 +179,66 @@ bool is_ascii(const std::string& text) {
   return std::ranges::all_of(text, [](unsigned char byte) { return byte < 0x80; });
 }
 
-void check_team_names(const Source& source, const std::vector<int>& lines, const Roster& roster,
-                      bool has_team_column) {
+void check_team_names(const std::vector<RosterEntry>& entries) {
+  // People do not choose their names, and Amie and Arnie may well be in one class.
+  const auto is_plain_name = [](const Roster::Member& member) {
+    return member.names_the_team && is_ascii(member.team);
+  };
   std::set<std::string> teams;
-  std::map<std::string, std::size_t> rows_by_appearance;
-  for (std::size_t row = 0; row < lines.size(); ++row) {
-    const std::string& team = roster.members[row].team;
+  std::map<std::string, const RosterEntry*> by_appearance;
+  for (const RosterEntry& entry : entries) {
+    const std::string& team = entry.member.team;
     if (!teams.insert(team).second) continue;
     if (teams.size() > kMostBots)
-      source.reject(lines[row], fmt::format("a contest has at most {} teams", kMostBots));
+      reject_entry(entry, fmt::format("a contest has at most {} teams", kMostBots));
     if (const auto problem = bot_name_problem(team))
-      source.reject(lines[row], in_quotes(team) + ": " + *problem);
+      reject_entry(entry, in_quotes(team) + ": " + *problem);
     const std::string look = appearance(team);
-    if (look.empty()) source.reject(lines[row], "this team's name is blank");
-    const std::size_t first = rows_by_appearance.emplace(look, row).first->second;
-    const std::string& other = roster.members[first].team;
-    // People do not choose their names, and Amie and Arnie may well be in one class.
-    const bool are_people = !has_team_column && is_ascii(team) && is_ascii(other);
-    if (first != row && !are_people)
-      source.reject(
-          lines[row],
-          fmt::format("{} looks like {} on line {}, but is written with other characters; "
-                      "copy that name if it is the same team, or else change one",
-                      in_quotes(team), in_quotes(other), lines[first]));
+    if (look.empty()) reject_entry(entry, "this team's name is blank");
+    const RosterEntry& first = *by_appearance.emplace(look, &entry).first->second;
+    if (&first != &entry && !(is_plain_name(entry.member) && is_plain_name(first.member)))
+      reject_entry(entry,
+                   fmt::format("{} looks like {} at {}, but is written with other characters; "
+                               "copy that name if it is the same team, or else change one",
+                               in_quotes(team), in_quotes(first.member.team), first.place));
   }
 }
 
 }  // namespace
 
-Roster load_roster(const std::string& path) {
-  // Excel's plain "CSV" is not UTF-8.
-  const Source source(path, read_file(path, kMostRosterBytes), NotUnicode::windows_1252);
-  CsvTable table = table_in(source);
-  for (CsvRow& row : table.rows) std::ranges::transform(row.cells, row.cells.begin(), tidy_cell);
-  const std::vector<std::string> headings = table.rows.front().cells;
-  const RosterColumns columns(headings);
-  const auto carried = [&](const std::vector<std::string>& cells) {
-    std::vector<std::string> kept;
-    for (std::size_t column = 0; column < headings.size(); ++column) {
-      if (column != (columns.team ? columns.team : columns.name) && !headings[column].empty())
-        kept.push_back(cells[column]);
-    }
-    return kept;
-  };
+std::string comparable_id(std::string_view id) {
+  if (id.starts_with('\'')) id.remove_prefix(1);
+  std::string_view digits = id.ends_with(".0") ? id.substr(0, id.size() - 2) : id;
+  if (digits.find_first_not_of("0123456789") != std::string_view::npos) return lowercase(id);
+  while (digits.size() > 1 && digits.starts_with('0')) digits.remove_prefix(1);
+  return std::string(digits);
+}
 
-  Roster roster{.columns = carried(headings)};
-  std::vector<int> lines;
-  for (auto& [line, cells] : table.rows) {
-    while (!cells.empty() && cells.back().empty()) cells.pop_back();
-    if (cells.empty()) continue;
-    if (cells.size() > headings.size())
-      source.reject(
-          line, "this row has more cells than the headings; put quotes round a name with a comma");
-    cells.resize(headings.size());
-    Roster::Member member = member_in(cells, columns);
-    // Canvas puts this row below the headings.
-    if (cells == headings || member.team == "Points Possible") continue;
-    if (member.team.empty()) source.reject(line, "this row names no team or student");
-    member.cells = carried(cells);
-    roster.members.push_back(std::move(member));
-    lines.push_back(line);
+bool is_spelling_of(std::string_view spelling, std::string_view name) {
+  const std::string letters = folded(spelling);
+  std::string turned = folded(name);
+  if (letters.empty() || letters.size() != turned.size()) return false;
+  for (const auto word : split(name, " ,")) {
+    if (turned == letters) return true;
+    const std::size_t length = std::min(folded(word).size(), turned.size());
+    std::ranges::rotate(turned, turned.begin() + static_cast<std::ptrdiff_t>(length));
   }
-  if (roster.members.empty())
-    source.reject(table.rows.front().line, "the roster has no row below its headings");
-  if (!columns.team) tell_namesakes_apart(source, lines, roster);
-  check_team_names(source, lines, roster, columns.team.has_value());
+  return false;
+}
+
+Roster load_roster(const std::vector<std::string>& paths) {
+  RosterFile all = read_roster_file(paths.front(), true);
+  std::set layouts{all.columns};
+  for (std::size_t i = 1; i < paths.size(); ++i) {
+    RosterFile file = read_roster_file(paths[i], false);
+    const bool has_columns_of_earlier = !layouts.insert(file.columns).second;
+    join_file(all, std::move(file), has_columns_of_earlier);
+  }
+  name_teams_of_one(all.entries);
+  check_team_names(all.entries);
+  Roster roster{.columns = std::move(all.columns)};
+  for (const std::string& path : paths) roster.files.push_back(fs::absolute(path));
+  for (RosterEntry& entry : all.entries) roster.members.push_back(std::move(entry.member));
   return roster;
 }
 

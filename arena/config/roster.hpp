@@ -1,12 +1,21 @@
 #pragma once
 
 #include <string>
+#include <string_view>
+#include <vector>
 
-#include "arena/common/model/contest_spec.hpp"
+#include "arena/common/model/roster.hpp"
 
 namespace congkak::arena {
 
-/// A CSV file as a spreadsheet or a course site saves it. Throws InputError, as `file:line: cause`.
-Roster load_roster(const std::string& path);
+/// Reads CSV files, and joins their rows by their ids. Throws InputError, as `file:line: cause`.
+Roster load_roster(const std::vector<std::string>& paths);
+
+/// What all spellings of an id share. A spreadsheet may save `004413` as `4413` or `4413.0`.
+std::string comparable_id(std::string_view id);
+
+/// Whether `spelling` is this name, whatever the case, accents and spaces, and whether the family
+/// name comes first or last.
+bool is_spelling_of(std::string_view spelling, std::string_view name);
 
 }  // namespace congkak::arena

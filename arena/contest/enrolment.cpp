@@ -21,9 +21,13 @@ std::string new_alias(const Database& database) {
 bool is_named_after_person(const Database& database, const ContestSpec& contest,
                            const std::string& name) {
   if (contest.roster) {
-    const auto& members = contest.roster->members;
-    const auto member = std::ranges::find(members, composed(name), &Roster::Member::team);
-    if (member != members.end()) return member->names_the_team;
+    const std::string team = composed(name);
+    bool is_on_roster = false;
+    for (const Roster::Member& member : contest.roster->members) {
+      if (member.team == team && member.names_the_team) return true;
+      is_on_roster |= member.team == team;
+    }
+    if (is_on_roster) return false;
   }
   return is_students_bot(database, name);
 }
@@ -45,14 +49,16 @@ void enrol_teams(const Database& database, const ContestSpec& contest) {
   std::map<std::string, std::vector<Person>> people;
   const Roster roster = contest.roster.value_or(Roster{});
   for (const Roster::Member& member : roster.members) {
-    // The last of `names` is the team's, unless the person names the team.
-    const bool has_name = member.names_the_team || member.names.size() > 1;
-    if (has_name || !member.ids.empty())
-      people[member.team].push_back({has_name ? member.names.front() : "", member.ids});
+    if (!member.is_person()) continue;
+    Person& person = people[member.team].emplace_back(Person{member.name()});
+    for (const Roster::Id& id : member.ids) {
+      if (std::ranges::count(person.ids, id.text) == 0) person.ids.push_back(id.text);
+    }
   }
-  for (const Team& team : load_teams(database, contest))
-    store_people(database, enrol_team(database, contest, team.name).id,
-                 people[composed(team.name)]);
+  for (const Team& team : load_teams(database, contest)) enrol_team(database, contest, team.name);
+  // Also for a team that has left the roster, as its people may be in another now.
+  for (const StoredTeam& team : stored_teams(database, contest.name))
+    store_people(database, team.id, people[composed(team.name)]);
 }
 
 std::vector<Team> enrolled_teams(const Database& database, const ContestSpec& contest) {

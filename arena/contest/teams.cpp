@@ -27,12 +27,35 @@ Team team_of(const ContestSpec& contest, const StoredTeam& stored,
 using TeamsByName = std::map<std::string, StoredTeam>;
 using AttemptsByBot = std::map<std::string, std::vector<SubmissionAttempt>>;
 
+/// Of a name that is_reference(). The organiser's own bot may be a reference, but a team's may not,
+/// since that team would vanish from the grades.
+void require_no_team_named(const Database& database, const ContestSpec& contest,
+                           const std::string& name, const TeamsByName& stored,
+                           const AttemptsByBot& attempts) {
+  const bool is_the_bot = std::ranges::any_of(contest.references(), [&](const BotSpec& one) {
+    return one.submitted && one.submitted->name == name;
+  });
+  const bool has_entered =
+      attempts.contains(name) && std::ranges::any_of(attempts.at(name), [](const auto& one) {
+        return one.version.has_value();
+      });
+  const bool is_invited = stored.contains(name) && stored.at(name).has_token;
+  if ((is_invited || (has_entered && (!is_the_bot || is_students_bot(database, name)))) &&
+      !retired_bots(database).contains(name)) {
+    throw InputError(in_quotes(name) + " is both a team and a reference; " +
+                     (is_the_bot ? "submit a copy of its bot under another name for the reference"
+                                 : "give the reference another name"));
+  }
+}
+
 std::vector<std::string> team_names(const Database& database, const ContestSpec& contest,
                                     const TeamsByName& stored, const AttemptsByBot& attempts) {
   std::vector<std::string> names;
   std::set<std::string> seen, bots;
   const auto add = [&](const std::string& name) {
-    if (!is_reference(contest, name) && seen.insert(name).second) names.push_back(name);
+    if (is_reference(contest, name))
+      return require_no_team_named(database, contest, name, stored, attempts);
+    if (seen.insert(name).second) names.push_back(name);
   };
   if (contest.roster) {
     for (const Roster::Member& member : contest.roster->members)

@@ -22,6 +22,21 @@ void record_attempt(const Database& database, const Arrival& arrival, const std:
       .run();
 }
 
+/// The organiser may submit the same work again to say when it came. Then the earlier attempt must
+/// not go on counting as on time, if it had no time, or had only that of the version before it.
+void correct_earlier_time(const Database& database, const Arrival& arrival, std::int64_t version) {
+  database
+      .query(R"sql(
+      UPDATE submission AS s SET sent = ?1, late = ?2
+      WHERE version_id = ?3 AND attempt IS NULL
+        AND (?1 <= CAST(strftime('%s', submitted) AS INTEGER) OR (?2 AND source = ?4))
+        AND (sent IS NULL OR EXISTS (
+          SELECT 1 FROM submission earlier WHERE earlier.name = s.name AND earlier.id < s.id
+            AND earlier.sent = s.sent AND earlier.version_id != s.version_id)))sql",
+             arrival.sent, arrival.marked_late, version, to_utf8(arrival.source))
+      .run();
+}
+
 template <typename... Values>
 std::vector<SubmissionAttempt> attempts_where(const Database& database,
                                               const std::string& condition,
@@ -56,6 +71,7 @@ BotVersion record_acceptance(const Database& database, const Arrival& arrival,
   Transaction transaction(database);
   store_copy(database, version.folder, copy);
   BotVersion stored = store_version(database, version);
+  if (arrival.attempt.empty()) correct_earlier_time(database, arrival, stored.id);
   record_attempt(database, arrival, stored.name, stored.id, std::nullopt, log);
   transaction.commit();
   return stored;

@@ -11,6 +11,7 @@
 #include "arena/common/stop.hpp"
 #include "arena/common/unicode.hpp"
 #include "arena/common/words.hpp"
+#include "arena/contest/courses/dating.hpp"
 #include "arena/contest/courses/naming.hpp"
 #include "arena/contest/enrolment.hpp"
 #include "arena/contest/intake/intake.hpp"
@@ -71,21 +72,24 @@ std::vector<Student> students_from(const Arguments& arguments,
     command = at_place("--command", [&] { return split_command(*text); });
     if (command.empty()) throw InputError("--command is empty");
   }
-  const Zone zone = contest ? contest->zone : Zone();
-  std::optional<std::int64_t> sent;
-  if (const auto time = arguments.text("--at"))
-    sent = at_place("--at", [&] { return parse_moment(*time, zone); }).unix_time;
   std::vector<Student> students =
-      all ? read_download(*all, secrets, zone) : std::vector{single_student(arguments, secrets)};
+      all ? read_download(*all, secrets, contest ? contest->zone : Zone())
+          : std::vector{single_student(arguments, secrets)};
   for (Student& student : students) {
     for (Upload& upload : student.uploads) {
       upload.command = command;
       if (const auto build = arguments.text("--build")) upload.build = {"sh", "-ec", *build};
-      if (!upload.arrival.sent && !upload.arrival.marked_late) upload.arrival.sent = sent;
       if (contest && contest->roster) upload.may_name_itself = false;
     }
   }
   return students;
+}
+
+std::optional<std::int64_t> time_given(const Arguments& arguments,
+                                       const std::optional<ContestSpec>& contest) {
+  if (!arguments.has("--at")) return std::nullopt;
+  const Zone zone = contest ? contest->zone : Zone();
+  return at_place("--at", [&] { return parse_moment(arguments["--at"], zone); }).unix_time;
 }
 
 /// What an organiser should know of an upload that was taken in.
@@ -173,14 +177,14 @@ int run_submit(const Arguments& arguments) {
   const std::vector<std::string> secrets = arena_files(settings, path);
   IntakeOptions options = intake_options(arguments, settings, contest);
   std::vector<Student> students = students_from(arguments, secrets, contest);
+  const auto undated = date_uploads(contest, time_given(arguments, contest), students);
   // Submitted bots play with `freeze`, which forbids some system calls, so the check does too.
   const Sandbox sandbox(settings.run.sandbox, true, secrets);
   for (const std::string& warning : sandbox.warnings()) warn(warning);
 
   options.stop = stop_on_signals();
   const auto database = Database::open_to_write(path);
-  const auto unmatched =
-      name_uploads(*database, contest ? contest->roster : std::nullopt, students);
+  const auto unmatched = name_uploads(*database, contest, students);
   std::vector<Upload> uploads;
   for (const Student& student : students)
     uploads.insert(uploads.end(), student.uploads.begin(), student.uploads.end());
@@ -201,6 +205,8 @@ int run_submit(const Arguments& arguments) {
   arguments.has("--all") ? print_results(results, format)
                          : print_one_result(results.front(), format);
   for (const std::string& warning : unmatched) warn(warning);
+  for (const std::string& warning : undated) warn(warning);
+  if (contest) std::ranges::for_each(doubts_about_order(*database, *contest, students), warn);
   return all_taken ? 0 : 1;
 }
 

@@ -4,23 +4,11 @@
 #include <string>
 #include <vector>
 
+#include "arena/common/model/roster.hpp"
 #include "arena/common/model/tournament_spec.hpp"
 #include "arena/common/moment.hpp"
 
 namespace congkak::arena {
-
-/// The people who may enter.
-struct Roster {
-  struct Member {
-    std::string team;
-    bool names_the_team = false;     ///< The roster gives no team, so `team` is this person's name.
-    std::vector<std::string> names;  ///< `names` and `ids` are what a course site may call them.
-    std::vector<std::string> ids;    ///< Also email addresses.
-    std::vector<std::string> cells;  ///< Under `columns`.
-  };
-  std::vector<std::string> columns;  ///< All but the one that names the team.
-  std::vector<Member> members;
-};
 
 struct Stage {
   std::string name;  ///< Such as `final`. Its tournament is then called like `ai-cup/final`.
