@@ -100,7 +100,8 @@ class Query {
 
   const Database* database_;
   std::unique_ptr<SQLite::Statement> statement_;
-  mutable int last_place_ = 0;  ///< Of the column that was last read by name.
+  mutable std::vector<std::string> names_;  ///< Of the columns, once one has been read by name.
+  mutable std::size_t last_place_ = 0;      ///< Of the column that was last read by name.
 };
 
 /// One connection, for one thread at a time. A file that is not ours, or is from a newer version,

@@ -53,12 +53,17 @@ void Query::reset() { statement_->tryReset(); }
 int Query::place_of(Column column) const {
   const auto* const name = std::get_if<const char*>(&column);
   if (name == nullptr) return std::get<int>(column);
+  if (names_.empty()) {
+    for (int place = 0; place < statement_->getColumnCount(); ++place)
+      names_.emplace_back(statement_->getColumnName(place));
+  }
   // Columns are mostly read from left to right, so a search from the last one ends at once.
   // SQLiteCpp's own search builds a std::string and walks a map for every value of every row.
-  const int count = statement_->getColumnCount();
-  for (int tried = 0; tried < count; ++tried) {
-    if (std::strcmp(statement_->getColumnName(last_place_), *name) == 0) return last_place_;
-    last_place_ = last_place_ + 1 == count ? 0 : last_place_ + 1;
+  for (std::size_t tried = 0; tried < names_.size(); ++tried) {
+    const char* const candidate = names_[last_place_].c_str();
+    if (candidate[0] == **name && std::strcmp(candidate, *name) == 0)
+      return static_cast<int>(last_place_);
+    if (++last_place_ == names_.size()) last_place_ = 0;
   }
   throw std::logic_error(std::string("no column ") + *name + " in " + statement_->getQuery());
 }
@@ -74,7 +79,8 @@ double Query::real(Column column) const {
 }
 
 std::string Query::text(Column column) const {
-  return is_null(column) ? "" : statement_->getColumn(place_of(column)).getString();
+  const SQLite::Column value = statement_->getColumn(place_of(column));
+  return value.isNull() ? "" : value.getString();
 }
 
 void Query::bind_integer(int position, std::int64_t value) { statement_->bind(position, value); }

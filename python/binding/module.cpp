@@ -61,4 +61,5 @@ void fill_module(nb::module_& module) {
 }  // namespace
 }  // namespace congkak::python
 
+// NOLINTNEXTLINE(bugprone-reserved-identifier,performance-unnecessary-value-param): in the macro
 NB_MODULE(_engine, module) { congkak::python::fill_module(module); }
