@@ -153,7 +153,22 @@ void store_tune_progress(const Database& database, const StoredTune& tune,
   update.with(tune.faults, tune.first_fault, tune.finished, tune.id).run();
 }
 
+void store_test(const Database& database, const std::string& tune, const std::string& tournament) {
+  database
+      .query(R"sql(
+      UPDATE main.tournament SET tune_id = (SELECT id FROM main.tune WHERE name = ?)
+      WHERE name = ?)sql",
+             tune, tournament)
+      .run();
+}
+
 void delete_tune(const Database& database, const std::string& name) {
+  database
+      .query(R"sql(
+      UPDATE tournament SET tune_id = NULL
+      WHERE tune_id = (SELECT id FROM tune WHERE name = ?))sql",
+             name)
+      .run();
   const auto id = database.number("SELECT id FROM tune WHERE name = ?", name);
   for (const char* table : {"tune_point", "tune_pair", "tune_parameter"})
     database.query(fmt::format("DELETE FROM {} WHERE tune_id = ?", table), id).run();

@@ -56,6 +56,8 @@ std::int64_t store_tune(const Database& database, const StoredTune& tune);
 /// The last of `points` is where the tune then stands.
 void store_tune_progress(const Database& database, const StoredTune& tune,
                          std::span<const TunePair> pairs, std::span<const TunePoint> points);
+/// Makes the tournament with this name the tune's test.
+void store_test(const Database& database, const std::string& tune, const std::string& tournament);
 /// Without its test, which is a tournament.
 void delete_tune(const Database& database, const std::string& name);
 

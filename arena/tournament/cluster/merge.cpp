@@ -88,6 +88,8 @@ void require_same_tune(const Database& known, const Database& source, const Stor
 Merged merge_tune(const Database& source, const Database& target, const std::string& name) {
   StoredTune tune = require_tune(source, name);
   const auto known = find_tune(target, name);
+  auto test = find_test(source, tune.id);
+  if (!test && known) test = find_test(target, known->id);
   const std::int64_t known_pairs = known ? std::min(known->now.pairs, tune.now.pairs) : 0;
   if (!known || known_pairs < tune.now.pairs) {
     const auto pairs = load_tune_pairs(source, tune);
@@ -96,6 +98,7 @@ Merged merge_tune(const Database& source, const Database& target, const std::str
     tune.id = store_tune(target, tune);
     store_tune_progress(target, tune, pairs, points);
   }
+  if (test) store_test(target, name, test->name);
   return {name, 2 * (tune.now.pairs - known_pairs), 2 * known_pairs};
 }
 
