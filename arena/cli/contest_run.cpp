@@ -15,8 +15,11 @@
 #include "arena/common/words.hpp"
 #include "arena/config/contest_file.hpp"
 #include "arena/contest/enrolment.hpp"
+#include "arena/contest/hosting/checking.hpp"
+#include "arena/contest/references.hpp"
 #include "arena/contest/stages.hpp"
 #include "arena/contest/teams.hpp"
+#include "arena/store/hosting/uploads.hpp"
 #include "arena/tournament/planned_entries.hpp"
 
 namespace congkak::arena {
@@ -25,7 +28,7 @@ namespace {
 
 std::int64_t count_entrants(const std::vector<Team>& teams) {
   return std::ranges::count_if(teams,
-                               [](const Team& team) { return team.final_attempt() != nullptr; });
+                               [](const Team& team) { return team.gauntlet_attempt() != nullptr; });
 }
 
 void print_stages(const ContestSpec& contest, const std::string& path, OutputFormat format) {
@@ -44,8 +47,9 @@ void print_stages(const ContestSpec& contest, const std::string& path, OutputFor
       contest.deadline ? "the deadline is " + to_string(*contest.deadline) : "no deadline"));
   std::vector<Row> rows;
   rows.reserve(contest.stages.size());
-  for (const auto& [name, spec, team, top] : contest.stages) {
-    rows.push_back({spec.name, spec.format.name, top, spec.format.games_or_default(),
+  for (const Stage& stage : contest.stages) {
+    const TournamentSpec& spec = stage.tournament;
+    rows.push_back({spec.name, spec.format.name, stage.top, spec.format.games_or_default(),
                     to_string(spec.conditions.time), to_string(spec.conditions.scoring),
                     to_string(spec.conditions.openings)});
   }
@@ -59,6 +63,15 @@ void print_stages(const ContestSpec& contest, const std::string& path, OutputFor
                        std::move(rows)),
               format);
   if (const auto warning = strays_warning(*database, contest)) warn(*warning);
+}
+
+/// In sentences, after a run that was not interrupted.
+std::string what_is_left(const Database& database, const ContestSpec& contest) {
+  std::string text;
+  for (const StagePlan& plan : plan_stages(database, contest)) {
+    if (!plan.reason.empty()) text += fmt::format("{}: {}.\n", plan.tournament.name, plan.reason);
+  }
+  return text.empty() ? "All stages are played." : text + "The rest is played.";
 }
 
 }  // namespace
@@ -78,7 +91,8 @@ int run_contest(const Arguments& arguments) {
     return 0;
   }
   if (const auto stored = Database::open_to_read(path);
-      !stored || count_entrants(load_teams(*stored, contest)) == 0) {
+      !stored || (count_entrants(load_teams(*stored, contest)) == 0 &&
+                  waiting_uploads(*stored, contest.name).empty())) {
     if (const auto warning = stored ? strays_warning(*stored, contest) : std::nullopt)
       warn(*warning);
     throw InputError(
@@ -86,8 +100,6 @@ int run_contest(const Arguments& arguments) {
                     "--all DOWNLOAD --config {}`",
                     path, shell_quoted(arguments["CONFIG"])));
   }
-  if (contest.deadline && contest.deadline->unix_time > unix_now())
-    warn("the deadline, " + to_string(*contest.deadline) + ", has not passed yet");
 
   const auto database = Database::open_to_write(path);
   Transaction enrolment(*database);
@@ -104,15 +116,30 @@ int run_contest(const Arguments& arguments) {
     return !last->finished.empty();
   };
   std::set<std::string> warned;
-  const bool finished = play_stages(
-      *database, contest, play,
-      [&](const std::string& text) {
-        if (warned.insert(text).second) warn(text);
-      },
-      stop_on_signals());
+  const auto warn_once = [&](const std::string& text) {
+    if (warned.insert(text).second) warn(text);
+  };
+  const std::stop_token stop = stop_on_signals();
+  check_waiting_uploads(*database, contest, [](const std::string& news) { note(news); }, stop);
+  std::ranges::for_each(copy_references(*database, contest, stop), warn_once);
+  if (const auto warning = strays_warning(*database, contest)) warn(*warning);
+
+  // Once a deadline has passed, the stages of the later ones wait. Before that, a run tries all.
+  const std::int64_t now = unix_now();
+  const bool has_begun = std::ranges::any_of(contest.stages, [&](const Stage& stage) {
+    const auto deadline = common_deadline(contest, stage);
+    return deadline && deadline->unix_time < now;
+  });
+  const auto is_wanted = [&](const StagePlan& plan) {
+    if (plan.is_early && !has_begun)
+      warn_once("the deadline, " + to_string(*common_deadline(contest, *plan.stage)) +
+                ", has not passed yet");
+    return !plan.is_early || !has_begun;
+  };
+  const bool finished = play_stages(*database, contest, now, is_wanted, play, warn_once);
   if (last && format != OutputFormat::table) print_standings(*database, *last, format);
-  note(finished ? fmt::format("All stages are played. `congkak grades --config {}` has the grades.",
-                              shell_quoted(arguments["CONFIG"]))
+  note(finished ? fmt::format("{} `congkak grades --config {}` has the grades.",
+                              what_is_left(*database, contest), shell_quoted(arguments["CONFIG"]))
                 : "Interrupted. The games so far are stored; the same command plays on.");
   return finished ? 0 : 130;
 }

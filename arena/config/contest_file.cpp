@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "arena/common/unicode.hpp"
+#include "arena/common/words.hpp"
 #include "arena/config/bot_list.hpp"
 #include "arena/config/roster.hpp"
 #include "arena/config/settings.hpp"
@@ -53,8 +54,27 @@ Stage read_stage(const Section& top, const Section* own, const Source& source,
   return stage;
 }
 
+void read_marks(const Setting& marks, Stage& stage) {
+  constexpr double kMostMarks = 1'000'000;
+  if (!format_of(stage.tournament.format).plays_references) {
+    const Section range(marks, {"first", "last"});
+    const double first = range.require("first").real(0, kMostMarks);
+    stage.marks_by_place = Stage::MarksByPlace{first, range.require("last").real(0, first)};
+    return;
+  }
+  std::vector<std::string> names;
+  for (const BotSpec& reference : stage.tournament.bots) names.push_back(reference.name);
+  for (const Setting& entry : marks.entries("marks for each reference, such as {bronze: 5}")) {
+    const auto name = std::ranges::find(names, composed(entry.label()), composed);
+    if (name == names.end())
+      entry.reject(fmt::format("a gauntlet gives marks for the references, {}; {} is not one",
+                               listed(names), in_quotes(entry.label())));
+    stage.marks_by_reference.emplace(*name, entry.real(0, kMostMarks));
+  }
+}
+
 void add_listed_stage(const Section& top, const Setting& item, ContestSpec& contest) {
-  std::vector<std::string> keys{"name", "top", "time", "limits", "read"};
+  std::vector<std::string> keys{"name", "top", "deadline", "marks", "time", "limits", "read"};
   for (const std::string& key : format_keys()) keys.push_back(key);
   keys.insert(keys.end(), kInheritedKeys.begin(), kInheritedKeys.end());
   Section own(item.labelled("a stage"), keys);
@@ -80,6 +100,12 @@ void add_listed_stage(const Section& top, const Setting& item, ContestSpec& cont
       best->reject("'top' takes the best of the stage before, and this is the first");
     stage.top = static_cast<int>(best->whole(2, kMostBots));
   }
+  if (const auto* deadline = own.find("deadline")) {
+    stage.deadline = deadline->parsed("a date and time", [&](const std::string& time) {
+      return contest.zone.deadline_at(parse_deadline(time, contest.zone).unix_time);
+    });
+  }
+  if (const auto* marks = own.find("marks")) read_marks(*marks, stage);
   contest.stages.push_back(std::move(stage));
 }
 
@@ -116,6 +142,18 @@ Hosting read_hosting(const Section& top) {
   if (const auto* setting = top.find("ladder"))
     hosting.ladder_games = Section(*setting, {"games"}).require("games").whole(2, 100'000);
   return hosting;
+}
+
+LateDays read_late_days(const Setting& setting, const ContestSpec& contest) {
+  const Section late(setting, {"days", "penalty"});
+  if (std::ranges::none_of(contest.stages, [&](const Stage& stage) {
+        return (stage.deadline || contest.deadline) &&
+               format_of(stage.tournament.format).plays_references;
+      }))
+    setting.reject("late work counts only in a gauntlet that has a deadline, and there is none");
+  const auto* penalty = late.find("penalty");
+  return {static_cast<int>(late.require("days").whole(0, 365)),
+          penalty != nullptr ? penalty->real(0, 100) : 0};
 }
 
 void read_times(const Section& top, ContestSpec& contest) {
@@ -185,10 +223,11 @@ ContestSpec load_contest(const std::string& path) {
                       .ladder = read_stage(top, nullptr, source, "ladder"),
                       .hosting = read_hosting(top)};
   contest.ladder.tournament.purpose.role = Role::ladder;
+  read_times(top, contest);
   read_stages(top, source, contest);
   if (const auto* teams = top.find("teams"))
     contest.roster = read_teams(*teams, contest.references());
-  read_times(top, contest);
+  if (const auto* late = top.find("late")) contest.late = read_late_days(*late, contest);
   return contest;
 }
 

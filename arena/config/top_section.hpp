@@ -12,9 +12,9 @@ namespace congkak::arena {
 /// InputError.
 
 /// The keys that only a contest has.
-inline const std::vector<std::string> kContestKeys{
-    "stages", "references", "teams",   "deadline",   "zone",
-    "about",  "join_code",  "uploads", "challenges", "ladder"};
+inline const std::vector<std::string> kContestKeys{"stages",  "references", "teams", "deadline",
+                                                   "zone",    "late",       "about", "join_code",
+                                                   "uploads", "challenges", "ladder"};
 
 /// With the keys of a tune if the file has `parameters`, else with those of the other two.
 Section top_section(const Source& source, const YamlNode& tree);

@@ -142,4 +142,19 @@ std::vector<BotSpec> copied_references(const Database& database, const ContestSp
   return bots;
 }
 
+std::optional<BotVersion> present_copy(const Database& database, const ContestSpec& contest,
+                                       const BotSpec& reference) {
+  if (reference.submitted) {
+    try {
+      return with_options(find_submission(database, *reference.submitted),
+                          reference.program.options);
+    } catch (const InputError&) {
+      return std::nullopt;
+    }
+  }
+  const auto stored = find_reference(database, contest.name, reference.name);
+  if (!stored || stored->written != as_written(reference.program)) return std::nullopt;
+  return load_version(database, stored->version_id);
+}
+
 }  // namespace congkak::arena

@@ -6,6 +6,7 @@
 
 #include "arena/common/model/contest_spec.hpp"
 #include "arena/store/database.hpp"
+#include "arena/store/versions.hpp"
 
 namespace congkak::arena {
 
@@ -17,5 +18,10 @@ std::vector<std::string> copy_references(const Database& database, const Contest
 /// The references as the stage's bots, with their copies in place of their commands.
 std::vector<BotSpec> copied_references(const Database& database, const ContestSpec& contest,
                                        const Stage& stage);
+
+/// The version that a reference plays as. Nothing if its present command has not been copied yet,
+/// or if it names a submission that does not exist.
+std::optional<BotVersion> present_copy(const Database& database, const ContestSpec& contest,
+                                       const BotSpec& reference);
 
 }  // namespace congkak::arena

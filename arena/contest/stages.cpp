@@ -1,110 +1,418 @@
 #include "arena/contest/stages.hpp"
 
 #include <algorithm>
-#include <map>
+#include <array>
 
 #include <fmt/format.h>
 
+#include "arena/common/errors.hpp"
 #include "arena/common/words.hpp"
 #include "arena/contest/enrolment.hpp"
 #include "arena/contest/references.hpp"
-#include "arena/contest/teams.hpp"
 #include "arena/store/contests.hpp"
-#include "arena/tournament/standings/places.hpp"
+#include "arena/store/hosting/uploads.hpp"
+#include "arena/store/rulings.hpp"
+#include "arena/tournament/changes.hpp"
+#include "engine/rules/text.hpp"
 
 namespace congkak::arena {
 
 namespace {
 
-/// Versions by bot, in the order of seeding.
-using Entrants = std::vector<std::pair<std::string, int>>;
-
-Entrants final_versions(const Database& database, const ContestSpec& contest) {
-  Entrants entrants;
-  for (const Team& team : enrolled_teams(database, contest)) {
-    if (const auto* attempt = team.final_attempt())
-      entrants.emplace_back(team.bot, *attempt->version);
-  }
-  return entrants;
+bool is_in_rounds(const Stage& stage) {
+  return format_of(stage.tournament.format).pairings == Pairings::in_rounds;
 }
 
-/// Puts those who played in the stage first, in its order, and with the version that its rulings
-/// gave them.
-void seed_by(const std::vector<Place>& places, Entrants& entrants) {
-  auto next = entrants.begin();
-  for (const Place& place : places) {
-    const auto found =
-        std::ranges::find(next, entrants.end(), place.version.name, &Entrants::value_type::first);
-    if (found == entrants.end()) continue;
-    found->second = place.version.number;
-    std::rotate(next++, found, found + 1);
-  }
+/// The entries that the stored tournament has now, with the disqualified, in the order of seeding.
+std::vector<Entry> present_entries(const StoredTournament& stored) {
+  std::vector<Entry> entries = stored.entries;
+  std::erase_if(entries, [](const Entry& entry) { return entry.removed || entry.replaced; });
+  return entries;
 }
 
-std::vector<std::string> teams_level_at_the_cut(const std::vector<Place>& places, std::size_t top) {
-  std::vector<std::string> level;
-  if (top >= places.size() || places[top].place != places[top - 1].place) return level;
-  for (const Place& place : places) {
-    if (place.place == places[top].place) level.push_back(place.version.name);
-  }
-  return level;
+/// The version that plays for `version`, which is another one if a ruling has replaced it.
+int version_after_rulings(const Database& database, const StoredTournament& stored,
+                          const std::string& bot, int version) {
+  const auto entry = std::ranges::find_if(stored.entries, [&](const Entry& one) {
+    return one.replaced && one.version.name == bot && one.version.number == version;
+  });
+  const Entry* current = entry == stored.entries.end() ? nullptr : stored.current_entry(bot);
+  return current != nullptr && has_replacement_ruling(database, stored.id, entry->version.id)
+             ? current->version.number
+             : version;
 }
 
-/// `before` are the places of the stage before.
-TournamentSpec stage_tournament(const Database& database, const ContestSpec& contest,
-                                const Stage& stage, Entrants entrants,
-                                const std::vector<Place>& before, const Warn& warn) {
-  TournamentSpec spec = stage.tournament;
-  if (stage.top) {
-    const auto top = static_cast<std::size_t>(*stage.top);
-    entrants.resize(std::min({entrants.size(), top, before.empty() ? top : before.size()}));
-    if (const auto level = teams_level_at_the_cut(before, top); !level.empty())
-      warn(fmt::format("{} takes the top {}, where {} are level; their earlier seeding decides",
-                       spec.name, top, listed(level)));
+/// What has changed in the settings that a tournament must keep to its end; empty if nothing has.
+std::string changed_stage_settings(const StagePlan& plan) {
+  const StoredTournament& stored = *plan.stored;
+  Conditions conditions = plan.tournament.conditions;
+  if (!conditions.seed) conditions.seed = stored.conditions.seed;
+  std::string lines = changed_settings(
+      stored, {.format = plan.tournament.format, .conditions = to_stored(conditions)});
+  if (is_in_rounds(*plan.stage) &&
+      stored.format.games_or_default() != plan.tournament.format.games_or_default())
+    lines += "  games\n";
+  if (const auto refuse = format_of(stored.format).refuse_change;
+      refuse != nullptr && lines.empty())
+    lines = refuse(stored.format, plan.tournament.format,
+                   static_cast<int>(plan.tournament.bots.size()));
+  for (const BotSpec& bot : plan.tournament.bots) {
+    const Entry* entry = stored.current_entry(bot.name);
+    if (lines.empty() && entry != nullptr && entry->time != to_string(bot.time))
+      lines = "the time of " + in_quotes(bot.name);
   }
-  spec.bots.clear();
-  if (format_of(spec.format).plays_references && !entrants.empty()) {
-    spec.bots = copied_references(database, contest, stage);
-    for (const BotSpec& reference : spec.bots) spec.format.references.push_back(reference.name);
-  } else {
-    spec.anchor.reset();
-  }
-  for (const auto& [team, version] : entrants) spec.bots.push_back(team_bot(stage, team, version));
-  return spec;
+  std::string changes(trim(lines));
+  replace_all(changes, "\n  ", "; ");
+  return changes;
 }
 
-std::int64_t rulings_in(const Database& database, const ContestSpec& contest) {
+/// Goes through the stages in order, because each is seeded by those before it.
+class StagePlanner {
+ public:
+  StagePlanner(const Database& database, const ContestSpec& contest, std::int64_t now)
+      : database_(database),
+        contest_(contest),
+        now_(now),
+        // Read first, so that an upload whose check ends meanwhile is among the teams' attempts.
+        unchecked_(waiting_uploads(database, contest.name)),
+        seeding_(load_teams(database, contest)) {}
+
+  StagePlan plan(std::size_t index) {
+    const Stage& stage = contest_.stages[index];
+    const auto deadline = common_deadline(contest_, stage);
+    StagePlan plan{.stage = &stage,
+                   .stored = find_tournament(database_, stage.tournament.name),
+                   .is_early = deadline && deadline->unix_time >= now_};
+    if (!is_seeded_ && plan.stored) keep_seeding_of(*plan.stored);
+    choose_entrants(plan, disqualified_teams(database_, contest_, index));
+    // Until the stages before it are played, nobody knows its order, or who makes its cut.
+    const bool lacks_seeding = !unplayed_.empty() && (stage.top || is_in_rounds(stage));
+    if (stage.top && !lacks_seeding) cut_to_top(plan);
+    fill_tournament(plan);
+
+    const std::set<std::string> out = disqualified_teams(database_, contest_, index + 1);
+    const bool has_two_bots = std::ranges::count_if(plan.tournament.bots, [&](const BotSpec& bot) {
+                                return !out.contains(bot.name);
+                              }) >= 2;
+    plan.is_playable = has_two_bots && !lacks_seeding;
+    plan.is_due = deadline && !plan.is_early && (is_gauntlet(stage) || plan.awaited.empty());
+    if (!has_two_bots) {
+      pass_over(plan, out);
+      return plan;
+    }
+    const bool is_complete = compare_with_stored(plan, lacks_seeding);
+    if (plan.stored) plan.places = places_of(database_, *plan.stored);
+    if (is_complete) {
+      seed_by(plan.places);
+    } else if (unplayed_.empty()) {
+      unplayed_ = stage.tournament.name;
+    }
+    return plan;
+  }
+
+ private:
+  using State = StagePlan::State;
+  using Entrant = StagePlan::Entrant;
+
+  /// The first stage takes the teams in the order of the roster, or of their names. Sorting the
+  /// roster or renaming a team must not draw that stage again.
+  void keep_seeding_of(const StoredTournament& stored) {
+    std::map<std::string, int> positions;
+    for (const Entry& entry : present_entries(stored))
+      positions[entry.version.name] = entry.position;
+    sort_seeding(positions);
+  }
+
+  void seed_by(const std::vector<Place>& places) {
+    std::map<std::string, int> ranks;
+    for (const Place& place : places) ranks[place.version.name] = place.place;
+    sort_seeding(ranks);
+    places_before_ = std::move(ranks);
+    is_seeded_ = true;
+  }
+
+  /// Equals keep their order, and the teams without a rank come last.
+  void sort_seeding(const std::map<std::string, int>& ranks) {
+    std::ranges::stable_sort(seeding_, {}, [&](const Team& team) {
+      const auto found = ranks.find(team.bot);
+      return found == ranks.end() ? INT32_MAX : found->second;
+    });
+  }
+
+  /// Why the team's work for the stage can still change; empty if it cannot. A stage that the
+  /// organiser plays before its common deadline waits for no deadline.
+  std::string reason_to_wait(const StagePlan& plan, const Team& team) const {
+    if (team.is_retired) return "";
+    const bool needs_late_work = is_gauntlet(*plan.stage) && team.gauntlet_attempt() == nullptr;
+    const auto& until = needs_late_work ? team.late_deadline : team.deadline;
+    if (std::ranges::any_of(unchecked_, [&](const StoredUpload& upload) {
+          return upload.team == team.id && (!until || upload.sent <= until->unix_time);
+        }))
+      return "an upload is waiting to be checked";
+    if (until && until->unix_time >= now_ && !plan.is_early)
+      return "it can send work until " + to_string(*until);
+    return "";
+  }
+
+  void choose_entrants(StagePlan& plan, const std::set<std::string>& out) {
+    const Stage& stage = *plan.stage;
+    for (const Team& seeded : seeding_) {
+      if (out.contains(seeded.bot)) continue;
+      const Team team = team_in_stage(contest_, seeded, stage);
+      const Entry* entry = plan.stored ? plan.stored->current_entry(team.bot) : nullptr;
+      const bool has_played = entry != nullptr && !entry->removed;
+      if (std::string reason = reason_to_wait(plan, team); !reason.empty()) {
+        if (entry == nullptr || !entry->disqualified) plan.awaited[team.bot] = std::move(reason);
+        if (is_gauntlet(stage) && !has_played) continue;
+      }
+      const auto* attempt = is_gauntlet(stage) ? team.gauntlet_attempt() : team.final_attempt();
+      if (attempt == nullptr) continue;
+      // A replacement also holds in the later stages, unless it was made in a milestone.
+      const auto key = std::pair(team.bot, *attempt->version);
+      int version = replacements_.contains(key) ? replacements_.at(key) : key.second;
+      if (plan.stored) version = version_after_rulings(database_, *plan.stored, team.bot, version);
+      if (version != key.second && !stage.deadline) replacements_[key] = version;
+      plan.entrants.push_back({team.bot, version, key.second, *team.days_late(*attempt)});
+    }
+  }
+
+  void cut_to_top(StagePlan& plan) const {
+    auto& entrants = plan.entrants;
+    const auto top = static_cast<std::size_t>(*plan.stage->top);
+    if (is_seeded_)
+      std::erase_if(entrants,
+                    [&](const Entrant& one) { return !places_before_.contains(one.bot); });
+    if (entrants.size() <= top) return;
+    const auto place = [&](const Entrant& one) { return places_before_.at(one.bot); };
+    if (is_seeded_ && place(entrants[top]) == place(entrants[top - 1])) {
+      std::vector<std::string> level;
+      for (const Entrant& entrant : entrants) {
+        if (place(entrant) == place(entrants[top])) level.push_back(name_of(entrant.bot));
+      }
+      plan.warnings.push_back(
+          fmt::format("{} takes the top {}, where {} are level; their earlier seeding decides",
+                      plan.stage->tournament.name, top, listed(level)));
+    }
+    entrants.resize(top);
+  }
+
+  void fill_tournament(StagePlan& plan) const {
+    const Stage& stage = *plan.stage;
+    TournamentSpec& spec = plan.tournament = stage.tournament;
+    spec.bots.clear();
+    if (is_gauntlet(stage) && !plan.entrants.empty()) {
+      spec.bots = copied_references(database_, contest_, stage);
+      for (const BotSpec& reference : spec.bots) spec.format.references.push_back(reference.name);
+    } else {
+      spec.anchor.reset();
+    }
+    for (const Entrant& one : plan.entrants)
+      spec.bots.push_back(team_bot(stage, one.bot, one.version));
+  }
+
+  /// For a stage that has fewer than two bots. Any games that it once had no longer count.
+  void pass_over(StagePlan& plan, const std::set<std::string>& out) const {
+    std::erase_if(plan.entrants, [&](const Entrant& one) { return out.contains(one.bot); });
+    plan.state = plan.is_early || !plan.awaited.empty() ? State::waiting : State::finished;
+    plan.reason = "it has fewer than two bots, so it is not played";
+    if (plan.state == State::waiting) plan.reason = what_it_waits_for(plan);
+    plan.stored.reset();
+    const auto is_undated = [](const SubmissionAttempt& one) { return !one.arrival.sent; };
+    if (plan.stage->deadline && !plan.is_early && plan.entrants.empty() &&
+        std::ranges::any_of(seeding_, [&](const Team& team) {
+          return std::ranges::any_of(team.attempts, is_undated);
+        })) {
+      plan.state = State::waiting;
+      plan.reason =
+          "no entry is known to be on time for it; submit its download with --at and the time of "
+          "its deadline";
+    }
+  }
+
+  /// Sets the plan's state and reason. Returns whether the stored stage has all the right games.
+  bool compare_with_stored(StagePlan& plan, bool lacks_seeding) const {
+    const auto set = [&](State state, std::string reason) {
+      plan.state = state;
+      plan.reason = std::move(reason);
+      return false;
+    };
+    const std::string cure = "; `congkak run` or the host plays it";
+    if (!plan.stored) {
+      if (plan.is_early || (!plan.awaited.empty() && !is_gauntlet(*plan.stage)))
+        return set(State::waiting, what_it_waits_for(plan));
+      return set(State::waiting,
+                 lacks_seeding ? "it waits for " + unplayed_ : "it has not been played yet" + cure);
+    }
+    if (const std::string changes = changed_stage_settings(plan); !changes.empty()) {
+      plan.needs_redo = true;
+      return set(State::out_of_date,
+                 fmt::format("its settings have changed ({}); put them back, or have it played "
+                             "again with `congkak redo {}`",
+                             changes, shell_quoted(plan.tournament.name)));
+    }
+    const FormatSpec &before = plan.stored->format, &now = plan.tournament.format;
+    // Only the settings that the file gives are compared, since older releases stored defaults too.
+    if (before.games_or_default() != now.games_or_default() ||
+        !std::ranges::includes(before.settings, now.settings))
+      return set(State::out_of_date, "its number of games has changed" + cure + " again");
+    if (!has_present_references(plan))
+      return set(State::out_of_date, "its references have changed" + cure + " again");
+    plan.has_right_settings = true;
+    if (const auto teams = changed_teams(plan, lacks_seeding); !teams.empty())
+      return set(State::out_of_date,
+                 "what counts has changed for " + listed(teams) + cure + " again");
+    if (plan.stored->finished.empty()) return set(State::unfinished, "it lacks games" + cure);
+    if (lacks_seeding) return set(State::waiting, "it waits for " + unplayed_);
+    if (is_in_rounds(*plan.stage) &&
+        !std::ranges::equal(present_entries(*plan.stored), plan.entrants,
+                            [](const Entry& entry, const Entrant& entrant) {
+                              return entry.version.name == entrant.bot;
+                            }))
+      return set(State::out_of_date, "its seeding has changed" + cure + " again");
+    const bool goes_ahead = plan.awaited.empty() || is_gauntlet(*plan.stage);
+    set(goes_ahead ? State::finished : State::waiting,
+        plan.awaited.empty() ? "" : what_it_waits_for(plan));
+    return true;
+  }
+
+  bool has_present_references(const StagePlan& plan) const {
+    const StoredTournament& stored = *plan.stored;
+    if (!std::ranges::is_permutation(stored.format.references, plan.tournament.format.references))
+      return false;
+    return !is_gauntlet(*plan.stage) ||
+           std::ranges::all_of(contest_.references(), [&](const BotSpec& reference) {
+             const auto copy = present_copy(database_, contest_, reference);
+             const Entry* entry = stored.current_entry(reference.name);
+             return copy && entry != nullptr &&
+                    (entry->disqualified || entry->version.hash == copy->hash ||
+                     version_after_rulings(database_, stored, reference.name, copy->number) !=
+                         copy->number);
+           });
+  }
+
+  /// The teams that the stored stage lacks, should not have, or has with another version.
+  std::vector<std::string> changed_teams(const StagePlan& plan, bool lacks_seeding) const {
+    std::map<std::string, int> wanted;
+    for (const Entrant& entrant : plan.entrants) wanted[entrant.bot] = entrant.version;
+    std::vector<std::string> teams;
+    for (const Entry& entry : present_entries(*plan.stored)) {
+      const auto found = wanted.extract(entry.version.name);
+      const bool is_right = entry.disqualified || (found && found.mapped() == entry.version.number);
+      if (!is_right && std::ranges::count(plan.stored->format.references, entry.version.name) == 0)
+        teams.push_back(name_of(entry.version.name));
+    }
+    if (lacks_seeding && plan.stage->top) return teams;
+    for (const auto& [bot, version] : wanted) teams.push_back(name_of(bot));
+    return teams;
+  }
+
+  std::string what_it_waits_for(const StagePlan& plan) const {
+    if (plan.is_early && (!plan.stored || plan.awaited.empty()))
+      return "its deadline is " + to_string(*common_deadline(contest_, *plan.stage));
+    std::vector<std::string> teams;
+    teams.reserve(plan.awaited.size());
+    for (const auto& [bot, reason] : plan.awaited)
+      teams.push_back(fmt::format("{} ({})", name_of(bot), reason));
+    return "it waits for " + listed(teams, 3);
+  }
+
+  std::string name_of(const std::string& bot) const {
+    const auto team = std::ranges::find(seeding_, bot, &Team::bot);
+    return team == seeding_.end() ? bot : team->name;
+  }
+
+  const Database& database_;
+  const ContestSpec& contest_;
+  std::int64_t now_;
+  std::vector<StoredUpload> unchecked_;
+  std::vector<Team> seeding_;                 ///< All teams, best first.
+  bool is_seeded_ = false;                    ///< By a stage that has been played.
+  std::map<std::string, int> places_before_;  ///< In the last such stage, by bot.
+  std::string unplayed_;  ///< The first stage so far that lacks any of its right games.
+  /// What rulings have put in the place of a bot's version.
+  std::map<std::pair<std::string, int>, int> replacements_;
+};
+
+std::string hide_outdated(const Database& database, const std::vector<StagePlan>& plans) {
+  std::vector<std::string> hidden;
+  for (const StagePlan& plan : plans) {
+    const bool stands = plan.stored && (plan.state == StagePlan::State::finished ||
+                                        plan.state == StagePlan::State::waiting);
+    const auto stored = stands ? std::nullopt : find_tournament(database, plan.tournament.name);
+    if (!stored || !is_published(database, stored->id)) continue;
+    set_published(database, stored->id, false);
+    hidden.push_back(stored->name);
+  }
+  if (hidden.empty()) return "";
+  return fmt::format("The games of {} will change, so {} hidden until you publish {} again.",
+                     listed(hidden), hidden.size() == 1 ? "it is" : "they are",
+                     hidden.size() == 1 ? "it" : "them");
+}
+
+std::int64_t rulings_in(const std::vector<StagePlan>& plans) {
   std::int64_t sum = 0;
-  for (const Stage& stage : contest.stages) {
-    if (const auto stored = find_tournament(database, stage.tournament.name))
-      sum += stored->rulings;
-  }
+  for (const StagePlan& plan : plans) sum += plan.stored ? plan.stored->rulings : 0;
   return sum;
 }
 
-bool play_in_order(const Database& database, const ContestSpec& contest,
-                   const std::function<bool(const TournamentSpec&)>& play, const Warn& warn) {
-  Entrants entrants = final_versions(database, contest);
-  std::vector<Place> before;
-  for (std::size_t index = 0; index < contest.stages.size(); ++index) {
-    const std::set<std::string> out = disqualified_teams(database, contest, index);
-    std::erase_if(entrants, [&](const auto& entrant) { return out.contains(entrant.first); });
-    const TournamentSpec spec =
-        stage_tournament(database, contest, contest.stages[index], entrants, before, warn);
-    const std::set<std::string> out_here = disqualified_teams(database, contest, index + 1);
-    if (std::ranges::count_if(
-            spec.bots, [&](const BotSpec& bot) { return !out_here.contains(bot.name); }) < 2) {
-      warn(spec.name + " is not played, since it would have fewer than two bots");
-      continue;
-    }
-    if (!play(spec)) return false;
-    before = places_of(database, require_tournament(database, spec.name));
-    seed_by(before, entrants);
-  }
-  return true;
+}  // namespace
+
+std::string_view to_string(StagePlan::State state) {
+  constexpr std::array<std::string_view, 4> kNames{"waiting", "unfinished", "out of date",
+                                                   "finished"};
+  return kNames[static_cast<std::size_t>(state)];
 }
 
-}  // namespace
+std::vector<StagePlan> plan_stages(const Database& database, const ContestSpec& contest,
+                                   std::int64_t now) {
+  StagePlanner planner(database, contest, now);
+  std::vector<StagePlan> plans;
+  plans.reserve(contest.stages.size());
+  for (std::size_t index = 0; index < contest.stages.size(); ++index)
+    plans.push_back(planner.plan(index));
+  return plans;
+}
+
+std::string hide_outdated_stages(const Database& database, const ContestSpec& contest) {
+  if (published_stages(database, contest.name).empty()) return "";
+  return hide_outdated(database, plan_stages(database, contest));
+}
+
+bool play_stages(const Database& database, const ContestSpec& contest, std::int64_t now,
+                 const std::function<bool(const StagePlan&)>& is_wanted,
+                 const std::function<bool(const TournamentSpec&)>& play, const Warn& warn) {
+  enrolled_teams(database, contest);
+  const auto plan_and_hide = [&] {
+    std::vector<StagePlan> plans;
+    {
+      const Transaction snapshot(database, Transaction::Kind::reading);
+      plans = plan_stages(database, contest, now);
+    }
+    if (const std::string hidden = hide_outdated(database, plans); !hidden.empty()) warn(hidden);
+    return plans;
+  };
+  std::vector<StagePlan> plans = plan_and_hide();
+  while (true) {
+    const std::int64_t rulings = rulings_in(plans);
+    for (std::size_t index = 0; index < plans.size(); ++index) {
+      if (!is_wanted(plans[index]) || !plans[index].is_playable) continue;
+      std::ranges::for_each(plans[index].warnings, warn);
+      if (!play(plans[index].tournament)) return false;
+      plans = plan_and_hide();
+    }
+    // A ruling on an earlier stage may have come while a later one was played.
+    if (rulings_in(plans) == rulings) return true;
+  }
+}
+
+const Stage& require_stage(const ContestSpec& contest, const std::string& name) {
+  std::vector<std::string> names;
+  for (const Stage& stage : contest.stages) {
+    if (name == stage.name || name == stage.tournament.name) return stage;
+    names.push_back(stage.name);
+  }
+  throw InputError(contest.name + " has no stage " + in_quotes(name) + "; it has " + listed(names));
+}
 
 BotSpec team_bot(const Stage& stage, const std::string& team, int version) {
   BotSpec bot = stage.team;
@@ -129,22 +437,9 @@ std::set<std::string> disqualified_teams(const Database& database, const Contest
 }
 
 bool has_ended(const Database& database, const ContestSpec& contest) {
-  if (const auto deadline = last_deadline(database, contest)) return unix_now() > *deadline;
+  if (contest.deadline) return unix_now() > *all_deadlines(database, contest).rbegin();
   const auto last = find_tournament(database, contest.stages.back().tournament.name);
   return last && is_published(database, last->id);
-}
-
-bool play_stages(const Database& database, const ContestSpec& contest,
-                 const std::function<bool(const TournamentSpec&)>& play, const Warn& warn,
-                 const std::stop_token& stop) {
-  for (const std::string& warning : copy_references(database, contest, stop)) warn(warning);
-  if (const auto warning = strays_warning(database, contest)) warn(*warning);
-  while (true) {
-    const std::int64_t rulings = rulings_in(database, contest);
-    if (!play_in_order(database, contest, play, warn)) return false;
-    // A ruling on an earlier stage may have come while a later one was played.
-    if (rulings_in(database, contest) == rulings) return true;
-  }
 }
 
 }  // namespace congkak::arena

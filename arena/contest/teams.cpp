@@ -9,6 +9,7 @@
 #include "arena/common/errors.hpp"
 #include "arena/common/unicode.hpp"
 #include "arena/common/words.hpp"
+#include "arena/formats/format.hpp"
 #include "arena/store/contests.hpp"
 #include "engine/rules/text.hpp"
 
@@ -16,11 +17,21 @@ namespace congkak::arena {
 
 namespace {
 
+constexpr std::int64_t kLateDaySeconds = 86'400;
+
+void set_deadlines(const ContestSpec& contest, const std::optional<Moment>& common, Team& team) {
+  if (!common) return;
+  const std::int64_t time = std::max(common->unix_time, team.extension.value_or(0));
+  team.deadline = time == common->unix_time ? *common : contest.zone.deadline_at(time);
+  team.late_deadline = contest.late.days == 0
+                           ? team.deadline
+                           : contest.zone.deadline_at(time + contest.late.days * kLateDaySeconds);
+}
+
 Team team_of(const ContestSpec& contest, const StoredTeam& stored,
              std::vector<SubmissionAttempt> attempts) {
-  Team team{stored, contest.deadline, std::move(attempts)};
-  if (contest.deadline && stored.extension > contest.deadline->unix_time)
-    team.deadline = contest.zone.deadline_at(*stored.extension);
+  Team team{stored, std::nullopt, std::move(attempts)};
+  set_deadlines(contest, contest.deadline, team);
   return team;
 }
 
@@ -84,7 +95,17 @@ bool is_reference(const ContestSpec& contest, const std::string& name) {
 bool Team::is_late(const SubmissionAttempt& attempt) const {
   const Arrival& arrival = attempt.arrival;
   if (arrival.sent && deadline) return *arrival.sent > deadline->unix_time;
-  return arrival.marked_late && !extension;
+  // Work without a time had come by the time that it was taken in, and that is all that is known.
+  const bool may_be_late = deadline && attempt.submitted > deadline->unix_time;
+  if (is_in_milestone) return may_be_late;
+  return arrival.marked_late && (!extension || may_be_late);
+}
+
+std::optional<int> Team::days_late(const SubmissionAttempt& attempt) const {
+  if (!is_late(attempt)) return 0;
+  const auto& sent = attempt.arrival.sent;
+  if (!sent || !deadline || *sent > late_deadline->unix_time) return std::nullopt;
+  return static_cast<int>((*sent - deadline->unix_time + kLateDaySeconds - 1) / kLateDaySeconds);
 }
 
 const SubmissionAttempt* Team::current_attempt() const {
@@ -103,6 +124,54 @@ const SubmissionAttempt* Team::final_attempt() const {
     return attempt.version && attempt.version == chosen_version && !is_late(attempt);
   });
   return chosen != attempts.end() && !is_retired ? &*chosen : current_attempt();
+}
+
+const SubmissionAttempt* Team::gauntlet_attempt() const {
+  // An extension may have put the chosen work on time since.
+  for (const SubmissionAttempt& attempt : attempts) {
+    if (late_version && attempt.version == late_version && !is_late(attempt) && !is_retired)
+      return &attempt;
+  }
+  const SubmissionAttempt* chosen = late_version ? first_late_attempt(late_version) : nullptr;
+  if (chosen == nullptr) chosen = final_attempt();
+  return chosen != nullptr ? chosen : first_late_attempt();
+}
+
+const SubmissionAttempt* Team::first_late_attempt(std::optional<int> version) const {
+  const SubmissionAttempt* first = nullptr;
+  for (const SubmissionAttempt& attempt : attempts) {
+    if (attempt.version && (!version || attempt.version == version) && days_late(attempt) > 0 &&
+        (first == nullptr || attempt.arrival.sent < first->arrival.sent))
+      first = &attempt;
+  }
+  return is_retired ? nullptr : first;
+}
+
+bool is_gauntlet(const Stage& stage) { return format_of(stage.tournament.format).plays_references; }
+
+std::optional<Moment> common_deadline(const ContestSpec& contest, const Stage& stage) {
+  return stage.deadline ? stage.deadline : contest.deadline;
+}
+
+Team team_in_stage(const ContestSpec& contest, Team team, const Stage& stage) {
+  if (!stage.deadline) return team;
+  const MilestoneTerms terms = team.milestones[stage.name];
+  team.extension = terms.extension;
+  team.chosen_version = terms.chosen_version;
+  team.late_version = terms.late_version;
+  team.is_in_milestone = true;
+  set_deadlines(contest, stage.deadline, team);
+  return team;
+}
+
+std::optional<Moment> closing_time(const ContestSpec& contest, const Team& team) {
+  std::optional<Moment> last = team.deadline;
+  for (const Stage& stage : contest.stages) {
+    const Team in_stage = team_in_stage(contest, team, stage);
+    const auto& end = is_gauntlet(stage) ? in_stage.late_deadline : in_stage.deadline;
+    if (last && end->unix_time > last->unix_time) last = end;
+  }
+  return last;
 }
 
 std::vector<Team> load_teams(const Database& database, const ContestSpec& contest) {
@@ -139,12 +208,22 @@ Team require_team(const Database& database, const ContestSpec& contest, const st
                    (guess.empty() ? "; `congkak teams` lists them" : guess));
 }
 
-std::optional<std::int64_t> last_deadline(const Database& database, const ContestSpec& contest) {
-  if (!contest.deadline) return std::nullopt;
-  std::int64_t last = contest.deadline->unix_time;
-  for (const StoredTeam& team : stored_teams(database, contest.name))
-    last = std::max(last, team.extension.value_or(last));
-  return last;
+std::set<std::int64_t> all_deadlines(const Database& database, const ContestSpec& contest) {
+  std::set<std::int64_t> times;
+  const auto add = [&](std::int64_t time) {
+    times.insert({time, time + contest.late.days * kLateDaySeconds});
+  };
+  if (contest.deadline) add(contest.deadline->unix_time);
+  for (const Stage& stage : contest.stages) {
+    if (stage.deadline) add(stage.deadline->unix_time);
+  }
+  for (const StoredTeam& team : stored_teams(database, contest.name)) {
+    if (team.extension) add(*team.extension);
+    for (const auto& [stage, terms] : team.milestones) {
+      if (terms.extension) add(*terms.extension);
+    }
+  }
+  return times;
 }
 
 std::optional<std::string> strays_warning(const Database& database, const ContestSpec& contest) {

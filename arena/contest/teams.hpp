@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -12,15 +13,40 @@ namespace congkak::arena {
 
 /// A team with what it has handed in. One that only the roster knows of has the id 0.
 struct Team : StoredTeam {
-  std::optional<Moment> deadline;           ///< The later of the contest's and its extension.
+  std::optional<Moment> deadline;           ///< The later of the common one and its extension.
   std::vector<SubmissionAttempt> attempts;  ///< Oldest first.
+  std::optional<Moment> late_deadline;      ///< The end of the late days after `deadline`.
+  bool is_in_milestone = false;             ///< See team_in_stage().
 
   bool is_late(const SubmissionAttempt& attempt) const;
-  /// Its latest accepted attempt that was on time, or null.
+  /// The days begun since its deadline, or 0 if it was on time. Nothing if it came after the late
+  /// days, or is late by a time that nobody knows.
+  std::optional<int> days_late(const SubmissionAttempt& attempt) const;
+
+  /// Each of these gives an accepted attempt, or null. This one is its latest that was on time.
   const SubmissionAttempt* current_attempt() const;
-  /// The attempt that plays in the stages: the one that the team chose, or else the current one.
+  /// The one that plays in ranked stages: the team's choice, or else the current one.
   const SubmissionAttempt* final_attempt() const;
+  /// The one that plays in gauntlets: the late work that the team chose, or else the final one, or
+  /// else its first in the late days.
+  const SubmissionAttempt* gauntlet_attempt() const;
+  /// The one that was sent first of those that are late, but within the late days; of any version,
+  /// or of this one.
+  const SubmissionAttempt* first_late_attempt(std::optional<int> version = {}) const;
 };
+
+/// Whether teams play the references in it. Any other stage is ranked.
+bool is_gauntlet(const Stage& stage);
+
+/// The stage's own deadline, or else the contest's.
+std::optional<Moment> common_deadline(const ContestSpec& contest, const Stage& stage);
+
+/// In a milestone, a team has the deadline, the extension and the choices of that milestone. In any
+/// other stage it is unchanged.
+Team team_in_stage(const ContestSpec& contest, Team team, const Stage& stage);
+
+/// The last moment at which the team's work can count in any stage. Nothing if there is no end.
+std::optional<Moment> closing_time(const ContestSpec& contest, const Team& team);
 
 /// The roster's teams, in its order, and those that joined by the code. Without a roster, everyone
 /// who has been invited, has joined or has submitted, by name.
@@ -31,8 +57,8 @@ Team require_team(const Database& database, const ContestSpec& contest, const st
 
 bool is_reference(const ContestSpec& contest, const std::string& name);
 
-/// The Unix time of the last team's deadline, or nothing if the contest has none.
-std::optional<std::int64_t> last_deadline(const Database& database, const ContestSpec& contest);
+/// The Unix times of every deadline and extension, and of the end of the late days after each.
+std::set<std::int64_t> all_deadlines(const Database& database, const ContestSpec& contest);
 
 /// A warning about submitted bots that the contest leaves out, if there are any.
 std::optional<std::string> strays_warning(const Database& database, const ContestSpec& contest);

@@ -32,7 +32,7 @@ Row grade_row(const ContestSpec& contest, const Grade& grade, bool nested) {
     const Value score = has_met ? rounded(found->second.score(), 6) : Value();
     if (!nested) row.push_back(score);
     if (has_met) scores.push_back({reference.name, score});
-    if (!has_met || found->second.score() <= 0.5) continue;
+    if (!has_met || !arena::beats(found->second)) continue;
     beats.emplace_back(reference.name);
     beaten += (beaten.empty() ? "" : ", ") + reference.name;
   }
@@ -41,7 +41,15 @@ Row grade_row(const ContestSpec& contest, const Grade& grade, bool nested) {
     return text.empty() ? Value() : Value(text);
   };
   row.insert(row.end(), {nested ? Value(beats) : Value(beaten), grade.place,
-                         unless_empty(grade.last_stage), grade.faults, unless_empty(grade.reason)});
+                         unless_empty(grade.last_stage), grade.faults});
+  Value::Object marks;
+  for (std::size_t index = 0; index < contest.stages.size(); ++index) {
+    if (!contest.stages[index].has_marks()) continue;
+    marks.push_back({contest.stages[index].name, grade.stages[index].mark});
+    if (!nested) row.push_back(marks.back().value);
+  }
+  if (nested) row.emplace_back(std::move(marks));
+  row.insert(row.end(), {grade.mark, grade.days_late, unless_empty(grade.reason)});
   return row;
 }
 
@@ -59,11 +67,19 @@ Sheet grades_sheet(const ContestSpec& contest, const Grades& grades, bool nested
   for (const BotSpec& reference : contest.references()) {
     if (!nested) columns.push_back({"scores." + reference.name, Look::percent, reference.name});
   }
+  columns.insert(columns.end(), {{"beats", Look::hidden}, {"place"}, {"stage"}, {"faults"}});
+  if (nested) columns.push_back({"marks"});
+  for (const Stage& stage : contest.stages) {
+    if (!nested && stage.has_marks())
+      columns.push_back({"marks." + stage.name, Look::plain, stage.name});
+  }
   columns.insert(columns.end(),
-                 {{"beats", Look::hidden}, {"place"}, {"stage"}, {"faults"}, {"reason"}});
+                 {{"mark", contest.has_marks() ? Look::plain : Look::hidden},
+                  {"days_late", contest.late.days > 0 ? Look::plain : Look::hidden, "days late"},
+                  {"reason"}});
   const Roster roster = contest.roster.value_or(Roster{});
   for (std::string key : roster.columns) {
-    while (key == "scores" || std::ranges::count(columns, key, &Column::key) > 0)
+    while (key == "scores" || key == "marks" || std::ranges::count(columns, key, &Column::key) > 0)
       key.insert(0, "roster ");
     columns.push_back({key, Look::hidden});
   }

@@ -2,6 +2,7 @@
 
 #include "arena/common/files.hpp"
 #include "arena/common/free_space.hpp"
+#include "arena/contest/stages.hpp"
 #include "arena/contest/teams.hpp"
 #include "arena/store/contests.hpp"
 #include "arena/store/hosting/challenges.hpp"
@@ -32,7 +33,7 @@ HostingStatus hosting_status(const Database& database, const ContestSpec& contes
       std::max<std::int64_t>(0, static_cast<std::int64_t>(fs::file_size(database.path(), missing)));
   for (const Team& team : load_teams(database, contest)) {
     for (const StoredUpload& upload : uploads_of(database, team.id)) used += upload.bytes;
-    if (team.current_attempt() != nullptr) continue;
+    if (team.gauntlet_attempt() != nullptr) continue;
     without_bot.push_back({team.name, team.attempts.size(),
                            team.attempts.empty()          ? "nothing was sent"
                            : team.attempts.back().version ? "it is late or retired"
@@ -42,15 +43,24 @@ HostingStatus hosting_status(const Database& database, const ContestSpec& contes
     for (const FaultCount& fault : count_faults(database, ladder->id))
       faults.push_back({fault.bot, fault.reason, fault.count, fault.first_game});
   }
-  for (const Stage& stage : contest.stages) {
-    const auto stored = find_tournament(database, stage.tournament.name);
-    const char* state = !stored ? "waiting" : stored->finished.empty() ? "unfinished" : "finished";
-    stages.push_back({stage.tournament.name, state, stored && is_published(database, stored->id)});
+  const std::vector<std::string> published = published_stages(database, contest.name);
+  for (const StagePlan& plan : plan_stages(database, contest)) {
+    const auto& deadline = plan.stage->deadline;
+    stages.push_back({plan.tournament.name, to_string(plan.state),
+                      std::ranges::count(published, plan.tournament.name) > 0,
+                      plan.reason.empty() ? Value() : plan.reason,
+                      deadline ? Value(to_string(*deadline)) : Value(), plan.can_be_published()});
   }
   return {sheet_of({{"team"}, {"what"}, {"state"}, {"since"}}, std::move(queue)),
           sheet_of({{"team"}, {"uploads"}, {"reason"}}, std::move(without_bot)),
           sheet_of({{"bot"}, {"reason"}, {"faults"}, {"game"}}, std::move(faults)),
-          sheet_of({{"stage"}, {"state"}, {"published"}}, std::move(stages)),
+          sheet_of({{"stage"},
+                    {"state"},
+                    {"published"},
+                    {"reason"},
+                    {"deadline", Column::Look::hidden},
+                    {"can_publish", Column::Look::hidden}},
+                   std::move(stages)),
           used,
           free_bytes(fs::absolute(database.path()).parent_path())};
 }

@@ -21,6 +21,12 @@ bool has_hosted_contest(const Database& database);
 
 void set_published(const Database& database, std::int64_t tournament, bool published);
 bool is_published(const Database& database, std::int64_t tournament);
+/// The names of their tournaments.
+std::vector<std::string> published_stages(const Database& database, const std::string& contest);
+
+/// Together with entrants_stamp(), this differs after any change to what a contest's stages hold
+/// or should hold.
+std::string stages_stamp(const Database& database);
 
 struct ReferenceCopy {
   std::string written;  ///< Its command and `env` in the contest's file.

@@ -15,7 +15,7 @@ void record_attempt(const Database& database, const Arrival& arrival, const std:
       .query(R"sql(
       INSERT INTO submission (name, source, attempt, sent, late, version_id, refusal, log, team_id)
       VALUES (?1, ?2, nullif(?3, ''), ?4, ?5, ?6, ?7, nullif(?8, ''), ?9)
-      ON CONFLICT DO UPDATE SET sent = ?4, late = ?5, version_id = ?6, refusal = ?7,
+      ON CONFLICT DO UPDATE SET sent = coalesce(?4, sent), late = ?5, version_id = ?6, refusal = ?7,
         log = coalesce(nullif(?8, ''), log), team_id = iif(team_id = ?9, team_id, NULL))sql",
              name, to_utf8(arrival.source), arrival.attempt, arrival.sent, arrival.marked_late,
              version, refusal, log, arrival.team)

@@ -9,11 +9,22 @@
 namespace congkak::arena {
 namespace {
 
+std::map<std::string, MilestoneTerms> milestones_of(const Database& database, std::int64_t team) {
+  std::map<std::string, MilestoneTerms> milestones;
+  for (Query row = database.query("SELECT * FROM team_milestone WHERE team_id = ?", team);
+       row.next();) {
+    milestones[row.text("stage")] = {row.maybe<std::int64_t>("extension"),
+                                     row.maybe<int>("chosen_version"),
+                                     row.maybe<int>("late_version")};
+  }
+  return milestones;
+}
+
 template <typename... Values>
 std::vector<StoredTeam> teams_where(const Database& database, const std::string& condition,
                                     const Values&... values) {
   Query row = database.query(R"sql(
-      SELECT t.id, t.name, b.name AS bot, b.alias, t.deadline, v.number AS chosen_version,
+      SELECT t.id, t.name, b.name AS bot, b.alias, t.deadline, v.number AS chosen_version, t.late_version,
         EXISTS (SELECT 1 FROM token WHERE team_id = t.id) AS has_token, b.retired
       FROM team t JOIN bot b ON b.id = t.bot_id LEFT JOIN version v ON v.id = t.final_version
       WHERE )sql" + condition,
@@ -27,7 +38,9 @@ std::vector<StoredTeam> teams_where(const Database& database, const std::string&
                      .extension = row.maybe<std::int64_t>("deadline"),
                      .chosen_version = row.maybe<int>("chosen_version"),
                      .has_token = row.flag("has_token"),
-                     .is_retired = !row.is_null("retired")});
+                     .is_retired = !row.is_null("retired"),
+                     .late_version = row.maybe<int>("late_version"),
+                     .milestones = milestones_of(database, row.integer("id"))});
   }
   return teams;
 }
@@ -77,18 +90,39 @@ StoredTeam store_team(const Database& database, const std::string& contest,
   return load_stored_team(database, database.last_insert_id());
 }
 
-void store_extension(const Database& database, std::int64_t team,
+void store_extension(const Database& database, std::int64_t team, const std::string& milestone,
                      std::optional<std::int64_t> time) {
-  database.query("UPDATE team SET deadline = ? WHERE id = ?", time, team).run();
-}
-
-void store_chosen_version(const Database& database, std::int64_t team, std::optional<int> version) {
+  if (milestone.empty()) {
+    database.query("UPDATE team SET deadline = ? WHERE id = ?", time, team).run();
+    return;
+  }
   database
       .query(R"sql(
-      UPDATE team SET final_version =
-        (SELECT v.id FROM version v WHERE v.bot_id = team.bot_id AND v.number = ?)
-      WHERE id = ?)sql",
-             version, team)
+          INSERT INTO team_milestone (team_id, stage, extension) VALUES (?1, ?2, ?3)
+          ON CONFLICT DO UPDATE SET extension = ?3)sql",
+             team, milestone, time)
+      .run();
+}
+
+void store_chosen_versions(const Database& database, std::int64_t team,
+                           const std::string& milestone, std::optional<int> on_time,
+                           std::optional<int> late) {
+  if (milestone.empty()) {
+    database
+        .query(R"sql(
+            UPDATE team SET late_version = ?, final_version =
+              (SELECT v.id FROM version v WHERE v.bot_id = team.bot_id AND v.number = ?)
+            WHERE id = ?)sql",
+               late, on_time, team)
+        .run();
+    return;
+  }
+  database
+      .query(R"sql(
+          INSERT INTO team_milestone (team_id, stage, chosen_version, late_version)
+          VALUES (?1, ?2, ?3, ?4)
+          ON CONFLICT DO UPDATE SET chosen_version = ?3, late_version = ?4)sql",
+             team, milestone, on_time, late)
       .run();
 }
 

@@ -9,6 +9,13 @@
 
 namespace congkak::arena {
 
+/// What a team has been granted and has chosen for one milestone. See StoredTeam for the fields.
+struct MilestoneTerms {
+  std::optional<std::int64_t> extension;
+  std::optional<int> chosen_version;
+  std::optional<int> late_version;
+};
+
 /// A team of one contest.
 struct StoredTeam {
   std::int64_t id = 0;  ///< 0 until it is stored.
@@ -21,6 +28,8 @@ struct StoredTeam {
   std::optional<int> chosen_version;      ///< The number of the version that it made final.
   bool has_token = false;
   bool is_retired = false;
+  std::optional<int> late_version;  ///< The late work that it chose for the gauntlets.
+  std::map<std::string, MilestoneTerms> milestones;  ///< By the stage's name.
 
   /// What the site's standings and games call it.
   const std::string& public_name() const { return alias.empty() ? bot : alias; }
@@ -33,8 +42,12 @@ StoredTeam load_stored_team(const Database& database, std::int64_t id);
 StoredTeam store_team(const Database& database, const std::string& contest,
                       const std::string& name);
 
-void store_extension(const Database& database, std::int64_t team, std::optional<std::int64_t> time);
-void store_chosen_version(const Database& database, std::int64_t team, std::optional<int> version);
+/// `milestone` is a stage's name, or empty for the contest's own deadline.
+void store_extension(const Database& database, std::int64_t team, const std::string& milestone,
+                     std::optional<std::int64_t> time);
+void store_chosen_versions(const Database& database, std::int64_t team,
+                           const std::string& milestone, std::optional<int> on_time,
+                           std::optional<int> late);
 void store_alias(const Database& database, const std::string& bot, const std::string& alias);
 
 /// The names and aliases of the database's bots. With `contest`, the names of bots that belong only

@@ -131,8 +131,25 @@ TEST_F(Contest, OneTournamentIsReportedOrDeleted) {
   EXPECT_EQ(count_games(), games);
 }
 
+TEST_F(Lecturer, AnUnchangedStarterGetsNoMarksForTheSampleCoursesFirstReference) {
+  // The starter in C++ looks furthest ahead. Only the milestone is played, with time to spare.
+  std::string course = contents(source_file("configs/course.yaml"));
+  course.replace(course.find("move_ms: 100"), 12, "move_ms: 60000");
+  course.erase(course.find("  - {name: silver"),
+               course.find("stages:") - course.find("  - {name: silver"));
+  configure(course.substr(0, course.find("  - {name: grading")) +
+            "seed: a-seed-that-is-long-enough\n");
+  ok({"new", "starter", "--lang", "cpp"});
+  ok({"submit", "starter", "--at", "2027-02-01 23:59", "--config", "cup.yaml"});
+  ok({"run", "cup.yaml"});
+  const Json starter = grades()["starter"];
+  EXPECT_LT(starter["scores"]["bronze"].get<double>(), 0.4);
+  EXPECT_EQ(starter["mark"], 0);
+}
+
 TEST_F(Lecturer, TheSampleContestIsSound) {
   EXPECT_EQ(json({"run", source_file("configs/contest.yaml"), "--dry-run"}).size(), 3U);
+  EXPECT_EQ(json({"run", source_file("configs/course.yaml"), "--dry-run"}).size(), 3U);
 }
 
 }  // namespace

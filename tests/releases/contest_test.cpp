@@ -107,7 +107,9 @@ TEST_P(ReleasedContest, ItsStagesAndTheTuneAreNotPlayedAgain) {
   const std::string values = arena.sql("SELECT * FROM tune_values");
   arena.ok({"run", "cup.yaml"});
   EXPECT_THAT(arena.ok({"tune", "tuned.yaml"}), HasSubstr("reach"));
-  EXPECT_EQ(arena.count_games(), games);
+  // Tupai's upload was still in the host's queue. It meets the reference and the two other teams.
+  EXPECT_EQ(arena.sql("SELECT count(*) FROM games WHERE 'Tupai' IN (south, north)"), "6");
+  EXPECT_EQ(arena.count_games(), games + 6);
   EXPECT_EQ(arena.sql("SELECT * FROM tune_values"), values);
 }
 

@@ -104,10 +104,15 @@ void remark_on(const UploadResult& result, const Upload& upload, const Database&
   if (result.version->retired)
     warn(result.name + ": it is retired; `congkak retire --undo` brings it back");
   const Team team = result.team ? load_team(database, *contest, *result.team) : Team{};
-  if (team.is_late({.arrival = upload.arrival}))
+  const auto days = team.days_late({.submitted = unix_now(), .arrival = upload.arrival});
+  if (!days) {
     warn(fmt::format(
         "{}: version {} is late, and counts in a contest only after `congkak teams extend`",
         result.name, result.version->number));
+  } else if (*days > 0) {
+    note(fmt::format("{}: version {} is {} late", result.name, result.version->number,
+                     counted(*days, "day")));
+  }
 }
 
 std::string result_sentence(const UploadResult& result) {

@@ -48,9 +48,14 @@ int run_extend(const Arguments& arguments, const ContestSpec& contest) {
     extension = {at_place("TIME", [&] { return parse_deadline(rest_of(words), contest.zone); }),
                  arguments.has("--past")};
   }
-  extend_deadline(*Database::open_to_write(database_path(arguments)), contest, team, extension);
-  print(fmt::format("The deadline of {} is now {}.\n", team.name,
-                    extension ? to_string(extension->deadline) : "the contest's"));
+  const auto stage = arguments.text("--stage");
+  const std::string consequence = extend_deadline(
+      *Database::open_to_write(database_path(arguments)), contest, team, extension, stage);
+  print(fmt::format("The deadline of {}{} is now {}.\n", team.name, stage ? " for " + *stage : "",
+                    extension ? to_string(extension->deadline)
+                    : stage   ? "the stage's"
+                              : "the contest's"));
+  if (!consequence.empty()) warn(consequence);
   return 0;
 }
 
@@ -61,10 +66,12 @@ int run_final(const Arguments& arguments, const ContestSpec& contest) {
     throw InputError("write: congkak teams final NAME@N, or congkak teams final NAME --undo");
   const auto database = change_results(arguments);
   const Team team = require_team(*database, contest, wanted.name);
-  choose_final_version(*database, contest, team, wanted.version);
+  const std::string consequence =
+      choose_final_version(*database, contest, team, {wanted.version, arguments.text("--stage")});
   print(fmt::format(
       "The final version of {} is {}.\n", team.name,
       wanted.version ? std::to_string(*wanted.version) : "its latest that was on time"));
+  if (!consequence.empty()) warn(consequence);
   return 0;
 }
 
@@ -130,6 +137,7 @@ Command teams_command() {
                .optional = true,
                .repeated = true},
               {"--undo", "", "Take the extension or the choice back"},
+              {"--stage", "NAME", "With extend or final: for this milestone"},
               {"--past", "", "With extend: allow a time that has passed, to accept a late entry"},
               {"--reset", "", "With invite: replace a token"},
               {"--organiser", "", "With invite: make the organiser's token"}} +

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -16,6 +18,27 @@ struct Stage {
   TournamentSpec tournament;
   BotSpec team;  ///< The time, limits and grants of each team's bot.
   std::optional<int> top;
+  std::optional<Moment> deadline;  ///< Its own, which makes it a milestone.
+
+  struct MarksByPlace {
+    double first = 0;
+    double last = 0;
+  };
+  std::map<std::string, double> marks_by_reference;  ///< In a gauntlet, for beating each.
+  std::optional<MarksByPlace> marks_by_place;        ///< In any other stage.
+
+  bool has_marks() const { return marks_by_place || !marks_by_reference.empty(); }
+  double most_marks() const {
+    double most = marks_by_place ? marks_by_place->first : 0;
+    for (const auto& [reference, marks] : marks_by_reference) most += marks;
+    return most;
+  }
+};
+
+/// For so many days after a deadline, work can still count in a gauntlet.
+struct LateDays {
+  int days = 0;
+  double penalty = 0;  ///< Per cent of the marks earned, for each day begun.
 };
 
 /// The keys that only `congkak host` reads.
@@ -38,8 +61,10 @@ struct ContestSpec {
   Zone zone;  ///< Of every time that names none, and of every time that is shown.
   std::optional<Moment> deadline;
   Hosting hosting;
+  LateDays late;
 
   const std::vector<BotSpec>& references() const { return ladder.tournament.bots; }
+  bool has_marks() const { return std::ranges::any_of(stages, &Stage::has_marks); }
 };
 
 }  // namespace congkak::arena

@@ -9,6 +9,7 @@
 #include "arena/common/words.hpp"
 #include "arena/contest/actions/denied.hpp"
 #include "arena/contest/enrolment.hpp"
+#include "arena/contest/stages.hpp"
 #include "arena/store/contests.hpp"
 #include "arena/store/hosting/tokens.hpp"
 #include "engine/rules/text.hpp"
@@ -34,6 +35,37 @@ StoredTeam add_team(const Database& database, const ContestSpec& contest, const 
   std::vector<std::string> taken = names_in_use(database, contest.name);
   for (const Team& team : teams) taken.push_back(team.name);
   return enrol_team(database, contest, require_free_name(contest, name, std::move(taken)));
+}
+
+const Stage& require_milestone(const ContestSpec& contest, const std::string& name) {
+  for (const Stage& stage : contest.stages) {
+    if (stage.deadline && (name == stage.name || name == stage.tournament.name)) return stage;
+  }
+  // The other stages may be hidden from whoever asks, so they are not listed.
+  throw InputError(in_quotes(name) +
+                   " is not a stage with a deadline of its own; for the contest's deadline, name "
+                   "no stage");
+}
+
+/// Warns of the published stages that new work for this deadline would change.
+std::string published_stages_warning(const Database& database, const ContestSpec& contest,
+                                     const Stage* milestone) {
+  std::vector<std::string> names = published_stages(database, contest.name);
+  std::erase_if(names, [&](const std::string& name) {
+    return std::ranges::none_of(contest.stages, [&](const Stage& stage) {
+      return stage.tournament.name == name && (stage.deadline ? &stage : nullptr) == milestone;
+    });
+  });
+  if (names.empty()) return "";
+  return "If the team sends new work, a published stage goes back to hidden and is played again: " +
+         listed(names) + ".";
+}
+
+[[noreturn]] void deny_after(const Team& team, const Moment& end) {
+  const bool had_late_days = end.unix_time > team.deadline->unix_time;
+  throw Denied(Denied::Cause::closed, had_late_days
+                                          ? "your late days ended at " + to_string(end)
+                                          : "your deadline, " + to_string(end) + ", has passed");
 }
 
 Invitation invite(const Database& database, const ContestSpec& contest, const StoredTeam& team) {
@@ -84,13 +116,17 @@ Invitation join_contest(const Database& database, const ContestSpec& contest,
   return invitation;
 }
 
-void extend_deadline(const Database& database, const ContestSpec& contest, const Team& team,
-                     const std::optional<Extension>& extension) {
+std::string extend_deadline(const Database& database, const ContestSpec& contest, const Team& team,
+                            const std::optional<Extension>& extension,
+                            const std::optional<std::string>& milestone) {
+  const Stage* stage = milestone ? &require_milestone(contest, *milestone) : nullptr;
+  const auto& common = stage != nullptr ? stage->deadline : contest.deadline;
   const auto time = extension ? std::optional(extension->deadline.unix_time) : std::nullopt;
-  if (time && contest.deadline && *time < contest.deadline->unix_time) {
+  if (time && common && *time < common->unix_time) {
     throw InputError(fmt::format(
-        "{} is before the contest's deadline, {}; an extension can only give a team more time",
-        to_string(extension->deadline), to_string(*contest.deadline)));
+        "{} is before the {}'s deadline, {}; an extension can only give a team more time",
+        to_string(extension->deadline), stage != nullptr ? "stage" : "contest",
+        to_string(*common)));
   }
   if (time && *time < unix_now() && !extension->may_be_past) {
     throw InputError(to_string(extension->deadline) +
@@ -98,20 +134,53 @@ void extend_deadline(const Database& database, const ContestSpec& contest, const
                      "a time in the past: add --past, or choose that on the page");
   }
   Transaction transaction(database);
-  store_extension(database, enrol_team(database, contest, team.name).id, time);
+  store_extension(database, enrol_team(database, contest, team.name).id,
+                  stage != nullptr ? stage->name : "", time);
+  std::string note = hide_outdated_stages(database, contest);
+  if (time) note += " " + published_stages_warning(database, contest, stage);
   transaction.commit();
+  return std::string(trim(note));
 }
 
-void choose_final_version(const Database& database, const ContestSpec& contest, Team team,
-                          std::optional<int> version) {
-  team.chosen_version = version;
-  const auto* attempt = team.final_attempt();
-  if (version && (attempt == nullptr || attempt->version != version))
-    throw InputError(fmt::format("{} has no version {} that was accepted on time",
-                                 in_quotes(team.name), *version));
+std::string choose_final_version(const Database& database, const ContestSpec& contest,
+                                 const Team& team, const VersionChoice& choice) {
+  const Stage* stage = choice.milestone ? &require_milestone(contest, *choice.milestone) : nullptr;
+  const Team own = stage != nullptr ? team_in_stage(contest, team, *stage) : team;
+  const bool has_gauntlet = std::ranges::any_of(contest.stages, [&](const Stage& one) {
+    return is_gauntlet(one) && (one.deadline ? &one : nullptr) == stage;
+  });
+  const auto has_passed = [&](const std::optional<Moment>& time) {
+    return time && choice.asked.value_or(unix_now()) > time->unix_time;
+  };
+  const auto& end = has_gauntlet ? own.late_deadline : own.deadline;
+  if (choice.asked && has_passed(end)) deny_after(own, *end);
+
+  const auto& version = choice.version;
+  const bool is_late_work =
+      version && std::ranges::none_of(own.attempts, [&](const SubmissionAttempt& attempt) {
+        return attempt.version == version && !own.is_late(attempt) && !own.is_retired;
+      });
+  if (is_late_work && (!has_gauntlet || own.first_late_attempt(version) == nullptr))
+    throw InputError(fmt::format("{} has no version {} that was accepted on time{}",
+                                 in_quotes(team.name), *version,
+                                 contest.late.days > 0 ? " or in the late days" : ""));
+  const bool is_in_late_days = choice.asked && has_passed(own.deadline);
+  if (is_in_late_days && version && !is_late_work && version != own.final_attempt()->version)
+    deny_after(own, *own.deadline);
+
   Transaction transaction(database);
-  store_chosen_version(database, enrol_team(database, contest, team.name).id, version);
+  const std::int64_t id = enrol_team(database, contest, team.name).id;
+  store_chosen_versions(database, id, stage != nullptr ? stage->name : "",
+                        is_late_work || is_in_late_days ? own.chosen_version : version,
+                        is_late_work ? version : std::nullopt);
+  for (const Stage& other : contest.stages) {
+    if (stage == nullptr && !is_late_work && other.deadline &&
+        !has_passed(team_in_stage(contest, team, other).deadline))
+      store_chosen_versions(database, id, other.name, version, std::nullopt);
+  }
+  std::string note = hide_outdated_stages(database, contest);
   transaction.commit();
+  return note;
 }
 
 std::string change_alias(const Database& database, const ContestSpec& contest, const Team& team,
@@ -130,10 +199,9 @@ std::string change_alias(const Database& database, const ContestSpec& contest, c
   return wanted;
 }
 
-void require_on_time(const Team& team, std::int64_t asked) {
-  if (team.deadline && asked > team.deadline->unix_time)
-    throw Denied(Denied::Cause::closed,
-                 "your deadline, " + to_string(*team.deadline) + ", has passed");
+void require_open(const ContestSpec& contest, const Team& team, std::int64_t asked) {
+  const auto end = closing_time(contest, team);
+  if (end && asked > end->unix_time) deny_after(team, *end);
 }
 
 }  // namespace congkak::arena

@@ -33,19 +33,31 @@ struct Extension {
   Moment deadline;
   bool may_be_past = false;  ///< As when the organiser accepts an entry that came late.
 };
-/// Without `extension`, the team has the contest's deadline again.
-void extend_deadline(const Database& database, const ContestSpec& contest, const Team& team,
-                     const std::optional<Extension>& extension);
+/// Moves the team's deadline for `milestone`, a stage's name, or else for the contest. Without
+/// `extension`, the team has the common deadline again. Returns what this means for the published
+/// stages, in sentences; empty if it means nothing.
+std::string extend_deadline(const Database& database, const ContestSpec& contest, const Team& team,
+                            const std::optional<Extension>& extension,
+                            const std::optional<std::string>& milestone = {});
 
-/// The version must have been accepted on time. Without one, the latest counts again.
-void choose_final_version(const Database& database, const ContestSpec& contest, Team team,
-                          std::optional<int> version);
+struct VersionChoice {
+  std::optional<int> version;  ///< Without one, the choice is taken back.
+  /// A stage's name. Without one, the choice is for the contest's deadline, and for each milestone
+  /// that is still open.
+  std::optional<std::string> milestone;
+  std::optional<std::int64_t> asked;  ///< The Unix time, if the team itself asks.
+};
+/// The version must have been accepted on time, or in the late days; then it counts in gauntlets
+/// only. In the late days, a team can change nothing else. Returns what hide_outdated_stages()
+/// says.
+std::string choose_final_version(const Database& database, const ContestSpec& contest,
+                                 const Team& team, const VersionChoice& choice);
 
 /// Only for a team that has an alias. Returns the new one as it is stored.
 std::string change_alias(const Database& database, const ContestSpec& contest, const Team& team,
                          const std::string& alias);
 
-/// Throws Denied if the team's deadline was before the Unix time `asked`.
-void require_on_time(const Team& team, std::int64_t asked);
+/// Throws Denied if work that the team sends at the Unix time `asked` could count in no stage.
+void require_open(const ContestSpec& contest, const Team& team, std::int64_t asked);
 
 }  // namespace congkak::arena

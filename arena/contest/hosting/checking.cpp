@@ -11,6 +11,7 @@
 #include "arena/store/game_pages.hpp"
 #include "arena/store/hosting/uploads.hpp"
 #include "arena/store/lookups.hpp"
+#include "arena/store/run_lock.hpp"
 #include "arena/store/verdicts.hpp"
 #include "arena/tournament/planned_entries.hpp"
 
@@ -41,7 +42,7 @@ std::int64_t bytes_below(const std::string& folder) {
   return bytes;
 }
 
-void check_upload(const Hosted& hosted, const Database& database, const Intake& intake,
+void check_upload(const Hosted::Log& log, const Database& database, const Intake& intake,
                   const StoredUpload& stored) {
   const std::string team = load_stored_team(database, stored.team).name;
   Upload upload{
@@ -64,9 +65,9 @@ void check_upload(const Hosted& hosted, const Database& database, const Intake& 
     end_check(database, stored,
               std::ssize(result.details) +
                   (is_new ? bytes_below(program_of(database, *result.version).dir) : 0));
-    hosted.log(team + ": " +
-               (result.version ? "accepted version " + std::to_string(result.version->number)
-                               : "refused an upload"));
+    log(team + ": " +
+        (result.version ? "accepted version " + std::to_string(result.version->number)
+                        : "refused an upload"));
   } catch (const std::exception&) {
     postpone_check(database, stored.id);
     throw;
@@ -131,10 +132,22 @@ void check_uploads(Hosted& hosted, const Database& database, const Analyse& anal
     const auto core = hosted.take_shared_core();
     const auto waiting = waiting_uploads(database, contest.name);
     if (waiting.empty()) return losses.step(analyse);
-    check_upload(hosted, database, intake, waiting.front());
+    check_upload(hosted.log, database, intake, waiting.front());
     return true;
   };
   work_until_stopped(hosted, "checking", database, step, INT64_MAX, stop);
+}
+
+void check_waiting_uploads(const Database& database, const ContestSpec& contest,
+                           const Hosted::Log& log, const std::stop_token& stop) {
+  if (waiting_uploads(database, contest.name).empty() || is_running(database.path(), "a host"))
+    return;
+  const RunLock lock(database.path(), "a host");
+  const Sandbox sandbox(SandboxMode::strict, true,
+                        arena_files(contest.ladder.tournament, database.path()));
+  const Intake intake(database, sandbox, hosted_intake(contest, stop));
+  for (const StoredUpload& upload : waiting_uploads(database, contest.name))
+    check_upload(log, database, intake, upload);
 }
 
 }  // namespace congkak::arena

@@ -10,6 +10,7 @@
 #include "arena/contest/teams.hpp"
 #include "arena/games/cores.hpp"
 #include "arena/games/transcript.hpp"
+#include "arena/store/contests.hpp"
 #include "arena/store/hosting/challenges.hpp"
 #include "arena/store/hosting/ladder.hpp"
 #include "arena/store/hosting/uploads.hpp"
@@ -40,22 +41,16 @@ class HostedGames : private RunObserver {
       return true;
     }
     has_just_challenged_ = false;
-    const auto deadline = last_deadline(database_, contest_);
-    // The extra second lets the server accept the connections of the last moment.
-    const bool is_due =
-        deadline && unix_now() > *deadline + 1 && !hosted_.pending_requests.any_begun_by(*deadline);
-    wake_at = deadline && !is_due ? std::max(*deadline, unix_now()) + 1 : INT64_MAX;
-    if (is_due && stages_played_ != stamp_ && waiting_uploads(database_, contest_.name).empty()) {
-      if (play_stages(
-              database_, contest_, [&](const TournamentSpec& spec) { return run(spec); },
-              [&](const std::string& text) { on_warning(text); }, stop_)) {
-        stages_played_ = stamp_;
-        hosted_.log("the stages are played, and stay hidden until they are published");
-      }
+    const std::int64_t deadline = next_deadline();
+    wake_at = deadline == INT64_MAX ? deadline : std::max(deadline, unix_now()) + 1;
+    stages_stamp_ = stages_stamp(database_);
+    const std::string stages = stamp_ + stages_stamp_ + std::to_string(deadline);
+    if (stages_played_ != stages) {
+      if (play_due_stages(deadline)) stages_played_ = stages;
       return true;
     }
-    if (ladder_played_ == stamp_) return !waiting.empty();
-    if (play_ladder()) ladder_played_ = stamp_;
+    if (ladder_played_ == ladder_stamp()) return !waiting.empty();
+    if (play_ladder()) ladder_played_ = ladder_stamp();
     return true;
   }
 
@@ -64,12 +59,42 @@ class HostedGames : private RunObserver {
  private:
   using Time = std::chrono::steady_clock;
 
+  /// The Unix time of the first deadline for which work may still arrive.
+  std::int64_t next_deadline() const {
+    for (const std::int64_t deadline : all_deadlines(database_, contest_)) {
+      // The extra second lets the server accept the connections of the last moment.
+      if (unix_now() <= deadline + 1 || hosted_.pending_requests.any_begun_by(deadline))
+        return deadline;
+    }
+    return INT64_MAX;
+  }
+
+  /// Also differs once the ladder has been deleted.
+  std::string ladder_stamp() const {
+    return stamp_ + (find_tournament(database_, contest_.ladder.tournament.name) ? "+" : "-");
+  }
+
+  /// Returns whether all that are due before `deadline` are finished.
+  bool play_due_stages(std::int64_t deadline) {
+    bool has_played = false;
+    const auto is_wanted = [&](const StagePlan& plan) {
+      if (plan.needs_redo) on_warning(plan.tournament.name + " is out of date: " + plan.reason);
+      return plan.is_due && !plan.needs_redo && plan.state != StagePlan::State::finished;
+    };
+    const auto play = [&](const TournamentSpec& spec) { return has_played = run(spec); };
+    if (!play_stages(database_, contest_, deadline, is_wanted, play, hosted_.log)) return false;
+    if (!has_played) return true;
+    if (const auto warning = strays_warning(database_, contest_)) on_warning(*warning);
+    hosted_.log("the due stages are played, and stay hidden until they are published");
+    return true;
+  }
+
   /// Returns whether the tournament is finished.
   bool run(TournamentSpec spec) {
     const int cores = static_cast<int>(hosted_.game_cores.size());
     spec.run.concurrency = std::min(spec.run.concurrency.value_or(cores), cores);
     began_ = Time::now();
-    is_challenge_ = spec.purpose.role == Role::challenge;
+    role_ = spec.purpose.role;
     return !run_tournament(spec, {hosted_.database_path, hosted_.database_path}, stop_, *this)
                 .tournament.finished.empty();
   }
@@ -81,7 +106,9 @@ class HostedGames : private RunObserver {
 
   bool wants_pause() override {
     if (hosted_.is_short_of_disk()) return true;
-    if (is_challenge_ || Time::now() < may_pause_at_) return false;
+    if (role_ == Role::challenge || Time::now() < may_pause_at_) return false;
+    if (role_ == Role::ladder && (unix_now() > wake_at || stages_stamp(database_) != stages_stamp_))
+      return true;
     return entrants_stamp(database_) != stamp_ ||
            !waiting_challenges(database_, contest_.name).empty() ||
            (hosted_.game_cores == hosted_.service_cores &&
@@ -170,10 +197,10 @@ class HostedGames : private RunObserver {
   const ContestSpec& contest_;
   const Database& database_;
   std::stop_token stop_;
-  /// Values of entrants_stamp(): now, and when each was last played to its end.
-  std::string stamp_, ladder_played_, stages_played_;
+  std::string stamp_, stages_stamp_;  ///< entrants_stamp() and stages_stamp() when the step began.
+  std::string ladder_played_, stages_played_;  ///< The stamps when each was last played to its end.
   bool has_just_challenged_ = false;
-  bool is_challenge_ = false;
+  Role role_ = Role::ladder;  ///< Of the tournament in play.
   Time::time_point began_, may_pause_at_;
   std::set<std::string> warned_;
 };

@@ -34,8 +34,9 @@ HttpResponse extend(const ContestCall& call) {
     extension = {at_place("the time", [&] { return parse_deadline(*time, call.contest.zone); }),
                  call.query.has("past")};
   }
-  extend_deadline(call.database, call.contest, named_team(call), extension);
-  return json_response(Value::Object{});
+  const std::string note = extend_deadline(call.database, call.contest, named_team(call), extension,
+                                           call.query.text("stage"));
+  return json_response(Value::Object{{"note", note}});
 }
 
 HttpResponse reset_token(const ContestCall& call) {
@@ -85,7 +86,7 @@ std::vector<Route> organiser_routes(ContestCalls& calls) {
   return {{.path = "/api/organiser",
            .open = Open::to_organiser,
            .answer = calls.reading(show_overview)},
-          action("extend", {{"team"}, {"time", "past"}}, extend),
+          action("extend", {{"team"}, {"time", "past", "stage"}}, extend),
           action("token", {{"team"}, {}}, reset_token),
           action("ruling", {{"kind", "target"}, {"tournament", "note", "undo"}}, rule),
           action("publish", {{"stage"}, {"undo"}}, publish)};

@@ -90,10 +90,9 @@ HttpResponse download_version(const ContestCall& call) {
 
 HttpResponse choose_version(const ContestCall& call) {
   const auto version = call.query.integer("version", 1, INT32_MAX);
-  const Team team = team_in(call);
-  require_on_time(team, call.request.arrived);
-  choose_final_version(call.database, call.contest, team,
-                       version ? std::optional(static_cast<int>(*version)) : std::nullopt);
+  choose_final_version(call.database, call.contest, team_in(call),
+                       {version ? std::optional(static_cast<int>(*version)) : std::nullopt,
+                        call.query.text("stage"), call.request.arrived});
   return json_response(Value::Object{});
 }
 
@@ -110,8 +109,8 @@ HttpResponse take_challenge(const ContestCall& call) {
   return json_response(Value::Object{{"id", id}}, 202);
 }
 
-HttpResponse show_team(const ContestCall& call) {
-  return json_response(team_document(call.database, call.contest, team_in(call)));
+HttpResponse show_team(const ContestCall& call, Cache<Grades>& grades) {
+  return json_response(team_document(call.database, call.contest, team_in(call), grades));
 }
 
 HttpResponse show_challenge(const ContestCall& call) {
@@ -128,44 +127,46 @@ std::vector<Route> team_routes(ContestCalls& calls, const Hosting& limits) {
   const auto begun = std::make_shared<Throttle>(
       static_cast<std::size_t>(limits.uploads_per_day) + 10, 300, "uploads were begun");
   const Parameters of_any_team{{}, {"team"}};
-  return {{.method = "POST",
-           .path = "/api/submissions",
-           .open = Open::to_teams,
-           .parameters = Parameters{{"file"}, {}},
-           .most_body_bytes = static_cast<std::uint64_t>(limits.upload_mb) << 20,
-           .before_body = calls.reading(
-               [begun](const ContestCall& call) { return admit_upload(call, *begun); }),
-           .answer = calls.writing(take_upload)},
-          {.path = "/api/submissions/{id}",
-           .open = Open::to_insiders,
-           .answer = calls.reading(show_upload)},
-          {.path = "/api/team",
-           .open = Open::to_insiders,
-           .parameters = of_any_team,
-           .answer = calls.reading(show_team)},
-          {.path = "/api/draft", .open = Open::to_teams, .answer = calls.reading(show_draft)},
-          {.path = "/api/versions/{number}",
-           .open = Open::to_insiders,
-           .parameters = of_any_team,
-           .answer = calls.reading(download_version)},
-          {.method = "POST",
-           .path = "/api/final",
-           .open = Open::to_teams,
-           .parameters = Parameters{{}, {"version"}},
-           .answer = calls.writing(choose_version)},
-          {.method = "POST",
-           .path = "/api/alias",
-           .open = Open::to_insiders,
-           .parameters = Parameters{{"alias"}, {"team"}},
-           .answer = calls.writing(choose_alias)},
-          {.method = "POST",
-           .path = "/api/challenges",
-           .open = Open::to_teams,
-           .parameters = Parameters{{"opponent"}, {"games"}},
-           .answer = calls.writing(take_challenge)},
-          {.path = "/api/challenges/{id}",
-           .open = Open::to_insiders,
-           .answer = calls.reading(show_challenge)}};
+  return {
+      {.method = "POST",
+       .path = "/api/submissions",
+       .open = Open::to_teams,
+       .parameters = Parameters{{"file"}, {}},
+       .most_body_bytes = static_cast<std::uint64_t>(limits.upload_mb) << 20,
+       .before_body =
+           calls.reading([begun](const ContestCall& call) { return admit_upload(call, *begun); }),
+       .answer = calls.writing(take_upload)},
+      {.path = "/api/submissions/{id}",
+       .open = Open::to_insiders,
+       .answer = calls.reading(show_upload)},
+      {.path = "/api/team",
+       .open = Open::to_insiders,
+       .parameters = of_any_team,
+       .answer = calls.reading([grades = std::make_shared<Cache<Grades>>()](
+                                   const ContestCall& call) { return show_team(call, *grades); })},
+      {.path = "/api/draft", .open = Open::to_teams, .answer = calls.reading(show_draft)},
+      {.path = "/api/versions/{number}",
+       .open = Open::to_insiders,
+       .parameters = of_any_team,
+       .answer = calls.reading(download_version)},
+      {.method = "POST",
+       .path = "/api/final",
+       .open = Open::to_teams,
+       .parameters = Parameters{{}, {"version", "stage"}},
+       .answer = calls.writing(choose_version)},
+      {.method = "POST",
+       .path = "/api/alias",
+       .open = Open::to_insiders,
+       .parameters = Parameters{{"alias"}, {"team"}},
+       .answer = calls.writing(choose_alias)},
+      {.method = "POST",
+       .path = "/api/challenges",
+       .open = Open::to_teams,
+       .parameters = Parameters{{"opponent"}, {"games"}},
+       .answer = calls.writing(take_challenge)},
+      {.path = "/api/challenges/{id}",
+       .open = Open::to_insiders,
+       .answer = calls.reading(show_challenge)}};
 }
 
 }  // namespace congkak::arena

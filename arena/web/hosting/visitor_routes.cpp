@@ -6,6 +6,7 @@
 #include "arena/contest/teams.hpp"
 #include "arena/web/hosting/markdown.hpp"
 #include "arena/web/hosting/routes.hpp"
+#include "arena/web/hosting/team_documents.hpp"
 
 namespace congkak::arena {
 
@@ -32,6 +33,8 @@ Value contest_document(const ContestCall& call, const std::string& about) {
                        {"about", about},
                        {"deadline", deadline ? Value(to_string(*deadline)) : Value()},
                        {"deadline_unix", deadline ? Value(deadline->unix_time) : Value()},
+                       {"milestones", milestones_document(contest)},
+                       {"late", late_days_document(contest)},
                        {"can_join", !contest.hosting.join_code.empty()},
                        {"role", kRoles[static_cast<std::size_t>(call.viewer.role)]},
                        {"team", call.viewer.team.name},
