@@ -37,7 +37,7 @@ GameFilter game_filter_from(const Arguments& arguments) {
   return filter;
 }
 
-void require_named(GameFilter& filter, const Database& database) {
+void require_filter_names(GameFilter& filter, const Database& database) {
   if (filter.tournament) require_tournament(database, filter.tournament);
   if (filter.bot) filter.bot = require_bot(database, *filter.bot);
   if (filter.opponent) filter.opponent = require_bot(database, *filter.opponent);

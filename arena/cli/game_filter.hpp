@@ -10,6 +10,6 @@ Parameters game_filter_options();
 /// Throws InputError.
 GameFilter game_filter_from(const Arguments& arguments);
 /// Throws InputError for a tournament or a bot that `database` lacks.
-void require_named(GameFilter& filter, const Database& database);
+void require_filter_names(GameFilter& filter, const Database& database);
 
 }  // namespace congkak::arena

@@ -61,7 +61,7 @@ class TerminalObserver : public RunObserver {
 
 /// Calls `run`, and adds to a TournamentChanged what the user can type next.
 template <typename Run>
-auto with_remedies(const TournamentSpec& spec, const Databases& paths, Run run) {
+auto with_advice_on_change(const TournamentSpec& spec, const Databases& paths, Run run) {
   try {
     return run();
   } catch (const TournamentChanged& changed) {
@@ -101,7 +101,7 @@ std::string slurm_task_command(const TournamentSpec& spec) {
 
 RunResult run_in_terminal(const TournamentSpec& spec, const Databases& paths) {
   TerminalObserver observer;
-  RunResult result = with_remedies(
+  RunResult result = with_advice_on_change(
       spec, paths, [&] { return run_tournament(spec, paths, stop_on_signals(), observer); });
   observer.note_games_played(result.played);
   return result;
@@ -109,13 +109,13 @@ RunResult run_in_terminal(const TournamentSpec& spec, const Databases& paths) {
 
 RunResult run_on_slurm_in_terminal(const TournamentSpec& spec, const Databases& paths) {
   TerminalObserver observer;
-  return with_remedies(spec, paths, [&] {
+  return with_advice_on_change(spec, paths, [&] {
     return run_on_slurm(spec, paths.results, slurm_task_command(spec), stop_on_signals(), observer);
   });
 }
 
 Plan plan_in_terminal(const TournamentSpec& spec, const Databases& paths) {
-  return with_remedies(spec, paths, [&] { return plan_tournament(spec, paths); });
+  return with_advice_on_change(spec, paths, [&] { return plan_tournament(spec, paths); });
 }
 
 TuneResult tune_in_terminal(const TuneSpec& spec, const std::string& database_path) {

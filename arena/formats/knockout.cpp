@@ -13,8 +13,8 @@
 namespace congkak::arena {
 namespace {
 
-/// The seeds from the top of the bracket to the bottom, such that the best meet as late as they
-/// can. Seeds from `bots` on are byes, which therefore go to the best.
+/// The bots' places in the seeding, from the top of the bracket to the bottom, so that the best
+/// meet as late as possible. A number of `bots` or more stands for a bye, so the best get the byes.
 std::vector<int> bracket_order(int bots) {
   std::vector<int> order{0};
   while (std::ssize(order) < bots) {
@@ -152,7 +152,7 @@ class Knockout final : public Schedule {
   PendingGames queue_;
 };
 
-/// Whether a disqualification decided the match. Its points then stand for no games.
+/// Whether a disqualification decided the match. If so, its points were awarded without games.
 bool is_walkover(const BracketMatch& match, const Lineup& lineup) {
   return match.upper && match.lower &&
          (lineup.disqualified.contains(*match.upper) || lineup.disqualified.contains(*match.lower));

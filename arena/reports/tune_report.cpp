@@ -14,14 +14,14 @@
 namespace congkak::arena {
 namespace {
 
-/// Whole where the bot is told a whole number.
+/// The value as the bot gets it: an integer for an integer parameter.
 Value parameter_value(const TuneParameter& parameter, double value) {
   const double usable = usable_value(parameter, value);
   return parameter.integer ? Value(static_cast<std::int64_t>(usable)) : Value(usable);
 }
 
-/// To the precision of a real parameter with the same c_end.
-Value fine_value(const TuneParameter& parameter, double value) {
+/// Keeps the decimals that matter at this parameter's step size, even for an integer parameter.
+Value value_with_decimals(const TuneParameter& parameter, double value) {
   return usable_value({.min = -HUGE_VAL, .max = HUGE_VAL, .c_end = parameter.c_end}, value);
 }
 
@@ -36,7 +36,7 @@ Value::Object tune_summary(const Database& database, const StoredTune& tune) {
           {"created", tune.created}, {"test_tournament", test ? Value(test->name) : Value()}};
 }
 
-/// Plain YAML would take some text for other than text, or for the end of the value.
+/// Quotes text that YAML would otherwise misread, or cut short.
 std::string yaml_word(const std::string& text) {
   constexpr std::string_view kPlain =
       "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+./";
@@ -83,7 +83,7 @@ Sheet parameters_sheet(const StoredTune& tune) {
       return one.integer ? parameter_value(one, number) : Value(number);
     };
     rows.push_back({one.name, exact(one.min), exact(one.max), exact(one.start),
-                    parameter_value(one, value), fine_value(one, kNoiseWidth * noise),
+                    parameter_value(one, value), value_with_decimals(one, kNoiseWidth * noise),
                     is_beyond_noise(one, value, noise), bound.empty() ? Value() : Value(bound),
                     one.integer, one.c_end, one.r_end});
   }
@@ -122,8 +122,8 @@ Value tune_history(const Database& database, const StoredTune& tune) {
     Value::List own_values;
     Value::List own_noise;
     for (const TunePoint& point : points) {
-      own_values.push_back(fine_value(tune.parameters[i], point.values[i]));
-      own_noise.push_back(fine_value(tune.parameters[i], kNoiseWidth * point.noise[i]));
+      own_values.push_back(value_with_decimals(tune.parameters[i], point.values[i]));
+      own_noise.push_back(value_with_decimals(tune.parameters[i], kNoiseWidth * point.noise[i]));
     }
     values.emplace_back(std::move(own_values));
     noise.emplace_back(std::move(own_noise));

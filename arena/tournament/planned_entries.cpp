@@ -88,7 +88,8 @@ std::vector<BotSpec> EntryPlanner::expand_all() {
 
 void EntryPlanner::note_name_clash(const BotSpec& listed, const BotVersion& submission) {
   if (submission.retired) return;
-  // Whoever submits must not be able to stop a tournament that is under way.
+  // Once the tournament has begun, only warn. Otherwise anyone could stop it by submitting under
+  // this name.
   if (so_far_ == nullptr && format_of(spec_.format).pairings != Pairings::open) {
     throw InputError(
         fmt::format("{}: a submitted bot is called {} too; give this one another name, or retire "

@@ -37,7 +37,7 @@ CheckReport examine(const Arguments& arguments) {
   const RunSpec settings = settings_from(arguments);
   Program program = program_from_argument(arguments["CMD"]);
   if (arguments.has("--no-build")) program.build.clear();
-  // With the bans of `freeze`, under which `submit` checks it too.
+  // `freeze` forbids some system calls. `submit` checks a bot with it on, so this check does too.
   const Sandbox sandbox = sandbox_for_lone_bot(settings.run.sandbox, true);
   const std::stop_token stop = stop_on_signals();
   Launch launch;
@@ -47,7 +47,8 @@ CheckReport examine(const Arguments& arguments) {
   } catch (const BuildFailed& failed) {
     return check_of_failed_build(failed);
   } catch (const InputError& error) {
-    // An argument that names nothing is the user's slip, not a finding about a bot.
+    // A command that does not exist is the user's typing mistake, so it is not reported as a failed
+    // check.
     if (!program.owns_dir && !command_exists(program)) throw;
     return check_of_unstartable(error.what());
   }

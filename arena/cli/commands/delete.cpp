@@ -27,7 +27,7 @@ void confirm_deleting(const Arguments& arguments, const std::string& name,
     throw InputError("that is not its name, so nothing was deleted; in a script, add --yes");
 }
 
-/// Returns what went with it, in words.
+/// Returns a description of what was deleted.
 std::string delete_tune_and_test(const Arguments& arguments, const Database& database,
                                  const std::string& name) {
   const RunLock lock(database.path(), name);

@@ -13,7 +13,7 @@ int run_games(const Arguments& arguments) {
       arguments.one_of("--format", {"table", "csv", "json", "excel", "pgn"}).value_or(0);
   GameFilter filter = game_filter_from(arguments);
   const auto database = read_results(arguments);
-  require_named(filter, *database);
+  require_filter_names(filter, *database);
   if (format <= static_cast<int>(OutputFormat::excel)) {
     print_findings(games_sheet(*database, filter), static_cast<OutputFormat>(format), *database,
                    "such games");

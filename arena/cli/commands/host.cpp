@@ -26,7 +26,7 @@ int run_host(const Arguments& arguments) {
   Hosted hosted(contest, options.site.database,
                 [](const std::string& news) { note(utc_text(unix_now()) + " " + news); });
   hosted.times_signalled = signals_received;
-  // Threads inherit this, so the server's never take a timed game's core.
+  // New threads inherit these cores, so the server's threads stay off the cores of timed games.
   keep_this_thread_on(hosted.service_cores);
   const std::stop_token stop = stop_on_signals();
   Host host(hosted, options.site, stop);

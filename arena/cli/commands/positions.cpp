@@ -14,7 +14,7 @@ int run_positions(const Arguments& arguments) {
   GameFilter filter = game_filter_from(arguments);
   filter.id = arguments.integer("--game", 1, INT64_MAX);
   const auto database = read_results(arguments);
-  require_named(filter, *database);
+  require_filter_names(filter, *database);
   if (filter.id) load_summary(*database, *filter.id, filter.tournament);  // throws if there is none
   const std::string analysis = goal == Goal::win ? "analyze" : "analyze --goal seeds";
   print_findings(

@@ -122,7 +122,7 @@ int run_void(const Arguments& arguments) {
     throw InputError("give either the ids of games, or filters such as --bot NAME --reason crash");
   GameFilter filter = game_filter_from(arguments);
   const auto database = change_results(arguments);
-  require_named(filter, *database);
+  require_filter_names(filter, *database);
   const Ruling ruling = ruling_from(arguments, tournament_to_void_in(arguments, *database, ids));
   return print_ruling(*database, ruling, rule_void(*database, ruling, ids, filter));
 }

@@ -76,9 +76,9 @@ void print_tune_plan(const Plan& plan, const std::string& database, OutputFormat
   print_sheet(sheet, format);
 }
 
-/// Returns whether the test came to its end, or none is needed.
+/// Returns false if the test was interrupted.
 bool test_tuned_values(const TuneSpec& spec, const StoredTune& tune, const std::string& path) {
-  const auto test = test_of(spec, tune);
+  const auto test = test_of_tuned_values(spec, tune);
   if (test) return !run_in_terminal(*test, {path, path}).tournament.finished.empty();
   if (spec.format.sprt) note("No value has changed, so there is nothing to test.");
   return true;

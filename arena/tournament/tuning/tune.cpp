@@ -30,7 +30,7 @@ TournamentSpec against_itself(const TuneSpec& spec, const char* first, const cha
   return match;
 }
 
-void share_out_openings(OpeningSpec& openings, bool for_test) {
+void split_openings(OpeningSpec& openings, bool for_test) {
   if (openings.lines.size() < kOpeningsForOneKept) return;
   std::vector<StepLine> share;
   for (std::size_t i = 0; i < openings.lines.size(); ++i) {
@@ -58,7 +58,7 @@ class TuneJob final : public Job {
         planner_(match_, path, stop_) {
     match_.format.sprt.reset();
     match_.format.games = 2 * spec.pairs;
-    if (spec.format.sprt) share_out_openings(match_.conditions.openings, false);
+    if (spec.format.sprt) split_openings(match_.conditions.openings, false);
   }
 
   Plan plan(const Database* results) override {
@@ -165,7 +165,7 @@ TuneResult run_tune(const TuneSpec& spec, const std::string& database_path,
   return {std::move(run.database), std::move(tune), run.played};
 }
 
-std::optional<TournamentSpec> test_of(const TuneSpec& spec, const StoredTune& tune) {
+std::optional<TournamentSpec> test_of_tuned_values(const TuneSpec& spec, const StoredTune& tune) {
   const Spsa unplayed(tune.parameters, tune.planned, tune.seed);
   const std::array sides{options_for(tune.parameters, tune.now.values),
                          options_for(tune.parameters, unplayed.point().values)};
@@ -176,7 +176,7 @@ std::optional<TournamentSpec> test_of(const TuneSpec& spec, const StoredTune& tu
   test.conditions.seed = test_name_of(tune.seed);
   test.format.games = test.format.games.value_or(
       std::clamp(2 * tune.planned, kLeastTestGames, kMostGamesPerPairing));
-  share_out_openings(test.conditions.openings, true);
+  split_openings(test.conditions.openings, true);
   for (std::size_t side = 0; side < sides.size(); ++side)
     test.bots[side].program.options.insert(sides[side].begin(), sides[side].end());
   return test;

@@ -26,6 +26,6 @@ TuneResult run_tune(const TuneSpec& spec, const std::string& database_path,
 
 /// The sequential test of a finished tune's values against those that it began with, on other
 /// openings. Nothing if the spec asks for none, or if no value has changed.
-std::optional<TournamentSpec> test_of(const TuneSpec& spec, const StoredTune& tune);
+std::optional<TournamentSpec> test_of_tuned_values(const TuneSpec& spec, const StoredTune& tune);
 
 }  // namespace congkak::arena
