@@ -53,6 +53,7 @@ class League final : public Schedule {
       : names_(lineup.names),
         bots_(static_cast<int>(lineup.names.size())),
         scoring_(lineup.scoring),
+        shares_openings_(lineup.shares_openings),
         most_games_(lineup.format.games.value_or(kMostGamesPerPairing)),
         precision_(lineup.format.setting("precision")) {}
 
@@ -208,7 +209,8 @@ class League final : public Schedule {
     const auto fit = is_large ? rough_fit(bots_, pairings()) : std::vector<RoughStrength>();
     const std::vector<bool> lagging = is_large ? review_roughly(fit) : review_precision();
     if (precision_ && std::ranges::count(lagging, true) == 0) {
-      conclusion_ = fmt::format("every rating is known to within ±{:g} Elo", *precision_);
+      conclusion_ = fmt::format("every rating is known to within ±{:g} Elo{}", *precision_,
+                                shares_openings_ ? " for the openings that were played" : "");
       return;
     }
     const std::int64_t games_per_pick =
@@ -284,6 +286,7 @@ class League final : public Schedule {
   std::vector<std::string> names_;
   int bots_;
   Scoring scoring_;
+  bool shares_openings_;
   std::int64_t most_games_;
   std::optional<double> precision_;
 

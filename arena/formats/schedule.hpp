@@ -22,6 +22,9 @@ struct Lineup {
   std::vector<std::string> names;  ///< In the order of seeding.
   Scoring scoring = Scoring::games;
   std::set<int> disqualified;  ///< Only a format that is played in rounds has any.
+  /// Whether a bot may meet one opening in several pairs. More games then cannot narrow every
+  /// error.
+  bool shares_openings = false;
   /// What to print for each bot, where that is an alias. The order of `names` decides game keys.
   std::map<int, std::string> aliases;
 

@@ -15,7 +15,7 @@ std::vector<std::vector<int>> significant_wins(int bots, std::span<const Pairing
   std::vector<std::vector<int>> beaten(bots);
   for (const Pairing& pairing : pairings) {
     const double lead = pairing.counted.points() - static_cast<double>(pairing.counted.games()) / 2;
-    if (lead == 0) continue;
+    if (lead == 0 || std::max(pairing.bot, pairing.opponent) >= bots) continue;
     const double z = std::abs(lead) / std::sqrt(pairing.counted.squared_residuals(0.5));
     if (normal_cdf(-z) >= level) continue;
     if (lead > 0) {

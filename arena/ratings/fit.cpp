@@ -12,11 +12,10 @@ constexpr double kLeastSpread = 1e-12;
 
 /// The gradient of the log-posterior at `strengths`. Adds the links' curvature to `information`.
 std::vector<double> gradient_at(const std::vector<double>& strengths, std::span<const Link> links,
-                                const Matrix& prior, Matrix* information) {
+                                const LinkMatrix& prior, LinkMatrix* information) {
   std::vector<double> gradient(strengths.size());
-  for (int a = 0; a < prior.size(); ++a) {
-    for (int b = 0; b < prior.size(); ++b) gradient[a] -= prior(a, b) * strengths[b];
-  }
+  for (int bot = 0; bot < prior.size(); ++bot)
+    gradient[bot] = -prior.diagonal(bot) * strengths[bot];
   for (const Link& link : links) {
     const double score = logistic(strengths[link.a] - strengths[link.b]);
     const double surplus = link.points - link.games * score;
@@ -30,7 +29,7 @@ std::vector<double> gradient_at(const std::vector<double>& strengths, std::span<
 
 }  // namespace
 
-Fit fit_strengths(std::span<const Link> links, const Matrix& prior) {
+Fit fit_strengths(std::span<const Link> links, const LinkMatrix& prior) {
   Fit fit{std::vector<double>(prior.size()), prior};
   for (int iteration = 0; iteration < 200; ++iteration) {
     fit.information = prior;
@@ -53,6 +52,8 @@ Fit fit_strengths(std::span<const Link> links, const Matrix& prior) {
     }
     fit.strengths = next;
   }
+  fit.information = prior.zeros();
+  gradient_at(fit.strengths, links, prior, &fit.information);
   return fit;
 }
 

@@ -18,12 +18,12 @@ struct Link {
 /// The most likely strengths under the Bradley-Terry model, in log-odds.
 struct Fit {
   std::vector<double> strengths;
-  /// The curvature of the log-likelihood there, the prior included.
-  Matrix information;
+  /// The curvature of the log-likelihood there, without the prior.
+  LinkMatrix information;
 };
 
-/// `prior` is the inverse covariance of a normal prior around 0. It must pin down whatever the
-/// links leave free.
-Fit fit_strengths(std::span<const Link> links, const Matrix& prior);
+/// `prior` is the inverse covariance of a normal prior around 0, and has only a diagonal. It must
+/// pin down whatever the links leave free.
+Fit fit_strengths(std::span<const Link> links, const LinkMatrix& prior);
 
 }  // namespace congkak::arena

@@ -4,11 +4,11 @@
 
 namespace congkak::arena {
 
-std::optional<MatchEstimate> estimate_match(const Evidence& evidence) {
+std::optional<MatchEstimate> estimate_match(const Evidence& evidence, double widening) {
   if (evidence.games() == 0) return std::nullopt;
   const auto games = static_cast<double>(evidence.games());
   const double score = evidence.points() / games;
-  const double deviation = std::sqrt(evidence.squared_residuals(score)) / games;
+  const double deviation = widening * std::sqrt(evidence.squared_residuals(score)) / games;
   const double low = score - kZ95 * deviation;
   const double high = score + kZ95 * deviation;
   if (deviation > 0 && low > 0 && high < 1) {
@@ -25,7 +25,7 @@ std::optional<MatchEstimate> estimate_match(const Evidence& evidence) {
   const double variance =
       evidence.squared_residuals(fitted) + virtual_draws / 4 + unit_games * unit_games * spread;
   const double elo = elo_of_score(fitted);
-  const double elo_deviation = kEloPerLogit * std::sqrt(variance) / (all_games * spread);
+  const double elo_deviation = widening * kEloPerLogit * std::sqrt(variance) / (all_games * spread);
   return MatchEstimate{elo, kZ95 * elo_deviation, normal_cdf(elo / elo_deviation)};
 }
 

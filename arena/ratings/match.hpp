@@ -14,7 +14,8 @@ struct MatchEstimate {
 };
 
 /// Of Pairing::counted; nothing without a game. The numbers are fishtest's, except where those
-/// would be infinite or claim certainty.
-std::optional<MatchEstimate> estimate_match(const Evidence& evidence);
+/// would be infinite or claim certainty. `widening` is the factor by which shared openings widen
+/// the error.
+std::optional<MatchEstimate> estimate_match(const Evidence& evidence, double widening = 1);
 
 }  // namespace congkak::arena

@@ -19,7 +19,7 @@ void add_unit(Evidence& evidence, Unit unit, int times);
 struct OpeningGames {
   enum class Variety : std::uint8_t { no_game, one_game, varied };
 
-  /// How often each Unit came up. Once both seats are varied, all count and none is added here.
+  /// How often each Unit came up.
   std::array<std::array<std::int32_t, 4>, 4> units{};
   PerSeat<std::uint64_t> fingerprint;
   PerSeat<Variety> variety;

@@ -98,6 +98,7 @@ void PairingCounter::weigh(PerSeat<const Outcome*> games, int times) {
 
   OpeningGames* const seen = watch(opening);
   if (seen == nullptr || seen->is_varied()) {
+    if (seen != nullptr) seen->units[unit.south][unit.north] += times;
     add_unit(pairing_.counted, unit, times);
     novelty_.fruitless_pairs = 0;
     return;

@@ -27,16 +27,19 @@ Fit fit_results(std::span<const Candidate> candidates, int bots) {
   for (const Candidate& candidate : candidates) {
     if (candidate.results.games > 0) links.push_back(candidate.results);
   }
-  Matrix prior(bots);
-  for (int bot = 0; bot < bots; ++bot) prior(bot, bot) = 1 / (kPriorDeviation * kPriorDeviation);
-  return fit_strengths(links, prior);
+  LinkMatrix prior(bots);
+  for (int bot = 0; bot < bots; ++bot)
+    prior.diagonal(bot) = 1 / (kPriorDeviation * kPriorDeviation);
+  Fit fit = fit_strengths(links, prior);
+  for (int bot = 0; bot < bots; ++bot) fit.information.diagonal(bot) += prior.diagonal(bot);
+  return fit;
 }
 
 Fit as_fit(const std::vector<RoughStrength>& known) {
-  Fit fit{{}, Matrix(static_cast<int>(known.size()))};
+  Fit fit{{}, LinkMatrix(static_cast<int>(known.size()))};
   for (int bot = 0; bot < fit.information.size(); ++bot) {
     fit.strengths.push_back(known[bot].strength);
-    fit.information(bot, bot) = known[bot].information;
+    fit.information.diagonal(bot) = known[bot].information;
   }
   return fit;
 }
@@ -46,16 +49,18 @@ Fit current_belief(std::span<const Candidate> candidates, const PlanRequest& req
                 ? fit_results(candidates, static_cast<int>(request.lagging.size()))
                 : as_fit(request.known);
   for (const auto& [link, underway, room] : candidates) {
+    if (underway == 0) continue;
     const double lead = fit.strengths[link.a] - fit.strengths[link.b];
     fit.information.link(link.a, link.b, underway * information_of_game(lead, 0));
   }
   return fit;
 }
 
-Matrix weights_of(const Fit& belief, const Matrix& covariance, const std::vector<bool>& lagging) {
-  const int bots = covariance.size();
+LinkMatrix weights_of(const Fit& belief, const Matrix& covariance,
+                      const std::vector<bool>& lagging) {
+  const int bots = covariance.rows();
   const auto laggards = static_cast<double>(std::ranges::count(lagging, true));
-  Matrix weights(bots);
+  LinkMatrix weights(bots);
   for (int a = 0; a < bots; ++a) {
     for (int b = 0; b < a; ++b) {
       const double lead = belief.strengths[a] - belief.strengths[b];
@@ -83,11 +88,11 @@ struct Outlook {
   void expect(const Link& link, double information) {
     const double factor = shrinkage(link, information);
     const double gained = gain(link, information);
-    const auto bots = static_cast<std::size_t>(covariance.size());
+    const auto bots = static_cast<std::size_t>(covariance.rows());
     std::vector<double> direction(bots);
     std::vector<double> change(bots);
     std::vector<double> weighted_change(bots);
-    for (int bot = 0; bot < covariance.size(); ++bot) {
+    for (int bot = 0; bot < covariance.rows(); ++bot) {
       direction[bot] = covariance(link.a, bot) - covariance(link.b, bot);
       change[bot] = -factor * direction[bot];
       weighted_change[bot] =
@@ -105,7 +110,7 @@ std::vector<std::size_t> most_informative(std::span<const Candidate> candidates,
                                           const PlanRequest& request) {
   const Fit belief = current_belief(candidates, request);
   const Matrix covariance = belief.information.inverse();
-  Outlook outlook{covariance, covariance.sandwich(weights_of(belief, covariance, request.lagging))};
+  Outlook outlook{covariance, weights_of(belief, covariance, request.lagging).between(covariance)};
 
   std::vector<double> information;
   std::vector<std::int64_t> room;

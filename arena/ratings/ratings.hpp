@@ -9,16 +9,16 @@
 
 namespace congkak::arena {
 
-/// A bot whose rating is fixed.
+/// Fixes the scale: the mean rating of these bots is `elo`.
 struct Pin {
-  int bot = 0;
+  std::vector<int> bots;
   double elo = kMeanElo;
 };
 
 struct Rating {
   double elo = kMeanElo;
-  /// Half the 95% interval: against the mean of its group, or against the pinned bot, whose own is
-  /// 0. Nothing for a bot without a game that counts.
+  /// Half the 95% interval: against the mean of the pinned bots, or else of its group. Nothing
+  /// for a bot without a game that counts.
   std::optional<double> error;
   /// The likelihood, from 0 to 1, that it is stronger than the next in rank, if they are
   /// comparable.
@@ -28,8 +28,15 @@ struct Rating {
 /// Whether two bots share a rank: their ratings are equal, or neither has one.
 bool are_level(const Rating& one, const Rating& other);
 
+/// Of a version that no longer plays, on the scale of those that do.
+struct EarlierRating {
+  std::optional<double> elo;    ///< Nothing if no games connect it to that scale.
+  std::optional<double> error;  ///< Only for the first hundred, since each one takes time.
+};
+
 struct Ratings {
   std::vector<Rating> of_bot;
+  std::vector<EarlierRating> earlier;
   /// The bots, best first. Those without a game that counts come last; ties keep their order.
   std::vector<int> ranking;
   /// The bots that games connect, best first, without the unrated. If there are several groups,
@@ -44,10 +51,15 @@ struct Ratings {
 /// Whether earlier results had a say in who met whom. That widens the errors; it moves no rating.
 enum class Matchmaking : std::uint8_t { fixed, by_results };
 
-/// Maximum-likelihood Elo, as docs/statistics.md describes it.
-Ratings rate(const Tally& tally, std::optional<Pin> pin = std::nullopt,
+/// Maximum-likelihood Elo, as docs/statistics.md describes it. The last `earlier` bots of the tally
+/// are versions that no longer play: their games count, but they get no rank.
+Ratings rate(const Tally& tally, const std::optional<Pin>& pin = std::nullopt,
+             Matchmaking matchmaking = Matchmaking::fixed, int earlier = 0);
+Ratings rate(int bots, std::span<const Pairing> pairings,
+             const std::optional<Pin>& pin = std::nullopt,
              Matchmaking matchmaking = Matchmaking::fixed);
-Ratings rate(int bots, std::span<const Pairing> pairings, std::optional<Pin> pin = std::nullopt,
-             Matchmaking matchmaking = Matchmaking::fixed);
+
+/// The factor, 1 or more, by which shared openings widen the error of a match of two bots.
+double widening_by_openings(const Tally& match);
 
 }  // namespace congkak::arena

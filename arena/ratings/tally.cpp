@@ -1,6 +1,7 @@
 #include "arena/ratings/tally.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <stdexcept>
 
 namespace congkak::arena {
@@ -37,8 +38,20 @@ void Tally::add(const Pairing& sum) {
   pairing.add(pairing.bot == sum.bot ? sum : sum.flipped());
 }
 
+void Tally::sample_openings(double share) {
+  // The hashes of openings are spread evenly over 63 bits.
+  last_sampled_opening_ = static_cast<std::uint64_t>(std::ldexp(share, 63)) - 1;
+  sample_.share = share;
+}
+
+void Tally::add_to_sample(int bot, int opponent, std::uint64_t opening, const OpeningGames& games) {
+  if (opening == 0 || opening > last_sampled_opening_) return;
+  sample_.results.push_back({opening, bot, opponent, games.counted(scoring_)});
+}
+
 void Tally::finish() {
   close_pairing();
+  std::ranges::sort(sample_.results, {}, &OpeningResult::opening);
   std::ranges::fill(totals_, Totals{});
   for (const Pairing& pairing : pairings_) {
     totals_.at(pairing.bot) += pairing.totals(scoring_);
@@ -77,7 +90,9 @@ Pairing& Tally::pairing_for(int bot, int opponent) {
 void Tally::close_pairing() {
   if (!counter_) return;
   if (waiting_) counter_->add_single(*waiting_);
-  pairings_[index_.at(counter_place_)] = counter_->pairing();
+  const Pairing& pairing = pairings_[index_.at(counter_place_)] = counter_->pairing();
+  for (const auto& [opening, games] : counter_->openings())
+    add_to_sample(pairing.bot, pairing.opponent, opening, games);
   waiting_.reset();
   counter_.reset();
 }

@@ -11,9 +11,9 @@
 namespace congkak::arena {
 namespace {
 
-Value::Object pairing_fields(const Pairing& pairing, Scoring scoring) {
+Value::Object pairing_fields(const Pairing& pairing, Scoring scoring, double widening) {
   const Totals totals = pairing.totals(scoring);
-  const auto estimate = estimate_match(pairing.counted);
+  const auto estimate = estimate_match(pairing.counted, widening);
   return {{"games", totals.games()},
           {"wins", totals.wins},
           {"draws", totals.draws},
@@ -28,17 +28,19 @@ Value::Object pairing_fields(const Pairing& pairing, Scoring scoring) {
           {"opponent_faults", pairing.opponent_faults}};
 }
 
-Pairing pairing_between(const Database& database, const StoredTournament& tournament,
-                        const Entry& one, const Entry& other) {
-  const OutcomeSource source{tournament.id, {{one.version.id, 0}, {other.version.id, 1}}};
-  return load_tally(database, {&source, 1}, 2, tournament.conditions.scoring).pairing(0, 1);
+Tally games_between(const Database& database, const StoredTournament& tournament, const Entry& one,
+                    const Entry& other) {
+  const OutcomeSource source{
+      tournament.id, {{one.version.id, 0}, {other.version.id, 1}}, shares_openings(tournament)};
+  return load_tally(database, {&source, 1}, 2, tournament.conditions.scoring);
 }
 
 }  // namespace
 
 Value::Object MatchReport::fields() const {
   Value::Object object{{"bot", names[0]}, {"opponent", names[1]}};
-  for (auto& member : pairing_fields(pairing, scoring)) object.push_back(std::move(member));
+  for (auto& member : pairing_fields(pairing, scoring, widening))
+    object.push_back(std::move(member));
   if (test) {
     object.push_back({"llr", rounded(test->llr, 4)});
     object.push_back({"verdict", to_string(test->verdict)});
@@ -61,7 +63,7 @@ std::string MatchReport::text() const {
   if (totals.possible > 0) lines += fmt::format("  Score   {}\n", percent_text(totals.score()));
   if (totals.played_out > 0)
     lines += fmt::format("  Margin  {:+.1f} seeds a game\n", totals.margin());
-  if (const auto estimate = estimate_match(pairing.counted)) {
+  if (const auto estimate = estimate_match(pairing.counted, widening)) {
     lines += fmt::format("  Elo     {:+.1f} +/- {:.1f} (95%)\n", estimate->elo, estimate->error);
     lines +=
         fmt::format("  LOS     {:.1f}% that {} is the stronger\n", 100 * estimate->los, names[0]);
@@ -76,7 +78,8 @@ std::string MatchReport::text() const {
 MatchReport match_report(const Database& database, const StoredTournament& tournament,
                          const Standings& standings) {
   const ActiveEntries active(tournament.format, tournament.entries);
-  MatchReport report{active.names, tournament.conditions.scoring, standings.tally.pairing(0, 1)};
+  MatchReport report{active.names, tournament.conditions.scoring, standings.tally.pairing(0, 1),
+                     widening_by_openings(standings.tally)};
   if (tournament.format.sprt) {
     report.test =
         sprt_state(active.lineup(tournament), stored_games(database, tournament.id, active).game);
@@ -94,11 +97,12 @@ Sheet head_to_head(const Database& database, const std::vector<std::int64_t>& to
     for (const Entry& one : tournament.entries) {
       for (const Entry& other : tournament.entries) {
         if (one.version.name != bot || other.version.name != opponent) continue;
-        const Pairing pairing = pairing_between(database, tournament, one, other);
-        if (pairing.wins + pairing.draws + pairing.losses + pairing.undecided == 0) continue;
+        const Tally games = games_between(database, tournament, one, other);
+        const Pairing pairing = games.pairing(0, 1);
+        if (pairing.games_played() == 0) continue;
         Row& row = rows.emplace_back(
             Row{tournament.name, bot, one.version.number, opponent, other.version.number});
-        for (auto& member : pairing_fields(pairing, tournament.conditions.scoring))
+        for (auto& member : pairing_fields(pairing, games.scoring(), widening_by_openings(games)))
           row.push_back(std::move(member.value));
         row.emplace_back((one.rated() ? other : one).status());
       }

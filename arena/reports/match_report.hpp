@@ -15,6 +15,7 @@ struct MatchReport {
   std::vector<std::string> names;
   Scoring scoring = Scoring::games;
   Pairing pairing;
+  double widening = 1;  ///< The factor by which shared openings widen the error.
   std::optional<SprtState> test;
 
   Value::Object fields() const;

@@ -57,7 +57,8 @@ std::int64_t Copier::copy_settings(const StoredTournament& tournament) {
   constexpr const char* kSettings =
       "name, format, rules, time, scoring, openings, adjudicate, seed, games, format_settings, "
       " sprt_elo0, sprt_elo1, sprt_alpha, sprt_beta, sprt_normalized, "
-      "anchor_bot, anchor_elo, reference_bots, role, published, config, build, protections, "
+      "anchor_bot, anchor_elo, scale_bots, last_sharing_version, reference_bots, role, published, "
+      "config, build, protections, "
       "created";
   target_
       .query(fmt::format("INSERT OR IGNORE INTO main.tournament ({0}) SELECT {0} FROM "

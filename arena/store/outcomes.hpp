@@ -23,6 +23,7 @@ void for_each_outcome(const Database& database, std::int64_t tournament, const E
 struct OutcomeSource {
   std::int64_t tournament = 0;
   EntryIndex entries;
+  bool shares_openings = false;  ///< Whether a bot may have met one opening in several pairs.
 };
 
 /// The same for several tournaments. A pairing's games come together even across them, so that a

@@ -16,6 +16,16 @@ void store_ratings(const Database& database, std::int64_t tournament,
   }
 }
 
+void store_version_ratings(const Database& database, std::int64_t ladder,
+                           const std::vector<VersionRating>& ratings) {
+  Query put(database, R"sql(
+    INSERT INTO version_rating (tournament_id, version_id, elo, error, games) VALUES (?1, ?2, ?3, ?4, ?5)
+    ON CONFLICT DO UPDATE SET elo = ?3, error = coalesce(?4, error), games = ?5)sql");
+  Query drop(database, "DELETE FROM version_rating WHERE (tournament_id, version_id) = (?, ?)");
+  for (const auto& [version, elo, error, games] : ratings)
+    (elo ? put.with(ladder, version, elo, error, games) : drop.with(ladder, version)).run();
+}
+
 std::vector<RatingRow> load_ratings(const Database& database, std::int64_t tournament) {
   std::vector<RatingRow> rows;
   Query row =

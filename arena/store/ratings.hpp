@@ -28,6 +28,17 @@ struct RatingRow {
 /// Replaces the tournament's ratings, within the caller's transaction.
 void store_ratings(const Database& database, std::int64_t tournament,
                    const std::vector<RatingRow>& rows);
+/// A version's rating on a ladder, whether it still plays or has been replaced.
+struct VersionRating {
+  std::int64_t version_id = 0;
+  std::optional<double> elo;    ///< Without one, the version's stored rating is deleted.
+  std::optional<double> error;  ///< Without one, the version keeps the error that it had.
+  std::int64_t games = 0;
+};
+
+/// Within the caller's transaction.
+void store_version_ratings(const Database& database, std::int64_t ladder,
+                           const std::vector<VersionRating>& ratings);
 /// By rank.
 std::vector<RatingRow> load_ratings(const Database& database, std::int64_t tournament);
 

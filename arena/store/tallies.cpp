@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 #include <tuple>
 
 #include "arena/store/summaries.hpp"
@@ -10,45 +11,87 @@
 namespace congkak::arena {
 namespace {
 
-/// Each tournament's sums count a game once that another has played too. This takes those out.
-void remove_shared_repeats(const Database& database, std::span<const OutcomeSource> sources,
-                           Tally& tally) {
-  std::map<std::int64_t, const EntryIndex*> entries_of;
-  for (const OutcomeSource& source : sources) entries_of[source.tournament] = &source.entries;
+/// One opening of one pairing, over all the tournaments that are rated together.
+struct JoinedOpening {
+  int bot = 0;
+  int opponent = 0;
+  std::uint64_t opening = 0;
+  OpeningGames games;
+  Evidence counted_apart;  ///< The sum of what each tournament counts by itself.
+};
 
-  struct Joined {
-    OpeningGames games;
-    Evidence counted_apart;
-  };
-  std::map<std::pair<int, int>, Joined> of_opening;
+using SourceIndex = std::map<std::int64_t, const EntryIndex*>;
+
+/// `row` gives rows of `opening_summary`, ordered by pairing and opening.
+void for_each_joined_opening(Query& row, const SourceIndex& sources, Scoring scoring,
+                             const std::function<void(const JoinedOpening&)>& visit) {
+  // Two versions are several entries if they played under several time controls.
+  std::map<std::pair<int, int>, JoinedOpening> of_entries;
   const auto finish_opening = [&] {
-    for (const auto& [bots, joined] : of_opening) {
-      Pairing change{.bot = bots.first,
-                     .opponent = bots.second,
-                     .counted = joined.games.counted(tally.scoring())};
-      change.counted.add(joined.counted_apart, -1);
-      tally.add(change);
-    }
-    of_opening.clear();
+    for (const auto& [entries, joined] : of_entries) visit(joined);
+    of_entries.clear();
   };
-
-  Query row = database.query(
-      "SELECT first, second, opening, tournament_id, numbers FROM opening_summary INDEXED BY "
-      "shared_opening WHERE shared ORDER BY first, second, opening");
   std::tuple<std::int64_t, std::int64_t, std::int64_t> current;
   while (row.next()) {
-    const std::tuple opening(row.integer(0), row.integer(1), row.integer(2));
-    if (std::exchange(current, opening) != opening) finish_opening();
-    const auto source = entries_of.find(row.integer(3));
-    if (source == entries_of.end()) continue;
+    const std::tuple next(row.integer("first"), row.integer("second"), row.integer("opening"));
+    if (std::exchange(current, next) != next) finish_opening();
+    const auto& [first, second, opening] = next;
+    const auto source = sources.find(row.integer("tournament_id"));
+    if (source == sources.end()) continue;
     const EntryIndex& entries = *source->second;
-    if (!entries.contains(row.integer(0)) || !entries.contains(row.integer(1))) continue;
-    const OpeningGames games = opening_from(row.text(4));
-    Joined& joined = of_opening[{entries.at(row.integer(0)), entries.at(row.integer(1))}];
+    if (!entries.contains(first) || !entries.contains(second)) continue;
+    const OpeningGames games = opening_from(row.text("numbers"));
+    JoinedOpening& joined = of_entries[{entries.at(first), entries.at(second)}];
+    joined.bot = entries.at(first);
+    joined.opponent = entries.at(second);
+    joined.opening = static_cast<std::uint64_t>(opening);
     joined.games.add(games);
-    joined.counted_apart.add(games.counted(tally.scoring()));
+    joined.counted_apart.add(games.counted(scoring));
   }
   finish_opening();
+}
+
+/// A game that several tournaments have played is in the sums of each, but must count only once.
+void remove_shared_repeats(const Database& database, const SourceIndex& sources, Tally& tally) {
+  Query row = database.query(R"sql(
+    SELECT first, second, opening, tournament_id, numbers
+    FROM opening_summary INDEXED BY shared_opening
+    WHERE shared ORDER BY first, second, opening)sql");
+  for_each_joined_opening(row, sources, tally.scoring(), [&](const JoinedOpening& joined) {
+    Pairing change{.bot = joined.bot,
+                   .opponent = joined.opponent,
+                   .counted = joined.games.counted(tally.scoring())};
+    change.counted.add(joined.counted_apart, -1);
+    tally.add(change);
+  });
+}
+
+/// The time that this takes grows with the pairings, but not with their games. `summaries` is the
+/// number of rows that the sources have in `opening_summary`.
+void load_opening_sample(const Database& database, const SourceIndex& sources,
+                         std::int64_t summaries, Tally& tally) {
+  constexpr double kLeastRows = 10'000;
+  constexpr double kOpeningsPerPairing = 10;
+  std::set<std::pair<std::int64_t, std::int64_t>> pairings;
+  Query pairing(database, "SELECT first, second FROM game_count WHERE tournament_id = ?");
+  for (const auto& [tournament, entries] : sources) {
+    for (pairing.with(tournament); pairing.next();)
+      pairings.emplace(pairing.integer("first"), pairing.integer("second"));
+  }
+  const double wanted =
+      std::max(kLeastRows, kOpeningsPerPairing * static_cast<double>(pairings.size()));
+  tally.sample_openings(wanted / std::max(wanted, static_cast<double>(summaries)));
+
+  Query row(database, R"sql(
+    SELECT first, second, opening, tournament_id, numbers FROM opening_summary
+    WHERE (first, second) = (?, ?) AND opening <= ? ORDER BY opening)sql");
+  for (const auto& [first, second] : pairings) {
+    for_each_joined_opening(row.with(first, second, tally.last_sampled_opening()), sources,
+                            tally.scoring(), [&](const JoinedOpening& joined) {
+                              tally.add_to_sample(joined.bot, joined.opponent, joined.opening,
+                                                  joined.games);
+                            });
+  }
 }
 
 }  // namespace
@@ -60,19 +103,20 @@ void for_each_series(const Database& database, const OutcomeSource& source,
       database.query("SELECT first, second, round, numbers FROM series WHERE tournament_id = ?",
                      source.tournament);
   while (row.next()) {
-    const auto first = entries.find(row.integer(0));
-    const auto second = entries.find(row.integer(1));
+    const auto first = entries.find(row.integer("first"));
+    const auto second = entries.find(row.integer("second"));
     if (first == entries.end() || second == entries.end()) continue;
-    Series series = series_from(row.text(3));
+    Series series = series_from(row.text("numbers"));
     series.pairing.bot = first->second;
     series.pairing.opponent = second->second;
-    visit({first->second, second->second, row.small(2)}, series);
+    visit({first->second, second->second, row.small("round")}, series);
   }
 }
 
 Tally scan_tally(const Database& database, std::span<const OutcomeSource> sources, int bots,
                  Scoring scoring) {
   Tally tally(bots, scoring);
+  if (std::ranges::any_of(sources, &OutcomeSource::shares_openings)) tally.sample_openings(1);
   for_each_outcome(database, sources, [&](const Outcome& outcome) { tally.add(outcome); });
   tally.finish();
   return tally;
@@ -86,11 +130,19 @@ Tally load_tally(const Database& database, std::span<const OutcomeSource> source
   if (!std::ranges::all_of(sources, has_summaries))
     return scan_tally(database, sources, bots, scoring);
   Tally tally(bots, scoring);
+  SourceIndex all;
+  SourceIndex sharing;
+  std::int64_t opening_summaries = 0;
   for (const OutcomeSource& source : sources) {
-    for_each_series(database, source,
-                    [&](const GameKey&, const Series& series) { tally.add(series.pairing); });
+    all[source.tournament] = &source.entries;
+    if (source.shares_openings) sharing[source.tournament] = &source.entries;
+    for_each_series(database, source, [&](const GameKey&, const Series& series) {
+      tally.add(series.pairing);
+      if (source.shares_openings) opening_summaries += series.novelty.openings;
+    });
   }
-  if (sources.size() > 1) remove_shared_repeats(database, sources, tally);
+  if (sources.size() > 1) remove_shared_repeats(database, all, tally);
+  if (!sharing.empty()) load_opening_sample(database, sharing, opening_summaries, tally);
   tally.finish();
   return tally;
 }

@@ -11,7 +11,7 @@
 namespace congkak::arena {
 
 /// The games of these tournaments among `bots` entries, from the summaries where they are up to
-/// date.
+/// date. The tally also gets a sample of the openings of the sources that share them.
 Tally load_tally(const Database& database, std::span<const OutcomeSource> sources, int bots,
                  Scoring scoring);
 /// The same, from every game.

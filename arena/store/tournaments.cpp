@@ -112,6 +112,8 @@ StoredTournament load_tournament(const Database& database, std::int64_t id) {
   const Query row = tournament_row(database, id);
   std::optional<Anchor> anchor;
   if (!row.is_null("anchor_bot")) anchor = {row.text("anchor_bot"), row.real("anchor_elo")};
+  std::optional<std::vector<std::string>> scale_bots;
+  if (!row.is_null("scale_bots")) scale_bots = split_command(row.text("scale_bots"));
   return {.id = id,
           .name = row.text("name"),
           .format = format_in(database, row),
@@ -122,6 +124,8 @@ StoredTournament load_tournament(const Database& database, std::int64_t id) {
                          .adjudicate = enum_named(row.text("adjudicate"), Adjudication::majority),
                          .seed = row.text("seed")},
           .anchor = anchor,
+          .scale_bots = scale_bots,
+          .last_sharing_version = row.integer("last_sharing_version"),
           .shard = parse_shard(row.text("shard")),
           .purpose = {enum_named(row.text("role"), Role::test), row.text("contest"),
                       row.maybe<std::int64_t>("team_id"), row.maybe<std::int64_t>("tune_id")},
@@ -218,6 +222,7 @@ std::int64_t store_tournament(const Database& database, const TournamentSpec& sp
           R"sql(
 UPDATE tournament SET games = ?1, format_settings = ?2, anchor_bot = ?3, anchor_elo = ?4, shard = ?5,
   config = ?6, build = ?7, protections = ?8, reference_bots = nullif(?9, ''),
+  scale_bots = iif(format = 'ladder', coalesce(nullif(scale_bots, ''), ?9), NULL),
   last_run = iif(?10, (SELECT coalesce(max(last_run), 0) + 1 FROM tournament), 0)
 WHERE id = ?11)sql",
           spec.format.games, settings_json(spec.format),
@@ -252,7 +257,7 @@ void delete_tournament(const Database& database, std::int64_t id) {
         .run();
   }
   for (const char* table : {"ruling", "game_count", "game", "series", "opening_summary",
-                            "fault_count", "rating", "entry"}) {
+                            "fault_count", "rating", "version_rating", "entry"}) {
     database.query(fmt::format("DELETE FROM {} WHERE tournament_id = ?", table), id).run();
   }
   database.query("DELETE FROM tournament WHERE id = ?", id).run();

@@ -51,6 +51,11 @@ struct StoredTournament {
   FormatSpec format;
   StoredConditions conditions;
   std::optional<Anchor> anchor;
+  /// Only a ladder has these: the references that it first had, whose mean rating is fixed.
+  std::optional<std::vector<std::string>> scale_bots;
+  /// Two versions whose ids are at most this get the openings that all such pairings share. It is 0
+  /// unless the tournament began before pairings had their own.
+  std::int64_t last_sharing_version = 0;
   std::optional<Shard> shard;  ///< While the database holds only that share of the games.
   Purpose purpose;
   std::string protections;
@@ -63,6 +68,7 @@ struct StoredTournament {
 
   std::int64_t rulings = 0;  ///< Its rulings_stamp(), from before the entries were read.
 
+  bool has_openings() const { return conditions.openings != to_string(OpeningSpec{}); }
   std::vector<Entry> rated_entries() const;
   /// The entry of this bot that has not been replaced, or null.
   const Entry* current_entry(const std::string& bot) const;

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "arena/common/hash.hpp"
-
 namespace congkak::arena {
 namespace {
 
@@ -16,7 +14,7 @@ constexpr std::size_t kGamesPerCommit = 1000;
 
 GameQueue::GameQueue(const Segment& segment, std::stop_token stop)
     : conditions_(segment.plan.spec.conditions),
-      openings_(segment.plan.spec),
+      lottery_(segment.plan, segment.bots.entries),
       schedule_(*segment.schedule),
       stored_(segment.stored),
       stop_(std::move(stop)) {
@@ -70,15 +68,8 @@ GameSetup GameQueue::begin_game(const GameKey& key) {
                   .rules = conditions_.rules,
                   .goal = goal_of(conditions_.scoring),
                   .adjudicate = conditions_.adjudicate,
-                  .opening = openings_.for_game(key)};  // may be slow, so not under the lock
-  const std::uint64_t bits =
-      hash_fields({"game", *conditions_.seed, bots_[key.first]->entry.version.name,
-                   bots_[key.second]->entry.version.name, std::to_string(key.round),
-                   std::to_string(key.number)});
-  // Each seat gets other bits of a one-way hash, so that its seed does not reveal the opponent's.
-  constexpr std::uint64_t kBelow2To31 = 0x7FFF'FFFF;
-  setup.seeds = {static_cast<std::uint32_t>(bits & kBelow2To31),
-                 static_cast<std::uint32_t>((bits >> 32) & kBelow2To31)};
+                  .opening = lottery_.opening(key)};  // may be slow, so not under the lock
+  setup.seeds = lottery_.seeds(key);
   for (const Seat seat : kSeats) setup.time[seat] = bots_[key.bot_at(seat)]->time;
   const std::lock_guard lock(mutex_);
   setup.options = schedule_.options_of(key);

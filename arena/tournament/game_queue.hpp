@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "arena/games/referee/referee.hpp"
-#include "arena/tournament/openings.hpp"
+#include "arena/tournament/lottery.hpp"
 #include "arena/tournament/plan.hpp"
 #include "arena/tournament/standings/active_entries.hpp"
 
@@ -72,7 +72,7 @@ class GameQueue {
   bool has_backlog() const;
 
   const Conditions& conditions_;
-  Openings openings_;
+  Lottery lottery_;
   std::vector<const PlannedEntry*> bots_;
   Schedule& schedule_;
   const StoredGames& stored_;

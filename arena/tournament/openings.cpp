@@ -1,7 +1,5 @@
 #include "arena/tournament/openings.hpp"
 
-#include <mutex>
-
 #include "arena/common/errors.hpp"
 #include "arena/common/hash.hpp"
 #include "engine/rules/random.hpp"
@@ -43,11 +41,8 @@ struct Openings::Balanced {
 Openings::Openings(const RunSpec& spec)
     : rules_(spec.conditions.rules),
       spec_(spec.conditions.openings),
-      seed_(spec.conditions.seed.value()) {
-  if (spec_.kind == OpeningSpec::Kind::balanced) {
-    balanced_ = std::make_shared<Balanced>(rules_, spec_.steps, hash_fields({"balanced", seed_}));
-    pairs_a_round_ = static_cast<std::uint64_t>(spec.format.games_or_default() / 2);
-  }
+      seed_(spec.conditions.seed.value()),
+      pairs_a_round_(static_cast<std::uint64_t>(spec.format.games_or_default() / 2)) {
   if (spec_.kind == OpeningSpec::Kind::file && spec_.lines.empty()) {
     throw InputError("openings: the file holds no opening; write one line of steps for each");
   }
@@ -58,21 +53,36 @@ Openings::Openings(const RunSpec& spec)
   }
 }
 
-StepLine Openings::for_game(const GameKey& key) const {
+StepLine Openings::for_game(const GameKey& key, const std::string& owner) const {
   if (spec_.kind == OpeningSpec::Kind::start) return {};
   const auto pair = static_cast<std::uint64_t>(key.number / 2);
-  if (balanced_) {
-    const std::scoped_lock lock(balanced_->mutex);
-    return {"",
-            balanced_->sequence.at(static_cast<std::uint64_t>(key.round) * pairs_a_round_ + pair)};
-  }
   const std::string round = std::to_string(key.round);
+  const std::string seed = owner.empty() ? seed_ : seed_ + '\n' + round + '\n' + owner;
+  if (spec_.kind == OpeningSpec::Kind::balanced) {
+    // Without an owner, all rounds have one seed, and each takes the next part of its sequence.
+    const auto first = owner.empty() ? static_cast<std::uint64_t>(key.round) * pairs_a_round_ : 0;
+    return {"", balanced_opening(seed, first + pair)};
+  }
   if (spec_.kind == OpeningSpec::Kind::file) {
     const std::uint64_t lines = spec_.lines.size();
-    return spec_.lines[(hash_fields({"first line", seed_, round}) % lines + pair) % lines];
+    return spec_.lines[(hash_fields({"first line", seed, round}) % lines + pair) % lines];
   }
-  const std::uint64_t seed = hash_fields({"opening", seed_, round, std::to_string(pair)});
-  return {"", random_opening(rules_, spec_.steps, seed)};
+  return {"", random_opening(rules_, spec_.steps,
+                             hash_fields({"opening", seed, round, std::to_string(pair)}))};
+}
+
+std::vector<Step> Openings::balanced_opening(const std::string& seed, std::uint64_t index) const {
+  // A sequence that was dropped to save memory is found again if it is needed.
+  constexpr std::size_t kMostSequences = 2048;
+  std::unique_lock all(mutex_);
+  if (balanced_.size() > kMostSequences) balanced_.clear();
+  std::shared_ptr<Balanced>& known = balanced_[seed];
+  if (!known)
+    known = std::make_shared<Balanced>(rules_, spec_.steps, hash_fields({"balanced", seed}));
+  const std::shared_ptr<Balanced> balanced = known;
+  all.unlock();
+  const std::scoped_lock one(balanced->mutex);
+  return balanced->sequence.at(index);
 }
 
 }  // namespace congkak::arena

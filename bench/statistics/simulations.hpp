@@ -7,6 +7,7 @@ bool check_interval_coverage();
 bool check_sprt_error_rates();
 bool check_league_efficiency();
 bool check_tuner_gain();
+bool check_real_bots(int seeds);
 
 inline const char* mark(bool met) { return met ? "ok" : "MISSED"; }
 

@@ -18,6 +18,7 @@ std::vector<Step> BalancedOpenings::at(std::uint64_t index) {
 
 bool BalancedOpenings::find_another() {
   constexpr int kTries = 2000;
+  Knowledge knowledge(std::size_t{1} << 20U);
   std::vector<Step> closest;
   std::uint64_t closest_nodes = 0;
   for (int attempt = 0; attempt < kTries; ++attempt) {
@@ -32,10 +33,10 @@ bool BalancedOpenings::find_another() {
     // A game plays its opening from both seats, so the mirror is the same opening.
     if (tried_.contains(state) || tried_.contains(mirrored(state))) continue;
 
-    knowledge_.clear();
+    knowledge.clear();
     Budget budget(Limits{kNodes});
     const Bounds value =
-        Solver(knowledge_, Goal::win, budget).value(as_last_round(state), Seat::south);
+        Solver(knowledge, Goal::win, budget).value(as_last_round(state), Seat::south);
     const bool won = value.exact() && std::abs(value.lower) == 1;
     if (std::ssize(line) == steps_) tried_.insert(state);
     if (!won && std::ssize(line) == steps_) {

@@ -4,6 +4,7 @@
 #include <unordered_set>
 #include <vector>
 
+#include "engine/rules/random.hpp"
 #include "engine/search/knowledge.hpp"
 
 namespace congkak::search {
@@ -28,7 +29,6 @@ class BalancedOpenings {
   Rules rules_;
   int steps_;
   Random random_;
-  Knowledge knowledge_{std::size_t{1} << 20U};
   std::vector<std::vector<Step>> found_;
   std::unordered_set<State, StateHash> tried_;
   bool exhausted_ = false;

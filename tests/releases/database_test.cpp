@@ -152,10 +152,12 @@ TEST_P(ReleasedDatabase, PlaysOnWithItsSubmissions) {
     EXPECT_EQ(json::parse(arena.ok({"sql", one["resumed"], "--format", "json"})), one["output"]);
   EXPECT_THAT(arena.ok({"submit", "last.py"}), HasSubstr("unchanged"));
 
-  // The same seed and bots still give the same games.
-  arena.ok({"run", "rounds.yaml", "--name", "again"});
-  EXPECT_EQ(arena.sql("SELECT moves FROM games WHERE tournament = 'again' ORDER BY number"),
-            arena.sql("SELECT moves FROM games WHERE tournament = 'rounds' ORDER BY number"));
+  // A game that is played again is still the same game.
+  const std::string first = arena.sql("SELECT min(id) FROM games WHERE tournament = 'rounds'");
+  arena.ok({"void", first});
+  arena.ok({"run", "rounds.yaml"});
+  EXPECT_EQ(arena.sql("SELECT moves FROM games ORDER BY id DESC LIMIT 1"),
+            arena.sql("SELECT moves FROM games WHERE id = " + first));
   for (const std::string name : {"swiss", "knockout", "sprt", "faults"}) {
     EXPECT_THAT(arena.congkak({"run", name + ".yaml"}).err, HasSubstr("already finished")) << name;
   }

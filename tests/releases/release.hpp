@@ -58,7 +58,7 @@ inline void name_ladders(nlohmann::json& value) {
 }
 
 /// Whether `now` has all that `then` has. Objects may have gained fields, and advice is not
-/// compared.
+/// compared. Releases 1 and 2 were too sure of their ratings, so doubt may have grown.
 inline void expect_kept(const nlohmann::json& then, const nlohmann::json& now,
                         const std::string& place) {
   if (then.is_object() && now.is_object()) {
@@ -71,6 +71,11 @@ inline void expect_kept(const nlohmann::json& then, const nlohmann::json& now,
     ASSERT_EQ(now.size(), then.size()) << place;
     for (std::size_t i = 0; i < then.size(); ++i)
       expect_kept(then[i], now[i], place + "[" + std::to_string(i) + "]");
+  } else if (then.is_number() && now.is_number() && place.ends_with("error")) {
+    EXPECT_GE(now.get<double>(), then.get<double>() - 1e-5) << place;
+  } else if (then.is_number() && now.is_number() && place.ends_with(".los")) {
+    EXPECT_LE(std::abs(now.get<double>() - 0.5), std::abs(then.get<double>() - 0.5) + 1e-5)
+        << place;
   } else if (then.is_number_float() && now.is_number()) {
     EXPECT_NEAR(now.get<double>(), then.get<double>(), 1e-5) << place;
   } else if (place.ends_with(".deadline") && then.is_string()) {

@@ -67,7 +67,7 @@ TEST(Match, AgreesWithThePoolOfTwoInTheAwkwardCases) {
   for (const Evidence& evidence : {Evidence{{0, 0, 0, 0, 30}}, Evidence{{0, 0, 30, 0, 0}},
                                    Evidence{{1, 0, 0, 0, 0}}, unpaired(1, 1, 726)}) {
     const std::vector<Pairing> pairings{{.bot = 0, .opponent = 1, .counted = evidence}};
-    const Rating rating = rate(2, pairings, Pin{1, 0}).of_bot[0];
+    const Rating rating = rate(2, pairings, Pin{{1}, 0}).of_bot[0];
     EXPECT_NEAR(estimate_match(evidence)->elo, rating.elo, 0.01);
     EXPECT_NEAR(estimate_match(evidence)->error, rating.error.value(), 0.01);
   }

@@ -54,7 +54,7 @@ TEST(Ratings, DoNotDependOnTheOrderOfBotsOrPairings) {
 }
 
 TEST(Ratings, APinnedBotIsTheYardstick) {
-  const Ratings pinned = rate(4, reference_pool(), Pin{3, 1000});
+  const Ratings pinned = rate(4, reference_pool(), Pin{{3}, 1000});
   EXPECT_EQ(pinned.of_bot[3].elo, 1000);
   EXPECT_EQ(pinned.of_bot[3].error, 0);
   EXPECT_NEAR(pinned.of_bot[0].elo, 1000 + 168.45 + 163.03, 0.01);
@@ -97,7 +97,7 @@ TEST(Ratings, GroupsThatNeverMetAreRatedApart) {
   EXPECT_THAT(ratings.groups, ElementsAre(ElementsAre(1, 3), ElementsAre(0, 2)));
   EXPECT_NEAR(ratings.of_bot[0].elo + ratings.of_bot[2].elo, 3000, 1e-6);
   EXPECT_FALSE(ratings.of_bot[1].los);
-  EXPECT_NEAR(rate(4, pool, Pin{0, 0}).of_bot[1].elo, ratings.of_bot[1].elo, 1e-6);
+  EXPECT_NEAR(rate(4, pool, Pin{{0}, 0}).of_bot[1].elo, ratings.of_bot[1].elo, 1e-6);
 }
 
 TEST(Ratings, LopsidedBotsAreStillSeparated) {

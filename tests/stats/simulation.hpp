@@ -17,9 +17,13 @@ struct Conditions {
   double draws = 0;
   double seat_bias = 0;  ///< How far an opening favours a seat: a pair's games then cancel out.
   double bot_bias = 0;   ///< How far an opening suits a bot: a pair's games then go together.
+  /// The standard deviation of a bot's Elo from one opening to the next, against all opponents.
+  double opening_elo = 0;
+  int openings = 0;  ///< If it is set, there are only so many, as in a short file.
 };
 
-/// Over all openings, a bot's expected score is exactly what its Elo says.
+/// Over all openings, a bot's expected score is exactly what its Elo says, unless `opening_elo`
+/// is set. That keeps only equal bots equal.
 struct World {
   std::vector<double> elo;
   Conditions conditions;
@@ -39,15 +43,21 @@ struct World {
     const auto mixed = [](std::uint64_t state, std::int64_t value) {
       return Random(Random(state).next() + static_cast<std::uint64_t>(value)).next();
     };
-    const std::uint64_t opening = mixed(mixed(seed, key.round), key.number / 2);
-    const std::uint64_t pair = mixed(mixed(opening, key.first), key.second);
+    const std::int64_t line =
+        conditions.openings > 0 ? key.number / 2 % conditions.openings : key.number / 2;
+    const std::uint64_t hash = mixed(mixed(seed, key.round), line);
+    const std::uint64_t opening = hash >> 1U;
+    const auto elo_here = [&](int bot) {
+      return elo[bot] + conditions.opening_elo * ((mixed(~hash, bot) & 1U) != 0 ? 1 : -1);
+    };
+    const std::uint64_t pair = mixed(mixed(hash, key.first), key.second);
     const auto shift = [](double score, double share, std::uint64_t chance) {
       return score + ((chance & 1U) != 0 ? share : -share) * std::min(score, 1 - score);
     };
     const Seat seat = key.seat_of_first();
-    double score = score_of_elo(elo[key.first] - elo[key.second]);
+    double score = score_of_elo(elo_here(key.first) - elo_here(key.second));
     score = shift(score, conditions.bot_bias, pair);
-    score = shift(score, conditions.seat_bias, opening + (seat == Seat::north ? 1 : 0));
+    score = shift(score, conditions.seat_bias, hash + (seat == Seat::north ? 1 : 0));
 
     Random random(mixed(pair, key.number));
     const double half_draw = conditions.draws * std::min(score, 1 - score);
@@ -70,8 +80,10 @@ struct World {
     return count;
   }
 
-  Tally round_robin(int games) const {
+  /// Every pairing gets the same openings. `sampled` is the share of them that the errors look at.
+  Tally round_robin(int games, double sampled = 0) const {
     Tally tally(bots(), Scoring::games);
+    if (sampled > 0) tally.sample_openings(sampled);
     for (int first = 0; first < bots(); ++first) {
       for (int second = first + 1; second < bots(); ++second) {
         for (int number = 0; number < games; ++number) tally.add(play({first, second, 0, number}));

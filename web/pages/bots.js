@@ -200,7 +200,7 @@ function absenceNotices({ versions, unrated }) {
       notice(
         `Version ${version} was ${status} in `,
         tournamentLink(tournament),
-        ", and its games there are not rated.",
+        ", and has no rank there.",
       ),
     ),
   ];

@@ -104,7 +104,7 @@ function standingsCard({ tournament, standings, placings, warnings, unrated }) {
     ),
     unrated.length > 0 &&
       remark(
-        "Not rated: ",
+        "Not ranked: ",
         unrated.map(({ bot, version, status }, i) => [
           i > 0 && ", ",
           botLink(bot),

@@ -6,35 +6,41 @@ void note_ladder_ratings(const Database& database, const std::string& contest, s
                          std::int64_t now) {
   database
       .query(
-          "INSERT OR REPLACE INTO ladder_rating (contest, version_id, hour, time, elo, error, "
-          "games) "
-          "SELECT ?1, version_id, ?3 / 3600, ?3, elo, error, games FROM rating WHERE tournament_id "
-          "= ?2 AND elo NOT NULL",
+          R"sql(
+      INSERT OR REPLACE INTO ladder_rating (contest, version_id, hour, time, elo, error, games)
+      SELECT ?1, version_id, ?3 / 3600, ?3, elo, error, games FROM rating
+      WHERE tournament_id = ?2 AND elo NOT NULL)sql",
           contest, ladder, now)
       .run();
 }
 
 std::vector<LadderRating> ladder_ratings(const Database& database, const std::string& contest,
                                          const std::string& bot) {
-  Query row = database.query(
-      "SELECT version, time, elo, error, games FROM bots CROSS JOIN ladder_rating USING "
-      "(version_id) "
-      "WHERE contest = ? AND bot = ? ORDER BY time, version",
-      contest, bot);
+  Query row = database.query(R"sql(
+    SELECT version, past.time, now.elo, now.error, now.games
+    FROM bots CROSS JOIN ladder_rating past USING (version_id)
+      JOIN contest c ON c.name = past.contest
+      JOIN tournament t ON t.contest_id = c.id AND t.role = 'ladder'
+      CROSS JOIN version_rating now ON (now.tournament_id, now.version_id) = (t.id, past.version_id)
+    WHERE contest = ? AND bot = ? ORDER BY past.time, version)sql",
+                             contest, bot);
   std::vector<LadderRating> ratings;
   while (row.next())
-    ratings.push_back({row.small(0), row.integer(1), row.real(2), row.real(3), row.integer(4)});
+    ratings.push_back({row.small("version"), row.integer("time"), row.real("elo"),
+                       row.real("error"), row.integer("games")});
   return ratings;
 }
 
 std::string entrants_stamp(const Database& database) {
   Query row = database.query(
-      "SELECT json_array((SELECT max(id) FROM submission WHERE version_id NOT NULL), (SELECT "
-      "count(*) + count(undone) FROM ruling), "
-      "(SELECT group_concat(id) FROM bot WHERE retired NOT NULL), "
-      "(SELECT group_concat(json_array(name, deadline, final_version)) FROM team WHERE "
-      "coalesce(deadline, final_version) NOT NULL))");
-  return row.next() ? row.text(0) : "";
+      R"sql(
+      SELECT json_array(
+        (SELECT max(id) FROM submission WHERE version_id NOT NULL),
+        (SELECT count(*) + count(undone) FROM ruling),
+        (SELECT group_concat(id) FROM bot WHERE retired NOT NULL),
+        (SELECT group_concat(json_array(name, deadline, final_version)) FROM team
+          WHERE coalesce(deadline, final_version) NOT NULL)) AS stamp)sql");
+  return row.next() ? row.text("stamp") : "";
 }
 
 std::int64_t change_count(const Database& database) {

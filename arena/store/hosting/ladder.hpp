@@ -7,7 +7,7 @@
 
 namespace congkak::arena {
 
-/// A version's rating on the ladder at one time.
+/// A time at which a version was on the ladder, and the rating that it has now.
 struct LadderRating {
   int version = 0;
   std::int64_t time = 0;
@@ -16,11 +16,11 @@ struct LadderRating {
   std::int64_t games = 0;
 };
 
-/// Copies the ladder's stored ratings. A version keeps the last of each hour, also once it is
-/// replaced.
+/// Notes the ladder's stored ratings. Each version keeps the last note of each hour.
 void note_ladder_ratings(const Database& database, const std::string& contest, std::int64_t ladder,
                          std::int64_t now);
-/// Oldest first.
+/// Oldest first. A version's strength does not change, so each time has its best estimate, which is
+/// today's. That also puts all the times on one scale.
 std::vector<LadderRating> ladder_ratings(const Database& database, const std::string& contest,
                                          const std::string& bot);
 

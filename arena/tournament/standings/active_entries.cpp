@@ -27,8 +27,17 @@ EntryIndex ActiveEntries::index() const {
   return places;
 }
 
+bool shares_openings(const StoredTournament& tournament) {
+  if (!tournament.has_openings()) return false;
+  // A file's lines can run out, and so can the balanced openings.
+  if (!tournament.conditions.openings.starts_with("random")) return true;
+  return tournament.entries.size() > 2 &&
+         (tournament.last_sharing_version > 0 || format_of(tournament.format).plays_references);
+}
+
 Lineup ActiveEntries::lineup(const StoredTournament& tournament) const {
   Lineup lineup{tournament.format, names, tournament.conditions.scoring};
+  lineup.shares_openings = shares_openings(tournament);
   for (int bot = 0; bot < std::ssize(entries); ++bot) {
     if (entries[bot].disqualified) lineup.disqualified.insert(bot);
     if (const std::string& real = entries[bot].real_name; !real.empty() && real != names[bot])

@@ -24,6 +24,9 @@ struct ActiveEntries {
   Lineup lineup(const StoredTournament& tournament) const;
 };
 
+/// Whether a bot may meet one opening in several pairs, other than by chance.
+bool shares_openings(const StoredTournament& tournament);
+
 /// Finds the stored games among these entries. A game of a disqualified bot comes back as a
 /// walkover, whatever is stored.
 StoredGames stored_games(const Database& database, std::int64_t tournament,

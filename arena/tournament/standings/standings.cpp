@@ -1,6 +1,8 @@
 #include "arena/tournament/standings/standings.hpp"
 
 #include <algorithm>
+#include <map>
+#include <set>
 
 #include "arena/store/outcomes.hpp"
 #include "arena/store/summaries.hpp"
@@ -15,17 +17,82 @@ std::optional<Pin> pin_of(const std::optional<Anchor>& anchor, const std::vector
   std::optional<Pin> pin;
   for (std::size_t i = 0; anchor && i < entries.size(); ++i) {
     const BotVersion& version = entries[i].version;
-    if (version.label() == anchor->bot) return Pin{static_cast<int>(i), anchor->elo};
+    if (version.label() == anchor->bot) return Pin{{static_cast<int>(i)}, anchor->elo};
     if (version.name == anchor->bot &&
-        (!pin || version.number > entries[pin->bot].version.number)) {
-      pin = Pin{static_cast<int>(i), anchor->elo};
+        (!pin || version.number > entries[pin->bots[0]].version.number)) {
+      pin = Pin{{static_cast<int>(i)}, anchor->elo};
     }
   }
   return pin;
 }
 
+/// The first version of each of a ladder's first references, so that no later change moves the
+/// scale.
+Pin pin_of(const std::vector<std::string>& references, const std::vector<Entry>& entries) {
+  std::map<std::string, int> first_versions;
+  for (int bot = 0; bot < std::ssize(entries); ++bot) {
+    const BotVersion& version = entries[bot].version;
+    if (std::ranges::count(references, version.name) == 0) continue;
+    int& first = first_versions.try_emplace(version.name, bot).first->second;
+    if (version.number < entries[first].version.number) first = bot;
+  }
+  Pin pin;
+  for (const auto& [name, bot] : first_versions) pin.bots.push_back(bot);
+  return pin;
+}
+
+/// A disqualified team's games count for nothing, whichever version played them.
+std::vector<Entry> earlier_versions(const StoredTournament& ladder) {
+  std::set<std::string> disqualified;
+  for (const Entry& entry : ladder.entries) {
+    if (entry.disqualified) disqualified.insert(entry.version.name);
+  }
+  std::vector<Entry> earlier = ladder.entries;
+  std::erase_if(earlier, [&](const Entry& entry) {
+    return entry.rated() || disqualified.contains(entry.version.name);
+  });
+  std::ranges::sort(earlier, std::greater(), [](const Entry& entry) { return entry.version.id; });
+  return earlier;
+}
+
+Standings ladder_standings(const Database& database, const StoredTournament& ladder) {
+  std::vector<Entry> current = ladder.rated_entries();
+  std::vector<Entry> earlier = earlier_versions(ladder);
+  std::vector<Entry> all = current;
+  all.insert(all.end(), earlier.begin(), earlier.end());
+  OutcomeSource source{.tournament = ladder.id, .shares_openings = shares_openings(ladder)};
+  for (int bot = 0; bot < std::ssize(all); ++bot) source.entries[all[bot].version.id] = bot;
+  Tally tally =
+      load_tally(database, {&source, 1}, static_cast<int>(all.size()), ladder.conditions.scoring);
+  const Pin pin = pin_of(ladder.anchor, all).value_or(pin_of(ladder.scale_bots.value(), all));
+  Ratings ratings = rate(tally, pin, Matchmaking::by_results, static_cast<int>(earlier.size()));
+  return {std::move(current), std::move(earlier), std::move(tally),
+          std::move(ratings), {ladder.name},      ladder.has_openings()};
+}
+
+/// Of every entry of a ladder. Those that are in neither list of the standings get no rating.
+std::vector<VersionRating> version_ratings(const StoredTournament& ladder,
+                                           const Standings& standings) {
+  std::map<std::int64_t, VersionRating> rated;
+  for (const RatingRow& row : standings.rows())
+    rated[row.version_id] = {.elo = row.elo, .error = row.error, .games = row.games};
+  for (std::size_t i = 0; i < standings.earlier.size(); ++i) {
+    const auto& [elo, error] = standings.ratings.earlier[i];
+    const Totals& totals = standings.tally.totals(static_cast<int>(standings.entries.size() + i));
+    rated[standings.earlier[i].version.id] = {.elo = elo, .error = error, .games = totals.games()};
+  }
+  std::vector<VersionRating> all;
+  all.reserve(ladder.entries.size());
+  for (const Entry& entry : ladder.entries)
+    all.emplace_back(rated[entry.version.id]).version_id = entry.version.id;
+  return all;
+}
+
 Standings rate_together(const Database& database, const std::vector<StoredTournament>& tournaments,
                         const StoredTournament& chosen) {
+  if (tournaments.size() == 1 && chosen.scale_bots) return ladder_standings(database, chosen);
+  std::multiset<std::string> seeds;  // Tournaments with one seed have the same openings.
+  for (const auto& tournament : tournaments) seeds.insert(tournament.conditions.seed);
   std::vector<Entry> entries;
   std::vector<OutcomeSource> sources;
   std::vector<std::string> names;
@@ -34,7 +101,9 @@ Standings rate_together(const Database& database, const std::vector<StoredTourna
     names.push_back(tournament.name);
     if (format_of(tournament.format).matchmaking() == Matchmaking::by_results)
       matchmaking = Matchmaking::by_results;
-    EntryIndex& index = sources.emplace_back(OutcomeSource{tournament.id}).entries;
+    const bool shares = shares_openings(tournament) ||
+                        (tournament.has_openings() && seeds.count(tournament.conditions.seed) > 1);
+    EntryIndex& index = sources.emplace_back(OutcomeSource{tournament.id, {}, shares}).entries;
     for (const Entry& entry : tournament.rated_entries()) {
       const auto known = std::ranges::find_if(entries, [&](const Entry& rated) {
         return rated.version.id == entry.version.id && rated.time == entry.time;
@@ -45,11 +114,10 @@ Standings rate_together(const Database& database, const std::vector<StoredTourna
   }
   Tally tally =
       load_tally(database, sources, static_cast<int>(entries.size()), chosen.conditions.scoring);
-  const bool has_openings = std::ranges::none_of(tournaments, [](const StoredTournament& one) {
-    return one.conditions.openings == to_string(OpeningSpec{});
-  });
   Ratings ratings = rate(tally, pin_of(chosen.anchor, entries), matchmaking);
-  return {std::move(entries), std::move(tally), std::move(ratings), std::move(names), has_openings};
+  return {std::move(entries), {},
+          std::move(tally),   std::move(ratings),
+          std::move(names),   std::ranges::all_of(tournaments, &StoredTournament::has_openings)};
 }
 
 std::vector<StoredTournament> alike_tournaments(const Database& database,
@@ -128,7 +196,10 @@ bool settle(const Database& database, std::int64_t tournament) {
 
 void refresh_ratings(const Database& database, const StoredTournament& tournament) {
   refresh_summaries(database, tournament.id);
-  store_ratings(database, tournament.id, standings_of(database, tournament).rows());
+  const Standings standings = standings_of(database, tournament);
+  store_ratings(database, tournament.id, standings.rows());
+  if (tournament.scale_bots)
+    store_version_ratings(database, tournament.id, version_ratings(tournament, standings));
 }
 
 }  // namespace congkak::arena

@@ -13,6 +13,9 @@ namespace congkak::arena {
 /// What stored games add up to. The tally and the ratings index `entries`.
 struct Standings {
   std::vector<Entry> entries;
+  /// Of a ladder: the versions that no longer play, newest first. In the tally they follow
+  /// `entries`.
+  std::vector<Entry> earlier;
   Tally tally;
   Ratings ratings;
   std::vector<std::string> tournaments;  ///< Those whose games it holds.
