@@ -59,7 +59,7 @@ class ReleasedDatabase : public Release {
 TEST_P(ReleasedDatabase, IsReadAsItWasAndLeftUnchanged) {
   const auto before = files();
   expect_same_outputs();
-  expect_same_routes(Served(arena));
+  expect_same_routes(Served(arena, {"--private"}));
   arena.ok({"report", "site"});
   arena.ok({"run", "unfinished.yaml", "--dry-run"});
   EXPECT_TRUE(files() == before);
@@ -106,7 +106,7 @@ TEST_P(ReleasedDatabase, IsMergedFromWithoutAChange) {
 }
 
 TEST_P(ReleasedDatabase, IsUpgradedWholeByACommandThatWrites) {
-  const Served server(arena);
+  const Served server(arena, {"--private"});
   expect_same_routes(server);
   arena.ok({"retire", "middle"});  // it is retired already
   EXPECT_TRUE(is_upgraded());
@@ -122,7 +122,7 @@ TEST_P(ReleasedDatabase, IsUpgradedWholeByACommandThatWrites) {
 }
 
 TEST_P(ReleasedDatabase, IsServedAnewWhenAnOlderReleaseChangesIt) {
-  const Served server(arena);
+  const Served server(arena, {"--private"});
   EXPECT_THAT(server.get("/api/site").body, HasSubstr("\"swiss\""));
   raw("UPDATE tournament SET name = 'renamed' WHERE name = 'swiss'");
   EXPECT_THAT(server.get("/api/site").body, HasSubstr("\"renamed\""));
