@@ -22,6 +22,10 @@ std::optional<ContestSpec> contest_if_given(const Arguments& arguments) {
   return path && is_contest_file(*path) ? std::optional(load_contest(*path)) : std::nullopt;
 }
 
+bool is_by_person(const Arguments& arguments) {
+  return arguments.one_of("--by", {"team", "person"}) == 1;
+}
+
 Parameters private_option() {
   return {{"--private", "", "Also show what a hosted contest keeps from its visitors"}};
 }

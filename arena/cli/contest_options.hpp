@@ -16,6 +16,9 @@ ContestSpec contest_from(const Arguments& arguments);
 /// The same, but nothing if `--config` is missing or is a tournament's file.
 std::optional<ContestSpec> contest_if_given(const Arguments& arguments);
 
+/// Whether `--by` is `person`, and not `team`.
+bool is_by_person(const Arguments& arguments);
+
 /// `--private`, for `serve` and `report`
 Parameters private_option();
 /// The organiser with `--private`, else a visitor. If that hides anything, a note says so.

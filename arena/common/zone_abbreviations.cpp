@@ -17,6 +17,8 @@ std::set<int> offsets_of_abbreviation(const std::string& abbreviation, std::int6
   const std::unique_ptr<icu::StringEnumeration> groups(names->getAvailableMetaZoneIDs(error));
   const auto wanted = icu::UnicodeString::fromUTF8(abbreviation);
   std::set<int> offsets;
+  // The Philippines use this name too, which ICU does not list.
+  if (abbreviation == "PST") offsets.insert(8 * 60);
   while (const icu::UnicodeString* group = groups->snext(error)) {
     for (const auto season : {UTZNM_SHORT_STANDARD, UTZNM_SHORT_DAYLIGHT}) {
       icu::UnicodeString name, id;

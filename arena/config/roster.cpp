@@ -207,11 +207,9 @@ void check_team_names(const std::vector<RosterEntry>& entries) {
 }  // namespace
 
 std::string comparable_id(std::string_view id) {
-  if (id.starts_with('\'')) id.remove_prefix(1);
-  std::string_view digits = id.ends_with(".0") ? id.substr(0, id.size() - 2) : id;
-  if (digits.find_first_not_of("0123456789") != std::string_view::npos) return lowercase(id);
-  while (digits.size() > 1 && digits.starts_with('0')) digits.remove_prefix(1);
-  return std::string(digits);
+  if (id.find_first_not_of("0123456789") != std::string_view::npos) return lowercase(id);
+  while (id.size() > 1 && id.starts_with('0')) id.remove_prefix(1);
+  return std::string(id);
 }
 
 bool is_spelling_of(std::string_view spelling, std::string_view name) {

@@ -78,6 +78,14 @@ std::string tidy_cell(std::string cell) {
   return composed(trim(cell));
 }
 
+/// Brightspace writes `#4413`, and a spreadsheet may write `'4413` or `4413.0`.
+std::string tidy_id(std::string_view id) {
+  if (id.starts_with('#') || id.starts_with('\'')) id.remove_prefix(1);
+  if (id.ends_with(".0") && id.find_first_not_of("0123456789") == id.size() - 2)
+    id.remove_suffix(2);
+  return std::string(id);
+}
+
 [[noreturn]] void reject_headings(const Source& source, const CsvRow& widest) {
   std::vector<std::string> headings;
   for (const std::string& cell : widest.cells) {
@@ -132,8 +140,7 @@ Roster::Member member_in(const std::vector<std::string>& cells, const RosterColu
     member.names.emplace_back(trim(cell(columns.first_name) + " " + cell(columns.last_name)));
   std::erase(member.names, "");
   for (const auto& [column, kind] : columns.ids) {
-    // Brightspace writes a # before each id.
-    const std::string id = cells[column].substr(cells[column].starts_with('#') ? 1 : 0);
+    const std::string id = tidy_id(cells[column]);
     if (!folded(id).empty() && lowercase(id) != "n/a") member.ids.push_back({kind, id});
   }
   if (!folded(cell(columns.handed_in)).empty()) member.handed_in = cell(columns.handed_in);

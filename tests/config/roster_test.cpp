@@ -67,6 +67,8 @@ TEST(Roster, JoinsItsFilesByTheirIds) {
   EXPECT_THAT(
       teams_in("team,email\nKancil,ALI@example.org", "Email address;name\nali@example.org;Ali"),
       ElementsAre("Kancil|Ali"));
+  EXPECT_THAT(teams_in("id,name\n1.0,Tan\n'2,Tan", "id,note\n#1,a"),
+              ElementsAre("Tan (1)|a", "Tan (2)|"));
   EXPECT_THAT(teams_in("name,id\nTan,1", "name,id\nTan,2"), ElementsAre("Tan (1)|1", "Tan (2)|2"));
 }
 

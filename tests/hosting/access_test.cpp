@@ -91,6 +91,7 @@ TEST_F(Secrecy, EveryRouteShowsEachViewerOnlyWhatIsTheirs) {
       {"POST /api/challenges", "?opponent=bronze", {401, 202, 202, 403}},
       {"POST /api/organiser/ruling", "?kind=void&target=1", organisers},
       {"POST /api/organiser/publish", "?stage=hidden-final&undo=1", organisers},
+      {"POST /api/organiser/invitations", "?site=https://example.org", {401, 403, 403, 400}},
       {"POST /api/organiser/extend", "?team=Red", organisers},
       {"POST /api/organiser/token", "?team=Red", organisers}};
   for (const char* open_route : {"site", "tournaments", "tunes", "standings", "bots", "games",

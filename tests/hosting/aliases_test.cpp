@@ -24,6 +24,15 @@ class Aliases : public HostedCup {
   static auto has_real_name() { return testing::ContainsRegex("Aminah|Bala|Chong"); }
 };
 
+TEST_F(Aliases, EachStudentsLinkSignsThemIn) {
+  const std::string route = "POST /api/organiser/invitations?site=https://example.org";
+  EXPECT_EQ(got(organiser, route)["people"].size(), 0U);
+  const auto people = by("name", got(organiser, route + "&reset=1")["people"]);
+  const std::string link = people.at("Aminah Yusof")["link"];
+  EXPECT_THAT(got(link.substr(link.find('=') + 1), "GET /api/team").dump(), HasSubstr("Aminah"));
+  EXPECT_EQ(ask(blue, "GET /api/team").status, 401);
+}
+
 TEST_F(Aliases, StandForRealNamesOnEveryPublicPage) {
   // These sort the other way round than the real names, by which games are stored.
   got(blue, "POST /api/alias?alias=Zirafah");

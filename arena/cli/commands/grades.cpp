@@ -14,6 +14,7 @@
 #include "arena/games/transcript.hpp"
 #include "arena/reports/analysis/review.hpp"
 #include "arena/reports/contest_report.hpp"
+#include "arena/reports/people_report.hpp"
 #include "arena/store/verdicts.hpp"
 #include "arena/web/feedback.hpp"
 
@@ -22,13 +23,25 @@ namespace congkak::arena {
 namespace {
 
 int run_grades(const Arguments& arguments) {
-  const OutputFormat format = output_format(arguments);
+  arguments.one_of("--format", {"table", "csv", "json", "excel", "canvas", "moodle"});
+  const std::string site = lowercase(arguments.text("--format").value_or(""));
+  const bool is_for_site = site == "canvas" || site == "moodle";
+  const OutputFormat format = is_for_site ? OutputFormat::csv : output_format(arguments);
+  const bool by_person = is_by_person(arguments);
   const ContestSpec contest = contest_from(arguments);
   const auto database = read_results(arguments);
   const Transaction snapshot(*database, Transaction::Kind::reading);
   const Grades grades = grade_contest(*database, contest);
-  print_findings(grades_sheet(contest, grades, format == OutputFormat::json), format, *database,
-                 "teams");
+  if (is_for_site) {
+    const GradeImport file = (site == "canvas" ? canvas_import : moodle_import)(contest, grades);
+    print_sheet(file.sheet, format);
+    for (const std::string& warning : file.warnings) warn(warning);
+  } else {
+    const bool nested = format == OutputFormat::json;
+    print_findings(by_person ? grades_by_person(contest, grades, nested)
+                             : grades_sheet(contest, grades, nested),
+                   format, *database, "teams");
+  }
   for (const std::string& warning : grades.warnings) warn(warning);
   return 0;
 }
@@ -79,12 +92,18 @@ int run_feedback(const Arguments& arguments) {
 }  // namespace
 
 Command grades_command() {
-  return {.name = "grades",
-          .topic = Topic::organising,
-          .summary = "Print a contest's grade sheet, with a row for every team",
-          .parameters = contest_options() + format_option(),
-          .footer = "Example: congkak grades --config contest.yaml --format excel > grades.csv",
-          .run = run_grades};
+  return {
+      .name = "grades",
+      .topic = Topic::organising,
+      .summary = "Print a contest's grade sheet, with a row for every team or person",
+      .parameters =
+          Parameters{
+              {"--by", "WHOM", "team (default), or person: a row for each of the roster's people"},
+              {"--format", "FORMAT",
+               "table (default), csv, json or excel; or canvas or moodle, for the site's import"}} +
+          contest_options(),
+      .footer = "Example: congkak grades --config contest.yaml --format excel > grades.csv",
+      .run = run_grades};
 }
 
 Command feedback_command() {

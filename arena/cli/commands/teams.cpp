@@ -12,6 +12,7 @@
 #include "arena/common/words.hpp"
 #include "arena/contest/actions/team_actions.hpp"
 #include "arena/reports/contest_report.hpp"
+#include "arena/reports/people_report.hpp"
 
 namespace congkak::arena {
 
@@ -85,7 +86,34 @@ int run_alias(const Arguments& arguments, const ContestSpec& contest) {
   return 0;
 }
 
+int invite_people(const Arguments& arguments, const ContestSpec& contest) {
+  // Whatever can fail does so before the tokens are made, as they cannot be shown again.
+  if (arguments.has("--organiser")) throw InputError("give --by person or --organiser, not both");
+  const OutputFormat format = output_format(arguments);
+  const std::string site = at_place("--site", [&] {
+    return site_address(arguments.text("--site").value_or("http://localhost:8080"));
+  });
+  require_people(contest);
+  const std::vector<std::string> names = arguments.all("WORD");
+  const OldToken old = arguments.has("--reset") ? OldToken::replace : OldToken::keep;
+  const auto database = Database::open_to_write(database_path(arguments));
+  const auto invitations = invite_teams(*database, contest, names, old);
+  print_sheet(invitations_by_person(contest, invitations, site), format);
+  const std::size_t asked = names.empty() ? load_teams(*database, contest).size() : names.size();
+  if (invitations.size() < asked)
+    warn(
+        "teams that have a token already are left out, as it cannot be shown again; --reset "
+        "replaces their tokens");
+  if (invitations.empty()) return 0;
+  note("Each token is shown only this once.");
+  if (!arguments.has("--site"))
+    warn("these links work only on this machine; replace " + site +
+         " in them with your site's address, which --site gives");
+  return 0;
+}
+
 int run_invite(const Arguments& arguments, const ContestSpec& contest) {
+  if (is_by_person(arguments)) return invite_people(arguments, contest);
   const OutputFormat format = output_format(arguments);
   const std::vector<std::string> names = arguments.all("WORD");
   const bool is_organiser = arguments.has("--organiser");
@@ -139,6 +167,8 @@ Command teams_command() {
               {"--undo", "", "Take the extension or the choice back"},
               {"--stage", "NAME", "With extend or final: for this milestone"},
               {"--past", "", "With extend: allow a time that has passed, to accept a late entry"},
+              {"--by", "WHOM", "With invite: team (default), or person, for a mail merge"},
+              {"--site", "URL", "With invite --by person: the site's address, for the links"},
               {"--reset", "", "With invite: replace a token"},
               {"--organiser", "", "With invite: make the organiser's token"}} +
           contest_options() + format_option(),

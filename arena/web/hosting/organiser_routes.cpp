@@ -5,6 +5,7 @@
 #include "arena/contest/stages.hpp"
 #include "arena/reports/contest_report.hpp"
 #include "arena/reports/hosting_report.hpp"
+#include "arena/reports/people_report.hpp"
 #include "arena/web/hosting/routes.hpp"
 
 namespace congkak::arena {
@@ -43,6 +44,16 @@ HttpResponse reset_token(const ContestCall& call) {
   const Invitation made =
       invite_teams(call.database, call.contest, {call.query["team"]}, OldToken::replace).at(0);
   return json_response(Value::Object{{"team", made.team}, {"token", made.token}});
+}
+
+HttpResponse invite_people(const ContestCall& call) {
+  const std::string site = site_address(call.query["site"]);
+  require_people(call.contest);
+  const auto invitations =
+      invite_teams(call.database, call.contest, {},
+                   call.query.has("reset") ? OldToken::replace : OldToken::keep);
+  return json_response(
+      Value::Object{{"people", to_value(invitations_by_person(call.contest, invitations, site))}});
 }
 
 HttpResponse rule(const ContestCall& call) {
@@ -88,6 +99,7 @@ std::vector<Route> organiser_routes(ContestCalls& calls) {
            .answer = calls.reading(show_overview)},
           action("extend", {{"team"}, {"time", "past", "stage"}}, extend),
           action("token", {{"team"}, {}}, reset_token),
+          action("invitations", {{"site"}, {"reset"}}, invite_people),
           action("ruling", {{"kind", "target"}, {"tournament", "note", "undo"}}, rule),
           action("publish", {{"stage"}, {"undo"}}, publish)};
 }
