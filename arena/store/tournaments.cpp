@@ -100,11 +100,7 @@ const Entry* StoredTournament::current_entry(const std::string& bot) const {
 }
 
 std::vector<std::int64_t> tournament_ids(const Database& database) {
-  std::vector<std::int64_t> ids;
-  for (Query row = database.query("SELECT id FROM tournament ORDER BY id"); row.next();) {
-    ids.push_back(row.integer(0));
-  }
-  return ids;
+  return database.list<std::int64_t>("SELECT id FROM tournament ORDER BY id");
 }
 
 StoredTournament load_tournament(const Database& database, std::int64_t id) {
@@ -167,10 +163,7 @@ StoredTournament require_tournament(const Database& database,
   if (!latest) throw InputError(database.path() + " holds no tournament yet");
   if (!name) return load_tournament(database, *latest);
   if (auto tournament = find_tournament(database, *name)) return *tournament;
-  std::vector<std::string> names;
-  for (Query row = database.query("SELECT name FROM tournament ORDER BY id DESC"); row.next();) {
-    names.push_back(row.text(0));
-  }
+  const auto names = database.list<std::string>("SELECT name FROM tournament ORDER BY id DESC");
   const std::string guess = did_you_mean(*name, names);
   throw InputError(fmt::format("{} has no tournament {}{}", database.path(), in_quotes(*name),
                                guess.empty() ? "; it has " + listed(names) : guess));
@@ -197,64 +190,59 @@ std::int64_t store_tournament(const Database& database, const TournamentSpec& sp
                               const RunFacts& facts) {
   auto id = database.number("SELECT id FROM tournament WHERE name = ?", spec.name);
   if (!id) {
-    database
-        .query(
-            "INSERT INTO tournament (name, format, rules, time, scoring, openings, adjudicate, "
-            "seed) VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-            spec.name, spec.format.name, to_string(spec.conditions.rules),
-            to_string(spec.conditions.time), to_string(spec.conditions.scoring),
-            to_string(spec.conditions.openings), to_string(spec.conditions.adjudicate),
-            spec.conditions.seed)
+    Query add(database, R"sql(
+      INSERT INTO tournament (name, format, rules, time, scoring, openings, adjudicate, seed)
+      VALUES (?, ?, ?, ?, ?, ?, ?, ?))sql");
+    add.with(spec.name, spec.format.name, to_string(spec.conditions.rules),
+             to_string(spec.conditions.time), to_string(spec.conditions.scoring),
+             to_string(spec.conditions.openings), to_string(spec.conditions.adjudicate),
+             spec.conditions.seed)
         .run();
     id = database.last_insert_id();
   }
   if (const auto& sprt = spec.format.sprt) {
-    database
-        .query(
-            "UPDATE tournament SET sprt_elo0 = ?, sprt_elo1 = ?, sprt_alpha = ?, sprt_beta = ?, "
-            "sprt_normalized = ? WHERE id = ?",
-            sprt->elo0, sprt->elo1, sprt->alpha, sprt->beta, sprt->normalized, id)
-        .run();
+    Query update(database, R"sql(
+      UPDATE tournament
+      SET sprt_elo0 = ?, sprt_elo1 = ?, sprt_alpha = ?, sprt_beta = ?, sprt_normalized = ?
+      WHERE id = ?)sql");
+    update.with(sprt->elo0, sprt->elo1, sprt->alpha, sprt->beta, sprt->normalized, id).run();
   }
   const auto& anchor = spec.anchor;
-  database
-      .query(
-          R"sql(
-UPDATE tournament SET games = ?1, format_settings = ?2, anchor_bot = ?3, anchor_elo = ?4, shard = ?5,
-  config = ?6, build = ?7, protections = ?8, reference_bots = nullif(?9, ''),
-  scale_bots = iif(format = 'ladder', coalesce(nullif(scale_bots, ''), ?9), NULL),
-  last_run = iif(?10, (SELECT coalesce(max(last_run), 0) + 1 FROM tournament), 0)
-WHERE id = ?11)sql",
-          spec.format.games, settings_json(spec.format),
-          anchor ? std::optional(anchor->bot) : std::nullopt,
-          anchor ? std::optional(anchor->elo) : std::nullopt,
-          spec.run.shard ? std::optional(to_string(*spec.run.shard)) : std::nullopt,
-          to_utf8(spec.config.text), facts.build, facts.protections,
-          join_command(spec.format.references), spec.purpose.is_rated(), id)
+  Query update(database, R"sql(
+    UPDATE tournament
+    SET games = ?1, format_settings = ?2, anchor_bot = ?3, anchor_elo = ?4, shard = ?5, config = ?6,
+        build = ?7, protections = ?8, reference_bots = nullif(?9, ''),
+        scale_bots = iif(format = 'ladder', coalesce(nullif(scale_bots, ''), ?9), NULL),
+        last_run = iif(?10, (SELECT coalesce(max(last_run), 0) + 1 FROM tournament), 0)
+    WHERE id = ?11)sql");
+  update
+      .with(spec.format.games, settings_json(spec.format),
+            anchor ? std::optional(anchor->bot) : std::nullopt,
+            anchor ? std::optional(anchor->elo) : std::nullopt,
+            spec.run.shard ? std::optional(to_string(*spec.run.shard)) : std::nullopt,
+            to_utf8(spec.config.text), facts.build, facts.protections,
+            join_command(spec.format.references), spec.purpose.is_rated(), id)
       .run();
   store_purpose(database, *id, spec.purpose);
   return *id;
 }
 
 void store_entry(const Database& database, std::int64_t tournament, const Entry& entry) {
-  database
-      .query(
-          "INSERT OR REPLACE INTO entry (tournament_id, version_id, position, time, removed, "
-          "replaced, disqualified) VALUES (?, ?, ?, ?, ?, ?, ?)",
-          tournament, entry.version.id, entry.position, entry.time, entry.removed, entry.replaced,
-          entry.disqualified)
+  Query add(database, R"sql(
+    INSERT OR REPLACE INTO entry (tournament_id, version_id, position, time, removed, replaced,
+                                  disqualified)
+    VALUES (?, ?, ?, ?, ?, ?, ?))sql");
+  add.with(tournament, entry.version.id, entry.position, entry.time, entry.removed, entry.replaced,
+           entry.disqualified)
       .run();
 }
 
 void delete_tournament(const Database& database, std::int64_t id) {
   Transaction transaction(database);
   for (const char* table : {"verdict", "seed_verdict", "fault", "game_log", "ruling_game"}) {
-    database
-        .query(fmt::format(
-                   "DELETE FROM {} WHERE game_id IN (SELECT id FROM game WHERE tournament_id = ?)",
-                   table),
-               id)
-        .run();
+    const std::string sql = fmt::format(
+        "DELETE FROM {} WHERE game_id IN (SELECT id FROM game WHERE tournament_id = ?)", table);
+    database.query(sql, id).run();
   }
   for (const char* table : {"ruling", "game_count", "game", "series", "opening_summary",
                             "fault_count", "rating", "version_rating", "entry"}) {
@@ -266,12 +254,12 @@ void delete_tournament(const Database& database, std::int64_t id) {
 
 void store_progress(const Database& database, std::int64_t tournament,
                     const TournamentProgress& progress) {
-  database
-      .query(
-          "UPDATE tournament SET planned = ?1, conclusion = iif(?2, nullif(?3, ''), NULL), "
-          "finished = iif(?2, coalesce(finished, CURRENT_TIMESTAMP), NULL) WHERE id = ?4",
-          progress.planned, progress.finished, progress.conclusion, tournament)
-      .run();
+  Query update(database, R"sql(
+    UPDATE tournament
+    SET planned = ?1, conclusion = iif(?2, nullif(?3, ''), NULL),
+        finished = iif(?2, coalesce(finished, CURRENT_TIMESTAMP), NULL)
+    WHERE id = ?4)sql");
+  update.with(progress.planned, progress.finished, progress.conclusion, tournament).run();
 }
 
 }  // namespace congkak::arena
