@@ -89,7 +89,7 @@ function overviewCards(overview, outcome) {
         ],
       },
       { title: "Alias", className: "wide", cell: (row) => row.alias && nameElement(row.alias) },
-{ title: "Final version", className: "number", cell: (row) => row.version ?? NO_VALUE },
+      { title: "Final version", className: "number", cell: (row) => row.version ?? NO_VALUE },
       { title: "Extended to", cell: (row) => row.extended && row.deadline },
     ]),
   ];
@@ -129,7 +129,10 @@ function rulingCard(contest, { stages }) {
 function teamForms(contest) {
   const team = () => textField("Team", { name: "team", required: true, list: "teams" });
   const time = textField("New deadline", { name: "time", placeholder: contest.deadline });
-  const past = menuField("If that time has passed", "past", [["", "Refuse it"], ["1", "Allow it, for a late entry"]]);
+  const past = menuField("If that time has passed", "past", [
+    ["", "Refuse it"],
+    ["1", "Allow it, for a late entry"],
+  ]);
   return [
     card(
       "Extend a deadline",

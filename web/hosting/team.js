@@ -182,10 +182,13 @@ async function teamPage({ signal, site }, contest, name) {
       "div",
       { class: "columns top" },
       html("div", { class: "stack" }, live, outcome, ratings.section),
-      html("div", { class: "stack" }, isOpen && (await sendCard(contest)),
-          isOwn && contest.challenges_per_hour > 0 && challengeForm(contest, site),
-aliasCard(await askServer("team", { team: name })),
-        ),
+      html(
+        "div",
+        { class: "stack" },
+        isOpen && (await sendCard(contest)),
+        isOwn && contest.challenges_per_hour > 0 && challengeForm(contest, site),
+        aliasCard(await askServer("team", { team: name })),
+      ),
     ),
   ];
 }
