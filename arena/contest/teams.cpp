@@ -32,6 +32,12 @@ Team team_of(const ContestSpec& contest, const StoredTeam& stored,
              std::vector<SubmissionAttempt> attempts) {
   Team team{stored, std::nullopt, std::move(attempts)};
   set_deadlines(contest, contest.deadline, team);
+  for (const Stage& stage : contest.stages) {
+    if (!stage.deadline) continue;
+    const std::int64_t extension = team.milestones[stage.name].extension.value_or(0);
+    team.milestone_ends.push_back(std::max(stage.deadline->unix_time, extension) +
+                                  contest.late.days * kLateDaySeconds);
+  }
   return team;
 }
 
@@ -109,11 +115,17 @@ std::optional<int> Team::days_late(const SubmissionAttempt& attempt) const {
 }
 
 const SubmissionAttempt* Team::current_attempt() const {
+  // Downloads may be taken in in any order. Work without a time that was taken in after a
+  // milestone is newer than the work for that milestone.
+  const auto precedes = [&](std::int64_t sent, const SubmissionAttempt& other) {
+    if (other.arrival.sent) return sent < *other.arrival.sent;
+    return std::ranges::any_of(
+        milestone_ends, [&](std::int64_t end) { return sent <= end && end < other.submitted; });
+  };
   const SubmissionAttempt* latest = nullptr;
   for (const SubmissionAttempt& attempt : attempts) {
-    // Downloads may be taken in in any order.
     const bool is_older =
-        latest != nullptr && attempt.arrival.sent && attempt.arrival.sent < latest->arrival.sent;
+        latest != nullptr && attempt.arrival.sent && precedes(*attempt.arrival.sent, *latest);
     if (attempt.version && !is_late(attempt) && !is_older) latest = &attempt;
   }
   return is_retired ? nullptr : latest;

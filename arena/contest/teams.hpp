@@ -13,10 +13,11 @@ namespace congkak::arena {
 
 /// A team with what it has handed in. One that only the roster knows of has the id 0.
 struct Team : StoredTeam {
-  std::optional<Moment> deadline;           ///< The later of the common one and its extension.
-  std::vector<SubmissionAttempt> attempts;  ///< Oldest first.
-  std::optional<Moment> late_deadline;      ///< The end of the late days after `deadline`.
-  bool is_in_milestone = false;             ///< See team_in_stage().
+  std::optional<Moment> deadline;            ///< The later of the common one and its extension.
+  std::vector<SubmissionAttempt> attempts;   ///< Oldest first.
+  std::optional<Moment> late_deadline;       ///< The end of the late days after `deadline`.
+  bool is_in_milestone = false;              ///< See team_in_stage().
+  std::vector<std::int64_t> milestone_ends;  ///< When its late days for each milestone end.
 
   bool is_late(const SubmissionAttempt& attempt) const;
   /// The days begun since its deadline, or 0 if it was on time. Nothing if it came after the late

@@ -134,6 +134,15 @@ TEST_F(Marks, AMilestoneKeepsWhatWasOnTimeForIt) {
   EXPECT_EQ(column("marks/week2")["d"], 5);
 }
 
+TEST_F(Marks, AMilestonesDownloadThatIsTakenInLastDoesNotBecomeTheFinalWork) {
+  describe(std::string(kMilestone) + kGauntlet);
+  send("a", "");
+  send("a", "2020-02-01 23:59");
+  ok({"run", "cup.yaml"});
+  EXPECT_EQ(entries("week2"), "a2");
+  EXPECT_EQ(entries("grading"), "a1");
+}
+
 TEST_F(Marks, AnExtensionOrAVoidGameHoldsBackOnlyThatTeamsMark) {
   describe(std::string(kGauntlet) + "  - {name: final}\n");
   for (const std::string team : {"a", "b", "c"}) send(team, "2020-03-01 12:00");
