@@ -4,6 +4,7 @@
 
 #include <cerrno>
 
+#include "arena/common/errors.hpp"
 #include "arena/common/files.hpp"
 
 namespace congkak::arena {
@@ -35,13 +36,14 @@ void create_private_file(const fs::path& path) {
     make_private(path);
 }
 
-std::error_code create_private_folder(const fs::path& path) {
+void create_private_folder(const fs::path& path) {
   std::error_code ignored;
-  if (path.empty() || fs::is_directory(path, ignored)) return {};
-  if (const std::error_code error = create_private_folder(path.parent_path())) return error;
-  if (::mkdir(path.c_str(), private_mode(path)) == 0) return {};
-  const std::error_code error(errno, std::generic_category());
-  return fs::is_directory(path, ignored) ? std::error_code() : error;
+  if (path.empty() || fs::is_directory(path, ignored)) return;
+  create_private_folder(path.parent_path());
+  if (::mkdir(path.c_str(), private_mode(path)) == 0) return;
+  const std::string message = with_errno("cannot make " + path.string());
+  // Another process may have come first.
+  if (!fs::is_directory(path, ignored)) throw Failure(message);
 }
 
 }  // namespace congkak::arena

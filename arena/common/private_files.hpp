@@ -1,7 +1,6 @@
 #pragma once
 
 #include <filesystem>
-#include <system_error>
 
 /// Files that hold seeds, tokens or entrants' code are for their owner alone, whatever the umask.
 ///
@@ -18,7 +17,7 @@ void make_private(const std::filesystem::path& path);
 void create_private_file(const std::filesystem::path& path);
 
 /// Creates the folder and those above it, as far as they are missing. Those that exist stay as they
-/// are, since a user may have named one that holds other things.
-std::error_code create_private_folder(const std::filesystem::path& path);
+/// are, since a user may have named one that holds other things. Throws Failure.
+void create_private_folder(const std::filesystem::path& path);
 
 }  // namespace congkak::arena

@@ -31,7 +31,7 @@ std::string time_of_day() {
 
 Transcript::Transcript(const std::string& path, std::size_t most_bytes)
     : path_(path), most_bytes_(most_bytes) {
-  // A transcript shows each game's seed and the bot's own output. open() reports a failure.
+  // A transcript shows each game's seed and the bot's own output.
   create_private_folder(fs::path(path).parent_path());
   create_private_file(path);
   file_ = Descriptor(::open(path.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0600));

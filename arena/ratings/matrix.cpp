@@ -13,7 +13,7 @@ using View = Eigen::Map<Eigen::MatrixXd>;
 using ConstView = Eigen::Map<const Eigen::MatrixXd>;
 using Sparse = Eigen::SparseMatrix<double>;
 
-void solve_with(const Eigen::MatrixXd& matrix, View right_sides) {
+void solve_with(const Eigen::MatrixXd& matrix, const View& right_sides) {
   Eigen::LLT<Eigen::MatrixXd>(matrix).solveInPlace(right_sides);
 }
 

@@ -131,8 +131,7 @@ std::unique_ptr<Database> Database::open_to_read(const std::string& path) {
 std::unique_ptr<Database> Database::open_to_write(const std::string& path) {
   open_unchanged(path);  // refuses what must not be touched
   const fs::path folder = fs::absolute(path).parent_path();
-  if (const std::error_code error = create_private_folder(folder))
-    throw Failure(fmt::format("cannot make {}: {}", folder.string(), error.message()));
+  create_private_folder(folder);
   create_private_file(path);
   std::unique_ptr<Database> database(
       new Database(path, file_uri(path), SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE));

@@ -16,7 +16,7 @@ namespace congkak::arena {
 
 BuildFolder::BuildFolder(std::string submissions, const std::stop_token& stop)
     : submissions_(std::move(submissions)) {
-  create_private_folder(submissions_);  // open() reports a failure
+  create_private_folder(submissions_);
   const std::string lock = submissions_ + "/.lock";
   lock_ = Descriptor(::open(lock.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666));
   if (!lock_) throw Failure(with_errno("cannot write in " + submissions_));

@@ -51,7 +51,7 @@ ShardFolder::ShardFolder(const Database& database, const TournamentSpec& spec,
       path_(spec.run.slurm.folder.empty()
                 ? fs::canonical(database.path()).string() + "-slurm/" + as_file_name(spec.name)
                 : spec.run.slurm.folder + "/" + job_name) {
-  create_private_folder(path_);  // the first write in it reports a failure
+  create_private_folder(path_);
 }
 
 std::string ShardFolder::share_submissions(const StoredTournament& tournament) const {

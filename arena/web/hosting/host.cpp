@@ -43,8 +43,7 @@ Host::Host(Hosted& hosted, SiteOptions options, const std::stop_token& stop)
       stop_(stop) {
   // A host that was killed may have left some behind.
   fs::remove_all(hosted.work_folder + "/bodies");
-  if (const std::error_code error = create_private_folder(hosted.work_folder + "/bodies"))
-    throw Failure("cannot write in " + hosted.work_folder + ": " + error.message());
+  create_private_folder(hosted.work_folder + "/bodies");
   for (const std::string& warning : copy_references(*database_, hosted.contest, stop))
     hosted.log(warning);
   for (const auto& routes :
