@@ -26,14 +26,14 @@ Parameters database_options();
 
 /// Read-only. Throws InputError, saying where it looked, if there are no results.
 std::unique_ptr<Database> read_results(const Arguments& arguments);
-/// The same, for a command that changes results that must exist.
+/// Opens the database for writing. Throws InputError if it does not exist yet.
 std::unique_ptr<Database> change_results(const Arguments& arguments);
 
 /// `--tournament`, and all the options above.
 Parameters results_options();
 /// The tournament that `--tournament` names, or else all, oldest first.
 std::vector<std::int64_t> chosen_tournaments(const Arguments& arguments, const Database& database);
-/// Prints the sheet, and if it has no rows, says where it found no `things`.
+/// Prints the sheet. If it is empty, says that this database has no `things`, such as "games".
 void print_findings(const Sheet& sheet, OutputFormat format, const Database& database,
                     const std::string& things);
 

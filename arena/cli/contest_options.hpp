@@ -13,7 +13,7 @@ Parameters contest_options();
 
 /// The contest of `--config`. Throws InputError if there is none.
 ContestSpec contest_from(const Arguments& arguments);
-/// The same, but nothing if `--config` is missing or is a tournament's file.
+/// The contest of `--config`, or nothing if that option is missing or names a tournament's file.
 std::optional<ContestSpec> contest_if_given(const Arguments& arguments);
 
 /// Whether `--by` is `person`, and not `team`.

@@ -5,7 +5,7 @@
 
 namespace congkak::arena {
 
-/// The options that choose games, but for `--tournament`.
+/// The options that select games, except `--tournament`.
 Parameters game_filter_options();
 /// Throws InputError.
 GameFilter game_filter_from(const Arguments& arguments);

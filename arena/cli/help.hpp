@@ -10,7 +10,8 @@ namespace congkak::arena {
 /// `congkak --help`. `commands` must be sorted by topic.
 std::string overview(const std::vector<Command>& commands);
 
-/// `congkak COMMAND --help`. CLI11's own differs from version to version, and reflows examples.
+/// `congkak COMMAND --help`. We format it ourselves, because CLI11's help differs from version to
+/// version and rewraps our examples.
 std::string help_of(const Command& command);
 
 }  // namespace congkak::arena

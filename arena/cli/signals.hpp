@@ -8,7 +8,8 @@ namespace congkak::arena {
 /// on the returned token. A write to a closed pipe, or past a file size limit, becomes an error.
 std::stop_token stop_on_signals();
 
-/// How many of those, and of SIGCONT (as after Ctrl-Z and `fg`), the process has received.
+/// Counts the stop signals and the SIGCONTs (as after Ctrl-Z and `fg`) that the process has
+/// received. A game that spans one is played again, so that the signal costs no bot a game.
 int signals_received();
 
 }  // namespace congkak::arena

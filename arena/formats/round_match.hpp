@@ -16,13 +16,14 @@ class RoundMatch {
   /// Puts more of its games in `queue`; an even number.
   void add_games(std::int64_t games, PendingGames& queue);
   void record(const Outcome& outcome);
-  /// Takes `series` as the outcomes of all its games, if that is what it holds, and takes the games
-  /// out of `queue`.
+  /// If the stored `series` holds all of this match's games, counts them at once, removes them from
+  /// `queue`, and returns true.
   bool skip(const Series& series, PendingGames& queue);
 
   std::int64_t games() const { return next_.number; }
   bool is_complete() const { return recorded_ == games(); }
-  /// Of `bot` and of `opponent`: one for a game, or with `scoring: seeds` for a pair.
+  /// The points of `bot`, and of `opponent`. A win is worth one: of a game, or with `scoring:
+  /// seeds` of a pair.
   double points() const;
   double opponent_points() const;
   std::int64_t seed_lead() const { return counter_.pairing().seed_lead; }

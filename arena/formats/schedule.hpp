@@ -41,18 +41,20 @@ class Schedule {
  public:
   virtual ~Schedule() = default;
 
-  /// The next game to start. Nothing means that outcomes must come first, or, when none are
-  /// owed, that the tournament is over.
+  /// The next game to start. If it returns nothing while games are in play, it waits for their
+  /// outcomes. If it returns nothing with no game in play, the tournament is over.
   virtual std::optional<GameKey> next() = 0;
   /// The outcome of a game from next(). They come in any order.
   virtual void record(const Outcome& outcome) = 0;
 
-  /// Called when next() has given the first game of this stored series. Returns whether the
-  /// schedule has taken in that game and more at one stroke, so that they need no record().
+  /// A shortcut for resuming. Called when next() has returned the first game of a stored series. A
+  /// schedule that can count the stored games all at once does so and returns true; they then get
+  /// no record().
   virtual bool skip(const GameKey& /*first*/, const Series& /*series*/) { return false; }
 
-  /// Called before the first next(), for a schedule whose choices depend on timing and so cannot be
-  /// retraced. `stored` outlives it.
+  /// Called before the first next(). A schedule whose choices depend on timing, such as a league's,
+  /// cannot make the same ones again, so it reads the stored games here. `stored` outlives the
+  /// schedule.
   virtual void resume(const StoredGames& /*stored*/) {}
   /// The games in all, stored ones included, as far as they can be foreseen.
   virtual std::optional<std::int64_t> planned() const = 0;
@@ -64,7 +66,7 @@ class Schedule {
 
   /// A few words for the progress line, such as "round 3 of 7" or the LLR.
   virtual std::string status() const { return {}; }
-  /// Once it is over: why, where that is not plain.
+  /// Why the tournament ended, such as "H1 accepted". Empty if it simply played all its games.
   virtual std::string conclusion() const { return {}; }
 };
 

@@ -21,7 +21,8 @@ struct SprtState {
   SprtBounds bounds;
   Verdict verdict = Verdict::open;
   SprtEnd end = SprtEnd::running;
-  /// The pairs gone through: in game order, up to the stop or to the first that is incomplete.
+  /// The pairs counted so far. Counting goes in order, and ends at the verdict or at an incomplete
+  /// pair.
   std::int64_t pairs = 0;
   Pairing pairing;  ///< Of those pairs alone. Games that were under way at the stop are not in it.
 };

@@ -17,7 +17,8 @@ struct StoredGames {
   using SeriesVisitor = std::function<void(const GameKey& first, const Series&)>;
 
   OutcomeLookup game = [](const GameKey&) { return std::optional<Outcome>(); };
-  /// Of the key's pairing and round. If it gives nothing, `game` may still find some.
+  /// The stored sums for the key's pairing and round. There may be games without sums, so if this
+  /// returns nothing, ask `game`.
   std::function<std::optional<Series>(const GameKey&)> series = [](const GameKey&) {
     return std::optional<Series>();
   };

@@ -9,7 +9,7 @@ struct SwissRow {
   double points = 0;       ///< 1 for a match won or a bye, 1/2 for a tied match.
   double buchholz = 0;     ///< The sum of its opponents' points. A bye adds the bot's own.
   double game_points = 0;  ///< Scored within its matches.
-  int wins = 0;            ///< Matches, as are the next two.
+  int wins = 0;            ///< This and the next two count matches.
   int draws = 0;
   int losses = 0;
   int byes = 0;

@@ -6,7 +6,7 @@ namespace congkak::arena {
 
 namespace {
 
-/// The members' cells of one of the roster's columns, each once.
+/// The different values that a team's members have in one column of the roster, joined.
 std::string roster_cell(const Roster& roster, const std::string& team, std::size_t column) {
   std::vector<std::string> cells;
   for (const Roster::Member& member : roster.members) {

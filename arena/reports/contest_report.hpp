@@ -6,15 +6,16 @@
 
 namespace congkak::arena {
 
-/// With `nested`, `scores` is one object. Without, each reference has a column, as a spreadsheet
-/// needs.
+/// With `nested`, `scores` is one object, for JSON. Otherwise each reference gets a column, for a
+/// spreadsheet.
 Sheet grades_sheet(const ContestSpec& contest, const Grades& grades, bool nested);
 
 Sheet teams_sheet(const ContestSpec& contest, const std::vector<Team>& teams);
 
 Sheet similarity_sheet(const Similarity& similarity, std::size_t most_pairs);
 
-/// When a site had it, or else when the arena did; in the contest's zone.
+/// When the entry was handed in, or if that is unknown, when it was checked. In the contest's time
+/// zone.
 std::string time_of(const ContestSpec& contest, const SubmissionAttempt& attempt);
 
 }  // namespace congkak::arena

@@ -11,11 +11,11 @@
 namespace congkak::arena {
 
 Sheet tournaments_sheet(const Database& database, const std::vector<std::int64_t>& tournaments);
-/// The same for people, with the games as `30 of 60`.
+/// The list of tournaments for a terminal, with progress written as `30 of 60`.
 Sheet tournaments_table(const Database& database, const std::vector<std::int64_t>& tournaments);
 
-/// Every version, or those of one tournament; and each name whose last submission was refused.
-/// Scripts get the names in the order of their bytes, and people in that of a dictionary.
+/// Lists every version, or those of one tournament, and each bot whose last submission was refused.
+/// Names are sorted by bytes for CSV and JSON, and in dictionary order for a table.
 Sheet bots_sheet(const Database& database, const std::optional<StoredTournament>& tournament,
                  bool for_people = false);
 Sheet attempts_sheet(const Database& database);

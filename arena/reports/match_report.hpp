@@ -10,7 +10,7 @@
 
 namespace congkak::arena {
 
-/// Two bots against each other, as the first saw it.
+/// The results of a match, from the first bot's side.
 struct MatchReport {
   std::vector<std::string> names;
   Scoring scoring = Scoring::games;
@@ -23,11 +23,11 @@ struct MatchReport {
   std::string text() const;
 };
 
-/// Of a tournament with two bots. With a sequential test it holds the games up to the stop.
+/// Reports a tournament of two bots. For a sequential test, games after the verdict are left out.
 MatchReport match_report(const Database& database, const StoredTournament& tournament,
                          const Standings& standings);
 
-/// A row for each tournament, and each two versions, in which the bots met.
+/// The results between two bots: a row for each tournament and each pair of their versions.
 Sheet head_to_head(const Database& database, const std::vector<std::int64_t>& tournaments,
                    const std::string& bot, const std::string& opponent);
 

@@ -11,7 +11,7 @@ namespace congkak::arena {
 
 /// A format's own Placings, as pages and tables show them. Empty if the ratings give the places.
 struct PlacingsReport {
-  std::vector<std::string> keys;  ///< Of the fields that each bot has; the first is `place`.
+  std::vector<std::string> keys;  ///< The names of each bot's fields; `place` is first.
   std::map<std::string, Row> of_bot;
   Sheet sheet;          ///< The Swiss table, or the knockout's matches.
   std::string picture;  ///< The same for a terminal.

@@ -14,8 +14,8 @@ std::string kind_of(const StoredTournament& tournament);
 /// `finished`, `running` or `unfinished`.
 std::string_view state_of(const Database& database, const StoredTournament& tournament);
 
-/// How many of its planned games have a result. Games that a ruling has set aside are not among
-/// them, and walkovers are.
+/// How many of the planned games have a result. Walkovers count; games that a ruling set aside do
+/// not.
 std::int64_t games_done(const Database& database, const StoredTournament& tournament);
 
 }  // namespace congkak::arena

@@ -15,7 +15,7 @@ Sheet standings_sheet(const Standings& standings, const PlacingsReport& placings
 
 /// A grid for people: each row's score against each column.
 Sheet cross_table(const Standings& standings);
-/// The same for programs: a row for each bot and opponent that have met.
+/// The cross-table for CSV and JSON: a row for each bot and opponent that have met.
 Sheet pairings_sheet(const Standings& standings);
 /// Only the rows of the bots with these names.
 Sheet pairings_sheet(const Standings& standings, std::set<std::string> bots);

@@ -10,7 +10,7 @@ struct Plan;
 
 struct RunProgress {
   std::int64_t stored_before = 0;
-  std::int64_t played = 0;  ///< Like `faults`, counts only this run's games.
+  std::int64_t played = 0;  ///< This and `faults` count only this run's games.
   std::int64_t faults = 0;
   std::optional<std::int64_t> planned;
   std::string status;  ///< A few words, such as "round 3 of 7".

@@ -12,9 +12,10 @@
 
 namespace congkak::arena {
 
-/// A run that has passed every check. Making one writes nothing.
+/// All that a run needs to know before it plays, after every check has passed. Making a plan writes
+/// nothing.
 struct Plan {
-  TournamentSpec spec;  ///< With its seed.
+  TournamentSpec spec;  ///< Its seed is always set.
   std::optional<StoredTournament> so_far;
   /// Set in the plan of a tune, whose entries are its bot twice. Its id is 0 until it is stored.
   std::optional<StoredTune> tune;
@@ -30,7 +31,7 @@ struct Plan {
   std::vector<std::string> protections;
   std::vector<std::string> warnings;
 
-  /// Without the disqualified.
+  /// Disqualified bots are not counted.
   std::int64_t bots_playing() const;
 };
 
@@ -41,8 +42,8 @@ class Planner {
   Planner(const TournamentSpec& spec, std::string database_path, std::stop_token stop);
 
   /// `submissions` and `results` are the same database, except in a shard or a match that is not
-  /// stored. Either may be null where there is none to use. Throws InputError, or Failure if this
-  /// machine cannot do what is asked.
+  /// stored. Either is null if it does not exist. Throws InputError, or Failure if this machine
+  /// cannot do what is asked.
   Plan plan(const Database* submissions, const Database* results);
 
   /// Plans, then stores the tournament and its entries. Returns the plan and the tournament as it
@@ -50,8 +51,8 @@ class Planner {
   std::pair<Plan, StoredTournament> plan_and_store(const Database* submissions,
                                                    const Database& results);
 
-  /// Starts each submission whose runtime is not the one that it was accepted with, once. Throws
-  /// Failure if one of them no longer runs.
+  /// If a submission's interpreter or packages have changed since it was accepted, tries once
+  /// whether it still starts. Throws Failure if it does not.
   void try_submissions(const Plan& plan);
 
  private:

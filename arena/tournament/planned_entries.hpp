@@ -21,7 +21,7 @@ struct PlannedEntry {
   std::string place;
   std::optional<LocatedProgram> located;  ///< Missing for one that is disqualified.
   std::shared_ptr<BotWatch> watch;        ///< Also missing for one that is disqualified.
-  std::string accepted_runtime;           ///< Of a submission: its StoredCopy::runtime.
+  std::string accepted_runtime;           ///< The interpreter that it was accepted with.
 };
 
 /// Works out who plays, from the config, the submissions, and the tournament so far.
@@ -39,7 +39,7 @@ class EntryPlanner {
   /// only once.
   const PlannedEntry& examine(const BotSpec& bot);
 
-  /// About the last make().
+  /// From the last call of make().
   const std::vector<std::string>& warnings() const { return warnings_; }
 
  private:
@@ -61,7 +61,8 @@ class EntryPlanner {
   const StoredTournament* so_far_ = nullptr;
 };
 
-/// The arena's own files, which bots must not see and which are no part of their versions.
+/// The arena's own files, such as the database. Bots must not read them, and they do not count
+/// toward a bot's version even if they are in its folder.
 std::vector<std::string> arena_files(const RunSpec& spec, const std::string& database_path);
 
 /// Finds the files of a bot given by command or folder. Builds the folder first if it has changed.

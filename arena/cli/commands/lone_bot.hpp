@@ -10,13 +10,13 @@ namespace congkak::arena {
 Parameters lone_bot_parameters();
 Parameters bot_option();
 
-/// Warns of what the kernel lacks.
+/// Prints a warning for each protection that this kernel lacks.
 Sandbox sandbox_for_lone_bot(SandboxMode mode, bool freeze);
 
 /// Builds the program first if it needs that, and says so.
 LocatedProgram locate_lone_bot(const Program& program, SandboxMode mode);
 
-/// For the bot that an argument such as CMD names, with the options given by that flag.
+/// How to start the bot that a command-line argument names, with its options from the command line.
 Launch launch_of_lone_bot(const std::string& argument, const RunSpec& settings,
                           const Arguments& arguments, const std::string& option_flag = "--option");
 

@@ -10,7 +10,7 @@ namespace congkak::arena {
 /// `--memory` and `--threads`
 Parameters solver_options();
 
-/// The solver's default limit of positions, where it judges choices.
+/// By default, the solver may search this many positions to judge one choice.
 inline constexpr std::int64_t kNodesForAChoice = 1'000'000;
 
 /// `--goal`
@@ -21,7 +21,7 @@ struct SolverResources {
   std::unique_ptr<search::Knowledge> knowledge;
 };
 
-/// Throws Failure if the memory cannot be had.
+/// Throws Failure if the memory cannot be allocated.
 SolverResources solver_resources(const Arguments& arguments);
 
 /// Reads an option such as `512M`. `units` maps each suffix to its factor; a bare number has the

@@ -23,7 +23,8 @@
 namespace congkak::arena {
 namespace {
 
-/// A contest's own are the defaults.
+/// The limits that an entry is checked under: the contest's, unless the command line overrides
+/// them.
 RunSpec check_settings(const Arguments& arguments, const std::optional<ContestSpec>& contest) {
   RunSpec settings = contest ? contest->ladder.tournament : TournamentSpec{};
   if (const auto config = arguments.text("--config")) settings.config.path = real_path(*config);
@@ -92,7 +93,7 @@ std::optional<std::int64_t> time_given(const Arguments& arguments,
   return at_place("--at", [&] { return parse_moment(arguments["--at"], zone); }).unix_time;
 }
 
-/// What an organiser should know of an upload that was taken in.
+/// Prints notes and warnings about an accepted upload, for the organiser.
 void remark_on(const UploadResult& result, const Upload& upload, const Database& database,
                const std::optional<ContestSpec>& contest) {
   if (!result.chosen.empty() && result.status == UploadResult::Status::accepted)

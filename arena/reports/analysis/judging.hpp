@@ -18,17 +18,17 @@ struct JudgeSettings {
   Goal goal = Goal::win;
 };
 
-/// Any thread may call it. It is cut short by a stop.
+/// Thread-safe. Returns early if a stop is requested.
 search::Judgement judge_choice(const State& state, Seat seat, int hole,
                                search::Knowledge& knowledge, const JudgeSettings& settings);
 
-/// Calls `work` with each number below `count`, on so many threads, of which the caller's is one.
+/// Calls `work` with each number below `count`, on `threads` threads including the caller's.
 void in_parallel(std::size_t count, int threads, const std::function<void(std::size_t)>& work);
 
 /// `kept`, `mistake`, `free` or `unknown`.
 std::string_view to_string(search::Judgement::Kind kind);
 
-/// What a lead that is smaller by `lead_lost` comes to: a seed that changes homes costs two.
+/// Each seed that goes to the opponent instead lowers the lead by two.
 inline double seeds_lost(double lead_lost) { return lead_lost / 2; }
 
 /// `verdict`, `best_value`, `value` and `better_hole`; for Goal::seeds also `seeds_lost`.

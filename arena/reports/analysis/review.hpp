@@ -26,22 +26,21 @@ using Review = std::vector<ReviewedChoice>;
 Review choices_in(const Database& database, const GameSummary& game);
 search::Judgement judgement_of(const ChoiceVerdict& verdict);
 
-/// Judges the bots' choices in stored games, and stores the verdicts.
-/// Throws Interrupted, having kept those of the games that were finished, and Failure for a game
-/// that is damaged.
+/// Judges the bots' choices in stored games, and stores the verdicts. A stop throws Interrupted,
+/// and the verdicts of the finished games stay stored. A damaged game throws Failure.
 class Reviewer {
  public:
   Reviewer(const Database& database, search::Knowledge& knowledge, const JudgeSettings& settings)
       : database_(database), knowledge_(knowledge), settings_(settings) {}
 
-  /// Where this review proves nothing, the result holds what an earlier one proved.
+  /// A choice that cannot be proved now keeps its stored verdict, if it has one.
   Review review(std::int64_t game);
   /// `progress` is told how many are done.
   void review_all(std::span<const std::int64_t> games,
                   const std::function<void(std::size_t)>& progress);
 
  private:
-  /// Any thread may call it. It is cut short by a stop.
+  /// Thread-safe. Returns early if a stop is requested.
   void judge(Review& review) const;
   void store(std::int64_t game, const Review& review) const;
 

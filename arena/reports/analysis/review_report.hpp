@@ -8,7 +8,7 @@
 
 namespace congkak::arena {
 
-/// Those of judgement_fields.
+/// The columns that match judgement_fields().
 std::vector<Column> judgement_columns(Goal goal);
 
 /// A row for each choice.

@@ -9,7 +9,7 @@
 /// A solution in each format. What is not proved is null, with its bounds beside it.
 namespace congkak::arena {
 
-/// A whole number where it is one.
+/// An integer if the value is whole, so that JSON has 1 and not 1.0.
 Value game_value(std::optional<double> value);
 
 /// "1", "-0.333", or bounds as in "0..1".

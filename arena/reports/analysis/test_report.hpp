@@ -22,7 +22,7 @@ struct TestResult {
   std::vector<TestAnswer> answers;
 };
 
-/// `progress` is told how many are done. Throws Interrupted.
+/// Has the solver judge each answer, and tells `progress` how many are done. Throws Interrupted.
 void judge_answers(const TestSet& set, TestResult& result, search::Knowledge& knowledge,
                    JudgeSettings settings, const std::function<void(std::size_t)>& progress);
 
@@ -36,7 +36,7 @@ struct TestReport {
   Sheet by_phase() const;
   /// The first few positions that got worse, got better, or were missed.
   std::string examples() const;
-  /// All of that, with every such position.
+  /// The whole report for JSON, with complete lists of positions.
   Value::Object fields() const;
 };
 

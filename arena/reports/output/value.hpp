@@ -13,7 +13,8 @@ namespace congkak::arena {
 
 struct Member;
 
-/// A large value that is written once, to be sent many times. Only to_json() understands it.
+/// JSON text that was made once and is sent many times. to_json() copies it as it is; other formats
+/// cannot show it.
 struct WrittenJson {
   std::string text;
 };
@@ -41,7 +42,7 @@ class Value {
   template <typename T>
   Value(const std::optional<T>& maybe) : Value(maybe ? Value(*maybe) : Value()) {}
 
-  // Out of line, because the variant's own are slow to compile in every file.
+  // Defined in the .cpp file, because the variant's copy and move are slow to compile.
   Value(const Value& other);
   Value(Value&& other) noexcept;
   Value& operator=(const Value& other);

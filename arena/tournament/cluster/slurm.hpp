@@ -9,8 +9,8 @@
 
 namespace congkak::arena {
 
-/// Our job arrays in Slurm, known by a name that no other job has. So they are found again after
-/// this process is killed, and no one else's job is ever cancelled.
+/// This tournament's job arrays in Slurm. They have a name that no other job has, so a later run
+/// finds them after this process is killed, and never cancels anyone else's job.
 class SlurmJobs {
  public:
   /// Throws Failure if Slurm's commands are not installed.
@@ -30,7 +30,7 @@ class SlurmJobs {
     int waiting = 0;
     int running = 0;  ///< Or still ending.
 
-    std::string reason;  ///< Why the first that waits does so.
+    std::string reason;  ///< Slurm's reason for the first waiting task.
     bool empty() const { return waiting + running == 0; }
   };
   /// Nothing if the controller does not answer.

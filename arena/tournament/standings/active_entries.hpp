@@ -32,8 +32,8 @@ bool shares_openings(const StoredTournament& tournament);
 StoredGames stored_games(const Database& database, std::int64_t tournament,
                          const ActiveEntries& active);
 
-/// Takes the schedule through the stored games, and marks the tournament finished or not
-/// according to whether one is missing. Returns whether it is finished.
+/// Marks the tournament as finished if its schedule lacks no game, and otherwise as unfinished.
+/// Returns whether it is finished.
 bool update_completion(const Database& database, const StoredTournament& tournament);
 
 /// How many of the games that the lineup is to play, in this shard if there is one, are stored.

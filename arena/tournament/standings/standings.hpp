@@ -10,7 +10,8 @@
 
 namespace congkak::arena {
 
-/// What stored games add up to. The tally and the ratings index `entries`.
+/// The totals and ratings of stored games. Bots in `tally` and `ratings` are indexes into
+/// `entries`.
 struct Standings {
   std::vector<Entry> entries;
   /// Of a ladder: the versions that no longer play, newest first. In the tally they follow
@@ -18,7 +19,7 @@ struct Standings {
   std::vector<Entry> earlier;
   Tally tally;
   Ratings ratings;
-  std::vector<std::string> tournaments;  ///< Those whose games it holds.
+  std::vector<std::string> tournaments;  ///< The tournaments whose games are counted.
   bool has_openings = false;             ///< All of them assign openings.
 
   /// Best first.
@@ -33,7 +34,8 @@ Standings standings_of(const Database& database, const StoredTournament& tournam
 /// separately for each time control that it played under.
 Standings pooled_standings(const Database& database, const StoredTournament& tournament);
 
-/// Of those that pooled_standings rates with this one, the one that ran last: its anchor holds.
+/// The latest of the tournaments that pooled_standings() rates together with this one. The pooled
+/// ratings use its anchor.
 StoredTournament latest_alike(const Database& database, const StoredTournament& tournament);
 
 /// Computes the tournament's ratings again, and stores them within the caller's transaction.

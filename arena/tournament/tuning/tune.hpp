@@ -24,8 +24,8 @@ TuneResult run_tune(const TuneSpec& spec, const std::string& database_path,
                     const std::stop_token& stop, RunObserver& observer,
                     const Machine& machine = play_on_this_machine);
 
-/// The sequential test of a finished tune's values against those that it began with, on other
-/// openings. Nothing if the spec asks for none, or if no value has changed.
+/// The sequential test of a finished tune's values against its starting values, on openings that
+/// the tune did not use. Nothing if the spec asks for no test, or if no value has changed.
 std::optional<TournamentSpec> test_of_tuned_values(const TuneSpec& spec, const StoredTune& tune);
 
 }  // namespace congkak::arena

@@ -9,7 +9,8 @@
 
 namespace congkak::arena {
 
-/// Counts these pairs, and returns the points to store with them: those on the way, and the last.
+/// Updates `spsa` with these pairs. Returns the parameters' values to store: at regular intervals
+/// for the plot, and after the last pair.
 std::vector<TunePoint> count_tune_pairs(Spsa& spsa, const StoredTune& tune,
                                         std::span<const TunePair> pairs);
 
