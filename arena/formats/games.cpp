@@ -29,9 +29,15 @@ std::optional<Outcome> PairJoiner::join(const Outcome& game) {
   return std::nullopt;
 }
 
-void replay_stored(Schedule& schedule, const StoredGames& stored) {
-  while (next_missing(schedule, stored)) {
+std::map<GameKey, std::int64_t> replay_stored(Schedule& schedule, const StoredGames& stored) {
+  std::map<GameKey, std::int64_t> asked;
+  while (const auto key = schedule.next()) {
+    const auto series = key->number == 0 ? stored.series(*key) : std::nullopt;
+    const bool skipped = series && schedule.skip(*key, *series);
+    asked[{key->first, key->second, key->round}] = skipped ? series->end : key->number + 1;
+    if (const auto outcome = skipped ? std::nullopt : stored.game(*key)) schedule.record(*outcome);
   }
+  return asked;
 }
 
 }  // namespace congkak::arena

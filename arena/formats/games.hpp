@@ -43,7 +43,8 @@ class PairJoiner {
   std::map<GameKey, Outcome> waiting_;
 };
 
-/// Takes a schedule with a bounded number of games as far as the stored outcomes go.
-void replay_stored(Schedule& schedule, const StoredGames& stored);
+/// Takes a schedule with a bounded number of games as far as the stored outcomes go. Returns how
+/// many games it asks for in each series, by the key of the series' first game.
+std::map<GameKey, std::int64_t> replay_stored(Schedule& schedule, const StoredGames& stored);
 
 }  // namespace congkak::arena

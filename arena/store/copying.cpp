@@ -123,19 +123,19 @@ std::int64_t Copier::copy_games(std::int64_t from, std::int64_t to, const Shard&
     FROM source.game g
       CROSS JOIN version_map a ON a.old = g.first
       CROSS JOIN version_map b ON b.old = g.second
-    WHERE g.tournament_id = ?1 AND (?3 OR NOT g.voided)
+    WHERE g.tournament_id = ?1 AND (?3 OR g.voided <= 0)
       AND (a.shard_offset + b.shard_offset + g.number / 2) % ?4 = ?5 % ?4
       AND NOT EXISTS (
         SELECT 1 FROM main.game h INDEXED BY game_key
         WHERE (h.tournament_id, h.first, h.second, h.round, h.number)
               = (?2, +a.new, +b.new, g.round, g.number)
-          AND (NOT h.voided OR (h.fingerprint = g.fingerprint AND h.played = g.played)))
+          AND (h.voided <= 0 OR (h.fingerprint = g.fingerprint AND h.played = g.played)))
     ORDER BY g.id)sql");
   choose.with(from, to, void_too, shard.count, shard.index).run();
   Query copy(target_, R"sql(
     INSERT INTO main.game (id, tournament_id, first, second, round, number, voided, result, reason,
                            south_home, north_home, opening, fingerprint, played)
-    SELECT ?1 + place, ?2, m.first, m.second, round, number, iif(voided, ?1 + place, 0), result,
+    SELECT ?1 + place, ?2, m.first, m.second, round, number, iif(voided > 0, ?1 + place, 0), result,
            reason, south_home, north_home, opening, fingerprint, played
     FROM game_map m CROSS JOIN source.game ON id = old)sql");
   copy.with(last, to).run();

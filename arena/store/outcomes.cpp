@@ -12,7 +12,7 @@ namespace {
 
 constexpr const char* kSelectOutcomes = R"sql(
   SELECT first, second, round, number, result, reason, south_home, north_home, opening, fingerprint
-  FROM game INDEXED BY game_key WHERE voided = 0)sql";
+  FROM game INDEXED BY game_key WHERE voided <= 0)sql";
 
 /// The columns of kSelectOutcomes, in its order. Millions of rows are read, too many to look up
 /// each value's column by its name.
@@ -51,7 +51,8 @@ class PairingCursor {
 
   PairingCursor(const Database& database, const OutcomeSource& source)
       : database_(&database), source_(&source) {
-    std::string sql = fmt::format("{} AND tournament_id = {}", kSelectOutcomes, source.tournament);
+    std::string sql =
+        fmt::format("{} AND voided = 0 AND tournament_id = {}", kSelectOutcomes, source.tournament);
     if (source.entries.size() == 2) {
       sql += fmt::format(" AND first IN ({0}, {1}) AND second IN ({0}, {1})",
                          source.entries.begin()->first, source.entries.rbegin()->first);
@@ -126,8 +127,9 @@ void for_each_outcome(const Database& database, std::span<const OutcomeSource> s
 }
 
 OutcomeFinder::OutcomeFinder(const Database& database, std::int64_t tournament,
-                             std::vector<std::int64_t> version_ids)
-    : query_(database, std::string(kSelectOutcomes) + R"sql(
+                             std::vector<std::int64_t> version_ids, SetAside set_aside)
+    : query_(database, std::string(kSelectOutcomes) +
+                           (set_aside == SetAside::included ? "" : " AND voided = 0") + R"sql(
         AND tournament_id = ? AND first = ? AND second = ? AND round = ? AND number = ?)sql"),
       tournament_(tournament),
       version_ids_(std::move(version_ids)) {}

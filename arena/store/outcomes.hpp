@@ -15,8 +15,8 @@ namespace congkak::arena {
 /// For each version whose games are wanted, the index that it has in their keys.
 using EntryIndex = std::map<std::int64_t, int>;
 
-/// The games of a tournament among these entries, but for void ones. A pairing's games come
-/// together, by round and number.
+/// The games of a tournament among these entries, but for those that are void or set aside. A
+/// pairing's games come together, by round and number.
 void for_each_outcome(const Database& database, std::int64_t tournament, const EntryIndex& entries,
                       const std::function<void(const Outcome&)>& visit);
 
@@ -31,11 +31,14 @@ struct OutcomeSource {
 void for_each_outcome(const Database& database, std::span<const OutcomeSource> sources,
                       const std::function<void(const Outcome&)>& visit);
 
+/// Whether to find the games that are set aside (set_aside.hpp) as well.
+enum class SetAside : std::uint8_t { left_out, included };
+
 /// Looks up single games of a tournament, by keys that index `version_ids`.
 class OutcomeFinder {
  public:
   OutcomeFinder(const Database& database, std::int64_t tournament,
-                std::vector<std::int64_t> version_ids);
+                std::vector<std::int64_t> version_ids, SetAside set_aside = SetAside::left_out);
 
   std::optional<Outcome> find(const GameKey& key);
 

@@ -122,7 +122,7 @@ void void_games(const Database& database, std::span<const std::int64_t> games,
     SELECT tournament_id, 'void', id, ? FROM game WHERE id = ?)sql");
   add_ruling.with(to_utf8(note), games.front()).run();
   const std::int64_t ruling = database.last_insert_id();
-  Query strike(database, "UPDATE game SET voided = id WHERE id = ? AND NOT voided RETURNING id");
+  Query strike(database, "UPDATE game SET voided = id WHERE id = ? AND voided <= 0 RETURNING id");
   Query add(database, "INSERT INTO ruling_game (ruling_id, game_id) VALUES (?, ?)");
   for (const std::int64_t game : games) {
     if (!strike.with(game).next()) throw InputError(fmt::format("game {} is void already", game));
@@ -154,7 +154,7 @@ Unvoided undo_void(const Database& database, std::span<const std::int64_t> games
         LEFT JOIN game replay
           ON (replay.tournament_id, replay.first, replay.second, replay.round, replay.number)
              = (void.tournament_id, void.first, void.second, void.round, void.number)
-          AND replay.voided = 0
+          AND replay.voided <= 0
       WHERE ruling_id = ?)sql");
     for (row.with(*ruling); row.next();) {
       own.games.push_back(row.integer("game"));

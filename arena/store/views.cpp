@@ -52,7 +52,8 @@ SELECT g.id, t.name AS tournament, t.rules, s.bot AS south, n.bot AS north,
   CASE g.result WHEN 0 THEN 'south' WHEN 1 THEN 'north' WHEN 2 THEN 'draw' ELSE 'none' END AS result,
   CASE g.result WHEN 0 THEN s.bot WHEN 1 THEN n.bot END AS winner,
   r.name AS reason, g.south_home, g.north_home,
-  CASE WHEN g.voided THEN 'void' WHEN t.role = 'challenge' THEN 'unrated'
+  CASE WHEN g.voided > 0 THEN 'void' WHEN g.voided < 0 THEN 'set aside'
+       WHEN t.role = 'challenge' THEN 'unrated'
        WHEN s.status != 'rated' THEN s.status ELSE n.status END AS status,
   s.version AS south_version, n.version AS north_version, g.round, g.number,
   datetime(g.played, 'unixepoch') AS played, l.opening_steps, l.moves, l.position

@@ -51,7 +51,8 @@ StoredGames stored_games(const Database& database, std::int64_t tournament,
   std::vector<bool> disqualified;
   disqualified.reserve(active.entries.size());
   for (const Entry& entry : active.entries) disqualified.push_back(entry.disqualified);
-  auto finder = std::make_shared<OutcomeFinder>(database, tournament, active.version_ids);
+  auto finder =
+      std::make_shared<OutcomeFinder>(database, tournament, active.version_ids, SetAside::included);
   StoredGames stored;
   stored.game = [finder, disqualified](const GameKey& key) -> std::optional<Outcome> {
     const bool south_out = disqualified[key.bot_at(Seat::south)];

@@ -4,7 +4,9 @@
 #include <map>
 #include <set>
 
+#include "arena/formats/games.hpp"
 #include "arena/store/outcomes.hpp"
+#include "arena/store/set_aside.hpp"
 #include "arena/store/summaries.hpp"
 #include "arena/store/tallies.hpp"
 #include "arena/tournament/standings/active_entries.hpp"
@@ -135,6 +137,18 @@ std::vector<StoredTournament> alike_tournaments(const Database& database,
   return alike;
 }
 
+void set_aside_unscheduled_games(const Database& database, const StoredTournament& tournament) {
+  if (format_of(tournament.format).pairings != Pairings::in_rounds) return;
+  const ActiveEntries active(tournament.format, tournament.entries);
+  auto asked = replay_stored(*make_schedule(active.lineup(tournament)),
+                             stored_games(database, tournament.id, active));
+  // The games of a disqualified bot keep that as their status.
+  OutcomeSource rated{tournament.id, active.index()};
+  std::erase_if(rated.entries,
+                [&](const auto& entry) { return active.entries[entry.second].disqualified; });
+  set_games_aside(database, rated, [&](const GameKey& first) { return asked[first]; });
+}
+
 }  // namespace
 
 std::vector<RatingRow> Standings::rows() const {
@@ -195,6 +209,7 @@ bool settle(const Database& database, std::int64_t tournament) {
 }
 
 void refresh_ratings(const Database& database, const StoredTournament& tournament) {
+  set_aside_unscheduled_games(database, tournament);
   refresh_summaries(database, tournament.id);
   const Standings standings = standings_of(database, tournament);
   store_ratings(database, tournament.id, standings.rows());
