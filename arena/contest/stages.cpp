@@ -13,6 +13,7 @@
 #include "arena/store/hosting/uploads.hpp"
 #include "arena/store/rulings.hpp"
 #include "arena/tournament/changes.hpp"
+#include "arena/tournament/standings/standings.hpp"
 #include "engine/rules/text.hpp"
 
 namespace congkak::arena {
@@ -66,6 +67,21 @@ std::string changed_stage_settings(const StagePlan& plan) {
   return changes;
 }
 
+/// For a round robin that gives marks. Equal scores can have ratings that differ by a point or so,
+/// which must not decide a mark.
+std::vector<Place> places_by_score(const Database& database, const StoredTournament& stored) {
+  const Standings standings = standings_of(database, stored);
+  std::vector<std::optional<std::vector<double>>> scores;
+  scores.reserve(standings.entries.size());
+  for (int bot = 0; bot < standings.tally.bots(); ++bot)
+    scores.emplace_back(std::vector{standings.tally.totals(bot).score()});
+  std::vector<Place> places;
+  for (const auto& place : places_by(scores))
+    places.push_back({standings.entries[places.size()].version, *place});
+  std::ranges::stable_sort(places, {}, &Place::place);
+  return places;
+}
+
 /// Goes through the stages in order, because each is seeded by those before it.
 class StagePlanner {
  public:
@@ -101,7 +117,11 @@ class StagePlanner {
       return plan;
     }
     const bool is_complete = compare_with_stored(plan, lacks_seeding);
-    if (plan.stored) plan.places = places_of(database_, *plan.stored);
+    if (plan.stored) {
+      const bool is_by_score =
+          stage.marks_by_place && format_of(plan.stored->format).pairings == Pairings::fixed;
+      plan.places = (is_by_score ? places_by_score : places_of)(database_, *plan.stored);
+    }
     if (is_complete) {
       seed_by(plan.places);
     } else if (unplayed_.empty()) {
