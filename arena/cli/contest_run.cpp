@@ -15,6 +15,7 @@
 #include "arena/common/words.hpp"
 #include "arena/config/contest_file.hpp"
 #include "arena/contest/enrolment.hpp"
+#include "arena/contest/forecast.hpp"
 #include "arena/contest/hosting/checking.hpp"
 #include "arena/contest/references.hpp"
 #include "arena/contest/stages.hpp"
@@ -40,6 +41,7 @@ void print_stages(const ContestSpec& contest, const std::string& path, OutputFor
   }
   auto database = Database::open_to_read(path);
   if (!database) database = Database::temporary();
+  require_room_for_teams(*database, contest);
   const std::vector<Team> teams = load_teams(*database, contest);
   note(fmt::format(
       "{}: {}, {} with a bot that counts; {}.", contest.name, counted(std::ssize(teams), "team"),
@@ -47,11 +49,13 @@ void print_stages(const ContestSpec& contest, const std::string& path, OutputFor
       contest.deadline ? "the deadline is " + to_string(*contest.deadline) : "no deadline"));
   std::vector<Row> rows;
   rows.reserve(contest.stages.size());
-  for (const Stage& stage : contest.stages) {
+  for (const StageForecast& forecast : forecast_stages(*database, contest)) {
+    const Stage& stage = contest.stages[rows.size()];
     const TournamentSpec& spec = stage.tournament;
     rows.push_back({spec.name, spec.format.name, stage.top, spec.format.games_or_default(),
                     to_string(spec.conditions.time), to_string(spec.conditions.scoring),
-                    to_string(spec.conditions.openings)});
+                    to_string(spec.conditions.openings), forecast.teams, forecast.games,
+                    rounded(forecast.core_hours, 3)});
   }
   print_sheet(sheet_of({{"name"},
                         {"format"},
@@ -59,7 +63,10 @@ void print_stages(const ContestSpec& contest, const std::string& path, OutputFor
                         {"games", Column::Look::plain, "games a pairing"},
                         {"time"},
                         {"scoring"},
-                        {"openings"}},
+                        {"openings"},
+                        {"teams"},
+                        {"planned", Column::Look::plain, "games"},
+                        {"core_hours", Column::Look::tenths, "core-hours"}},
                        std::move(rows)),
               format);
   if (const auto warning = strays_warning(*database, contest)) warn(*warning);

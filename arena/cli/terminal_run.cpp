@@ -66,9 +66,9 @@ auto with_advice_on_change(const TournamentSpec& spec, const Databases& paths, R
     return run();
   } catch (const TournamentChanged& changed) {
     if (spec.purpose.is_in_contest())
-      throw InputError(
-          fmt::format("{}\nChange it back, rename the stage, or start it afresh: congkak delete {}",
-                      changed.what(), shell_quoted(spec.name)));
+      throw InputError(fmt::format(
+          "{}\nChange it back, or have it played again: congkak redo {} --config {}",
+          changed.what(), shell_quoted(spec.name), shell_quoted(fs::proximate(spec.config.path))));
     std::string remedy = "\nChange it back, or start another tournament with --name";
     if (!changed.replacement.empty() && !spec.config.path.empty()) {
       remedy += fmt::format(

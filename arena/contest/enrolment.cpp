@@ -5,6 +5,7 @@
 
 #include "arena/common/hash.hpp"
 #include "arena/common/unicode.hpp"
+#include "arena/contest/forecast.hpp"
 #include "arena/store/contests.hpp"
 
 namespace congkak::arena {
@@ -45,6 +46,7 @@ StoredTeam enrol_team(const Database& database, const ContestSpec& contest,
 }
 
 void enrol_teams(const Database& database, const ContestSpec& contest) {
+  require_room_for_teams(database, contest);
   store_contest(database, contest.name);
   std::map<std::string, std::vector<Person>> people;
   const Roster roster = contest.roster.value_or(Roster{});

@@ -15,7 +15,8 @@ namespace congkak::arena {
 StoredTeam enrol_team(const Database& database, const ContestSpec& contest,
                       const std::string& name);
 
-/// Enrols every team of load_teams(), and stores the roster's people.
+/// Enrols every team of load_teams(), and stores the roster's people. Throws InputError if they are
+/// too many.
 void enrol_teams(const Database& database, const ContestSpec& contest);
 
 /// load_teams(), after enrolling those whose bots were submitted without the contest's file. This

@@ -284,12 +284,13 @@ std::string_view to_string(Grade::Status status) {
 
 Grades grade_contest(const Database& database, const ContestSpec& contest) {
   Grades grades;
-  const std::set<std::string> out = disqualified_teams(database, contest, contest.stages.size());
+  const auto disqualifications = standing_rulings(database, contest.name, "disqualify");
   for (const Team& team : load_teams(database, contest)) {
     Grade& grade = grades.of_teams.emplace_back(grade_of_uploads(contest, team));
-    if (out.contains(team.bot)) {
+    for (const StoredRuling& ruling : disqualifications) {
+      if (ruling.bot != team.bot) continue;
       grade.status = Grade::Status::disqualified;
-      grade.reason = disqualification_note(database, contest.name, team.bot);
+      grade.reason = ruling.note;
     }
   }
   std::set<std::string> scored_in_milestone;

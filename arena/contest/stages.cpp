@@ -43,6 +43,29 @@ int version_after_rulings(const Database& database, const StoredTournament& stor
              : version;
 }
 
+/// The version that plays for a team's `own` after the replacements that were made for `stage`, but
+/// not in its present tournament. An empty `stage` is the whole contest.
+int version_after(const std::vector<StoredRuling>& replacements, const std::string& stage,
+                  const std::string& bot, int own) {
+  int version = own;
+  for (const StoredRuling& ruling : replacements) {
+    if (ruling.bot == bot && ruling.stage == stage && !ruling.is_in_present_stage() &&
+        (ruling.version == version || ruling.version == own))
+      version = *ruling.new_version;
+  }
+  return version;
+}
+
+/// The index of the first stage that leaves the disqualified team out; -1 if the ladder does too.
+/// In the tournament that the ruling was made in, its entry stays, marked as disqualified.
+std::ptrdiff_t first_stage_without(const ContestSpec& contest, const StoredRuling& ruling) {
+  const auto stage = std::ranges::find_if(
+      contest.stages, [&](const Stage& one) { return one.tournament.name == ruling.stage; });
+  // This includes a stage that has been renamed, or taken out of the contest's file.
+  if (stage == contest.stages.end()) return -1;
+  return (stage - contest.stages.begin()) + (ruling.is_in_present_stage() ? 1 : 0);
+}
+
 /// What has changed in the settings that a tournament must keep to its end; empty if nothing has.
 std::string changed_stage_settings(const StagePlan& plan) {
   const StoredTournament& stored = *plan.stored;
@@ -91,7 +114,8 @@ class StagePlanner {
         now_(now),
         // Read first, so that an upload whose check ends meanwhile is among the teams' attempts.
         unchecked_(waiting_uploads(database, contest.name)),
-        seeding_(load_teams(database, contest)) {}
+        seeding_(load_teams(database, contest)),
+        replacement_rulings_(standing_rulings(database, contest.name, "replace")) {}
 
   StagePlan plan(std::size_t index) {
     const Stage& stage = contest_.stages[index];
@@ -102,7 +126,7 @@ class StagePlanner {
     if (!is_seeded_ && plan.stored) keep_seeding_of(*plan.stored);
     choose_entrants(plan, disqualified_teams(database_, contest_, index));
     // Until the stages before it are played, nobody knows its order, or who makes its cut.
-    const bool lacks_seeding = !unplayed_.empty() && (stage.top || is_in_rounds(stage));
+    const bool lacks_seeding = !unplayed_.empty() && needs_seeding(stage);
     if (stage.top && !lacks_seeding) cut_to_top(plan);
     fill_tournament(plan);
 
@@ -190,6 +214,7 @@ class StagePlanner {
       // A replacement also holds in the later stages, unless it was made in a milestone.
       const auto key = std::pair(team.bot, *attempt->version);
       int version = replacements_.contains(key) ? replacements_.at(key) : key.second;
+      version = version_after(replacement_rulings_, stage.tournament.name, team.bot, version);
       if (plan.stored) version = version_after_rulings(database_, *plan.stored, team.bot, version);
       if (version != key.second && !stage.deadline) replacements_[key] = version;
       plan.entrants.push_back({team.bot, version, key.second, *team.days_late(*attempt)});
@@ -345,7 +370,8 @@ class StagePlanner {
   const ContestSpec& contest_;
   std::int64_t now_;
   std::vector<StoredUpload> unchecked_;
-  std::vector<Team> seeding_;                 ///< All teams, best first.
+  std::vector<Team> seeding_;  ///< All teams, best first.
+  std::vector<StoredRuling> replacement_rulings_;
   bool is_seeded_ = false;                    ///< By a stage that has been played.
   std::map<std::string, int> places_before_;  ///< In the last such stage, by bot.
   std::string unplayed_;  ///< The first stage so far that lacks any of its right games.
@@ -444,17 +470,25 @@ BotSpec team_bot(const Stage& stage, const std::string& team, int version) {
 std::set<std::string> disqualified_teams(const Database& database, const ContestSpec& contest,
                                          std::size_t stages) {
   std::set<std::string> teams;
-  const auto look_in = [&](const Stage& stage) {
-    const auto stored = find_tournament(database, stage.tournament.name);
-    if (!stored) return;
-    for (const Entry& entry : stored->entries) {
-      if (entry.disqualified) teams.insert(entry.version.name);
-    }
-  };
-  look_in(contest.ladder);
-  std::for_each_n(contest.stages.begin(), stages, look_in);
+  for (const StoredRuling& ruling : standing_rulings(database, contest.name, "disqualify")) {
+    if (first_stage_without(contest, ruling) <= static_cast<std::ptrdiff_t>(stages))
+      teams.insert(ruling.bot);
+  }
   return teams;
 }
+
+std::optional<int> ladder_version(const Database& database, const ContestSpec& contest,
+                                  const Team& team) {
+  const SubmissionAttempt* attempt = team.current_attempt();
+  if (attempt == nullptr) return std::nullopt;
+  for (const StoredRuling& ruling : standing_rulings(database, contest.name, "disqualify")) {
+    if (ruling.bot == team.bot && first_stage_without(contest, ruling) < 0) return std::nullopt;
+  }
+  return version_after(standing_rulings(database, contest.name, "replace"), "", team.bot,
+                       *attempt->version);
+}
+
+bool needs_seeding(const Stage& stage) { return stage.top || is_in_rounds(stage); }
 
 bool has_ended(const Database& database, const ContestSpec& contest) {
   if (contest.deadline) return unix_now() > *all_deadlines(database, contest).rbegin();

@@ -78,9 +78,18 @@ const Stage& require_stage(const ContestSpec& contest, const std::string& name);
 /// A team's version as one of the stage's bots.
 BotSpec team_bot(const Stage& stage, const std::string& team, int version);
 
-/// The bots that are disqualified on the ladder, or in one of the first `stages`.
+/// The bots that are out after the first `stages`: disqualified from the whole contest, on the
+/// ladder, in one of those stages, or in the next one before that was redone or deleted.
 std::set<std::string> disqualified_teams(const Database& database, const ContestSpec& contest,
                                          std::size_t stages);
+
+/// The team's latest version, or what a ruling has put in its place. Nothing if it has none, or is
+/// disqualified there.
+std::optional<int> ladder_version(const Database& database, const ContestSpec& contest,
+                                  const Team& team);
+
+/// Whether the stage's games depend on the places in the stages before it.
+bool needs_seeding(const Stage& stage);
 
 /// Whether no entry can change any more: the last team's late days are over, or, in a contest
 /// without a deadline, the last stage is published.

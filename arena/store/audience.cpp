@@ -41,6 +41,15 @@ std::string condition_on_tournaments(const Audience& audience) {
                      contests, audience.team.value_or(0));
 }
 
+void hide_what_is_set_aside(const Database& database) {
+  if (!database.number("SELECT id FROM tournament WHERE role = 'set aside'")) return;
+  database.execute(R"sql(
+    PRAGMA query_only = OFF;
+    CREATE TEMP VIEW tournament AS SELECT * FROM main.tournament WHERE role != 'set aside')sql");
+  create_temporary_views(database);
+  database.execute("PRAGMA query_only = ON");
+}
+
 }  // namespace
 
 bool has_secrets_from(const Database& database, const Audience& audience) {
@@ -49,7 +58,10 @@ bool has_secrets_from(const Database& database, const Audience& audience) {
 
 void restrict_to(const Database& database, const Audience& audience) {
   const bool has_secrets = has_secrets_from(database, audience);
-  if (!has_secrets && audience.tournaments.empty()) return;
+  if (!has_secrets && audience.tournaments.empty()) {
+    if (audience.is_public) hide_what_is_set_aside(database);
+    return;
+  }
   database.execute("PRAGMA query_only = OFF");
   database.execute(fmt::format(R"sql(
       CREATE TEMP VIEW tournament AS SELECT {} AS conclusion, * FROM main.tournament WHERE {};

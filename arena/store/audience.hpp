@@ -10,7 +10,7 @@ namespace congkak::arena {
 /// Whom a reading connection shows its results to. The default is the database's owner.
 struct Audience {
   /// Once the database has a hosted contest, the public sees only ladders and published stages, and
-  /// sees aliases instead of people's names. Until then it sees all.
+  /// sees aliases instead of people's names. Until then it sees all but what is set aside.
   bool is_public = false;
   std::optional<std::int64_t> contest;    ///< The public sees only this one of the hosted contests.
   std::optional<std::int64_t> team;       ///< It also sees this team's challenges.

@@ -69,7 +69,8 @@ std::string tournament_stamp(const Database& database, std::int64_t tournament) 
   Query row = database.query(R"sql(
       SELECT json_array(seed, created, last_run, planned, finished,
         (SELECT max(id) FROM game WHERE tournament_id = ?1),
-        (SELECT count(*) + count(undone) FROM ruling WHERE tournament_id = ?1),
+        (SELECT count(*) + count(undone) FROM ruling
+                       WHERE tournament_id = ?1 OR tournament_id IS NULL),
         (SELECT count(*) FROM entry WHERE tournament_id = ?1),
         (SELECT sum(hosted + alias_changes) FROM contest)) AS stamp
       FROM tournament WHERE id = ?1)sql",

@@ -1,11 +1,13 @@
 #include "arena/store/rulings.hpp"
 
+#include <algorithm>
 #include <set>
 
 #include <fmt/format.h>
 
 #include "arena/common/errors.hpp"
 #include "arena/common/unicode.hpp"
+#include "arena/store/contests.hpp"
 #include "engine/rules/text.hpp"
 
 namespace congkak::arena {
@@ -20,13 +22,6 @@ Entry playing_entry(const StoredTournament& tournament, const std::string& bot) 
   return *entry;
 }
 
-void mark_undone(const Database& database, std::int64_t ruling, const std::string& note) {
-  database
-      .query("UPDATE ruling SET undone = CURRENT_TIMESTAMP, undo_note = ? WHERE id = ?",
-             to_utf8(note), ruling)
-      .run();
-}
-
 /// Makes `version` the one that plays in the place of `old`.
 void swap_entry(const Database& database, std::int64_t tournament, Entry old,
                 const BotVersion& version) {
@@ -38,7 +33,102 @@ void swap_entry(const Database& database, std::int64_t tournament, Entry old,
   store_entry(database, tournament, successor);
 }
 
+template <typename... Values>
+std::vector<StoredRuling> rulings_where(const Database& database, const std::string& condition,
+                                        const Values&... values) {
+  Query row = database.query(R"sql(
+    SELECT *, strftime('%s', made) AS made_at, strftime('%s', undone) AS undone_at,
+           (SELECT earlier_choice FROM ruling WHERE id = r.id) AS earlier_choice
+    FROM rulings r WHERE )sql" + condition +
+                                 " ORDER BY id",
+                             values...);
+  std::vector<StoredRuling> rulings;
+  while (row.next()) {
+    rulings.push_back({.id = row.integer("id"),
+                       .kind = row.text("kind"),
+                       .stage = row.text("stage"),
+                       .tournament = row.text("tournament"),
+                       .bot = row.text("bot"),
+                       .version = row.maybe<int>("version"),
+                       .new_version = row.maybe<int>("new_version"),
+                       .earlier_choice = row.maybe<int>("earlier_choice"),
+                       .game = row.maybe<std::int64_t>("game"),
+                       .games = row.maybe<std::int64_t>("games"),
+                       .note = row.text("note"),
+                       .made = row.integer("made_at"),
+                       .undone = row.maybe<std::int64_t>("undone_at")});
+  }
+  return rulings;
+}
+
 }  // namespace
+
+std::vector<StoredRuling> contest_rulings(const Database& database, const std::string& contest) {
+  return rulings_where(database, "contest = ?", contest);
+}
+
+std::vector<StoredRuling> standing_rulings(const Database& database, const std::string& contest,
+                                           const std::string& kind) {
+  return rulings_where(database, "contest = ? AND kind = ? AND undone IS NULL", contest, kind);
+}
+
+void store_contest_ruling(const Database& database, const std::string& contest,
+                          const StoredRuling& ruling) {
+  Query add(database, R"sql(
+    INSERT INTO ruling (contest_id, kind, bot_id, version_id, new_version_id, earlier_choice, note)
+    SELECT ?1, ?2, b.id, (SELECT id FROM version WHERE bot_id = b.id AND number = ?4),
+           (SELECT id FROM version WHERE bot_id = b.id AND number = ?5), ?6, ?7
+    FROM bot b WHERE name = ?3)sql");
+  add.with(store_contest(database, contest), ruling.kind, ruling.bot, ruling.version,
+           ruling.new_version, ruling.earlier_choice, to_utf8(ruling.note))
+      .run();
+}
+
+void mark_undone(const Database& database, std::int64_t ruling, const std::string& note) {
+  database
+      .query("UPDATE ruling SET undone = CURRENT_TIMESTAMP, undo_note = ? WHERE id = ?",
+             to_utf8(note), ruling)
+      .run();
+}
+
+std::vector<std::string> update_disqualified_entries(const Database& database,
+                                                     const std::string& contest,
+                                                     const std::string& bot) {
+  const std::vector<StoredRuling> rulings = standing_rulings(database, contest, "disqualify");
+  constexpr const char* kSql =
+      "SELECT id FROM tournament WHERE role IN ('stage', 'ladder') AND contest_id = ?";
+  std::vector<std::string> changed;
+  for (const auto id : database.list<std::int64_t>(kSql, find_contest(database, contest))) {
+    const StoredTournament tournament = load_tournament(database, id);
+    const bool is_out = std::ranges::any_of(rulings, [&](const StoredRuling& ruling) {
+      return ruling.bot == bot && (ruling.stage.empty() || ruling.tournament == tournament.name);
+    });
+    const Entry* current = tournament.current_entry(bot);
+    if (current == nullptr || current->disqualified == is_out) continue;
+    Entry entry = *current;
+    entry.disqualified = is_out;
+    store_entry(database, id, entry);
+    changed.push_back(tournament.name);
+  }
+  return changed;
+}
+
+std::string set_aside(const Database& database, const StoredTournament& tournament) {
+  std::string name;
+  for (int number = 1; name.empty() || find_tournament(database, name); ++number)
+    name = fmt::format("{} (set aside {})", tournament.name, number);
+  database
+      .query("UPDATE ruling SET stage = ? WHERE tournament_id = ?", tournament.name, tournament.id)
+      .run();
+  Query rename(database, R"sql(
+    UPDATE tournament SET name = ?, role = 'set aside', published = FALSE, last_run = 0
+    WHERE id = ?)sql");
+  rename.with(name, tournament.id).run();
+  // The teams' pages must not mix these ratings with the new ladder's.
+  if (tournament.purpose.role == Role::ladder)
+    database.query("DELETE FROM ladder_rating WHERE contest = ?", tournament.purpose.contest).run();
+  return name;
+}
 
 void disqualify(const Database& database, const StoredTournament& tournament,
                 const std::string& bot, const std::string& note) {
@@ -103,16 +193,6 @@ bool has_replacement_ruling(const Database& database, std::int64_t tournament,
     SELECT id FROM ruling WHERE tournament_id = ? AND kind = 'replace'
       AND ? = iif(undone IS NULL, version_id, new_version_id))sql";
   return database.number(kSql, tournament, version).has_value();
-}
-
-std::string disqualification_note(const Database& database, const std::string& contest,
-                                  const std::string& bot) {
-  Query row = database.query(R"sql(
-      SELECT note FROM rulings r JOIN tournaments t ON t.name = r.tournament
-      WHERE kind = 'disqualify' AND undone IS NULL AND bot = ? AND contest = ?
-      ORDER BY r.id DESC)sql",
-                             bot, contest);
-  return row.next() ? row.text("note") : "";
 }
 
 void void_games(const Database& database, std::span<const std::int64_t> games,

@@ -140,9 +140,11 @@ Scoring scoring_of(const Database& database, std::int64_t tournament) {
 }
 
 std::int64_t rulings_stamp(const Database& database, std::int64_t tournament) {
-  return database
-      .number("SELECT count(*) + count(undone) FROM ruling WHERE tournament_id = ?", tournament)
-      .value();
+  constexpr const char* kSql = R"sql(
+    SELECT (role = 'set aside') + (SELECT count(*) + count(undone) FROM ruling r
+                                   WHERE r.tournament_id = t.id OR r.contest_id = t.contest_id)
+    FROM tournament t WHERE id = ?)sql";
+  return database.number(kSql, tournament).value_or(0);
 }
 
 std::optional<StoredTournament> find_tournament(const Database& database, const std::string& name) {
@@ -169,13 +171,11 @@ StoredTournament require_tournament(const Database& database,
                                guess.empty() ? "; it has " + listed(names) : guess));
 }
 
-std::optional<std::string> latest_tournament_of(const Database& database, const std::string& bot,
-                                                const std::optional<std::string>& contest) {
+std::optional<std::string> latest_tournament_of(const Database& database, const std::string& bot) {
   Query row = database.query(R"sql(
-      SELECT name FROM tournament WHERE id IN (SELECT tournament_id FROM entries WHERE bot = ?1)
-        AND (?2 IS NULL OR contest_id = (SELECT id FROM contest WHERE name = ?2))
-      ORDER BY last_run DESC)sql",
-                             bot, contest);
+    SELECT name FROM tournament WHERE id IN (SELECT tournament_id FROM entries WHERE bot = ?)
+    ORDER BY last_run DESC)sql",
+                             bot);
   return row.next() ? std::optional(row.text("name")) : std::nullopt;
 }
 
@@ -239,6 +239,16 @@ void store_entry(const Database& database, std::int64_t tournament, const Entry&
 
 void delete_tournament(const Database& database, std::int64_t id) {
   Transaction transaction(database);
+  // A contest's rulings on its teams also hold when the stage is played again.
+  database
+      .query(R"sql(
+        UPDATE ruling SET tournament_id = NULL, contest_id = t.contest_id,
+                          stage = coalesce(stage, t.name)
+        FROM tournament t
+        WHERE t.id = ?1 AND tournament_id = ?1 AND kind != 'void'
+          AND t.contest_id NOT NULL AND role != 'challenge')sql",
+             id)
+      .run();
   for (const char* table : {"verdict", "seed_verdict", "fault", "game_log", "ruling_game"}) {
     const std::string sql = fmt::format(
         "DELETE FROM {} WHERE game_id IN (SELECT id FROM game WHERE tournament_id = ?)", table);

@@ -86,12 +86,12 @@ StoredTournament require_tournament(const Database& database,
 /// The test of a tune's result, once it has begun.
 std::optional<StoredTournament> find_test(const Database& database, std::int64_t tune);
 
-/// Grows with each ruling that is made or undone.
+/// Grows with each ruling on it or on its whole contest that is made or undone, and when it is set
+/// aside.
 std::int64_t rulings_stamp(const Database& database, std::int64_t tournament);
 
-/// The name of the tournament with this bot that ran last; with `contest`, among that contest's.
-std::optional<std::string> latest_tournament_of(const Database& database, const std::string& bot,
-                                                const std::optional<std::string>& contest = {});
+/// The name of the tournament with this bot that ran last.
+std::optional<std::string> latest_tournament_of(const Database& database, const std::string& bot);
 
 /// Games may have been played under each run's protections, so all sets are kept, joined by `; `.
 std::string joined_protections(std::string earlier, const std::string& more);
@@ -107,7 +107,7 @@ std::int64_t store_tournament(const Database& database, const TournamentSpec& sp
                               const RunFacts& facts);
 void store_entry(const Database& database, std::int64_t tournament, const Entry& entry);
 
-/// With its games and rulings. The bots stay.
+/// With its games and rulings. The bots stay, and so do a contest's rulings on them.
 void delete_tournament(const Database& database, std::int64_t id);
 
 struct TournamentProgress {

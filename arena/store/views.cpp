@@ -53,7 +53,7 @@ SELECT g.id, t.name AS tournament, t.rules, s.bot AS south, n.bot AS north,
   CASE g.result WHEN 0 THEN s.bot WHEN 1 THEN n.bot END AS winner,
   r.name AS reason, g.south_home, g.north_home,
   CASE WHEN g.voided > 0 THEN 'void' WHEN g.voided < 0 THEN 'set aside'
-       WHEN t.role = 'challenge' THEN 'unrated'
+       WHEN t.role IN ('challenge', 'set aside') THEN 'unrated'
        WHEN s.status != 'rated' THEN s.status ELSE n.status END AS status,
   s.version AS south_version, n.version AS north_version, g.round, g.number,
   datetime(g.played, 'unixepoch') AS played, l.opening_steps, l.moves, l.position
@@ -132,12 +132,16 @@ SELECT s.id, s.name AS bot, v.number AS version, s.submitted, s.source, s.refusa
 FROM submission s LEFT JOIN version v ON v.id = s.version_id)sql"},
 
     View{"rulings", R"sql(
-SELECT r.id, t.name AS tournament, r.kind, old.bot, old.version, new.version AS new_version,
-  r.game_id AS game, r.note, r.made, r.undone, r.undo_note,
-  nullif((SELECT count(*) FROM ruling_game WHERE ruling_id = r.id), 0) AS games
-FROM ruling r JOIN tournament t ON t.id = r.tournament_id
+SELECT r.id, t.name AS tournament, r.kind,
+  coalesce(old.bot, (SELECT name FROM bot WHERE id = r.bot_id)) AS bot, old.version,
+  new.version AS new_version, r.game_id AS game, r.note, r.made, r.undone, r.undo_note,
+  nullif((SELECT count(*) FROM ruling_game WHERE ruling_id = r.id), 0) AS games,
+  c.name AS contest, iif(c.id IS NULL, NULL, coalesce(r.stage, t.name)) AS stage
+FROM ruling r LEFT JOIN tournament t ON t.id = r.tournament_id
+  LEFT JOIN contest c ON c.id = coalesce(r.contest_id, iif(t.role = 'challenge', NULL, t.contest_id))
   LEFT JOIN bots old ON old.version_id = r.version_id
-  LEFT JOIN bots new ON new.version_id = r.new_version_id)sql"},
+  LEFT JOIN bots new ON new.version_id = r.new_version_id
+WHERE t.id IS r.tournament_id)sql"},
 
     View{"tunes", R"sql(
 SELECT t.name, t.bot, t.hash, nullif(t.options, '') AS options, t.rules, t.time, t.scoring,

@@ -1,6 +1,8 @@
 #include "arena/web/feedback.hpp"
 
 #include <algorithm>
+#include <array>
+#include <set>
 
 #include <fmt/format.h>
 
@@ -23,15 +25,18 @@ constexpr std::int64_t kOwnFaultsShown = 3;
 
 constexpr std::string_view kFeedbackStyle = R"(
 :root { color-scheme: light dark }
-body { font: 16px/1.5 system-ui, sans-serif; max-width: 46rem; margin: 2rem auto; padding: 0 1rem }
-table { border-collapse: collapse }
-th, td { padding: .25rem .75rem; text-align: right }
-th:first-child { text-align: left }
-pre { background: #8882; padding: .75rem; white-space: pre-wrap; overflow-wrap: anywhere }
-.board { border-collapse: separate; border-spacing: 3px; background: #b8864f55; border-radius: 2rem; padding: .4rem }
-.board td, .board th { text-align: center; padding: .3rem 0; width: 2.3rem }
+body { font: 16px/1.5 system-ui, sans-serif; max-width: 46rem; margin: 2rem auto; padding: 0 1rem;
+       overflow-wrap: anywhere }
+table { border-collapse: collapse; font-size: min(1rem, 3.3vw) }
+th, td { padding: .25rem min(.75rem, 1.2vw); text-align: right }
+td, th + th { overflow-wrap: normal }
+th:first-child { text-align: left; min-width: 6em }
+pre { background: #8882; padding: .75rem; white-space: pre-wrap }
+.board { border-collapse: separate; border-spacing: 3px; background: #b8864f55; border-radius: 2rem; padding: .4rem;
+         table-layout: fixed; width: 100%; max-width: 26rem; font-size: 1rem }
+.board td, .board th { text-align: center; padding: .3rem 0 }
 .board td { background: #8883; border-radius: 1.2rem }
-.board th { font-size: .75rem; font-weight: normal; padding: 0 }
+.board th { font-size: .7rem; font-weight: normal; padding: 0; white-space: nowrap }
 .board .chosen { background: #b3261e; color: #fff }
 .board .better { background: #1b6e3a; color: #fff }
 )";
@@ -72,16 +77,63 @@ std::string game_in_words(const GameSummary& game, const Grade& grade) {
                      grade.against.contains(other) ? as_html(other) : "another team");
 }
 
+/// Such as `joint 4th of 10`.
+std::string place_in_words(int place, bool is_joint, std::int64_t teams) {
+  constexpr std::array<std::string_view, 4> kEndings{"th", "st", "nd", "rd"};
+  const bool is_regular = place % 10 > 3 || place % 100 / 10 == 1;
+  return fmt::format("{}{}{} of {}", is_joint ? "joint " : "", place,
+                     kEndings[is_regular ? 0 : static_cast<std::size_t>(place % 10)], teams);
+}
+
+std::string overall_place(const Grades& grades, const Grade& grade) {
+  const auto placed = std::ranges::count_if(grades.of_teams,
+                                            [](const Grade& one) { return one.place.has_value(); });
+  return place_in_words(
+      *grade.place, std::ranges::count(grades.of_teams, grade.place, &Grade::place) > 1, placed);
+}
+
+std::string mark_in_words(std::optional<double> mark, double most) {
+  return mark ? fmt::format("{:.10g} of {:.10g}", *mark, most) : "not given yet";
+}
+
+std::string stages_section(const ContestSpec& contest, const Grade& grade) {
+  const bool has_played = std::ranges::any_of(
+      grade.stages, [](const StageResult& result) { return result.place.has_value(); });
+  if (!has_played && !contest.has_marks()) return "";
+  std::string html =
+      fmt::format("<h2>The stages</h2>\n<table><tr><th>Stage<th>Version<th>Place{}\n",
+                  contest.has_marks() ? "<th>Marks" : "");
+  double most = 0;
+  for (std::size_t index = 0; index < contest.stages.size(); ++index) {
+    const Stage& stage = contest.stages[index];
+    const StageResult& result = grade.stages[index];
+    html += "<tr><th>" + as_html(stage.name) + "<td>";
+    if (result.place && result.version) html += std::to_string(*result.version);
+    if (result.days_late > 0) html += " (" + counted(*result.days_late, "day") + " late)";
+    html += "<td>";
+    html += result.place ? place_in_words(*result.place, result.is_joint, result.teams)
+                         : "did not play";
+    if (contest.has_marks()) html += "<td>";
+    if (stage.has_marks()) html += mark_in_words(result.mark, stage.most_marks());
+    html += "\n";
+    most += stage.most_marks();
+  }
+  html += "</table>\n";
+  if (contest.has_marks())
+    html += "<p>Your mark is <b>" + mark_in_words(grade.mark, most) + "</b>.</p>\n";
+  return html;
+}
+
 std::string status_section(const Database& database, const ContestSpec& contest,
-                           const Grade& grade) {
+                           const Grades& grades, const Grade& grade) {
   using Status = Grade::Status;
   std::string html;
   if (grade.status == Status::played) {
     html = fmt::format("<p>Version {} of your bot played, from {}.", *grade.attempt->version,
                        time_of(contest, *grade.attempt));
     if (grade.place)
-      html += fmt::format(" It reached the stage <b>{}</b>, and its place is <b>{}</b>.",
-                          as_html(grade.last_stage), *grade.place);
+      html += fmt::format(" It reached the stage <b>{}</b>, and came <b>{}</b> overall.",
+                          as_html(grade.last_stage), overall_place(grades, grade));
     if (!grade.reason.empty()) html += " Note that " + as_html(without_paths(grade.reason)) + ".";
   } else if (grade.status == Status::disqualified) {
     // The organiser's note may name another team.
@@ -189,7 +241,7 @@ std::string mistakes_section(const Database& database, const Grade& grade,
   std::ranges::sort(mistakes, {}, [](const Mistake& one) {
     return std::pair(*one.verdict.value - *one.verdict.best_value, -one.verdict.step);
   });
-  mistakes.resize(std::min(mistakes.size(), kMistakesShown));
+
   if (games.empty()) return "";
   std::string html = fmt::format(
       "<h2>The costliest mistakes</h2>\n<p>A solver went through {} that your bot lost. ",
@@ -200,9 +252,13 @@ std::string mistakes_section(const Database& database, const Grade& grade,
   html +=
       "Your row is the lower one, and is sown to the left. The hole that your bot chose is red, "
       "and a better one green.</p>\n";
+  std::set<std::string> boards_shown;
   for (const auto& [id, verdict] : mistakes) {
+    if (boards_shown.size() == kMistakesShown) break;
     const StoredGame game = load_game(database, id);
     const State state = game.state_after(static_cast<std::size_t>(verdict.step) - 1);
+    // Compared as it is drawn, since the same board from the other seat teaches nothing new.
+    if (!boards_shown.insert(board_html(state, {.seat = verdict.seat})).second) continue;
     html += fmt::format(
         "<h3>{}, step {}</h3>\n{}<p>Hole {} keeps {}. Your bot chose hole {}, which leads to {} "
         "against the best replies.{}</p>\n",
@@ -241,7 +297,8 @@ std::vector<std::int64_t> games_to_learn_from(const Database& database, const Co
   return games;
 }
 
-std::string feedback_page(const Database& database, const ContestSpec& contest, const Grade& grade,
+std::string feedback_page(const Database& database, const ContestSpec& contest,
+                          const Grades& grades, const Grade& grade,
                           const std::vector<std::int64_t>& games) {
   const std::string title = as_html(grade.team.name + " in " + contest.name);
   return fmt::format(
@@ -249,10 +306,10 @@ std::string feedback_page(const Database& database, const ContestSpec& contest, 
       "content='width=device-width'>\n"
       "<meta http-equiv=Content-Security-Policy content=\"default-src 'none'; style-src "
       "'unsafe-inline'\">\n"
-      "<title>{0}</title>\n<style>{1}</style>\n<main>\n<h1>{0}</h1>\n{2}{3}{4}{5}</main>\n",
-      title, kFeedbackStyle, status_section(database, contest, grade),
-      references_section(contest, grade), faults_section(database, contest, grade),
-      mistakes_section(database, grade, games));
+      "<title>{0}</title>\n<style>{1}</style>\n<main>\n<h1>{0}</h1>\n{2}{3}{4}{5}{6}</main>\n",
+      title, kFeedbackStyle, status_section(database, contest, grades, grade),
+      stages_section(contest, grade), references_section(contest, grade),
+      faults_section(database, contest, grade), mistakes_section(database, grade, games));
 }
 
 }  // namespace congkak::arena

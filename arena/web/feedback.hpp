@@ -15,7 +15,8 @@ std::vector<std::int64_t> games_to_learn_from(const Database& database, const Co
 
 /// One HTML page that needs no other file, and names no other team. It shows the verdicts that are
 /// stored for `games`.
-std::string feedback_page(const Database& database, const ContestSpec& contest, const Grade& grade,
+std::string feedback_page(const Database& database, const ContestSpec& contest,
+                          const Grades& grades, const Grade& grade,
                           const std::vector<std::int64_t>& games);
 
 }  // namespace congkak::arena

@@ -92,6 +92,8 @@ TEST_F(Secrecy, EveryRouteShowsEachViewerOnlyWhatIsTheirs) {
       {"POST /api/organiser/ruling", "?kind=void&target=1", organisers},
       {"POST /api/organiser/publish", "?stage=hidden-final&undo=1", organisers},
       {"POST /api/organiser/invitations", "?site=https://example.org", {401, 403, 403, 400}},
+      {"POST /api/organiser/undo", "?ruling=1", organisers},
+      {"POST /api/organiser/redo", "?stage=hidden-final", organisers},
       {"POST /api/organiser/extend", "?team=Red", organisers},
       {"POST /api/organiser/token", "?team=Red", organisers}};
   for (const char* open_route : {"site", "tournaments", "tunes", "standings", "bots", "games",

@@ -81,7 +81,7 @@ int run_feedback(const Arguments& arguments) {
     while (!taken.insert(lowercase(name)).second) name += '_';
     const fs::path page = folder / (name + ".html");
     create_private_file(page);
-    write_file(page, feedback_page(*database, contest, grades.of_teams[i], games[i]));
+    write_file(page, feedback_page(*database, contest, grades, grades.of_teams[i], games[i]));
   }
   note(fmt::format("Wrote {} into {}, one for each team.", counted(std::ssize(games), "page"),
                    folder.string()));

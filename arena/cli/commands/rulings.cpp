@@ -6,10 +6,12 @@
 
 #include "arena/cli/common_options.hpp"
 #include "arena/cli/console.hpp"
+#include "arena/cli/contest_options.hpp"
 #include "arena/cli/game_filter.hpp"
 #include "arena/common/words.hpp"
 #include "arena/config/config.hpp"
 #include "arena/config/contest_file.hpp"
+#include "arena/contest/actions/redoing.hpp"
 #include "arena/contest/actions/ruling_actions.hpp"
 #include "arena/formats/format.hpp"
 #include "arena/store/games.hpp"
@@ -20,43 +22,44 @@ namespace congkak::arena {
 namespace {
 
 Parameters ruling_options() {
-  return Parameters{{"--note", "TEXT", "Why; kept with the ruling"},
-                    {"--undo", "", "Take the ruling back"},
-                    {"--tournament", "NAME",
-                     "Where (default: the config's, else the latest that it fits)"}} +
+  return Parameters{
+             {"--note", "TEXT", "Why; kept with the ruling"},
+             {"--undo", "", "Take the ruling back"},
+             {"--tournament", "NAME",
+              "Where (default: the config's tournament or whole contest, else the latest)"}} +
          database_options();
 }
 
-/// The name of the contest of `--config`, if that is a contest's file.
-std::optional<std::string> contest_named(const Arguments& arguments) {
-  const auto config = arguments.text("--config");
-  return config && is_contest_file(*config) ? std::optional(name_of_config(*config)) : std::nullopt;
-}
-
+/// Where a ruling on the bot applies. It is empty for the whole contest of `--config`.
 std::string tournament_of_bot(const Arguments& arguments, const Database& database,
                               const std::string& bot) {
-  if (const auto name = arguments.text("--tournament"))
-    return require_tournament(database, name).name;
-  const auto contest = contest_named(arguments);
-  if (const auto config = arguments.text("--config"); config && !contest) {
+  if (const auto name = arguments.text("--tournament")) return *name;
+  if (const auto config = arguments.text("--config")) {
+    if (is_contest_file(*config)) return "";
     if (const auto named = find_tournament(database, name_of_config(*config))) return named->name;
   }
-  const auto latest = latest_tournament_of(database, bot, contest);
+  const auto latest = latest_tournament_of(database, bot);
   if (!latest) throw InputError(in_quotes(bot) + " has played in no tournament yet");
   return *latest;
 }
 
-Ruling ruling_from(const Arguments& arguments, const std::string& tournament) {
-  return {tournament, arguments.text("--note").value_or(""), arguments.has("--undo")};
+/// Without its tournament. `contest` must outlive it.
+Ruling ruling_from(const Arguments& arguments, const std::optional<ContestSpec>& contest) {
+  return {.note = arguments.text("--note").value_or(""),
+          .undo = arguments.has("--undo"),
+          .contest = contest ? &*contest : nullptr};
 }
 
 int print_ruling(const Database& database, const Ruling& ruling, const RulingResult& result) {
-  print(fmt::format("{} in {}, and the ratings are made again.\n", result.done,
-                    in_quotes(ruling.tournament)));
+  print(result.done + "\n");
+  if (!result.note.empty()) print(result.note + "\n");
   if (result.finished) return 0;
-  if (is_running(database.path(), ruling.tournament)) {
+  const auto tournament = find_tournament(database, ruling.tournament);
+  if (!tournament || tournament->purpose.role == Role::stage) {
+    print("`congkak run` or the host plays the games that are missing.\n");
+  } else if (is_running(database.path(), ruling.tournament)) {
     print("The run that is under way plays the games that are missing.\n");
-  } else if (require_tournament(database, ruling.tournament).purpose.role == Role::ladder) {
+  } else if (tournament->purpose.role == Role::ladder) {
     print("`congkak host` plays the games that are missing.\n");
   } else {
     print("Run the tournament again to play the games that are missing.\n");
@@ -65,9 +68,11 @@ int print_ruling(const Database& database, const Ruling& ruling, const RulingRes
 }
 
 int run_disqualify(const Arguments& arguments) {
+  const auto contest = contest_if_given(arguments);
   const auto database = change_results(arguments);
-  const std::string bot = bot_ruled_on(*database, contest_named(arguments), arguments["BOT"]);
-  const Ruling ruling = ruling_from(arguments, tournament_of_bot(arguments, *database, bot));
+  Ruling ruling = ruling_from(arguments, contest);
+  const std::string bot = bot_ruled_on(*database, ruling.contest, arguments["BOT"]);
+  ruling.tournament = tournament_of_bot(arguments, *database, bot);
   return print_ruling(*database, ruling, rule_disqualified(*database, ruling, bot));
 }
 
@@ -84,10 +89,12 @@ std::optional<BotVersion> edited_bot(const Arguments& arguments, const Database&
 }
 
 int run_replace(const Arguments& arguments) {
+  const auto contest = contest_if_given(arguments);
   const auto database = change_results(arguments);
+  Ruling ruling = ruling_from(arguments, contest);
   SubmissionRef bot = parse_bot_version(arguments["BOT"]);
-  bot.name = bot_ruled_on(*database, contest_named(arguments), bot.name);
-  const Ruling ruling = ruling_from(arguments, tournament_of_bot(arguments, *database, bot.name));
+  bot.name = bot_ruled_on(*database, ruling.contest, bot.name);
+  ruling.tournament = tournament_of_bot(arguments, *database, bot.name);
   const auto edited =
       bot.version || ruling.undo ? std::nullopt : edited_bot(arguments, *database, bot.name);
   return print_ruling(*database, ruling, rule_replaced(*database, ruling, bot, edited));
@@ -104,14 +111,13 @@ std::set<std::int64_t> named_games(const Arguments& arguments) {
 }
 
 std::string tournament_to_void_in(const Arguments& arguments, const Database& database,
-                                  const std::set<std::int64_t>& ids) {
-  auto name = arguments.text("--tournament");
-  if (!ids.empty()) return load_summary(database, *ids.begin(), name).tournament;
-  if (const auto bot = arguments.text("--bot"))
-    return tournament_of_bot(arguments, database, require_bot(database, *bot));
-  if (const auto config = arguments.text("--config"); config && !name && !is_contest_file(*config))
-    name = name_of_config(*config);
-  return require_tournament(database, name).name;
+                                  const std::set<std::int64_t>& ids, const GameFilter& filter) {
+  if (!ids.empty()) return load_summary(database, *ids.begin(), filter.tournament).tournament;
+  if (filter.tournament) return *filter.tournament;
+  if (filter.bot) return tournament_of_bot(arguments, database, *filter.bot);
+  const auto config = arguments.text("--config");
+  if (!config) return require_tournament(database, std::nullopt).name;
+  return is_contest_file(*config) ? "" : require_tournament(database, name_of_config(*config)).name;
 }
 
 int run_void(const Arguments& arguments) {
@@ -121,10 +127,24 @@ int run_void(const Arguments& arguments) {
   if (ids.empty() != has_filter)
     throw InputError("give either the ids of games, or filters such as --bot NAME --reason crash");
   GameFilter filter = game_filter_from(arguments);
+  const auto contest = contest_if_given(arguments);
   const auto database = change_results(arguments);
+  Ruling ruling = ruling_from(arguments, contest);
+  for (auto* name : {&filter.bot, &filter.opponent}) {
+    if (*name) *name = bot_ruled_on(*database, ruling.contest, **name);
+  }
   require_filter_names(filter, *database);
-  const Ruling ruling = ruling_from(arguments, tournament_to_void_in(arguments, *database, ids));
+  ruling.tournament = tournament_to_void_in(arguments, *database, ids, filter);
   return print_ruling(*database, ruling, rule_void(*database, ruling, ids, filter));
+}
+
+int run_redo(const Arguments& arguments) {
+  const ContestSpec contest = contest_from(arguments);
+  const Redone redone = redo_stage(*change_results(arguments), contest, arguments["TOURNAMENT"]);
+  print(redone.done + "\n");
+  if (!redone.note.empty()) print(redone.note + "\n");
+  print("`congkak run` or the host plays it under the present settings.\n");
+  return 0;
 }
 
 }  // namespace
@@ -133,7 +153,7 @@ Command disqualify_command() {
   return {
       .name = "disqualify",
       .topic = Topic::organising,
-      .summary = "Take a bot out of a tournament; its games are kept, but not rated",
+      .summary = "Take a bot out of a tournament or a contest; its games are kept, but not rated",
       .parameters = Parameters{{"BOT", "", "Its name"}} + ruling_options(),
       .footer = "In a Swiss or a knockout it loses all its matches, which can change later rounds.",
       .run = run_disqualify};
@@ -150,18 +170,28 @@ Command replace_command() {
 }
 
 Command void_command() {
-  return {.name = "void",
-          .topic = Topic::organising,
-          .summary = "Strike out games, so that they are played again",
-          .parameters = Parameters{{.name = "GAME",
-                                    .help = "Its id; or choose by the filters of `congkak games`",
-                                    .optional = true,
-                                    .repeated = true}} +
-                        game_filter_options() + ruling_options(),
-          .footer =
-              "All the games are one ruling, in one tournament. --undo on any of them takes it all "
-              "back.",
-          .run = run_void};
+  return {
+      .name = "void",
+      .topic = Topic::organising,
+      .summary = "Strike out games, so that they are played again",
+      .parameters = Parameters{{.name = "GAME",
+                                .help = "Its id; or choose by the filters of `congkak games`",
+                                .optional = true,
+                                .repeated = true}} +
+                    game_filter_options() + ruling_options(),
+      .footer =
+          "The games of each tournament are one ruling. --undo on any of them takes it all back.",
+      .run = run_void};
+}
+
+Command redo_command() {
+  return {
+      .name = "redo",
+      .topic = Topic::organising,
+      .summary = "Set a stage's games aside, so that it is played under the present settings",
+      .parameters = Parameters{{"TOURNAMENT", "", "A stage's name, or ladder"}} + contest_options(),
+      .footer = "Games and rulings are kept. It and the stages that it seeds go back to hidden.",
+      .run = run_redo};
 }
 
 }  // namespace congkak::arena

@@ -8,7 +8,8 @@
 namespace congkak::arena {
 
 std::string_view to_string(Role role) {
-  constexpr std::array<std::string_view, 5> kNames{"own", "stage", "ladder", "challenge", "test"};
+  constexpr std::array<std::string_view, 6> kNames{"own",       "stage",     "ladder",
+                                                   "challenge", "set aside", "test"};
   return kNames[static_cast<std::size_t>(role)];
 }
 

@@ -130,7 +130,8 @@ struct RunSpec {
 };
 
 /// Why a tournament is played. `own` is one that a user ran for its own sake.
-enum class Role : std::uint8_t { own, stage, ladder, challenge, test };
+/// `set_aside` was a stage or a ladder, until that was started afresh.
+enum class Role : std::uint8_t { own, stage, ladder, challenge, set_aside, test };
 std::string_view to_string(Role role);
 
 /// A tournament's role, and what it belongs to.
@@ -142,8 +143,8 @@ struct Purpose {
 
   /// A contest's bots and versions follow from its teams and earlier stages, so they may change.
   bool is_in_contest() const { return !contest.empty(); }
-  /// A challenge is pooled with no other tournament, and is never the latest one.
-  bool is_rated() const { return role != Role::challenge; }
+  /// One that is not rated is pooled with no other tournament, and is never the latest one.
+  bool is_rated() const { return role != Role::challenge && role != Role::set_aside; }
 };
 
 /// A tournament as a config or the arguments of `match` describe it.

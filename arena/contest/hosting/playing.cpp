@@ -126,8 +126,8 @@ class HostedGames : private RunObserver {
     spec.format = {.name = "ladder", .settings = {{"games", contest_.hosting.ladder_games}}};
     std::vector<BotSpec> teams;
     for (const Team& team : enrolled_teams(database_, contest_)) {
-      if (const auto* attempt = team.current_attempt())
-        teams.push_back(team_bot(contest_.ladder, team.bot, *attempt->version));
+      if (const auto version = ladder_version(database_, contest_, team))
+        teams.push_back(team_bot(contest_.ladder, team.bot, *version));
     }
     spec.bots = copied_references(database_, contest_, contest_.ladder);
     for (const BotSpec& reference : spec.bots) spec.format.references.push_back(reference.name);

@@ -127,7 +127,7 @@ std::vector<StoredTournament> alike_tournaments(const Database& database,
   std::vector<StoredTournament> alike;
   for (const auto id : tournament_ids(database)) {
     StoredTournament other = load_tournament(database, id);
-    if (other.purpose.is_rated() == tournament.purpose.is_rated() &&
+    if ((id == tournament.id || (other.purpose.is_rated() && tournament.purpose.is_rated())) &&
         other.conditions.rules == tournament.conditions.rules &&
         other.conditions.time == tournament.conditions.time &&
         other.conditions.scoring == tournament.conditions.scoring) {

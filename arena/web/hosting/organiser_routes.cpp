@@ -1,11 +1,15 @@
+#include <algorithm>
+
 #include "arena/common/place.hpp"
 #include "arena/contest/actions/publishing.hpp"
+#include "arena/contest/actions/redoing.hpp"
 #include "arena/contest/actions/ruling_actions.hpp"
 #include "arena/contest/actions/team_actions.hpp"
 #include "arena/contest/stages.hpp"
 #include "arena/reports/contest_report.hpp"
 #include "arena/reports/hosting_report.hpp"
 #include "arena/reports/people_report.hpp"
+#include "arena/store/rulings.hpp"
 #include "arena/web/hosting/routes.hpp"
 
 namespace congkak::arena {
@@ -13,6 +17,30 @@ namespace {
 
 Team named_team(const ContestCall& call) {
   return require_team(call.database, call.contest, call.query["team"]);
+}
+
+/// Newest first.
+Value::List ruling_objects(const ContestCall& call, const std::vector<Team>& teams) {
+  const auto or_null = [](const std::string& text) { return text.empty() ? Value() : Value(text); };
+  const auto shown = [&](std::int64_t time) { return to_string(call.contest.zone.at(time)); };
+  Value::List objects;
+  for (const StoredRuling& ruling : contest_rulings(call.database, call.contest.name)) {
+    const auto team = std::ranges::find(teams, ruling.bot, &Team::bot);
+    objects.emplace_back(
+        Value::Object{{"id", ruling.id},
+                      {"kind", ruling.kind},
+                      {"stage", or_null(ruling.stage)},
+                      {"team", or_null(team == teams.end() ? ruling.bot : team->name)},
+                      {"version", ruling.version},
+                      {"new_version", ruling.new_version},
+                      {"game", ruling.game},
+                      {"games", ruling.games},
+                      {"note", ruling.note},
+                      {"made", shown(ruling.made)},
+                      {"undone", ruling.undone ? Value(shown(*ruling.undone)) : Value()}});
+  }
+  std::ranges::reverse(objects);
+  return objects;
 }
 
 HttpResponse show_overview(const ContestCall& call) {
@@ -25,6 +53,7 @@ HttpResponse show_overview(const ContestCall& call) {
   Value::Object fields = hosting_status(call.database, call.contest).fields();
   fields.push_back({"teams", to_value(teams_sheet(call.contest, teams))});
   fields.push_back({"disqualified", std::move(disqualified)});
+  fields.push_back({"rulings", ruling_objects(call, teams)});
   fields.push_back({"troubles", list_of(call.hosted.troubles())});
   return json_response(fields);
 }
@@ -58,24 +87,40 @@ HttpResponse invite_people(const ContestCall& call) {
 
 HttpResponse rule(const ContestCall& call) {
   const Database& database = call.database;
-  Ruling ruling{
-      .tournament = call.query.text("tournament").value_or(call.contest.ladder.tournament.name),
-      .note = call.query.text("note").value_or(""),
-      .undo = call.query.has("undo")};
+  Ruling ruling{.tournament = call.query.text("tournament").value_or(""),
+                .note = call.query.text("note").value_or(""),
+                .undo = call.query.has("undo"),
+                .contest = &call.contest};
   const std::string& target = call.query["target"];
   const auto kind = call.query.one_of("kind", {"disqualify", "replace", "void"});
+  RulingResult result;
   if (kind == 0) {
-    rule_disqualified(database, ruling, bot_ruled_on(database, call.contest.name, target));
+    result = rule_disqualified(database, ruling, bot_ruled_on(database, ruling.contest, target));
   } else if (kind == 1) {
     const SubmissionRef given = parse_bot_version(target);
-    rule_replaced(database, ruling,
-                  {bot_ruled_on(database, call.contest.name, given.name), given.version});
+    result = rule_replaced(database, ruling,
+                           {bot_ruled_on(database, ruling.contest, given.name), given.version});
   } else {
     const std::int64_t game = call.query.integer("target", 1, INT64_MAX).value();
     ruling.tournament = load_summary(database, game).tournament;
-    rule_void(database, ruling, {game});
+    result = rule_void(database, ruling, {game});
   }
-  return json_response(Value::Object{{"tournament", ruling.tournament}});
+  return json_response(Value::Object{
+      {"tournament", ruling.tournament.empty() ? call.contest.name : ruling.tournament},
+      {"done", result.done},
+      {"note", result.note}});
+}
+
+HttpResponse take_ruling_back(const ContestCall& call) {
+  const RulingResult result =
+      undo_ruling(call.database, call.contest, call.query.integer("ruling", 1, INT64_MAX).value(),
+                  call.query.text("note").value_or(""));
+  return json_response(Value::Object{{"done", result.done}, {"note", result.note}});
+}
+
+HttpResponse redo(const ContestCall& call) {
+  const Redone redone = redo_stage(call.database, call.contest, call.query["stage"]);
+  return json_response(Value::Object{{"done", redone.done}, {"note", redone.note}});
 }
 
 HttpResponse publish(const ContestCall& call) {
@@ -101,6 +146,8 @@ std::vector<Route> organiser_routes(ContestCalls& calls) {
           action("token", {{"team"}, {}}, reset_token),
           action("invitations", {{"site"}, {"reset"}}, invite_people),
           action("ruling", {{"kind", "target"}, {"tournament", "note", "undo"}}, rule),
+          action("undo", {{"ruling"}, {"note"}}, take_ruling_back),
+          action("redo", {{"stage"}, {}}, redo),
           action("publish", {{"stage"}, {"undo"}}, publish)};
 }
 

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "arena/config/source.hpp"
+#include "arena/contest/stages.hpp"
 #include "arena/reports/contest_report.hpp"
 #include "arena/store/contests.hpp"
 #include "arena/store/games.hpp"
@@ -41,7 +42,8 @@ const SubmissionAttempt* verdict_on(const StoredUpload& upload,
 }
 
 Value::List version_objects(const ContestSpec& contest, const Team& team,
-                            const std::vector<LadderRating>& ratings) {
+                            const std::vector<LadderRating>& ratings,
+                            std::optional<int> on_ladder) {
   std::map<int, const SubmissionAttempt*, std::greater<>> latest;
   for (const SubmissionAttempt& attempt : team.attempts) {
     if (attempt.version && (!latest.contains(*attempt.version) || !team.is_late(attempt)))
@@ -60,7 +62,7 @@ Value::List version_objects(const ContestSpec& contest, const Team& team,
                                         {"submitted", time_of(contest, *attempt)},
                                         {"late", team.is_late(*attempt)},
                                         {"days_late", team.days_late(*attempt)},
-                                        {"current", is(team.current_attempt(), number)},
+                                        {"current", on_ladder == number},
                                         {"final", is(team.final_attempt(), number)},
                                         {"elo", is_rated ? rounded(rating->elo, 2) : Value()},
                                         {"error", is_rated ? rounded(rating->error, 2) : Value()},
@@ -228,8 +230,11 @@ Value team_document(const Database& database, const ContestSpec& contest, const 
       {"late_version",
        counting != nullptr && team.is_late(*counting) ? counting->version : std::nullopt},
       {"milestones", own_milestones(contest, team)},
+      {"disqualified",
+       disqualified_teams(database, contest, contest.stages.size()).contains(team.bot)},
       {"has_chosen", team.chosen_version.has_value()},
-      {"versions", version_objects(contest, team, ratings)},
+      {"versions",
+       version_objects(contest, team, ratings, ladder_version(database, contest, team))},
       {"ratings", std::move(history)},
       {"uploads", std::move(uploads)},
       {"challenges", std::move(challenges)}};
