@@ -2,11 +2,13 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "arena/common/hash.hpp"
 #include "arena/common/unicode.hpp"
 #include "arena/contest/forecast.hpp"
 #include "arena/store/contests.hpp"
+#include "arena/store/hosting/tokens.hpp"
 
 namespace congkak::arena {
 namespace {
@@ -23,12 +25,12 @@ bool is_named_after_person(const Database& database, const ContestSpec& contest,
                            const std::string& name) {
   if (contest.roster) {
     const std::string team = composed(name);
-    bool is_on_roster = false;
+    bool is_listed = false;
     for (const Roster::Member& member : contest.roster->members) {
       if (member.team == team && member.names_the_team) return true;
-      is_on_roster |= member.team == team;
+      is_listed |= member.team == team;
     }
-    if (is_on_roster) return false;
+    if (is_listed) return false;
   }
   return is_students_bot(database, name);
 }
@@ -37,7 +39,13 @@ bool is_named_after_person(const Database& database, const ContestSpec& contest,
 
 StoredTeam enrol_team(const Database& database, const ContestSpec& contest,
                       const std::string& name) {
-  StoredTeam team = store_team(database, contest.name, name);
+  const auto present = present_name(contest, load_former_names(database, contest.name), name);
+  if (!present) {
+    throw InputError(in_quotes(name) +
+                     " was erased; take it off the roster, and its work out of what you submit");
+  }
+  StoredTeam team = store_team(database, contest.name, *present);
+  if (team.is_erased) throw InputError(in_quotes(name) + " is the name of an erased team");
   if (team.alias.empty() && is_named_after_person(database, contest, name)) {
     team.alias = new_alias(database);
     store_alias(database, team.bot, team.alias);
@@ -50,13 +58,18 @@ void enrol_teams(const Database& database, const ContestSpec& contest) {
   store_contest(database, contest.name);
   std::map<std::string, std::vector<Person>> people;
   const Roster roster = contest.roster.value_or(Roster{});
+  const FormerNames former = load_former_names(database, contest.name);
+  std::set<std::string> erased_and_gone = former.erased;
   for (const Roster::Member& member : roster.members) {
-    if (!member.is_person()) continue;
-    Person& person = people[member.team].emplace_back(Person{member.name()});
+    const auto team = present_name(contest, former, member.team);
+    if (!team) erased_and_gone.erase(token_hash(member.team));
+    if (!team || !member.is_person()) continue;
+    Person& person = people[composed(*team)].emplace_back(Person{member.name()});
     for (const Roster::Id& id : member.ids) {
       if (std::ranges::count(person.ids, id.text) == 0) person.ids.push_back(id.text);
     }
   }
+  for (const std::string& hash : erased_and_gone) forget_erased_name(database, contest.name, hash);
   for (const Team& team : load_teams(database, contest)) enrol_team(database, contest, team.name);
   // Also for a team that has left the roster, as its people may be in another now.
   for (const StoredTeam& team : stored_teams(database, contest.name))
@@ -88,6 +101,15 @@ IntakeOptions intake_options_for(const ContestSpec& contest) {
     return owner;
   };
   return options;
+}
+
+StoredTeam require_enrolled_team(const Database& database, const ContestSpec& contest,
+                                 const std::string& name) {
+  enrol_teams(database, contest);
+  for (const StoredTeam& team : stored_teams(database, contest.name)) {
+    if (composed(team.name) == composed(name)) return team;
+  }
+  return load_stored_team(database, require_team(database, contest, name).id);
 }
 
 }  // namespace congkak::arena

@@ -19,6 +19,10 @@ StoredTeam enrol_team(const Database& database, const ContestSpec& contest,
 /// too many.
 void enrol_teams(const Database& database, const ContestSpec& contest);
 
+/// Unlike require_team(), this also finds a team that has left the roster, or has been erased.
+StoredTeam require_enrolled_team(const Database& database, const ContestSpec& contest,
+                                 const std::string& name);
+
 /// load_teams(), after enrolling those whose bots were submitted without the contest's file. This
 /// one makes its own transaction.
 std::vector<Team> enrolled_teams(const Database& database, const ContestSpec& contest);

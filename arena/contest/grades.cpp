@@ -225,7 +225,8 @@ void add_stage(const Database& database, const ContestSpec& contest, const Stage
   }
 }
 
-void add_places(const ContestSpec& contest, std::vector<Grade>& grades) {
+void add_places(const ContestSpec& contest, const std::map<std::string, Reach>& of_erased,
+                std::vector<Grade>& grades) {
   std::map<Grade*, Reach> reaches;
   for (Grade& grade : grades) {
     if (grade.status != Grade::Status::played) continue;
@@ -238,9 +239,9 @@ void add_places(const ContestSpec& contest, std::vector<Grade>& grades) {
     if (!reaches.contains(&grade)) add_reason(grade, "it has not played yet");
   }
   for (const auto& [grade, reach] : reaches) {
-    grade->place = 1 + std::ranges::count_if(reaches, [own = reach](const auto& other) {
-                     return other.second < own;
-                   });
+    const auto is_ahead = [own = reach](const auto& other) { return other.second < own; };
+    grade->place =
+        1 + std::ranges::count_if(reaches, is_ahead) + std::ranges::count_if(of_erased, is_ahead);
   }
 }
 
@@ -294,8 +295,19 @@ Grades grade_contest(const Database& database, const ContestSpec& contest) {
     }
   }
   std::set<std::string> scored_in_milestone;
+  // An erased team gets no grade, but nobody moves up into its place.
+  std::map<std::string, Reach> of_erased;
+  const std::vector<StoredTeam> stored = stored_teams(database, contest.name);
+  int stages_left = static_cast<int>(contest.stages.size());
   for (const StagePlan& plan : plan_stages(database, contest)) {
     add_stage(database, contest, plan, grades.of_teams, scored_in_milestone);
+    for (const Place& place : plan.has_erased_team ? plan.places : std::vector<Place>()) {
+      const auto team = std::ranges::find(stored, place.version.name, &StoredTeam::bot);
+      if (team != stored.end() && team->is_erased &&
+          std::ranges::count(disqualifications, team->bot, &StoredRuling::bot) == 0)
+        of_erased[team->bot] = {stages_left, place.place};
+    }
+    --stages_left;
     const std::string& name = plan.tournament.name;
     if (plan.state != StagePlan::State::finished) {
       grades.warnings.push_back(
@@ -306,7 +318,7 @@ Grades grade_contest(const Database& database, const ContestSpec& contest) {
       grades.warnings.push_back(name + " was played before its deadline, so its marks may change");
     }
   }
-  add_places(contest, grades.of_teams);
+  add_places(contest, of_erased, grades.of_teams);
   for (Grade& grade : grades.of_teams) {
     note_unchecked_uploads(database, grade);
     add_up_marks(contest, grade);

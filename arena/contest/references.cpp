@@ -98,6 +98,8 @@ void keep_copy(const Database& database, const std::string& contest, const BotSp
 std::vector<std::string> copy_references(const Database& database, const ContestSpec& contest,
                                          const std::stop_token& stop) {
   std::vector<std::string> warnings;
+  // All are found before any is stored, so that a missing one changes nothing.
+  std::vector<std::pair<const BotSpec*, Gathered>> changed;
   for (const BotSpec& reference : contest.references()) {
     const auto stored = find_reference(database, contest.name, reference.name);
     if (reference.submitted) continue;
@@ -108,7 +110,7 @@ std::vector<std::string> copy_references(const Database& database, const Contest
       });
     };
     if (!stored || stored->written != as_written(reference.program)) {
-      keep_copy(database, contest.name, reference, gathered(), stop);
+      changed.emplace_back(&reference, gathered());
       continue;
     }
     const BotVersion version = load_version(database, stored->version_id);
@@ -127,6 +129,8 @@ std::vector<std::string> copy_references(const Database& database, const Contest
       continue;  // The original is no longer needed.
     }
   }
+  for (const auto& [reference, files] : changed)
+    keep_copy(database, contest.name, *reference, files, stop);
   return warnings;
 }
 

@@ -115,9 +115,25 @@ class StagePlanner {
         // Read first, so that an upload whose check ends meanwhile is among the teams' attempts.
         unchecked_(waiting_uploads(database, contest.name)),
         seeding_(load_teams(database, contest)),
-        replacement_rulings_(standing_rulings(database, contest.name, "replace")) {}
+        replacement_rulings_(standing_rulings(database, contest.name, "replace")) {
+    for (const StoredTeam& team : stored_teams(database, contest.name)) {
+      if (team.is_erased) seeding_.push_back(Team{team});
+    }
+  }
 
+  /// An erased team keeps its place in a stage that is complete, so that nobody else's result
+  /// changes. Its bot is gone, so it leaves a stage that needs more games.
   StagePlan plan(std::size_t index) {
+    keeps_erased_ = std::ranges::any_of(seeding_, &Team::is_erased);
+    if (keeps_erased_) keeps_erased_ = StagePlanner(*this).make_plan(index).stands();
+    return make_plan(index);
+  }
+
+ private:
+  using State = StagePlan::State;
+  using Entrant = StagePlan::Entrant;
+
+  StagePlan make_plan(std::size_t index) {
     const Stage& stage = contest_.stages[index];
     const auto deadline = common_deadline(contest_, stage);
     StagePlan plan{.stage = &stage,
@@ -134,7 +150,7 @@ class StagePlanner {
     const bool has_two_bots = std::ranges::count_if(plan.tournament.bots, [&](const BotSpec& bot) {
                                 return !out.contains(bot.name);
                               }) >= 2;
-    plan.is_playable = has_two_bots && !lacks_seeding;
+    plan.is_playable = has_two_bots && !lacks_seeding && !plan.has_erased_team;
     plan.is_due = deadline && !plan.is_early && (is_gauntlet(stage) || plan.awaited.empty());
     if (!has_two_bots) {
       pass_over(plan, out);
@@ -153,10 +169,6 @@ class StagePlanner {
     }
     return plan;
   }
-
- private:
-  using State = StagePlan::State;
-  using Entrant = StagePlan::Entrant;
 
   /// The first stage takes the teams in the order of the roster, or of their names. Sorting the
   /// roster or renaming a team must not draw that stage again.
@@ -205,6 +217,12 @@ class StagePlanner {
       const Team team = team_in_stage(contest_, seeded, stage);
       const Entry* entry = plan.stored ? plan.stored->current_entry(team.bot) : nullptr;
       const bool has_played = entry != nullptr && !entry->removed;
+      if (team.is_erased) {
+        if (!keeps_erased_ || !has_played) continue;
+        plan.entrants.push_back({team.bot, entry->version.number, entry->version.number});
+        plan.has_erased_team = true;
+        continue;
+      }
       if (std::string reason = reason_to_wait(plan, team); !reason.empty()) {
         if (entry == nullptr || !entry->disqualified) plan.awaited[team.bot] = std::move(reason);
         if (is_gauntlet(stage) && !has_played) continue;
@@ -372,6 +390,7 @@ class StagePlanner {
   std::vector<StoredUpload> unchecked_;
   std::vector<Team> seeding_;  ///< All teams, best first.
   std::vector<StoredRuling> replacement_rulings_;
+  bool keeps_erased_ = false;                 ///< In the stage that is being planned.
   bool is_seeded_ = false;                    ///< By a stage that has been played.
   std::map<std::string, int> places_before_;  ///< In the last such stage, by bot.
   std::string unplayed_;  ///< The first stage so far that lacks any of its right games.
@@ -382,9 +401,8 @@ class StagePlanner {
 std::string hide_outdated(const Database& database, const std::vector<StagePlan>& plans) {
   std::vector<std::string> hidden;
   for (const StagePlan& plan : plans) {
-    const bool stands = plan.stored && (plan.state == StagePlan::State::finished ||
-                                        plan.state == StagePlan::State::waiting);
-    const auto stored = stands ? std::nullopt : find_tournament(database, plan.tournament.name);
+    const auto stored =
+        plan.stands() ? std::nullopt : find_tournament(database, plan.tournament.name);
     if (!stored || !is_published(database, stored->id)) continue;
     set_published(database, stored->id, false);
     hidden.push_back(stored->name);

@@ -51,7 +51,10 @@ struct StagePlan {
   bool needs_redo = false;   ///< Its stored games cannot be mixed with those of its settings now.
   /// The stored games are under the present settings and references, whatever the teams have done.
   bool has_right_settings = false;
+  bool has_erased_team = false;  ///< Then it stands, and is not playable.
 
+  /// Whether its stored games are all there, and are the right ones.
+  bool stands() const { return stored && (state == State::finished || state == State::waiting); }
   bool can_be_published() const { return stored && state == State::finished; }
 };
 

@@ -32,6 +32,7 @@ Team team_of(const ContestSpec& contest, const StoredTeam& stored,
              std::vector<SubmissionAttempt> attempts) {
   Team team{stored, std::nullopt, std::move(attempts)};
   set_deadlines(contest, contest.deadline, team);
+  team.roster_name = composed(team.name);
   for (const Stage& stage : contest.stages) {
     if (!stage.deadline) continue;
     const std::int64_t extension = team.milestones[stage.name].extension.value_or(0);
@@ -65,18 +66,27 @@ void require_no_team_named(const Database& database, const ContestSpec& contest,
   }
 }
 
+bool roster_lists(const ContestSpec& contest, const std::string& name) {
+  return contest.roster &&
+         std::ranges::count(contest.roster->members, composed(name), &Roster::Member::team) > 0;
+}
+
 std::vector<std::string> team_names(const Database& database, const ContestSpec& contest,
-                                    const TeamsByName& stored, const AttemptsByBot& attempts) {
+                                    const TeamsByName& stored, const AttemptsByBot& attempts,
+                                    const FormerNames& former) {
   std::vector<std::string> names;
   std::set<std::string> seen, bots;
   const auto add = [&](const std::string& name) {
     if (is_reference(contest, name))
       return require_no_team_named(database, contest, name, stored, attempts);
+    if (stored.contains(name) && stored.at(name).is_erased) return;
     if (seen.insert(name).second) names.push_back(name);
   };
   if (contest.roster) {
-    for (const Roster::Member& member : contest.roster->members)
-      add(stored.contains(member.team) ? member.team : stored_spelling(database, member.team));
+    for (const Roster::Member& member : contest.roster->members) {
+      if (const auto name = present_name(contest, former, member.team))
+        add(stored.contains(*name) ? *name : stored_spelling(database, *name));
+    }
   }
   for (const auto& [name, team] : stored) {
     bots.insert(team.bot);
@@ -96,6 +106,45 @@ bool is_reference(const ContestSpec& contest, const std::string& name) {
   return std::ranges::any_of(contest.references(), [&](const BotSpec& one) {
     return one.name == name || (one.submitted && one.submitted->name == name);
   });
+}
+
+std::optional<std::string> present_name(const ContestSpec& contest, const FormerNames& former,
+                                        const std::string& name) {
+  if (former.is_erased(name)) return std::nullopt;
+  const auto renamed = former.renamed.find(composed(name));
+  if (renamed == former.renamed.end() ||
+      (roster_lists(contest, name) && roster_lists(contest, renamed->second)))
+    return name;
+  return renamed->second;
+}
+
+bool is_on_roster(const Database& database, const ContestSpec& contest, const StoredTeam& team) {
+  return roster_lists(contest, team.name) ||
+         std::ranges::any_of(
+             load_former_names(database, contest.name).renamed, [&](const auto& names) {
+               return names.second == team.name && roster_lists(contest, names.first);
+             });
+}
+
+bool takes_part(const Database& database, const ContestSpec& contest, const StoredTeam& team) {
+  return !contest.roster || !contest.hosting.join_code.empty() ||
+         is_on_roster(database, contest, team);
+}
+
+std::vector<std::string> roster_warnings(const Database& database, const ContestSpec& contest) {
+  if (!contest.roster) return {};
+  const FormerNames former = load_former_names(database, contest.name);
+  std::set<std::string> warnings;
+  for (const Roster::Member& member : contest.roster->members) {
+    const auto name = present_name(contest, former, member.team);
+    if (!name) {
+      warnings.insert(in_quotes(member.team) + " was erased; take its people off the roster");
+    } else if (*name != member.team) {
+      warnings.insert(fmt::format("{} is now called {}; change that in the roster too",
+                                  in_quotes(member.team), in_quotes(*name)));
+    }
+  }
+  return {warnings.begin(), warnings.end()};
 }
 
 bool Team::is_late(const SubmissionAttempt& attempt) const {
@@ -193,13 +242,18 @@ std::vector<Team> load_teams(const Database& database, const ContestSpec& contes
   TeamsByName stored;
   for (const StoredTeam& team : stored_teams(database, contest.name)) stored[team.name] = team;
   const std::set<std::string> retired = retired_bots(database);
+  const FormerNames former = load_former_names(database, contest.name);
   std::vector<Team> teams;
-  for (const std::string& name : team_names(database, contest, stored, attempts)) {
+  for (const std::string& name : team_names(database, contest, stored, attempts, former)) {
     const StoredTeam team =
         stored.contains(name)
             ? stored.at(name)
             : StoredTeam{.name = name, .bot = name, .is_retired = retired.contains(name)};
     teams.push_back(team_of(contest, team, std::move(attempts[team.bot])));
+    for (const auto& [old, present] : former.renamed) {
+      if (present == name && roster_lists(contest, old) && !roster_lists(contest, name))
+        teams.back().roster_name = old;
+    }
   }
   return teams;
 }
@@ -212,7 +266,8 @@ Team load_team(const Database& database, const ContestSpec& contest, std::int64_
 Team require_team(const Database& database, const ContestSpec& contest, const std::string& name) {
   std::vector<std::string> names;
   for (Team& team : load_teams(database, contest)) {
-    if (composed(team.name) == composed(name)) return std::move(team);
+    if (composed(team.name) == composed(name) || team.roster_name == composed(name))
+      return std::move(team);
     names.push_back(team.name);
   }
   const std::string guess = did_you_mean(name, names);
@@ -263,7 +318,8 @@ std::optional<std::string> strays_warning(const Database& database, const Contes
   if (strays.empty()) return std::nullopt;
   return "these have submitted, but are not on the roster, and get no grade: " +
          listed({strays.begin(), strays.end()}, strays.size()) +
-         ". Add them to it, and submit them again with this contest's file";
+         ". Add them to it, and submit them again with this contest's file. If one has a new name "
+         "there, say so with `congkak teams rename OLD NEW`";
 }
 
 }  // namespace congkak::arena

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "arena/common/model/contest_spec.hpp"
+#include "arena/store/renaming.hpp"
 #include "arena/store/submissions.hpp"
 #include "arena/store/teams.hpp"
 
@@ -18,6 +19,8 @@ struct Team : StoredTeam {
   std::optional<Moment> late_deadline;       ///< The end of the late days after `deadline`.
   bool is_in_milestone = false;              ///< See team_in_stage().
   std::vector<std::int64_t> milestone_ends;  ///< When its late days for each milestone end.
+  /// What Roster::Member::team is for its people: its name, or one that it had before.
+  std::string roster_name;
 
   bool is_late(const SubmissionAttempt& attempt) const;
   /// The days begun since its deadline, or 0 if it was on time. Nothing if it came after the late
@@ -57,6 +60,20 @@ Team load_team(const Database& database, const ContestSpec& contest, std::int64_
 Team require_team(const Database& database, const ContestSpec& contest, const std::string& name);
 
 bool is_reference(const ContestSpec& contest, const std::string& name);
+
+/// The present name of the team that a roster or an upload calls `name`. Nothing if that team has
+/// been erased. A former name is free for a new team once the roster also has the present one.
+std::optional<std::string> present_name(const ContestSpec& contest, const FormerNames& former,
+                                        const std::string& name);
+
+/// Whether the roster lists the team, by its present name or a former one.
+bool is_on_roster(const Database& database, const ContestSpec& contest, const StoredTeam& team);
+
+/// Whether load_teams() has it, given that it has a token.
+bool takes_part(const Database& database, const ContestSpec& contest, const StoredTeam& team);
+
+/// Says where the roster still has a team that was renamed or erased.
+std::vector<std::string> roster_warnings(const Database& database, const ContestSpec& contest);
 
 /// The Unix times of every deadline and extension, and of the end of the late days after each.
 std::set<std::int64_t> all_deadlines(const Database& database, const ContestSpec& contest);

@@ -36,11 +36,11 @@ std::int64_t extra_games_of(const FormatSpec& format) {
 class Knockout final : public Schedule {
  public:
   explicit Knockout(const Lineup& lineup)
-      : names_(lineup.names),
+      : lineup_(lineup),
         scoring_(lineup.scoring),
         games_(lineup.format.games_or_default()),
         most_games_(games_ + extra_games_of(lineup.format)),
-        planned_(std::max<std::int64_t>(std::ssize(names_) - 1, 0) * games_),
+        planned_(std::max<std::int64_t>(std::ssize(lineup.names) - 1, 0) * games_),
         line_of_(lineup.names.size()) {
     const int bots = static_cast<int>(lineup.names.size());
     const std::vector<int> order = bracket_order(bots);
@@ -82,7 +82,7 @@ class Knockout final : public Schedule {
   }
 
   std::string conclusion() const override {
-    return bracket_.winner ? names_[*bracket_.winner] + " wins the knockout" : "";
+    return bracket_.winner ? lineup_.shown_name(*bracket_.winner) + " wins the knockout" : "";
   }
 
   const Bracket& bracket() const { return bracket_; }
@@ -127,7 +127,8 @@ class Knockout final : public Schedule {
     BracketMatch& match = match_of(bot, round);
     ((line_of_[bot] >> round) % 2 == 0 ? match.upper : match.lower) = bot;
     if (!match.upper || !match.lower) return;
-    RoundMatch played(names_, *match.upper, *match.lower, static_cast<int>(round) + 1, scoring_);
+    RoundMatch played(lineup_.names, *match.upper, *match.lower, static_cast<int>(round) + 1,
+                      scoring_);
     played.add_games(games_, queue_);
     match.games = games_;
     matches_.emplace(&match, std::move(played));
@@ -141,7 +142,7 @@ class Knockout final : public Schedule {
     enter(winner, round + 1);
   }
 
-  std::vector<std::string> names_;
+  Lineup lineup_;
   Scoring scoring_;
   std::int64_t games_;
   std::int64_t most_games_;

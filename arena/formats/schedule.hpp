@@ -25,7 +25,8 @@ struct Lineup {
   /// Whether a bot may meet one opening in several pairs. More games then cannot narrow every
   /// error.
   bool shares_openings = false;
-  /// What to print for each bot, where that is an alias. The order of `names` decides game keys.
+  /// What to print for a bot that has an alias or a new name. The order of `names` decides game
+  /// keys.
   std::map<int, std::string> aliases;
 
   const std::string& shown_name(int bot) const {

@@ -87,7 +87,7 @@ Sheet grades_sheet(const ContestSpec& contest, const Grades& grades, bool nested
   for (const Grade& grade : grades.of_teams) {
     Row& row = rows.emplace_back(grade_row(contest, grade, nested));
     for (std::size_t column = 0; column < roster.columns.size(); ++column)
-      row.emplace_back(roster_cell(roster, grade.team.name, column));
+      row.emplace_back(roster_cell(roster, grade.team.roster_name, column));
   }
   return sheet_of(std::move(columns), std::move(rows));
 }

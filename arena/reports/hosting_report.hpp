@@ -14,10 +14,22 @@ struct HostingStatus {
   Sheet stages;
   std::int64_t used_bytes = 0;  ///< By the database and the teams' uploads.
   std::int64_t free_bytes = 0;
+  Sheet notices;
+  Sheet staff;
+  /// What holds the host up or is wrong with the roster, each with its cure.
+  std::vector<std::string> troubles;
+  bool is_host_running = false;
 
   Value::Object fields() const;
 };
 
 HostingStatus hosting_status(const Database& database, const ContestSpec& contest);
+
+/// The notices that the site shows, oldest first.
+Sheet notices_sheet(const Database& database, const ContestSpec& contest);
+
+/// Who did what, newest first; all, or the `most` latest.
+Sheet actions_sheet(const Database& database, const ContestSpec& contest,
+                    std::optional<std::int64_t> most = {});
 
 }  // namespace congkak::arena

@@ -56,7 +56,7 @@ std::vector<MarkedPerson> marked_people(const Roster& roster, const Grades& grad
   std::vector<MarkedPerson> marked;
   std::vector<std::string> unmarked, unknown;
   for (const Grade& grade : grades.of_teams) {
-    const People& members = people[composed(grade.team.name)];
+    const People& members = people[grade.team.roster_name];
     if (!grade.mark) {
       unmarked.push_back(grade.team.name);
       continue;
@@ -113,7 +113,7 @@ Sheet grades_by_person(const ContestSpec& contest, const Grades& grades, bool ne
   std::vector<Row> rows;
   auto grade = grades.of_teams.begin();
   teams.for_each_row([&](const Row& team) {
-    const People& members = people[composed((grade++)->team.name)];
+    const People& members = people[(grade++)->team.roster_name];
     if (members.empty()) {
       Row& row = rows.emplace_back(1);
       row.insert(row.end(), team.begin(), team.end());
@@ -208,7 +208,7 @@ Sheet invitations_by_person(const ContestSpec& contest, const std::vector<Invita
   std::vector<Row> rows;
   for (const Invitation& invitation : invitations) {
     const std::string link = fmt::format("{}/#/me?token={}", site, invitation.token);
-    const People& members = people[composed(invitation.team)];
+    const People& members = people[invitation.roster_name];
     // The token is shown only this once, so it must not be lost.
     if (members.empty()) rows.push_back({"", "", invitation.team, link, invitation.token});
     for (const auto* member : members)

@@ -24,6 +24,11 @@ Copier::Copied Copier::copy_tournament(const StoredTournament& tournament,
   const bool is_new =
       !target_.number("SELECT id FROM main.tournament WHERE name = ?", tournament.name);
   const std::int64_t id = copy_settings(tournament);
+  target_.execute(R"sql(
+      INSERT INTO main.bot (name, sort_key, sorts_after)
+        SELECT name, sort_key, sorts_after FROM source.bot
+        WHERE coalesce(sort_key, sorts_after) NOT NULL
+      ON CONFLICT DO NOTHING)sql");
   const Shard shard = only.value_or(Shard{});
   copy_entries(tournament, id, shard);
   const std::int64_t last_game = target_.number("SELECT max(id) FROM main.game").value_or(0);

@@ -25,7 +25,7 @@ std::vector<StoredTeam> teams_where(const Database& database, const std::string&
                                     const Values&... values) {
   Query row = database.query(R"sql(
       SELECT t.id, t.name, b.name AS bot, b.alias, t.deadline, v.number AS chosen_version, t.late_version,
-        EXISTS (SELECT 1 FROM token WHERE team_id = t.id) AS has_token, b.retired
+        EXISTS (SELECT 1 FROM token WHERE team_id = t.id) AS has_token, b.retired, b.sorts_after
       FROM team t JOIN bot b ON b.id = t.bot_id LEFT JOIN version v ON v.id = t.final_version
       WHERE )sql" + condition,
                              values...);
@@ -40,7 +40,8 @@ std::vector<StoredTeam> teams_where(const Database& database, const std::string&
                      .has_token = row.flag("has_token"),
                      .is_retired = !row.is_null("retired"),
                      .late_version = row.maybe<int>("late_version"),
-                     .milestones = milestones_of(database, row.integer("id"))});
+                     .milestones = milestones_of(database, row.integer("id")),
+                     .is_erased = !row.is_null("sorts_after")});
   }
   return teams;
 }
@@ -56,13 +57,7 @@ std::string bot_for_new_team(const Database& database, const std::string& contes
                 bot)
         .has_value();
   };
-  std::string bot = name;
-  for (int tries = 1; is_taken(bot); ++tries) {
-    const std::string mark =
-        tries == 1 ? cut_to(contest, kMostNameCharacters / 2) : std::to_string(tries);
-    bot = fmt::format("{} ({})", cut_to(name, kMostNameCharacters / 2 - 3), mark);
-  }
-  return bot;
+  return free_bot_name(contest, name, is_taken);
 }
 
 }  // namespace
@@ -131,10 +126,23 @@ void store_alias(const Database& database, const std::string& bot, const std::st
   database.query("UPDATE contest SET alias_changes = alias_changes + 1").run();
 }
 
+std::string free_bot_name(const std::string& contest, const std::string& team,
+                          const std::function<bool(const std::string&)>& is_taken) {
+  std::string bot = team;
+  for (int tries = 1; is_taken(bot); ++tries) {
+    const std::string mark =
+        tries == 1 ? cut_to(contest, kMostNameCharacters / 2) : std::to_string(tries);
+    bot = fmt::format("{} ({})", cut_to(team, kMostNameCharacters / 2 - 3), mark);
+  }
+  return bot;
+}
+
 std::vector<std::string> names_in_use(const Database& database,
                                       const std::optional<std::string>& contest) {
   Query row = database.query(R"sql(
       SELECT alias AS name FROM bot WHERE alias NOT NULL
+      UNION SELECT f.name FROM former_name f JOIN team t ON t.id = f.team_id
+        WHERE ?1 IS NULL OR t.contest_id = (SELECT id FROM contest WHERE name = ?1)
       UNION SELECT name FROM bot WHERE ?1 IS NULL OR id NOT IN (SELECT bot_id FROM team)
         OR name IN (SELECT bot FROM teams WHERE contest = ?1)
         OR name IN (SELECT name FROM submission WHERE team_id IS NULL))sql",

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <optional>
 #include <string>
@@ -30,6 +31,7 @@ struct StoredTeam {
   bool is_retired = false;
   std::optional<int> late_version;  ///< The late work that it chose for the gauntlets.
   std::map<std::string, MilestoneTerms> milestones;  ///< By the stage's name.
+  bool is_erased = false;  ///< Only its games are left, and `name` is a neutral one.
 
   /// What the site's standings and games call it.
   const std::string& public_name() const { return alias.empty() ? bot : alias; }
@@ -50,8 +52,13 @@ void store_chosen_versions(const Database& database, std::int64_t team,
                            std::optional<int> late);
 void store_alias(const Database& database, const std::string& bot, const std::string& alias);
 
-/// The names and aliases of the database's bots. With `contest`, the names of bots that belong only
-/// to other contests' teams are left out, since a team of this one may have such a name too.
+/// The team's name, or else the first like `Kancil (spring-cup)` that is not taken.
+std::string free_bot_name(const std::string& contest, const std::string& team,
+                          const std::function<bool(const std::string&)>& is_taken);
+
+/// The names and aliases of the database's bots, and the former names of teams. With `contest`, the
+/// names of bots that belong only to other contests' teams are left out, since a team of this one
+/// may have such a name too.
 std::vector<std::string> names_in_use(const Database& database,
                                       const std::optional<std::string>& contest);
 /// Whether a site calls any bot so.

@@ -9,6 +9,7 @@
 #include "arena/common/unicode.hpp"
 #include "arena/common/words.hpp"
 #include "arena/store/contests.hpp"
+#include "arena/store/renaming.hpp"
 #include "engine/rules/text.hpp"
 
 namespace congkak::arena {
@@ -25,14 +26,14 @@ Enum enum_named(const std::string& name, Enum last) {
 std::vector<Entry> load_entries(const Database& database, std::int64_t tournament) {
   std::vector<Entry> entries;
   Query row = database.query(R"sql(
-      SELECT e.*, b.name AS real_name
+      SELECT e.*, b.name AS bot
       FROM entry e JOIN main.version v ON v.id = version_id JOIN main.bot b ON b.id = v.bot_id
       WHERE tournament_id = ? ORDER BY position, version_id)sql",
                              tournament);
   while (row.next()) {
     entries.push_back({load_version(database, row.integer("version_id")), row.text("time"),
                        row.small("position"), row.flag("removed"), row.flag("replaced"),
-                       row.flag("disqualified"), row.text("real_name")});
+                       row.flag("disqualified"), sort_key_of(database, row.text("bot"))});
   }
   return entries;
 }

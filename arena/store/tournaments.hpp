@@ -19,8 +19,8 @@ struct Entry {
   bool removed = false;  ///< From the config.
   bool replaced = false;
   bool disqualified = false;
-  /// Differs from `version.name` where a visitor is shown an alias. Games are keyed by this name.
-  std::string real_name;
+  /// Its bot's sort_key_of(), whatever name or alias `version` has. Empty until it is stored.
+  std::string sort_key;
 
   bool rated() const { return !removed && !replaced && !disqualified; }
   /// As in the view `entries`.

@@ -34,6 +34,11 @@ FROM team t JOIN contest c ON c.id = t.contest_id JOIN bot b ON b.id = t.bot_id
 SELECT c.name AS contest, t.name AS team, p.name, p.ids
 FROM person p JOIN team t ON t.id = p.team_id JOIN contest c ON c.id = t.contest_id)sql"},
 
+    View{"actions", R"sql(
+SELECT a.id, c.name AS contest, datetime(a.time, 'unixepoch') AS time, a.author,
+  a.kind AS "action", a.details
+FROM staff_action a JOIN contest c ON c.id = a.contest_id)sql"},
+
     View{"bots", R"sql(
 SELECT b.name AS bot, v.number AS version, v.hash, v.command, v.folder IS NOT NULL AS submitted,
   v.created, b.retired, v.id AS version_id, v.options

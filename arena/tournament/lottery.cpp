@@ -25,7 +25,8 @@ bool Lottery::has_common_openings(const GameKey& key) const {
 std::string Lottery::label_of(int bot, const GameKey& key) const {
   const BotVersion& version = entries_[bot].version;
   const bool by_version = format_.pairings == Pairings::open && !has_common_openings(key);
-  return by_version ? version.name + '\n' + version.hash : version.name;
+  const std::string& name = entries_[bot].sort_key.empty() ? version.name : entries_[bot].sort_key;
+  return by_version ? name + '\n' + version.hash : name;
 }
 
 StepLine Lottery::opening(const GameKey& key) const {

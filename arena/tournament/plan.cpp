@@ -11,6 +11,7 @@
 #include "arena/formats/sharded.hpp"
 #include "arena/games/cores.hpp"
 #include "arena/games/trial_start.hpp"
+#include "arena/store/renaming.hpp"
 #include "arena/store/summaries.hpp"
 #include "arena/store/tunes.hpp"
 #include "arena/tournament/changes.hpp"
@@ -163,8 +164,11 @@ void Planner::admit_bots(Plan& plan, const Database* submissions) const {
 std::pair<Plan, StoredTournament> Planner::plan_and_store(const Database* submissions,
                                                           const Database& results) {
   while (true) {
+    const std::int64_t names = names_stamp(results);
     Plan made = plan(submissions, &results);
     Transaction transaction(results);
+    // Storing the entries would bring back a name that has been changed or erased meanwhile.
+    if (names != names_stamp(results)) continue;
     // Storing the entries would undo a ruling that was made since they were read.
     if (made.so_far && made.so_far->rulings != rulings_stamp(results, made.so_far->id)) continue;
     StoredTournament tournament = store_plan(results, made);

@@ -102,7 +102,7 @@ Value Site::standings(const Reader& reader) const {
   if (options_.contest == nullptr)
     return reader.documents.standings(reader.database,
                                       name ? *name : latest_tournament(reader.database));
-  const std::string& ladder = options_.contest->ladder.tournament.name;
+  const std::string ladder = options_.contest()->ladder.tournament.name;
   // A ladder has no standings until two bots are on it.
   if (name.value_or(ladder) == ladder &&
       std::ranges::count(tournament_names(reader.database), ladder, &TournamentName::name) == 0)
@@ -112,7 +112,7 @@ Value Site::standings(const Reader& reader) const {
 
 bool Site::offers_solver(const Viewer& viewer, const Database& database) const {
   return options_.contest == nullptr || viewer.role == Viewer::Role::organiser ||
-         has_ended(database, *options_.contest);
+         has_ended(database, *options_.contest());
 }
 
 HttpResponse Site::replay(const Call& call) {

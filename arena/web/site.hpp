@@ -17,7 +17,8 @@ struct SiteOptions {
   std::string database;
   AllowedHosts hosts;
   bool play = true;
-  const ContestSpec* contest = nullptr;  ///< The contest that the site hosts, if any.
+  /// Gives the contest that the site hosts, as it is now. Null if it hosts none.
+  std::function<std::shared_ptr<const ContestSpec>()> contest;
   Router::Identify identify = [](const HttpRequest&) { return Viewer(); };
   fs::path bots_folder = program_folder();
   Router::ErrorLog log = [](const std::string&) {};

@@ -15,6 +15,7 @@ struct Viewer {
   Role role = Role::visitor;
   std::optional<std::int64_t> contest;  ///< The id of the contest whose site this is, if any.
   StoredTeam team;                      ///< With the role `team`.
+  std::string staff;  ///< With the role `organiser` on a contest's site: their name.
 
   /// For lists and standings, which are the same for every visitor and team.
   Audience audience() const { return {.is_public = role != Role::organiser, .contest = contest}; }

@@ -95,6 +95,11 @@ TEST_F(Secrecy, EveryRouteShowsEachViewerOnlyWhatIsTheirs) {
       {"POST /api/organiser/undo", "?ruling=1", organisers},
       {"POST /api/organiser/redo", "?stage=hidden-final", organisers},
       {"POST /api/organiser/extend", "?team=Red", organisers},
+      {"POST /api/organiser/final", "?team=Red", organisers},
+      {"POST /api/organiser/staff", "?name=Siti", organisers},
+      {"POST /api/organiser/announce", "?text=Hello", organisers},
+      {"POST /api/organiser/rename", "?team=Red&name=Blue", {401, 403, 403, 400}},
+      {"POST /api/organiser/erase", "?team=Red&confirm=Blue", {401, 403, 403, 400}},
       {"POST /api/organiser/token", "?team=Red", organisers}};
   for (const char* open_route : {"site", "tournaments", "tunes", "standings", "bots", "games",
                                  "contest", "manual/rules", "manual/protocol", "starters/bot.py"})

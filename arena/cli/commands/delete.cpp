@@ -1,10 +1,10 @@
 #include <algorithm>
-#include <iostream>
 
 #include <fmt/format.h>
 
 #include "arena/cli/commands/all_commands.hpp"
 #include "arena/cli/common_options.hpp"
+#include "arena/cli/confirmation.hpp"
 #include "arena/cli/console.hpp"
 #include "arena/common/words.hpp"
 #include "arena/store/overviews.hpp"
@@ -18,13 +18,8 @@ namespace {
 
 void confirm_deleting(const Arguments& arguments, const std::string& name,
                       const std::string& contents) {
-  if (arguments.has("--yes")) return;
-  note(fmt::format(
-      "This deletes {} with its {}, for good. Type its name to go on:", in_quotes(name), contents));
-  std::string typed;
-  std::getline(std::cin, typed);
-  if (trim(typed) != name)
-    throw InputError("that is not its name, so nothing was deleted; in a script, add --yes");
+  confirm_by_name(arguments, name,
+                  fmt::format("deletes {} with its {}", in_quotes(name), contents));
 }
 
 /// Returns a description of what was deleted.

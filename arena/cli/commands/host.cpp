@@ -22,7 +22,7 @@ int run_host(const Arguments& arguments) {
   const std::string& file = arguments["FILE"];
   const ContestSpec contest = load_contest(file);
   Listening options = listening_from(arguments, contest_database_path(arguments, file));
-  if (!contest.hosting.about.empty()) read_file(contest.hosting.about, 1 << 20);
+
   Hosted hosted(contest, options.site.database,
                 [](const std::string& news) { note(utc_text(unix_now()) + " " + news); });
   hosted.times_signalled = signals_received;
@@ -36,7 +36,7 @@ int run_host(const Arguments& arguments) {
   note(fmt::format("Hosting {}, with {} for games{}. Ctrl-C stops.", contest.name,
                    counted(std::ssize(hosted.game_cores), "core"),
                    contest.deadline ? "; the deadline is " + to_string(*contest.deadline) : ""));
-  if (!has_organiser_token(*Database::open_to_read(hosted.database_path), contest.name))
+  if (staff_names(*Database::open_to_read(hosted.database_path), contest.name).empty())
     note("For the organiser's token: congkak teams invite --organiser --config " +
          shell_quoted(file));
   if (hosted.game_cores == hosted.service_cores)
@@ -50,9 +50,18 @@ int run_host(const Arguments& arguments) {
   throw Interrupted();
 }
 
+/// A bad edit is what the organiser most needs to hear of, so it is the command's error.
+ContestSpec contest_for_status(const Arguments& arguments) try {
+  return contest_from(arguments);
+} catch (const InputError& error) {
+  if (!arguments.has("--config")) throw;
+  throw InputError(std::string(error.what()) +
+                   "; until that is mended, a host that is running keeps the settings that it had");
+}
+
 int run_status(const Arguments& arguments) {
   const OutputFormat format = output_format(arguments);
-  const ContestSpec contest = contest_from(arguments);
+  const ContestSpec contest = contest_for_status(arguments);
   const auto database = read_results(arguments);
   const Transaction snapshot(*database, Transaction::Kind::reading);
   const HostingStatus status = hosting_status(*database, contest);
@@ -60,10 +69,17 @@ int run_status(const Arguments& arguments) {
     print_record(status.fields(), format);
     return 0;
   }
+  print(status.is_host_running
+            ? "The host is running.\n"
+            : "No host is running, so nothing is checked or played; `congkak host` starts one.\n");
+  for (const std::string& trouble : status.troubles) print("Trouble: " + trouble + ".\n");
+  print("\n");
   for (const auto& [title, sheet] : {std::pair{"The queue", &status.queue},
                                      {"Teams with no working bot", &status.teams_without_bot},
                                      {"Faults on the ladder", &status.faults},
-                                     {"Stages", &status.stages}}) {
+                                     {"Stages", &status.stages},
+                                     {"Notices", &status.notices},
+                                     {"Staff", &status.staff}}) {
     print(fmt::format("{}:\n", title));
     print(print_sheet(*sheet, format) == 0 ? "none\n\n" : "\n");
   }
@@ -98,7 +114,7 @@ Command host_command() {
 Command status_command() {
   return {.name = "status",
           .topic = Topic::organising,
-          .summary = "Show a hosted contest's queue, teams with no bot, faults, stages and disk",
+          .summary = "Show a hosted contest's troubles, queue, faults, stages, notices and staff",
           .parameters = contest_options() + format_option(),
           .run = run_status};
 }

@@ -5,12 +5,16 @@
 #include <fmt/ranges.h>
 
 #include "arena/cli/commands/all_commands.hpp"
+#include "arena/cli/confirmation.hpp"
 #include "arena/cli/console.hpp"
 #include "arena/cli/contest_options.hpp"
 #include "arena/common/place.hpp"
 #include "arena/common/unicode.hpp"
 #include "arena/common/words.hpp"
+#include "arena/contest/actions/erase_action.hpp"
+#include "arena/contest/actions/staff_actions.hpp"
 #include "arena/contest/actions/team_actions.hpp"
+#include "arena/contest/enrolment.hpp"
 #include "arena/reports/contest_report.hpp"
 #include "arena/reports/people_report.hpp"
 
@@ -24,6 +28,7 @@ int list_teams(const Arguments& arguments, const ContestSpec& contest) {
   print_findings(teams_sheet(contest, load_teams(*database, contest)), output_format(arguments),
                  *database, "teams");
   if (const auto warning = strays_warning(*database, contest)) warn(*warning);
+  for (const std::string& warning : roster_warnings(*database, contest)) warn(warning);
   return 0;
 }
 
@@ -118,16 +123,20 @@ int run_invite(const Arguments& arguments, const ContestSpec& contest) {
   const std::vector<std::string> names = arguments.all("WORD");
   const bool is_organiser = arguments.has("--organiser");
   const OldToken old = arguments.has("--reset") ? OldToken::replace : OldToken::keep;
-  if (is_organiser && !names.empty()) throw InputError("give names or --organiser, not both");
+
   if (old == OldToken::replace && !is_organiser && names.empty())
     throw InputError("--reset needs a team's name, or --organiser");
   const auto database = Database::open_to_write(database_path(arguments));
   std::vector<Row> rows;
   if (!is_organiser) {
-    for (const auto& [team, token] : invite_teams(*database, contest, names, old))
-      rows.push_back({team, token});
-  } else if (const auto token = invite_organiser(*database, contest, old)) {
-    rows.push_back({"organiser", *token});
+    for (const Invitation& made : invite_teams(*database, contest, names, old))
+      rows.push_back({made.team, made.token});
+  } else {
+    for (const std::string& name :
+         names.empty() ? std::vector<std::string>{kFirstOfStaff} : names) {
+      if (const auto token = invite_staff(*database, contest, name, old))
+        rows.push_back({name, *token});
+    }
   }
   print_sheet(sheet_of({{"team"}, {"token"}}, rows), format);
   if (!rows.empty()) {
@@ -140,10 +149,51 @@ int run_invite(const Arguments& arguments, const ContestSpec& contest) {
   return 0;
 }
 
+int run_revoke(const Arguments& arguments, const ContestSpec& contest) {
+  const std::vector<std::string> words = arguments.all("WORD");
+  if (words.size() != 1)
+    throw InputError("write: congkak teams revoke NAME; add --organiser for a member of staff");
+  const auto revoke = arguments.has("--organiser") ? revoke_staff : revoke_team;
+  revoke(*change_results(arguments), contest, words[0]);
+  print(fmt::format("The token of {} no longer works.\n", words[0]));
+  return 0;
+}
+
+int run_rename(const Arguments& arguments, const ContestSpec& contest) {
+  const std::vector<std::string> words = arguments.all("WORD");
+  if (words.size() != 2)
+    throw InputError("write: congkak teams rename OLD NEW, with quotes around a name of two words");
+  const std::string to_do = rename_team(*change_results(arguments), contest, words[0], words[1]);
+  print(fmt::format("{} is now called {}.\n", words[0], words[1]));
+  if (!to_do.empty()) warn(to_do);
+  return 0;
+}
+
+int run_erase(const Arguments& arguments, const ContestSpec& contest) {
+  const std::vector<std::string> words = arguments.all("WORD");
+  if (words.size() != 1) throw InputError("write: congkak teams erase NAME");
+  const auto database = change_results(arguments);
+  {
+    // A mistyped name is refused before the question. Nothing is committed.
+    const Transaction look(*database);
+    require_enrolled_team(*database, contest, words[0]);
+  }
+  confirm_by_name(arguments, words[0],
+                  "erases the sources, output and people of " + in_quotes(words[0]));
+  const Erasure done = erase_team(*database, contest, words[0]);
+  print(
+      fmt::format("{} is erased. Its games stay, as those of {}.\n", words[0], done.neutral_name));
+  warn(done.advice);
+  return 0;
+}
+
 int run_teams(const Arguments& arguments) {
-  constexpr std::array kActions{list_teams, run_extend, run_final, run_invite, run_alias};
-  const int action =
-      arguments.one_of("ACTION", {"list", "extend", "final", "invite", "alias"}).value_or(0);
+  constexpr std::array kActions{list_teams, run_extend, run_final,  run_invite,
+                                run_alias,  run_revoke, run_rename, run_erase};
+  const int action = arguments
+                         .one_of("ACTION", {"list", "extend", "final", "invite", "alias", "revoke",
+                                            "rename", "erase"})
+                         .value_or(0);
   return kActions[action](arguments, contest_from(arguments));
 }
 
@@ -153,14 +203,15 @@ Command teams_command() {
   return {
       .name = "teams",
       .topic = Topic::organising,
-      .summary = "List a contest's teams, move a deadline, choose a final version, or make tokens",
+      .summary = "List, invite, rename or erase a contest's teams, or move their deadlines",
       .parameters =
           Parameters{
               {.name = "ACTION",
-               .help = "list (default), extend, final, invite or alias",
+               .help = "list (default), extend, final, invite, alias, revoke, rename or erase",
                .optional = true},
               {.name = "WORD",
-               .help = "NAME TIME for extend, NAME@N for final, NAME ALIAS for alias, and any "
+               .help = "NAME TIME for extend, NAME@N for final, NAME ALIAS for alias, OLD NEW "
+                       "for rename, NAME for revoke and erase, and any "
                        "NAMEs for invite",
                .optional = true,
                .repeated = true},
@@ -170,7 +221,8 @@ Command teams_command() {
               {"--by", "WHOM", "With invite: team (default), or person, for a mail merge"},
               {"--site", "URL", "With invite --by person: the site's address, for the links"},
               {"--reset", "", "With invite: replace a token"},
-              {"--organiser", "", "With invite: make the organiser's token"}} +
+              {"--organiser", "", "With invite or revoke: for a member of staff"},
+              {"--yes", "", "With erase: do not ask"}} +
           contest_options() + format_option(),
       .footer =
           "Example: congkak teams extend \"Ali Hassan\" \"2027-03-03 12:00\" --config contest.yaml",

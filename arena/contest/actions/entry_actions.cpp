@@ -45,7 +45,10 @@ void require_room_for_upload(const Database& database, const ContestSpec& contes
   if (path_in_upload(file) != composed(file) || file.find('/') != std::string::npos ||
       printable(file) != file)
     throw InputError("file must be a file's name, such as bot.py or bot.zip");
-  require_open(contest, load_team(database, contest, upload.team), upload.sent);
+  const Team team = load_team(database, contest, upload.team);
+  // It was there when the upload began.
+  if (team.is_erased) throw Denied(Denied::Cause::closed, "your team has been erased");
+  require_open(contest, team, upload.sent);
 
   const Hosting& limits = contest.hosting;
   const std::vector<StoredUpload> earlier = uploads_of(database, upload.team);

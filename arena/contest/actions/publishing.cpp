@@ -5,6 +5,7 @@
 #include "arena/common/errors.hpp"
 #include "arena/common/words.hpp"
 #include "arena/contest/stages.hpp"
+#include "arena/store/actions.hpp"
 #include "arena/store/contests.hpp"
 #include "arena/store/tournaments.hpp"
 #include "engine/rules/text.hpp"
@@ -26,6 +27,8 @@ std::string publish_stage(const Database& database, const ContestSpec& contest,
       throw InputError(name + " cannot be published yet: " + plan.reason);
   }
   set_published(database, stored->id, published);
+  record_action(database, contest.name, "publish",
+                name + (published ? " is published" : " is hidden again"));
   transaction.commit();
   return name;
 }

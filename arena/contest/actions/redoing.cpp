@@ -7,6 +7,7 @@
 #include "arena/common/errors.hpp"
 #include "arena/common/words.hpp"
 #include "arena/contest/stages.hpp"
+#include "arena/store/actions.hpp"
 #include "arena/store/contests.hpp"
 #include "arena/store/rulings.hpp"
 #include "engine/rules/text.hpp"
@@ -45,6 +46,7 @@ Redone redo_stage(const Database& database, const ContestSpec& contest, const st
   Redone result{fmt::format("The games of {} are kept as {}, and no longer count.", name,
                             in_quotes(set_aside(database, *stored)))};
   if (!hidden.empty()) result.note = "Hidden until you publish again: " + listed(hidden) + ".";
+  record_action(database, contest.name, "redo", "the games of " + name + " are set aside");
   transaction.commit();
   return result;
 }

@@ -12,6 +12,7 @@
 #include "arena/contest/actions/team_actions.hpp"
 #include "arena/contest/enrolment.hpp"
 #include "arena/contest/stages.hpp"
+#include "arena/store/actions.hpp"
 #include "arena/store/rulings.hpp"
 #include "arena/store/teams.hpp"
 #include "arena/tournament/standings/active_entries.hpp"
@@ -43,6 +44,10 @@ RulingResult make_ruling(const Database& database, const Ruling& ruling, Rule ru
     result.finished &= std::ranges::count(plan_stages(database, *ruling.contest),
                                           StagePlan::State::out_of_date, &StagePlan::state) == 0;
   }
+  const std::string contest = ruling.contest != nullptr
+                                  ? ruling.contest->name
+                                  : require_tournament(database, ruling.tournament).purpose.contest;
+  if (!contest.empty()) record_action(database, contest, "ruling", change.words + " in " + where);
   transaction.commit();
   return result;
 }

@@ -9,9 +9,12 @@
 #include "arena/common/words.hpp"
 #include "arena/contest/actions/denied.hpp"
 #include "arena/contest/enrolment.hpp"
+#include "arena/contest/intake/build_folder.hpp"
 #include "arena/contest/stages.hpp"
+#include "arena/store/actions.hpp"
 #include "arena/store/contests.hpp"
 #include "arena/store/hosting/tokens.hpp"
+#include "arena/store/hosting/uploads.hpp"
 #include "engine/rules/text.hpp"
 
 namespace congkak::arena {
@@ -68,9 +71,34 @@ std::string published_stages_warning(const Database& database, const ContestSpec
                                           : "your deadline, " + to_string(end) + ", has passed");
 }
 
+/// Returns the name as it will be stored. If the roster got it first, the empty team that it made
+/// there is deleted.
+std::string make_name_free(const Database& database, const ContestSpec& contest,
+                           const StoredTeam& team, const std::string& name) {
+  const std::string wanted = composed(trim(name));
+  if (wanted == team.name) throw InputError("the team is called " + in_quotes(wanted) + " already");
+  if (load_former_names(database, contest.name).is_erased(wanted))
+    throw InputError(in_quotes(wanted) + " was erased, and is still on the roster");
+  std::vector<std::string> taken = names_in_use(database, contest.name), own{team.name, team.bot};
+  std::ranges::copy(former_names_of(database, team.id), std::back_inserter(own));
+  std::erase_if(taken, [&](const std::string& one) { return std::ranges::count(own, one) > 0; });
+  for (const Team& other : load_teams(database, contest)) {
+    if (other.id == team.id) continue;
+    taken.insert(taken.end(), {other.name, other.roster_name});
+    if (composed(other.name) != wanted) continue;
+    if (!is_on_roster(database, contest, other) || is_on_roster(database, contest, team) ||
+        !other.attempts.empty() || !uploads_of(database, other.id).empty())
+      throw InputError(in_quotes(wanted) + " is another team; choose a name that no team has");
+    delete_empty_team(database, other);
+    return other.name;
+  }
+  return require_free_name(contest, wanted, std::move(taken));
+}
+
 Invitation invite(const Database& database, const ContestSpec& contest, const StoredTeam& team) {
   mark_hosted(database, contest.name);
-  return {team.name, issue_token(database, {store_contest(database, contest.name), team.id})};
+  return {team.name, issue_token(database, {store_contest(database, contest.name), team.id}),
+          composed(team.name)};
 }
 
 }  // namespace
@@ -92,18 +120,49 @@ std::vector<Invitation> invite_teams(const Database& database, const ContestSpec
     is_new ? offer(add_team(database, contest, name))
            : offer(require_team(database, contest, name));
   }
+  const std::vector<Team> teams = load_teams(database, contest);
+  for (Invitation& invitation : invitations) {
+    const auto team = std::ranges::find(teams, invitation.team, &Team::name);
+    if (team != teams.end()) invitation.roster_name = team->roster_name;
+  }
+  std::vector<std::string> invited;
+  invited.reserve(invitations.size());
+  for (const Invitation& invitation : invitations) invited.push_back(invitation.team);
+  if (!invited.empty())
+    record_action(database, contest.name, "invite",
+                  "a new token for " + listed(invited, invited.size()));
   transaction.commit();
   return invitations;
 }
 
-std::optional<std::string> invite_organiser(const Database& database, const ContestSpec& contest,
-                                            OldToken old) {
+void revoke_team(const Database& database, const ContestSpec& contest, const std::string& name) {
   Transaction transaction(database);
-  if (old == OldToken::keep && has_organiser_token(database, contest.name)) return std::nullopt;
-  mark_hosted(database, contest.name);
-  std::string token = issue_token(database, {store_contest(database, contest.name)});
+  const StoredTeam team = require_enrolled_team(database, contest, name);
+  if (!team.has_token) throw InputError(in_quotes(team.name) + " has no token");
+  // A team that joined by the code is in the contest by having a token, so it gets one that nobody
+  // knows.
+  invite(database, contest, team);
+  record_action(database, contest.name, "revoke", "the token of " + team.name + " is revoked");
   transaction.commit();
-  return token;
+}
+
+std::string rename_team(const Database& database, const ContestSpec& contest,
+                        const std::string& old_name, const std::string& new_name) {
+  // Waits for any check that is under way, which would store its version under the old name.
+  const BuildFolder no_check(submissions_folder(database.path()), {});
+  Transaction transaction(database);
+  const StoredTeam team = require_enrolled_team(database, contest, old_name);
+  if (team.is_erased) throw InputError(in_quotes(team.name) + " is erased, and keeps that name");
+  const std::string name = make_name_free(database, contest, team, new_name);
+  store_team_name(database, contest.name, team, name);
+  enrol_teams(database, contest);
+  record_action(database, contest.name, "rename", team.name + " is now called " + name);
+  const std::vector<Team> teams = load_teams(database, contest);
+  transaction.commit();
+  const auto renamed = std::ranges::find(teams, team.id, &Team::id);
+  if (renamed == teams.end()) return in_quotes(name) + " takes no part until it is on the roster.";
+  if (renamed->roster_name == composed(name)) return "";
+  return "The roster still calls it " + in_quotes(renamed->roster_name) + "; change that too.";
 }
 
 Invitation join_contest(const Database& database, const ContestSpec& contest,
@@ -136,6 +195,10 @@ std::string extend_deadline(const Database& database, const ContestSpec& contest
   Transaction transaction(database);
   store_extension(database, enrol_team(database, contest, team.name).id,
                   stage != nullptr ? stage->name : "", time);
+  record_action(database, contest.name, "extend",
+                fmt::format("the deadline of {}{} is {}", team.name,
+                            stage != nullptr ? " for " + stage->name : "",
+                            extension ? to_string(extension->deadline) : "the common one again"));
   std::string note = hide_outdated_stages(database, contest);
   if (time) note += " " + published_stages_warning(database, contest, stage);
   transaction.commit();
@@ -178,6 +241,10 @@ std::string choose_final_version(const Database& database, const ContestSpec& co
         !has_passed(team_in_stage(contest, team, other).deadline))
       store_chosen_versions(database, id, other.name, version, std::nullopt);
   }
+  record_action(database, contest.name, "final",
+                fmt::format("the final version of {}{} is {}", team.name,
+                            stage != nullptr ? " for " + stage->name : "",
+                            version ? std::to_string(*version) : "its latest again"));
   std::string note = hide_outdated_stages(database, contest);
   transaction.commit();
   return note;
@@ -195,6 +262,7 @@ std::string change_alias(const Database& database, const ContestSpec& contest, c
   std::erase(taken, stored.alias);
   std::string wanted = require_free_name(contest, alias, std::move(taken));
   store_alias(database, stored.bot, wanted);
+  record_action(database, contest.name, "alias", team.name + " is shown as " + wanted);
   transaction.commit();
   return wanted;
 }

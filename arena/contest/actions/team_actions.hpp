@@ -14,6 +14,7 @@ namespace congkak::arena {
 struct Invitation {
   std::string team;
   std::string token;
+  std::string roster_name;  ///< See Team::roster_name.
 };
 
 /// What an invitation does to someone who has a token already.
@@ -23,8 +24,13 @@ enum class OldToken : std::uint8_t { keep, replace };
 /// is new makes a team.
 std::vector<Invitation> invite_teams(const Database& database, const ContestSpec& contest,
                                      const std::vector<std::string>& names, OldToken old);
-std::optional<std::string> invite_organiser(const Database& database, const ContestSpec& contest,
-                                            OldToken old);
+/// The team's token stops working. It stays in the contest, and OldToken::replace gives it another.
+void revoke_team(const Database& database, const ContestSpec& contest, const std::string& name);
+
+/// The team keeps its token, versions and games. The roster may have the new name already, or get
+/// it later. Returns what is left for the organiser to do, in a sentence; empty if nothing is.
+std::string rename_team(const Database& database, const ContestSpec& contest,
+                        const std::string& old_name, const std::string& new_name);
 /// Makes a team for a visitor who gave the join code at the Unix time `asked`.
 Invitation join_contest(const Database& database, const ContestSpec& contest,
                         const std::string& name, std::int64_t asked);

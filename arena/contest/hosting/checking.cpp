@@ -42,9 +42,16 @@ std::int64_t bytes_below(const std::string& folder) {
   return bytes;
 }
 
-void check_upload(const Hosted::Log& log, const Database& database, const Intake& intake,
-                  const StoredUpload& stored) {
-  const std::string team = load_stored_team(database, stored.team).name;
+void check_upload(const Hosted::Log& log, const Database& database, const ContestSpec& contest,
+                  const StoredUpload& stored, const std::stop_token& stop) {
+  const Sandbox sandbox(SandboxMode::strict, true,
+                        arena_files(contest.ladder.tournament, database.path()));
+  const Intake intake(database, sandbox, hosted_intake(contest, stop));
+  begin_check(database, stored.id);
+  // The team is read only now, because erase_team() waits for a check that has begun.
+  const StoredTeam owner = load_stored_team(database, stored.team);
+  if (owner.is_erased) return end_check(database, stored, 0);
+  const std::string& team = owner.name;
   Upload upload{
       .arrival = {.source = stored.file, .attempt = stored.attempt(), .sent = stored.sent},
       .read =
@@ -58,7 +65,6 @@ void check_upload(const Hosted::Log& log, const Database& database, const Intake
   if (stored.tries >= kMostTries)
     upload.objection =
         "it could not be checked: the site stopped each time that it tried; tell the organiser";
-  begin_check(database, stored.id);
   try {
     const UploadResult result = intake.take(upload);
     const bool is_new = result.status == UploadResult::Status::accepted && !result.is_older_version;
@@ -77,8 +83,8 @@ void check_upload(const Hosted::Log& log, const Database& database, const Intake
 /// Goes round the teams, a game at a time, so that an upload never waits long.
 class LossFinder {
  public:
-  LossFinder(const ContestSpec& contest, const Database& database)
-      : contest_(contest), database_(database) {}
+  LossFinder(std::string ladder, const Database& database)
+      : ladder_(std::move(ladder)), database_(database) {}
 
   /// Returns false after a whole round that found nothing.
   bool step(const Analyse& analyse) {
@@ -92,10 +98,9 @@ class LossFinder {
     if (round_.empty()) return false;
     const BotVersion version = std::move(round_.back());
     round_.pop_back();
-    for (const auto id : newest_games(
-             database_,
-             {.tournament = contest_.ladder.tournament.name, .bot = version.name, .bot_lost = true},
-             kLossesAnalysed)) {
+    for (const auto id :
+         newest_games(database_, {.tournament = ladder_, .bot = version.name, .bot_lost = true},
+                      kLossesAnalysed)) {
       const GameSummary game = load_summary(database_, id);
       if (game.versions[game.bots.south == version.name ? Seat::south : Seat::north] !=
               version.number ||
@@ -110,7 +115,7 @@ class LossFinder {
   }
 
  private:
-  const ContestSpec& contest_;
+  std::string ladder_;
   const Database& database_;
   std::vector<BotVersion> round_;
   bool has_found_ = false;
@@ -123,16 +128,13 @@ class LossFinder {
 void check_uploads(Hosted& hosted, const Database& database, const Analyse& analyse,
                    const std::stop_token& stop) {
   keep_this_thread_on(hosted.service_cores);
-  const ContestSpec& contest = hosted.contest;
-  const Sandbox sandbox(SandboxMode::strict, true,
-                        arena_files(contest.ladder.tournament, hosted.database_path));
-  const Intake intake(database, sandbox, hosted_intake(contest, stop));
-  LossFinder losses(contest, database);
+  LossFinder losses(hosted.contest()->ladder.tournament.name, database);
   const auto step = [&] {
     const auto core = hosted.take_shared_core();
-    const auto waiting = waiting_uploads(database, contest.name);
+    const auto contest = hosted.contest();
+    const auto waiting = waiting_uploads(database, contest->name);
     if (waiting.empty()) return losses.step(analyse);
-    check_upload(hosted.log, database, intake, waiting.front());
+    check_upload(hosted.log, database, *contest, waiting.front(), stop);
     return true;
   };
   work_until_stopped(hosted, "checking", database, step, INT64_MAX, stop);
@@ -143,11 +145,8 @@ void check_waiting_uploads(const Database& database, const ContestSpec& contest,
   if (waiting_uploads(database, contest.name).empty() || is_running(database.path(), "a host"))
     return;
   const RunLock lock(database.path(), "a host");
-  const Sandbox sandbox(SandboxMode::strict, true,
-                        arena_files(contest.ladder.tournament, database.path()));
-  const Intake intake(database, sandbox, hosted_intake(contest, stop));
   for (const StoredUpload& upload : waiting_uploads(database, contest.name))
-    check_upload(log, database, intake, upload);
+    check_upload(log, database, contest, upload, stop);
 }
 
 }  // namespace congkak::arena

@@ -11,13 +11,15 @@ void work_until_stopped(Hosted& hosted, const std::string& part, const Database&
   using namespace std::chrono_literals;
   while (!stop.stop_requested()) {
     try {
-      if (hosted.is_short_of_disk()) throw Failure("the disk of the database is nearly full");
+      if (hosted.is_short_of_disk())
+        throw Failure("the disk of the database is nearly full; make room on it");
       const std::int64_t seen = change_count(database);
+      const auto contest = hosted.contest();
       const bool is_busy = step();
       hosted.set_trouble(part, "");
-      // Looking, where the site could tell, also notices what the command line changes.
+      // The database is polled, because commands in other processes change it too.
       while (!is_busy && !stop.stop_requested() && change_count(database) == seen &&
-             unix_now() < wake_at)
+             hosted.contest() == contest && unix_now() < wake_at)
         rest(100ms, stop);
     } catch (const Interrupted&) {
       return;

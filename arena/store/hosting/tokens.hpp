@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "arena/store/database.hpp"
 
@@ -11,12 +12,16 @@ namespace congkak::arena {
 
 struct TokenHolder {
   std::int64_t contest = 0;
-  std::optional<std::int64_t> team;  ///< Missing for the organiser.
+  std::optional<std::int64_t> team;  ///< Missing for a member of staff.
+  std::optional<std::string> staff;  ///< Their name; missing for a team.
 };
 
 /// Within the caller's transaction. The holder's earlier token stops working.
 std::string issue_token(const Database& database, const TokenHolder& holder);
-bool has_organiser_token(const Database& database, const std::string& contest);
+void delete_token(const Database& database, const TokenHolder& holder);
+
+/// The members of staff who have a token, by name.
+std::vector<std::string> staff_names(const Database& database, const std::string& contest);
 
 std::string token_hash(const std::string& token);
 std::optional<TokenHolder> find_token_holder(const Database& database, std::int64_t contest,

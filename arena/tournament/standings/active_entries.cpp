@@ -40,8 +40,8 @@ Lineup ActiveEntries::lineup(const StoredTournament& tournament) const {
   lineup.shares_openings = shares_openings(tournament);
   for (int bot = 0; bot < std::ssize(entries); ++bot) {
     if (entries[bot].disqualified) lineup.disqualified.insert(bot);
-    if (const std::string& real = entries[bot].real_name; !real.empty() && real != names[bot])
-      lineup.aliases[bot] = std::exchange(lineup.names[bot], real);
+    if (const std::string& key = entries[bot].sort_key; !key.empty() && key != names[bot])
+      lineup.aliases[bot] = std::exchange(lineup.names[bot], key);
   }
   return lineup;
 }

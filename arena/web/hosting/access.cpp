@@ -1,6 +1,7 @@
 #include "arena/web/hosting/access.hpp"
 
 #include "arena/common/unicode.hpp"
+#include "arena/contest/teams.hpp"
 #include "arena/store/hosting/tokens.hpp"
 #include "arena/web/http/hosts.hpp"
 #include "engine/rules/text.hpp"
@@ -12,7 +13,7 @@ namespace {
 /// A browser sends a machine's cookies to all of its ports, so each site needs a name of its own.
 /// Two sites may well have contests of the same name, but not in the same place.
 std::string cookie_name(const Hosted& hosted) {
-  return "congkak-" + token_hash(hosted.work_folder + "/" + hosted.contest.name).substr(0, 12);
+  return "congkak-" + token_hash(hosted.work_folder + "/" + hosted.contest()->name).substr(0, 12);
 }
 
 }  // namespace
@@ -41,12 +42,16 @@ Viewer Access::identify(const HttpRequest& request) {
   // check_host() has refused any other origin. Browsers always send theirs with a change.
   if (!bearer && request.method != "GET" && !request.header("origin"))
     throw HttpError(403, "a change needs this site's own page, or a token in Authorization");
-  if (!holder->team) return {Viewer::Role::organiser, contest_};
-  return {Viewer::Role::team, contest_, load_stored_team(*database_, *holder->team)};
+  if (!holder->team) return {Viewer::Role::organiser, contest_, {}, holder->staff.value()};
+  StoredTeam team = load_stored_team(*database_, *holder->team);
+  if (takes_part(*database_, *hosted_.contest(), team))
+    return {Viewer::Role::team, contest_, std::move(team)};
+  if (bearer) throw HttpError(403, "your team is no longer on the roster; ask the organiser");
+  return {.contest = contest_};
 }
 
 void Access::require_join_code(const HttpRequest& request, const std::string& code) {
-  const std::string& wanted = hosted_.contest.hosting.join_code;
+  const std::string wanted = hosted_.contest()->hosting.join_code;
   if (wanted.empty())
     throw HttpError(403, "teams cannot be made here; ask the organiser for a token");
   const std::lock_guard lock(mutex_);

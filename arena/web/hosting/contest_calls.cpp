@@ -1,6 +1,7 @@
 #include "arena/web/hosting/contest_calls.hpp"
 
 #include "arena/common/errors.hpp"
+#include "arena/store/actions.hpp"
 
 namespace congkak::arena {
 namespace {
@@ -17,7 +18,7 @@ Route::Answer ContestCalls::reading(Handler handler) {
   return [this, handler = std::move(handler)](const Call& call) {
     HttpResponse response;
     readers_.read({}, [&](const Database& database) {
-      response = handler({call, hosted_, hosted_.contest, database});
+      response = handler({call, hosted_, *hosted_.contest(), database});
     });
     return never_cached(std::move(response));
   };
@@ -26,9 +27,10 @@ Route::Answer ContestCalls::reading(Handler handler) {
 Route::Answer ContestCalls::writing(Handler handler) {
   return [this, handler = std::move(handler)](const Call& call) {
     const std::lock_guard lock(write_mutex_);
+    const ActingAs author(call.viewer.staff);
     while (true) {
       try {
-        return never_cached(handler({call, hosted_, hosted_.contest, writer_}));
+        return never_cached(handler({call, hosted_, *hosted_.contest(), writer_}));
       } catch (const DatabaseLocked& error) {
         // An upload that was on time cannot be sent again later, so it waits as long as it takes.
         if (call.request.body_file.empty() || stop_.stop_requested()) throw;

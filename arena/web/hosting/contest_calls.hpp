@@ -14,7 +14,7 @@ namespace congkak::arena {
 /// A call to a route of a hosted contest, with the contest and its whole database.
 struct ContestCall : Call {
   Hosted& hosted;
-  const ContestSpec& contest;
+  const HostedContest& contest;
   const Database& database;
 };
 

@@ -16,7 +16,7 @@ namespace {
 constexpr std::uint64_t kNodesForAHostedChoice = 30'000;
 
 SiteOptions with_access(SiteOptions options, const Hosted& hosted, Access& access) {
-  options.contest = &hosted.contest;
+  options.contest = [&hosted] { return hosted.contest(); };
   options.identify = [&access](const HttpRequest& request) { return access.identify(request); };
   return options;
 }
@@ -35,20 +35,21 @@ std::int64_t open_contest(const Database& database, const ContestSpec& contest) 
 
 Host::Host(Hosted& hosted, SiteOptions options, const std::stop_token& stop)
     : hosted_(hosted),
+      edits_(hosted),
       database_(Database::open_to_write(hosted.database_path)),
       lock_(hosted.database_path, "a host"),
       calls_(hosted, *database_, stop),
-      access_(hosted, open_contest(*database_, hosted.contest)),
+      access_(hosted, open_contest(*database_, *hosted.contest())),
       site_(with_access(std::move(options), hosted, access_)),
       stop_(stop) {
   // A host that was killed may have left some behind.
   fs::remove_all(hosted.work_folder + "/bodies");
+  clear_host_troubles(hosted.database_path);
   create_private_folder(hosted.work_folder + "/bodies");
-  for (const std::string& warning : copy_references(*database_, hosted.contest, stop))
+  for (const std::string& warning : copy_references(*database_, *hosted.contest(), stop))
     hosted.log(warning);
-  for (const auto& routes :
-       {visitor_routes(calls_, hosted, access_), team_routes(calls_, hosted.contest.hosting),
-        organiser_routes(calls_)}) {
+  for (const auto& routes : {visitor_routes(calls_, hosted, access_), team_routes(calls_, hosted),
+                             organiser_routes(calls_)}) {
     for (const Route& route : routes) site_.router().add(route);
   }
 }
@@ -65,6 +66,9 @@ void Host::start_work() {
   };
   start([this](const Database& database, const std::stop_token& stop) {
     play_hosted_games(hosted_, database, stop);
+  });
+  start([this](const Database& database, const std::stop_token& stop) {
+    edits_.follow(database, stop);
   });
   start([this](const Database& database, const std::stop_token& stop) {
     search::Knowledge knowledge(std::size_t{16} << 20);

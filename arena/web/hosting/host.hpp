@@ -3,6 +3,7 @@
 #include <memory>
 #include <thread>
 
+#include "arena/contest/hosting/following.hpp"
 #include "arena/store/run_lock.hpp"
 #include "arena/web/hosting/routes.hpp"
 #include "arena/web/site.hpp"
@@ -10,7 +11,7 @@
 namespace congkak::arena {
 
 /// A whole competition site but for its server: `serve`'s routes as each viewer may see them, its
-/// own, and the threads that check and play.
+/// own, and the threads that check, play and follow edits.
 class Host {
  public:
   /// Makes the database, and copies the references. Throws InputError or Failure.
@@ -22,6 +23,7 @@ class Host {
 
  private:
   Hosted& hosted_;
+  EditFollower edits_;
   std::unique_ptr<Database> database_;
   RunLock lock_;
   ContestCalls calls_;

@@ -1,9 +1,12 @@
 #include <algorithm>
 
 #include "arena/common/place.hpp"
+#include "arena/common/unicode.hpp"
+#include "arena/contest/actions/erase_action.hpp"
 #include "arena/contest/actions/publishing.hpp"
 #include "arena/contest/actions/redoing.hpp"
 #include "arena/contest/actions/ruling_actions.hpp"
+#include "arena/contest/actions/staff_actions.hpp"
 #include "arena/contest/actions/team_actions.hpp"
 #include "arena/contest/stages.hpp"
 #include "arena/reports/contest_report.hpp"
@@ -50,11 +53,18 @@ HttpResponse show_overview(const ContestCall& call) {
   for (const Team& team : teams) {
     if (bots_out.contains(team.bot)) disqualified.emplace_back(team.name);
   }
-  Value::Object fields = hosting_status(call.database, call.contest).fields();
+  HostingStatus status = hosting_status(call.database, call.contest);
+  // On a full disk, the host could not write these down.
+  for (const std::string& trouble : call.hosted.troubles()) {
+    if (std::ranges::count(status.troubles, trouble) == 0) status.troubles.push_back(trouble);
+  }
+  constexpr std::int64_t kActionsShown = 200;
+  Value::Object fields = status.fields();
   fields.push_back({"teams", to_value(teams_sheet(call.contest, teams))});
   fields.push_back({"disqualified", std::move(disqualified)});
+  fields.push_back(
+      {"actions", to_value(actions_sheet(call.database, call.contest, kActionsShown))});
   fields.push_back({"rulings", ruling_objects(call, teams)});
-  fields.push_back({"troubles", list_of(call.hosted.troubles())});
   return json_response(fields);
 }
 
@@ -69,7 +79,57 @@ HttpResponse extend(const ContestCall& call) {
   return json_response(Value::Object{{"note", note}});
 }
 
+HttpResponse choose_for_team(const ContestCall& call) {
+  const auto version = call.query.integer("version", 1, INT32_MAX);
+  const std::string note =
+      choose_final_version(call.database, call.contest, named_team(call),
+                           {version ? std::optional(static_cast<int>(*version)) : std::nullopt,
+                            call.query.text("stage")});
+  return json_response(Value::Object{{"note", note}});
+}
+
+HttpResponse rename_named_team(const ContestCall& call) {
+  const std::string& name = call.query["name"];
+  const std::string note = rename_team(call.database, call.contest, call.query["team"], name);
+  return json_response(Value::Object{{"team", composed(trim(name))}, {"note", note}});
+}
+
+HttpResponse erase_named_team(const ContestCall& call) {
+  if (composed(call.query["confirm"]) != composed(call.query["team"]))
+    throw InputError("confirm must repeat the team's name, so nothing was erased");
+  const Erasure done = erase_team(call.database, call.contest, call.query["team"]);
+  return json_response(Value::Object{{"team", done.neutral_name}, {"note", done.advice}});
+}
+
+HttpResponse change_notices(const ContestCall& call) {
+  const auto old = call.query.integer("undo", 1, INT64_MAX);
+  if (old.has_value() == call.query.has("text"))
+    throw InputError("give either text, or undo with a notice's id");
+  if (!old) {
+    const std::int64_t id = announce(call.database, call.contest, call.query["text"]);
+    return json_response(Value::Object{{"id", id}});
+  }
+  withdraw_notice(call.database, call.contest, *old);
+  return json_response(Value::Object{});
+}
+
+HttpResponse change_staff(const ContestCall& call) {
+  const std::string& name = call.query["name"];
+  if (call.query.has("revoke")) {
+    revoke_staff(call.database, call.contest, name);
+    return json_response(Value::Object{});
+  }
+  const auto token = invite_staff(call.database, call.contest, name,
+                                  call.query.has("reset") ? OldToken::replace : OldToken::keep);
+  if (!token) throw InputError(in_quotes(name) + " has a token already; reset replaces it");
+  return json_response(Value::Object{{"name", name}, {"token", *token}});
+}
+
 HttpResponse reset_token(const ContestCall& call) {
+  if (call.query.has("revoke")) {
+    revoke_team(call.database, call.contest, call.query["team"]);
+    return json_response(Value::Object{});
+  }
   const Invitation made =
       invite_teams(call.database, call.contest, {call.query["team"]}, OldToken::replace).at(0);
   return json_response(Value::Object{{"team", made.team}, {"token", made.token}});
@@ -143,7 +203,12 @@ std::vector<Route> organiser_routes(ContestCalls& calls) {
            .open = Open::to_organiser,
            .answer = calls.reading(show_overview)},
           action("extend", {{"team"}, {"time", "past", "stage"}}, extend),
-          action("token", {{"team"}, {}}, reset_token),
+          action("final", {{"team"}, {"version", "stage"}}, choose_for_team),
+          action("token", {{"team"}, {"revoke"}}, reset_token),
+          action("staff", {{"name"}, {"reset", "revoke"}}, change_staff),
+          action("rename", {{"team", "name"}, {}}, rename_named_team),
+          action("erase", {{"team", "confirm"}, {}}, erase_named_team),
+          action("announce", {{}, {"text", "undo"}}, change_notices),
           action("invitations", {{"site"}, {"reset"}}, invite_people),
           action("ruling", {{"kind", "target"}, {"tournament", "note", "undo"}}, rule),
           action("undo", {{"ruling"}, {"note"}}, take_ruling_back),

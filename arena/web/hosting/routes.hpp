@@ -10,7 +10,7 @@ namespace congkak::arena {
 /// The routes of docs/hosting.md, grouped by whom they are mostly for. A route only reads its
 /// parameters, calls an action of contest/actions, and writes the answer.
 std::vector<Route> visitor_routes(ContestCalls& calls, const Hosted& hosted, Access& access);
-std::vector<Route> team_routes(ContestCalls& calls, const Hosting& limits);
+std::vector<Route> team_routes(ContestCalls& calls, const Hosted& hosted);
 std::vector<Route> organiser_routes(ContestCalls& calls);
 
 }  // namespace congkak::arena

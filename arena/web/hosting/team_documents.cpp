@@ -98,11 +98,15 @@ Value::List own_milestones(const ContestSpec& contest, const Team& whole) {
 std::optional<Grade> grade_of(const Database& database, const ContestSpec& contest,
                               const Team& team, Cache<Grades>& cache) {
   const auto deadlines = all_deadlines(database, contest);
+  std::string teams;
+  if (contest.roster) {
+    for (const Roster::Member& member : contest.roster->members) teams += member.team + '\n';
+  }
   const Stamp stamp{
       entrants_stamp(database) + stages_stamp(database) +
       std::to_string(std::distance(deadlines.lower_bound(unix_now()), deadlines.end())) +
       std::to_string(stored_teams(database, contest.name).size()) +
-      contest.ladder.tournament.config.text};
+      contest.ladder.tournament.config.text + teams};
   const auto grades = cache.get("", stamp, [&] { return grade_contest(database, contest); });
   for (const Grade& grade : grades->of_teams) {
     if (grade.team.id == team.id) return grade;

@@ -41,7 +41,8 @@ HttpResponse admit_upload(const ContestCall& call, Throttle& begun) {
                     "the site's disk is full, so it takes no uploads for now; try again later, and "
                     "tell the organiser");
   }
-  begun.require_room(call.viewer.team.name);
+  begun.require_room(call.viewer.team.name,
+                     static_cast<std::size_t>(call.contest.hosting.uploads_per_day));
   begun.count(call.viewer.team.name);
   return {};
 }
@@ -121,18 +122,20 @@ HttpResponse show_challenge(const ContestCall& call) {
 
 }  // namespace
 
-std::vector<Route> team_routes(ContestCalls& calls, const Hosting& limits) {
+std::vector<Route> team_routes(ContestCalls& calls, const Hosted& hosted) {
   using Parameters = Route::Parameters;
   // A body that never ends counts toward no quota, but takes room on the disk for five minutes.
-  const auto begun = std::make_shared<Throttle>(
-      static_cast<std::size_t>(limits.uploads_per_day) + 10, 300, "uploads were begun");
+  const auto begun = std::make_shared<Throttle>(10, 300, "uploads were begun");
   const Parameters of_any_team{{}, {"team"}};
   return {
       {.method = "POST",
        .path = "/api/submissions",
        .open = Open::to_teams,
        .parameters = Parameters{{"file"}, {}},
-       .most_body_bytes = static_cast<std::uint64_t>(limits.upload_mb) << 20,
+       .present_body_limit =
+           [&hosted] {
+             return static_cast<std::uint64_t>(hosted.contest()->hosting.upload_mb) << 20;
+           },
        .before_body =
            calls.reading([begun](const ContestCall& call) { return admit_upload(call, *begun); }),
        .answer = calls.writing(take_upload)},

@@ -4,6 +4,7 @@
 #include "arena/contest/intake/sources.hpp"
 #include "arena/contest/starters/starters.hpp"
 #include "arena/contest/teams.hpp"
+#include "arena/reports/hosting_report.hpp"
 #include "arena/web/hosting/markdown.hpp"
 #include "arena/web/hosting/routes.hpp"
 #include "arena/web/hosting/team_documents.hpp"
@@ -15,12 +16,7 @@ const std::map<std::string_view, std::string_view>& hosted_files();
 
 namespace {
 
-std::string about_html(const Hosting& hosting) {
-  if (hosting.about.empty()) return "";
-  return markdown_to_html(decode_text(read_file(hosting.about, 1 << 20)));
-}
-
-Value contest_document(const ContestCall& call, const std::string& about) {
+Value contest_document(const ContestCall& call) {
   constexpr std::array kRoles{"visitor", "team", "organiser"};
   const ContestSpec& contest = call.contest;
   const TournamentSpec& ladder = contest.ladder.tournament;
@@ -30,7 +26,8 @@ Value contest_document(const ContestCall& call, const std::string& about) {
   Value::List references;
   for (const BotSpec& reference : contest.references()) references.emplace_back(reference.name);
   return Value::Object{{"name", contest.name},
-                       {"about", about},
+                       {"about", markdown_to_html(call.contest.about_text)},
+                       {"notices", to_value(notices_sheet(call.database, contest))},
                        {"deadline", deadline ? Value(to_string(*deadline)) : Value()},
                        {"deadline_unix", deadline ? Value(deadline->unix_time) : Value()},
                        {"milestones", milestones_document(contest)},
@@ -38,6 +35,7 @@ Value contest_document(const ContestCall& call, const std::string& about) {
                        {"can_join", !contest.hosting.join_code.empty()},
                        {"role", kRoles[static_cast<std::size_t>(call.viewer.role)]},
                        {"team", call.viewer.team.name},
+                       {"staff_name", call.viewer.staff},
                        {"public_name", call.viewer.team.public_name()},
                        {"ladder", ladder.name},
                        {"rules", to_string(ladder.conditions.rules)},
@@ -68,11 +66,12 @@ HttpResponse starter_zip(const Hosted& hosted, const std::string& language) {
 HttpResponse join(const ContestCall& call, Access& access, Throttle& joins) {
   access.require_join_code(call.request, read_file(call.request.body_file, 1024));
   joins.require_room("");
-  const auto [team, token] =
+  const Invitation made =
       join_contest(call.database, call.contest, call.query["name"], call.request.arrived);
   joins.count("");
-  HttpResponse response = json_response(Value::Object{{"team", team}, {"token", token}}, 201);
-  access.sign_in(call.request, token, response);
+  HttpResponse response =
+      json_response(Value::Object{{"team", made.team}, {"token", made.token}}, 201);
+  access.sign_in(call.request, made.token, response);
   return response;
 }
 
@@ -88,10 +87,8 @@ std::vector<Route> visitor_routes(ContestCalls& calls, const Hosted& hosted, Acc
   std::vector<Route> routes{
       {.path = "/api/contest",
        .open = Open::to_all,
-       .answer =
-           calls.reading([about = about_html(hosted.contest.hosting)](const ContestCall& call) {
-             return json_response(contest_document(call, about));
-           })},
+       .answer = calls.reading(
+           [](const ContestCall& call) { return json_response(contest_document(call)); })},
       {.method = "POST",
        .path = "/api/teams",
        .open = Open::to_all,

@@ -89,6 +89,8 @@ std::variant<Router::Match, HttpResponse> Router::admit(const HttpRequest& reque
     Match match = find(request);
     require_open(match.route->open, viewer.role);
     match.viewer = std::move(viewer);
+    const auto& limit = match.route->present_body_limit;
+    match.most_body_bytes = limit ? limit() : match.route->most_body_bytes;
     if (match.route->before_body)
       match.route->before_body({request, match.arguments, match.viewer});
     return match;

@@ -36,6 +36,8 @@ struct Route {
   std::optional<Parameters> parameters = Parameters{};
   /// With 0, a body is never read.
   std::uint64_t most_body_bytes = 0;
+  /// Takes the place of `most_body_bytes`, for a limit that may change while the server runs.
+  std::function<std::uint64_t()> present_body_limit;
   /// If set, sees the request before its body is read, and refuses it as `answer` may.
   std::function<void(const Call&)> before_body;
   Answer answer;
@@ -59,6 +61,7 @@ class Router {
     const Route* route = nullptr;
     Arguments arguments;
     Viewer viewer;
+    std::uint64_t most_body_bytes = 0;
   };
   /// The route for a request whose body has not been read yet, or the refusal.
   std::variant<Match, HttpResponse> admit(const HttpRequest& request) const;

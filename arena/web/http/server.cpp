@@ -217,7 +217,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
       return;
     }
     match_ = std::get<Router::Match>(std::move(admitted));
-    if (match_.route->most_body_bytes == 0 && parser_.is_done()) answer();
+    if (match_.most_body_bytes == 0 && parser_.is_done()) answer();
   }
 
   void answer() {
@@ -228,9 +228,9 @@ class Connection : public std::enable_shared_from_this<Connection> {
 
   void on_admitted(ErrorCode /*none*/) {
     if (response_) return respond({});
-    if (match_.route->most_body_bytes == 0)
+    if (match_.most_body_bytes == 0)
       return run_on(shared_.routes, &Connection::answer, &Connection::respond);
-    if (parser_.content_length().value_or(0) > match_.route->most_body_bytes) return refuse_size();
+    if (parser_.content_length().value_or(0) > match_.most_body_bytes) return refuse_size();
     set_deadline(shared_.options.time_for_body);
     input_.reserve(kChunkBytes);  // Beast reads no more at a time than there is room for
     const bool is_http_1_0 = parser_.get().version() == 10;
@@ -253,7 +253,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
       return refuse(400, "the body did not arrive whole: " + error.message());
     const std::size_t size = chunk_.size() - parser_.get().body().size;
     body_bytes_ += size;
-    if (body_bytes_ > match_.route->most_body_bytes) return refuse_size();
+    if (body_bytes_ > match_.most_body_bytes) return refuse_size();
     try {
       if (!body_) request_.body_file = body_.emplace(shared_.options.body_folder).path();
       body_->append({chunk_.data(), size});
@@ -268,7 +268,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
 
   void refuse_size() {
     refuse(413, "the body is above the limit of " +
-                    counted(static_cast<std::int64_t>(match_.route->most_body_bytes), "byte"));
+                    counted(static_cast<std::int64_t>(match_.most_body_bytes), "byte"));
   }
 
   void refuse(int status, const std::string& message) {
