@@ -27,13 +27,19 @@ bool is_by_person(const Arguments& arguments) {
 }
 
 Parameters private_option() {
-  return {{"--private", "", "Also show what a hosted contest keeps from its visitors"}};
+  return {
+      {"--private", "", "Also show people's names, and what a hosted contest keeps from visitors"}};
 }
 
 Viewer viewer_from(const Arguments& arguments, const Database* database) {
   if (arguments.has("--private")) return {Viewer::Role::organiser};
   Viewer visitor;
-  if (database == nullptr || !has_secrets_from(*database, visitor.audience())) return visitor;
+  if (database == nullptr) return visitor;
+  if (!has_secrets_from(*database, visitor.audience())) {
+    if (has_aliases(*database))
+      note("This shows aliases for people's names; --private shows the real ones.");
+    return visitor;
+  }
   note(
       "This shows what a hosted contest's visitors see. --private adds hidden stages, challenges, "
       "other tournaments, real names and what bots printed.");

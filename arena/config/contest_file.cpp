@@ -62,8 +62,8 @@ void read_marks(const Setting& marks, Stage& stage) {
     stage.marks_by_place = Stage::MarksByPlace{first, range.require("last").real(0, first)};
     return;
   }
-  std::vector<std::string> names;
-  for (const BotSpec& reference : stage.tournament.bots) names.push_back(reference.name);
+  std::vector<std::string> names(stage.tournament.bots.size());
+  std::ranges::transform(stage.tournament.bots, names.begin(), &BotSpec::name);
   for (const Setting& entry : marks.entries("marks for each reference, such as {bronze: 5}")) {
     const auto name = std::ranges::find(names, composed(entry.label()), composed);
     if (name == names.end())

@@ -57,6 +57,9 @@ void enrol_teams(const Database& database, const ContestSpec& contest) {
   require_room_for_teams(database, contest);
   store_contest(database, contest.name);
   std::map<std::string, std::vector<Person>> people;
+  for (const Team& team : load_teams(database, contest)) drop_guessed_alias(database, team.bot);
+  for (const BotSpec& reference : contest.references())
+    drop_guessed_alias(database, reference.name);
   const Roster roster = contest.roster.value_or(Roster{});
   const FormerNames former = load_former_names(database, contest.name);
   std::set<std::string> erased_and_gone = former.erased;

@@ -478,11 +478,11 @@ const Stage& require_stage(const ContestSpec& contest, const std::string& name) 
   throw InputError(contest.name + " has no stage " + in_quotes(name) + "; it has " + listed(names));
 }
 
-BotSpec team_bot(const Stage& stage, const std::string& team, int version) {
-  BotSpec bot = stage.team;
-  bot.name = team;
-  bot.submitted = {team, version};
-  return bot;
+BotSpec team_bot(const Stage& stage, const std::string& bot, int version) {
+  BotSpec spec = stage.team;
+  spec.name = bot;
+  spec.submitted = {bot, version};
+  return spec;
 }
 
 std::set<std::string> disqualified_teams(const Database& database, const ContestSpec& contest,

@@ -79,7 +79,7 @@ bool play_stages(const Database& database, const ContestSpec& contest, std::int6
 const Stage& require_stage(const ContestSpec& contest, const std::string& name);
 
 /// A team's version as one of the stage's bots.
-BotSpec team_bot(const Stage& stage, const std::string& team, int version);
+BotSpec team_bot(const Stage& stage, const std::string& bot, int version);
 
 /// The bots that are out after the first `stages`: disqualified from the whole contest, on the
 /// ladder, in one of those stages, or in the next one before that was redone or deleted.

@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include "arena/store/contests.hpp"
+#include "arena/store/teams.hpp"
 #include "arena/store/views.hpp"
 
 namespace congkak::arena {
@@ -27,8 +28,7 @@ CREATE TEMP VIEW submission AS
 constexpr const char* kConclusionByAlias = R"sql(
   coalesce((
     SELECT alias || substr(conclusion, length(b.name) + 1) FROM main.bot b
-    WHERE conclusion NOT NULL AND alias NOT NULL AND instr(conclusion, b.name || ' ') = 1
-    ORDER BY length(b.name) DESC), conclusion))sql";
+    WHERE alias NOT NULL AND conclusion = b.name || ' wins the knockout'), conclusion))sql";
 
 /// A view can have no parameters, so the ids are written into it.
 std::string condition_on_tournaments(const Audience& audience) {
@@ -41,13 +41,40 @@ std::string condition_on_tournaments(const Audience& audience) {
                      contests, audience.team.value_or(0));
 }
 
-void hide_what_is_set_aside(const Database& database) {
-  if (!database.number("SELECT id FROM tournament WHERE role = 'set aside'")) return;
-  database.execute(R"sql(
-    PRAGMA query_only = OFF;
-    CREATE TEMP VIEW tournament AS SELECT * FROM main.tournament WHERE role != 'set aside')sql");
-  create_temporary_views(database);
-  database.execute("PRAGMA query_only = ON");
+/// For one contest's organiser, whose token may be an assistant's.
+constexpr std::string_view kViewsOfOneContest = R"sql(
+CREATE TEMP VIEW tournament AS SELECT * FROM main.tournament WHERE coalesce(contest_id, {0}) = {0};
+CREATE TEMP VIEW version AS SELECT * FROM main.version v
+  WHERE coalesce((SELECT max(contest_id = {0}) FROM team WHERE bot_id = v.bot_id), TRUE)
+    OR EXISTS (
+      SELECT 1 FROM tournament t CROSS JOIN entry e
+        ON e.tournament_id = t.id AND e.version_id = v.id);
+CREATE TEMP VIEW submission AS SELECT * FROM main.submission s
+  WHERE coalesce((SELECT contest_id FROM team WHERE id = s.team_id), {0}) = {0};)sql";
+
+/// The SQL that makes the temporary views. It is empty if the audience may see all.
+std::string views_for(const Database& database, const Audience& audience) {
+  if (!audience.is_public && audience.contest)
+    return fmt::format(kViewsOfOneContest, *audience.contest);
+  const bool has_secrets = has_secrets_from(database, audience);
+  const bool is_limited = has_secrets || !audience.tournaments.empty();
+  const bool shows_aliases = has_secrets || (audience.is_public && has_aliases(database));
+  const std::string condition =
+      is_limited ? condition_on_tournaments(audience) : "role != 'set aside'";
+  if (!is_limited && !shows_aliases) {
+    if (!audience.is_public || !database.number("SELECT 1 FROM tournament WHERE NOT " + condition))
+      return "";
+    return "CREATE TEMP VIEW tournament AS SELECT * FROM main.tournament WHERE " + condition;
+  }
+  return fmt::format(R"sql(
+    CREATE TEMP VIEW tournament AS SELECT {} AS conclusion, * FROM main.tournament WHERE {};
+    CREATE TEMP VIEW tune AS SELECT * FROM main.tune WHERE {};
+    CREATE TEMP VIEW version AS SELECT * FROM main.version v WHERE EXISTS (
+      SELECT 1 FROM tournament t CROSS JOIN entry e
+        ON e.tournament_id = t.id AND e.version_id = v.id);
+    {})sql",
+                     shows_aliases ? kConclusionByAlias : "conclusion", condition, !is_limited,
+                     shows_aliases ? kAliasViews : kSubmissionView);
 }
 
 }  // namespace
@@ -57,21 +84,9 @@ bool has_secrets_from(const Database& database, const Audience& audience) {
 }
 
 void restrict_to(const Database& database, const Audience& audience) {
-  const bool has_secrets = has_secrets_from(database, audience);
-  if (!has_secrets && audience.tournaments.empty()) {
-    if (audience.is_public) hide_what_is_set_aside(database);
-    return;
-  }
-  database.execute("PRAGMA query_only = OFF");
-  database.execute(fmt::format(R"sql(
-      CREATE TEMP VIEW tournament AS SELECT {} AS conclusion, * FROM main.tournament WHERE {};
-      CREATE TEMP VIEW tune AS SELECT * FROM main.tune WHERE FALSE;
-      CREATE TEMP VIEW version AS SELECT * FROM main.version v WHERE EXISTS (
-        SELECT 1 FROM tournament t CROSS JOIN entry e
-          ON e.tournament_id = t.id AND e.version_id = v.id))sql",
-                               has_secrets ? kConclusionByAlias : "conclusion",
-                               condition_on_tournaments(audience)));
-  database.execute(has_secrets ? kAliasViews : kSubmissionView);
+  const std::string views = views_for(database, audience);
+  if (views.empty()) return;
+  database.execute("PRAGMA query_only = OFF; " + views);
   // The stored views read the tables themselves, so they must be made again as temporary ones.
   create_temporary_views(database);
   database.execute("PRAGMA query_only = ON");

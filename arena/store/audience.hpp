@@ -12,7 +12,7 @@ struct Audience {
   /// Once the database has a hosted contest, the public sees only ladders and published stages, and
   /// sees aliases instead of people's names. Until then it sees all but what is set aside.
   bool is_public = false;
-  std::optional<std::int64_t> contest;    ///< The public sees only this one of the hosted contests.
+  std::optional<std::int64_t> contest;    ///< It sees nothing of any other contest.
   std::optional<std::int64_t> team;       ///< It also sees this team's challenges.
   std::vector<std::int64_t> tournaments;  ///< If there are any, it sees these and no others.
 

@@ -121,8 +121,21 @@ void store_chosen_versions(const Database& database, std::int64_t team,
       .run();
 }
 
+void drop_guessed_alias(const Database& database, const std::string& bot) {
+  database
+      .query(R"sql(
+    UPDATE bot SET alias = NULL, alias_is_guess = FALSE WHERE name = ? AND alias_is_guess)sql",
+             bot)
+      .run();
+}
+
+bool has_aliases(const Database& database) {
+  return database.number("SELECT id FROM main.bot WHERE alias NOT NULL").has_value();
+}
+
 void store_alias(const Database& database, const std::string& bot, const std::string& alias) {
-  database.query("UPDATE bot SET alias = ? WHERE name = ?", alias, bot).run();
+  database.query("UPDATE bot SET alias = ?, alias_is_guess = FALSE WHERE name = ?", alias, bot)
+      .run();
   database.query("UPDATE contest SET alias_changes = alias_changes + 1").run();
 }
 

@@ -50,6 +50,9 @@ void store_extension(const Database& database, std::int64_t team, const std::str
 void store_chosen_versions(const Database& database, std::int64_t team,
                            const std::string& milestone, std::optional<int> on_time,
                            std::optional<int> late);
+/// Removes an alias that the upgrade of an old database gave only to be safe.
+void drop_guessed_alias(const Database& database, const std::string& bot);
+bool has_aliases(const Database& database);
 void store_alias(const Database& database, const std::string& bot, const std::string& alias);
 
 /// The team's name, or else the first like `Kancil (spring-cup)` that is not taken.

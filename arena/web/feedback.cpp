@@ -143,6 +143,8 @@ std::string status_section(const Database& database, const ContestSpec& contest,
                        grade.status == Status::refused ? "entry was refused" : "bot did not play",
                        as_html(without_paths(grade.reason)));
   }
+  if (!grade.team.alias.empty())
+    html += " Public results call your bot <b>" + as_html(grade.team.alias) + "</b>.";
   html += "</p>\n";
   const auto& attempts = grade.team.attempts;
   const std::string log = attempts.empty() || attempts.back().version

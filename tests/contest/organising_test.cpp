@@ -66,6 +66,24 @@ TEST_F(Organising, ASecondDatabaseThatCouldBeMeantStopsTheCommand) {
   }
 }
 
+TEST_F(Organising, AReportShowsAliasesAlsoWithoutASite) {
+  // The student's name is the start of the team's, which must keep its own.
+  folder().write("teams.csv", "team,name\n,Ali\nAli Baba,Siti\n");
+  folder().write(
+      "cup.yaml",
+      kSettings +
+          std::string("teams: teams.csv\nstages: [{name: final, format: knockout, games: 2}]\n"));
+  for (const char* team : {"Ali", "Ali Baba"})
+    ok({"submit", folder().write("bot.py", in_python()), "--name", team, "--config", "cup.yaml"});
+  ok({"run", "cup.yaml"});
+  ok({"disqualify", "Ali", "--tournament", "cup/final"});
+  ok({"report", "site"});
+  EXPECT_THAT(shell("cat site/data/*").out,
+              AllOf(HasSubstr("Ali Baba wins the knockout"), Not(HasSubstr("\"Ali\""))));
+  ok({"report", "site", "--private"});
+  EXPECT_THAT(shell("cat site/data/*").out, HasSubstr("\"Ali\""));
+}
+
 TEST_F(Organising, AContestWhoseNameWasChangedSaysWhereItsEntriesAre) {
   folder().write("cup.yaml", kSettings + std::string("stages: [{name: final}]\n"));
   ok({"submit", folder().write("blue.py", in_python()), "--config", "cup.yaml"});

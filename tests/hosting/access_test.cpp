@@ -157,6 +157,8 @@ TEST_F(Secrecy, AReportAndServeShowWhatAVisitorSeesUnlessAskedForAll) {
   EXPECT_EQ(for_visitors.get(game).status, 200);
   ok({"merge", "results/arena.db", "--db", "merged.db"});
   EXPECT_EQ(secrets_in({"report", "site", "--db", "merged.db"}), "cup/ladder\nhidden-final\n");
+  ok({"void", "--tournament", "cup/hidden-final", "--bot", "Red", "--db", "merged.db"});
+  EXPECT_EQ(secrets_in({"report", "site", "--db", "merged.db"}), "cup/ladder\n");
 }
 
 TEST_F(Secrecy, TheSolverPlaysOnlyOnceEveryDeadlineHasPassed) {

@@ -42,6 +42,12 @@ TEST_F(TwoContests, ShareNoTeamsVersionsRulingsOrResults) {
   ok({"publish", "final", "--config", "resit.yaml"});
   EXPECT_EQ(got("", "GET /api/site")["tournaments"], Json::array({"cup/ladder"}));
 
+  EXPECT_THAT(got(organiser, "GET /api/site").dump(), Not(testing::ContainsRegex("resit|Green")));
+  const std::string game = sql("SELECT min(id) FROM games WHERE tournament = 'cup/resit/final'");
+  EXPECT_EQ(ask(organiser, "GET /api/game?id=" + game).status, 404);
+  EXPECT_EQ(ask(organiser, "POST /api/organiser/ruling?kind=void&target=" + game).status, 400);
+  EXPECT_EQ(sql("SELECT count(*) FROM rulings"), "0");
+
   ok({"disqualify", "Blue", "--note", "copied", "--config", "resit.yaml"});
   const auto resit = by("team", json({"grades", "--config", "resit.yaml"}));
   EXPECT_EQ(resit.at("Blue")["reason"], "copied");

@@ -67,6 +67,16 @@ TEST_P(ReleasedContest, AnExtensionToAMinuteLastsThroughIt) {
   EXPECT_THAT(arena.ok({"teams", "--config", "cup.yaml"}), HasSubstr("2099-03-03 11:59 +08:00"));
 }
 
+TEST_P(ReleasedContest, AReportNamesNoTeamUntilTheRosterHasBeenRead) {
+  const auto report = [&] {
+    arena.ok({"report", "site"});
+    return arena.shell("cat site/data/*").out;
+  };
+  EXPECT_THAT(report(), testing::AllOf(HasSubstr("bronze"), testing::Not(HasSubstr("Kancil"))));
+  start_host();
+  EXPECT_THAT(report(), HasSubstr("Kancil"));
+}
+
 TEST_P(ReleasedContest, WhatWasHiddenStaysHidden) {
   start_host();
   EXPECT_THAT(tournaments_seen_by(""), UnorderedElementsAre("cup/ladder", "cup/grading"));

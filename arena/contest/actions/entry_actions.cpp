@@ -39,8 +39,8 @@ std::string bot_of_opponent(const Database& database, const ContestSpec& contest
 
 }  // namespace
 
-void require_room_for_upload(const Database& database, const ContestSpec& contest,
-                             const StoredUpload& upload) {
+void require_upload_allowed(const Database& database, const ContestSpec& contest,
+                            const StoredUpload& upload) {
   const std::string& file = upload.file;
   if (path_in_upload(file) != composed(file) || file.find('/') != std::string::npos ||
       printable(file) != file)
@@ -71,17 +71,17 @@ void require_room_for_upload(const Database& database, const ContestSpec& contes
   }
 }
 
-std::int64_t accept_upload(const Database& database, const ContestSpec& contest,
-                           const StoredUpload& upload, const std::string& content) {
+std::int64_t enqueue_upload(const Database& database, const ContestSpec& contest,
+                            const StoredUpload& upload, const std::string& content) {
   Transaction transaction(database);
-  require_room_for_upload(database, contest, upload);
+  require_upload_allowed(database, contest, upload);
   const std::int64_t id = queue_upload(database, upload, content);
   transaction.commit();
   return id;
 }
 
-std::int64_t accept_challenge(const Database& database, const ContestSpec& contest,
-                              const Team& team, const std::string& opponent, std::int64_t games) {
+std::int64_t enqueue_challenge(const Database& database, const ContestSpec& contest,
+                               const Team& team, const std::string& opponent, std::int64_t games) {
   if (games % 2 != 0)
     throw InputError("games must be even, so that each bot has each seat equally often");
   if (team.current_attempt() == nullptr)

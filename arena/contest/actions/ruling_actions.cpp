@@ -13,6 +13,7 @@
 #include "arena/contest/enrolment.hpp"
 #include "arena/contest/stages.hpp"
 #include "arena/store/actions.hpp"
+#include "arena/store/contests.hpp"
 #include "arena/store/rulings.hpp"
 #include "arena/store/teams.hpp"
 #include "arena/tournament/standings/active_entries.hpp"
@@ -37,7 +38,15 @@ RulingResult make_ruling(const Database& database, const Ruling& ruling, Rule ru
   for (const std::string& name : change.tournaments) {
     const StoredTournament tournament = require_tournament(database, name);
     refresh_ratings(database, tournament);
-    result.finished &= update_completion(database, tournament);
+    const Purpose& purpose = tournament.purpose;
+    if (ruling.contest != nullptr && purpose.is_in_contest() &&
+        purpose.contest != ruling.contest->name)
+      throw InputError("that ruling is for another contest than " +
+                       in_quotes(ruling.contest->name));
+    if (update_completion(database, tournament)) continue;
+    result.finished = false;
+    // Without the contest's file, only a stage that lacks games is known to be out of date.
+    if (ruling.contest == nullptr) set_published(database, tournament.id, false);
   }
   if (ruling.contest != nullptr) {
     result.note = hide_outdated_stages(database, *ruling.contest);

@@ -229,6 +229,7 @@ class HostedGames : private RunObserver {
       return false;
     }
     if (const auto ladder = find_tournament(database_, spec.name))
+      // The run has stored the ratings: see refresh_ratings().
       note_ladder_ratings(database_, contest_.name, ladder->id, unix_now());
     return finished;
   }

@@ -16,7 +16,7 @@ struct LadderRating {
   std::int64_t games = 0;
 };
 
-/// Notes the ladder's stored ratings. Each version keeps the last note of each hour.
+/// Records which versions are rated on the ladder in this hour, for the plot of their history.
 void note_ladder_ratings(const Database& database, const std::string& contest, std::int64_t ladder,
                          std::int64_t now);
 /// Oldest first. A version's strength does not change, so each time has its best estimate, which is

@@ -22,7 +22,8 @@ CREATE TEMP TABLE of_a_contest AS
   SELECT id, name, rtrim(name, replace(name, '/', '')) AS up_to_last_slash FROM tournament
   WHERE name GLOB '?*/?*' AND config != ''
     AND NOT EXISTS (SELECT 1 FROM tune WHERE tune.name || '/test' = tournament.name)
-    AND ' ' || config NOT GLOB '*[' || char(10) || '{,"]bots[:"]*' AND config NOT GLOB 'bots:*';
+    AND ' ' || config NOT GLOB '*[' || char(10) || ' {,"]bots[:"]*' 
+    OR name GLOB '?*/?*' AND (config GLOB '*stages:*' OR config GLOB '*references:*');
 INSERT OR IGNORE INTO contest (name)
   SELECT substr(up_to_last_slash, 1, length(up_to_last_slash) - 1) FROM of_a_contest t
   WHERE NOT EXISTS (SELECT 1 FROM contest c WHERE instr(t.name, c.name || '/') = 1);
@@ -140,6 +141,17 @@ UPDATE submission SET team_id = u.team_id
     SELECT 1 FROM tournament t CROSS JOIN entry e ON e.tournament_id = t.id
     WHERE t.contest_id != team.contest_id AND e.version_id = submission.version_id);
 CREATE INDEX submission_by_team ON submission (team_id);
+
+-- Only the roster tells whether a team is named after a person. Until the contest's file is next
+-- used, every team that may be so has an alias.
+ALTER TABLE bot ADD COLUMN alias_is_guess INTEGER NOT NULL DEFAULT 0;
+UPDATE bot SET alias = 'Team ' || lower(hex(randomblob(4))), alias_is_guess = TRUE
+  WHERE EXISTS (SELECT 1 FROM contest WHERE hosted) AND name NOT IN (SELECT name FROM reference)
+    AND id IN (
+      SELECT v.bot_id FROM tournament t JOIN entry e ON e.tournament_id = t.id
+        JOIN version v ON v.id = e.version_id JOIN bot b ON b.id = v.bot_id
+      WHERE t.contest_id NOT NULL
+        AND (t.config GLOB '*teams*' OR b.name IN (SELECT bot FROM student)));
 
 DROP VIEW team_by_name;
 DROP TABLE of_a_contest;

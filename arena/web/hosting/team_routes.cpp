@@ -35,7 +35,7 @@ StoredUpload upload_in(const ContestCall& call) {
 
 /// Refuses an upload before its body is read.
 HttpResponse admit_upload(const ContestCall& call, Throttle& begun) {
-  require_room_for_upload(call.database, call.contest, upload_in(call));
+  require_upload_allowed(call.database, call.contest, upload_in(call));
   if (call.hosted.is_short_of_disk(3 * (call.contest.hosting.upload_mb << 20))) {
     throw HttpError(507,
                     "the site's disk is full, so it takes no uploads for now; try again later, and "
@@ -52,7 +52,7 @@ HttpResponse take_upload(const ContestCall& call) {
       call.request.body_file, static_cast<std::size_t>(call.contest.hosting.upload_mb) << 20);
   if (content.empty())
     throw InputError("the body is empty; send the file itself, as with curl --data-binary @bot.py");
-  const std::int64_t id = accept_upload(call.database, call.contest, upload_in(call), content);
+  const std::int64_t id = enqueue_upload(call.database, call.contest, upload_in(call), content);
   return json_response(Value::Object{{"id", id}}, 202);
 }
 
@@ -106,7 +106,7 @@ HttpResponse choose_alias(const ContestCall& call) {
 HttpResponse take_challenge(const ContestCall& call) {
   const std::int64_t games = call.query.integer("games", 2, kMostChallengeGames).value_or(2);
   const std::int64_t id =
-      accept_challenge(call.database, call.contest, team_in(call), call.query["opponent"], games);
+      enqueue_challenge(call.database, call.contest, team_in(call), call.query["opponent"], games);
   return json_response(Value::Object{{"id", id}}, 202);
 }
 
