@@ -9,8 +9,8 @@ namespace congkak::arena {
 
 /// Whom a reading connection shows its results to. The default is the database's owner.
 struct Audience {
-  /// Once the database has a hosted contest, the public sees only ladders and published stages, and
-  /// sees aliases instead of people's names. Until then it sees all but what is set aside.
+  /// The public sees aliases instead of people's names, and nothing that is set aside. Once the
+  /// database has a hosted contest, it sees only ladders and published stages.
   bool is_public = false;
   std::optional<std::int64_t> contest;    ///< It sees nothing of any other contest.
   std::optional<std::int64_t> team;       ///< It also sees this team's challenges.

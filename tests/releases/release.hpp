@@ -47,14 +47,19 @@ inline nlohmann::json with_shared_ranks(nlohmann::json outputs) {
   return outputs;
 }
 
-/// Release 2 listed a hosted ladder as a league. This gives it its own format.
-inline void name_ladders(nlohmann::json& value) {
+/// Release 2 listed a hosted ladder as a league, and graded Tupai without a word about the upload
+/// that it has in the queue.
+inline void correct_release_2(nlohmann::json& value) {
+  if (value.is_object() && value.contains("beats") && value["team"] == "Tupai") {
+    value["reason"] = value["reason"].get<std::string>() +
+                      "; an upload has not been checked yet; `congkak run` or the host checks it";
+  }
   if (value.is_object() && value.value("name", nlohmann::json()).dump().ends_with("/ladder\"")) {
     for (const char* key : {"format", "kind"}) {
       if (value.contains(key) && value[key] == "league") value[key] = "ladder";
     }
   }
-  if (value.is_structured()) std::for_each(value.begin(), value.end(), name_ladders);
+  if (value.is_structured()) std::for_each(value.begin(), value.end(), correct_release_2);
 }
 
 /// Whether `now` has all that `then` has. Objects may have gained fields, and advice is not
@@ -104,7 +109,7 @@ class Release : public testing::TestWithParam<const char*> {
   static std::vector<nlohmann::json> outputs_of(const char* kind) {
     nlohmann::json all = nlohmann::json::parse(contents(recorded("outputs.json")));
     if (GetParam() == std::string_view("1")) all = with_shared_ranks(all);
-    if (GetParam() == std::string_view("2")) name_ladders(all);
+    if (GetParam() == std::string_view("2")) correct_release_2(all);
     auto outputs = all.get<std::vector<nlohmann::json>>();
     std::erase_if(outputs, [&](const nlohmann::json& one) { return !one.contains(kind); });
     return outputs;
