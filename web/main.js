@@ -50,6 +50,10 @@ async function drawPage(name, query, signal) {
     const site = await loadSite();
     const page = (site.hosted && HOSTED_PAGES.get(name)) || PAGES.get(name);
     if (!IS_LIVE) await indexReportGames();
+    if (site.hosted) {
+      await refreshContest(signal);
+      followContest(signal);
+    }
     if (signal.aborted) return null;
     drawFrame(site, page?.section);
     if (!page) throw new Error("there is no such page");

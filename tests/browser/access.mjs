@@ -7,7 +7,7 @@ import { withArena } from "./arena.mjs";
 import { configureTune } from "./tune.mjs";
 import { ODD_NAME, addressOf, open } from "./world.mjs";
 
-async function seriousFindings() {
+export async function seriousFindings() {
   const { violations } = await globalThis.axe.run({ resultTypes: ["violations"] });
   return violations
     .filter(({ impact }) => impact === "serious" || impact === "critical")

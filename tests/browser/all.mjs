@@ -3,6 +3,7 @@ import { after, before, describe } from "node:test";
 
 import { accessCases } from "./access.mjs";
 import { awayCases } from "./away.mjs";
+import { courseCases } from "./course.mjs";
 import { crowdCases } from "./crowd.mjs";
 import { hostingCases } from "./hosting.mjs";
 import { numberCases } from "./numbers.mjs";
@@ -30,6 +31,7 @@ describe("the pages", () => {
     awayCases,
     accessCases,
     hostingCases,
+    courseCases,
   ])
     cases(world);
 });

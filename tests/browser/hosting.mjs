@@ -1,17 +1,17 @@
-// A hosted contest, as an entrant and the organiser use it. $CONGKAK_SCREENSHOTS names a folder for pictures.
+// A hosted contest, as an entrant and the organiser use it.
 import assert from "node:assert/strict";
-import { once } from "node:events";
 import { Buffer } from "node:buffer";
 import fs from "node:fs";
 
 import { withArena } from "./arena.mjs";
+import { finish, go, host, look, press, teamAction } from "./site.mjs";
 import { MARKUP, addressOf } from "./world.mjs";
 
 const ABOUT = `## Selamat datang\n\nWrite a bot that plays **Congkak**, and watch it climb. The best meet in the final.\n\n${MARKUP}\n`;
 
-async function host(arena) {
+function configure(arena) {
   fs.writeFileSync(arena.path("welcome.md"), ABOUT);
-  const config = arena.configure({
+  return arena.configure({
     name: "ai-cup",
     about: "welcome.md",
     deadline: "2999-03-01 23:59 +08:00",
@@ -25,25 +25,7 @@ async function host(arena) {
     ],
     stages: [{ name: "final", format: "knockout", games: 2 }],
   });
-  return { config, url: await start(arena, config) };
 }
-
-async function start(arena, config) {
-  arena.server = arena.start("host", config, "--port", "0");
-  const [line] = await Promise.race([once(arena.server.stdout, "data"), arena.server.ended]);
-  assert.equal(arena.server.exitCode, null, arena.server.complaints);
-  return String(line).trim();
-}
-
-async function look(page, name) {
-  const { width } = page.viewportSize();
-  assert.ok((await page.evaluate(() => document.documentElement.scrollWidth)) <= width, name);
-  const folder = process.env.CONGKAK_SCREENSHOTS;
-  if (folder) await page.screenshot({ path: `${folder}/${name}-${width}.png`, fullPage: true });
-}
-
-const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
-const go = (page, name) => page.getByRole("link", { name, exact: true }).click();
 
 async function joinAndMend(page, url) {
   await page.goto(url);
@@ -114,47 +96,33 @@ async function entrant(page, url) {
   await page.getByRole("heading", { name: MARKUP }).waitFor();
 }
 
-async function submit(page, label, fields, answer) {
-  const form = page.locator("form", {
-    has: page.getByRole("button", { name: label, exact: true }),
-  });
-  for (const [name, value] of Object.entries(fields))
-    await form.locator(`[name=${name}]`).fill(value);
-  await press(page, label);
-  await form.getByText(answer).waitFor();
-}
-
-async function organiser(arena, page, { config, url }) {
-  const invite = (word) => arena.json("teams", "invite", word, "--config", config)[0].token;
-  const signedIn = `#/me?token=${invite("--organiser")}`;
+async function organiser(page, site) {
+  const { url } = site;
   const body = await (await fetch(`${url}api/starters/bot.py`)).text();
   for (const team of ["Kancil", "Sang Buaya"]) {
-    const headers = { Authorization: `Bearer ${invite(team)}` };
+    const headers = { Authorization: `Bearer ${site.json("teams", "invite", team)[0].token}` };
     await fetch(`${url}api/submissions?file=bot.py`, { method: "POST", headers, body });
   }
-  invite("Idle");
-  await page.goto(url + signedIn);
-  await page.getByRole("row", { name: "Idle nothing was sent" }).waitFor();
+  site.run("teams", "invite", "Idle");
+  await page.goto(site.link("--organiser"));
+  await page.getByRole("row", { name: "Idle Nothing was sent" }).waitFor();
   assert.ok(!(await addressOf(page)).includes("token"));
-  await submit(page, "Extend", { team: "Idle", time: "soon" }, "soon");
-  await submit(page, "Extend", { team: "Idle", time: "2999-03-03 12:00" }, "is moved");
-  await page.getByRole("cell", { name: "2999-03-03 12:00 +08:00" }).waitFor();
-  await submit(page, "Extend", { time: "" }, "taken back");
-  await submit(page, "Reset", { team: "Idle" }, "The new token of Idle");
-  while (!(await (await fetch(`${url}api/standings`)).text()).includes("Sang Buaya"))
-    await page.waitForTimeout(200);
-  await submit(page, "Rule", { target: "Sang Buaya", note: "copied" }, "Done");
+  const extension = await teamAction(page, "Idle", "Extend");
+  await extension.getByLabel("New deadline").fill("2999-03-03 12:00");
+  await finish(page, "Extend");
+  await page.getByText("Extended to 2999-03-03 12:00 +08:00").waitFor();
+  await teamAction(page, "Idle", "Extend");
+  assert.match(await finish(page, "Extend"), /taken back/);
+  await teamAction(page, MARKUP, "Choose its version");
+  await finish(page, "Choose");
+  await page.getByRole("row", { name: `${MARKUP} Version 2` }).waitFor();
+  await page.getByRole("row", { name: "Sang Buaya Version 1" }).waitFor();
+  await teamAction(page, "Sang Buaya", "Disqualify");
+  await finish(page, "Disqualify");
   await page.getByText("disqualified", { exact: true }).waitFor();
 
-  // The deadline comes.
-  arena.server.kill("SIGINT");
-  await arena.server.ended;
-  const settings = JSON.parse(fs.readFileSync(arena.path(config)));
-  settings.deadline = `${new Date().toISOString().slice(0, 19).replace("T", " ")} +00:00`;
-  fs.writeFileSync(arena.path(config), JSON.stringify(settings));
-  const again = await start(arena, config);
-  const final = () => fetch(`${again}api/standings?tournament=ai-cup/final`);
-  await page.goto(again + signedIn);
+  site.edit({ deadline: `${new Date().toISOString().slice(0, 19).replace("T", " ")} +00:00` });
+  const final = () => fetch(`${url}api/standings?tournament=ai-cup/final`);
   await page.getByRole("button", { name: "Publish" }).waitFor();
   await look(page, "organiser");
   assert.equal((await final()).status, 404);
@@ -169,9 +137,9 @@ export function hostingCases(world) {
     world.test(`host a contest, ${width} pixels wide`, (page) =>
       withArena(async (arena) => {
         await page.setViewportSize({ width, height: 800 });
-        const site = await host(arena);
+        const site = await host(arena, configure(arena));
         await entrant(page, site.url);
-        await organiser(arena, page, site);
+        await organiser(page, site);
       }),
     );
   }

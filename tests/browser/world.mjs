@@ -44,30 +44,32 @@ export class World {
     await this.arena.close();
   }
 
-  /** A case with a tab and storage of its own. It fails on a script's error, a dialog, a breach of the content
-   * security policy, or a request to another machine. */
   test(name, body) {
-    it(name, async () => {
-      const context = await this.browser.newContext();
-      context.setDefaultTimeout(PATIENCE_MS);
-      const page = await context.newPage();
-      const surprises = [];
-      page.on("pageerror", (error) => surprises.push(error.stack));
-      page.on("dialog", (dialog) => surprises.push(dialog.message()) && dialog.dismiss());
-      page.on("console", (message) => {
-        if (/Content.Security.Policy/i.test(message.text())) surprises.push(message.text());
-      });
-      page.on("request", (request) => {
-        if (!/^(file:|http:\/\/127\.0\.0\.1:)/.test(request.url())) surprises.push(request.url());
-      });
-      try {
-        await body(page, surprises);
-      } finally {
-        await context.close();
-        if (surprises.length > 0) process.stderr.write(`${surprises.join("\n")}\n`);
-      }
-      assert.deepEqual(surprises, []);
+    it(name, () => this.inNewTab(body));
+  }
+
+  /** Gives `body` a tab with storage of its own. It fails on a script's error, a dialog, a breach of the content
+   * security policy, or a request to another machine. */
+  async inNewTab(body) {
+    const context = await this.browser.newContext();
+    context.setDefaultTimeout(PATIENCE_MS);
+    const page = await context.newPage();
+    const surprises = [];
+    page.on("pageerror", (error) => surprises.push(error.stack));
+    page.on("dialog", (dialog) => surprises.push(dialog.message()) && dialog.dismiss());
+    page.on("console", (message) => {
+      if (/Content.Security.Policy/i.test(message.text())) surprises.push(message.text());
     });
+    page.on("request", (request) => {
+      if (!/^(file:|http:\/\/127\.0\.0\.1:)/.test(request.url())) surprises.push(request.url());
+    });
+    try {
+      await body(page, surprises);
+    } finally {
+      await context.close();
+      if (surprises.length > 0) process.stderr.write(`${surprises.join("\n")}\n`);
+    }
+    assert.deepEqual(surprises, []);
   }
 }
 

@@ -1,9 +1,6 @@
 // Signing in and out, and making a team.
 "use strict";
 
-/** @type {() => Promise<Contest>} */
-const loadContest = () => askServer("contest");
-
 /** Shown once on the team's page, since the host keeps only its hash. */
 let newToken = "";
 
@@ -60,9 +57,10 @@ async function accountPage(visit) {
   if (token) {
     history.replaceState(history.state, "", address("me"));
     await signIn(token);
+    await refreshContest(visit.signal);
   }
-  const contest = await loadContest();
-  if (contest.role === "visitor") return signInPage(contest);
-  const team = contest.team || visit.query.get("team");
-  return team ? teamPage(visit, contest, team) : organiserPage(visit, contest);
+  if (currentContest.role === "visitor") return signInPage(currentContest);
+  if (currentContest.role === "team") return teamPage(visit, null);
+  const team = visit.query.get("team");
+  return team ? teamPage(visit, team) : organiserPage(visit);
 }

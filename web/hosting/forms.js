@@ -18,6 +18,11 @@ function menuField(title, name, options) {
   return field;
 }
 
+/** @param {string} title @param {string} name */
+function checkField(title, name) {
+  return html("label", { class: "check" }, html("input", { type: "checkbox", name }), title);
+}
+
 /** @param {HTMLElement} outcome @param {() => Promise<Child | void>} work */
 async function showOutcome(outcome, work) {
   try {
@@ -52,18 +57,28 @@ function actionForm(label, fields, work) {
   return form;
 }
 
-/** For a live view, where the next redraw shows the change.
- * @param {string} label @param {string} route @param {Query} query @param {HTMLElement} outcome */
-function postButton(label, route, query, outcome) {
-  // A redraw keeps an element that looks the same, listeners and all; this tells them apart.
-  const button = html("button", { class: "button small", "data-query": queryText(query) }, label);
-  button.addEventListener("click", () =>
-    showOutcome(outcome, async () => void (await askServer(route, query, "POST"))),
+/** @param {string} label @param {string} subject What `act` depends on. A redraw keeps a button
+ * that looks the same, with its old listener, unless this has changed. @param {() => void} act */
+function smallButton(label, subject, act) {
+  const button = html(
+    "button",
+    { class: "button small", "data-does": `${label} ${subject}` },
+    label,
   );
+  button.addEventListener("click", act);
   return button;
 }
 
-/** @param {string} token @param {string} words */
+/** For a live view, where the next redraw shows the change.
+ * @param {string} label @param {string} route @param {Query} query @param {HTMLElement} outcome */
+function postButton(label, route, query, outcome) {
+  return smallButton(label, queryText(query), async () => {
+    await showOutcome(outcome, async () => void (await askServer(route, query, "POST")));
+    if (outcome.hasChildNodes()) outcome.scrollIntoView({ block: "nearest" });
+  });
+}
+
+/** @param {string} token @param {Child} words */
 function tokenNotice(token, words) {
   return html(
     "div",

@@ -8,33 +8,6 @@ function prose(markup) {
   return html("div", { class: "prose" }, [...body.childNodes]);
 }
 
-/** @param {number} seconds */
-function timeLeft(seconds) {
-  if (seconds < 0) return "The deadline has passed";
-  const days = Math.floor(seconds / 86_400);
-  const clock = new Date(seconds * 1000).toISOString().slice(11, 19);
-  return `${days > 0 ? `${counted(days, "day")}, ` : ""}${clock} left`;
-}
-
-/** By the host's clock, which is the one that counts. @param {Contest} contest @param {AbortSignal} signal */
-function countdown({ deadline, deadline_unix: end, now }, signal) {
-  if (end === null) return null;
-  const loaded = Date.now();
-  const left = html("strong", { class: "countdown", role: "timer" });
-  const tick = () =>
-    setChildren(left, timeLeft(end - now - Math.floor((Date.now() - loaded) / 1000)));
-  tick();
-  const timer = setInterval(tick, 1000);
-  signal.addEventListener("abort", () => clearInterval(timer));
-  return html(
-    "p",
-    {},
-    left,
-    " ",
-    html("span", { class: "remark deadline" }, `Deadline: ${deadline}`),
-  );
-}
-
 /** @param {Contest} contest */
 function howToCard(contest) {
   const manual = (/** @type {string} */ page, /** @type {string} */ text) =>
@@ -68,12 +41,18 @@ function howToCard(contest) {
       ["Scored by", contest.scoring],
       ["Uploads", `${whole(contest.uploads_per_day)} a day`],
     ]),
+    contest.late &&
+      remark(
+        `You can send work up to ${counted(contest.late.days, "day")} late. `,
+        penaltyInWords(contest.late),
+      ),
   );
 }
 
-/** Null before its first game. @param {Contest} contest @returns {Promise<TournamentDocument | null>} */
-function loadLadder(contest) {
-  return loadTournament(contest.ladder).catch((error) => {
+/** Null before its first game, or if it has just been hidden.
+ * @param {string} name @returns {Promise<TournamentDocument | null>} */
+function loadIfThere(name) {
+  return loadTournament(name).catch((error) => {
     if (error.status === 404) return null;
     throw error;
   });
@@ -81,32 +60,44 @@ function loadLadder(contest) {
 
 /** @param {TournamentDocument | null} ladder */
 function ladderCard(ladder) {
-  if (!ladder)
-    return card("The ladder", remark("No bot has been sent yet. Yours can be the first."));
+  const title = "The practice ladder";
+  if (!ladder) return card(title, remark("No bot has been sent yet. Yours can be the first."));
   return [
-    standingsCard({ ...ladder, unrated: [] }),
+    standingsCard({ ...ladder, unrated: [] }, title),
     remark("Every pairing's results: ", tournamentLink(ladder.tournament.name)),
   ];
 }
 
+async function loadFrontPage() {
+  const [ladder, [last, ...others]] = await Promise.all([
+    loadIfThere(currentContest.ladder),
+    loadPublishedStages(),
+  ]);
+  return { contest: currentContest, ladder, result: last ? await loadIfThere(last) : null, others };
+}
+
 /** @param {Visit} visit */
 async function frontPage({ signal }) {
-  const contest = await loadContest();
-  const way = { visitor: "Take part", team: "Send a bot", organiser: "Organise" }[contest.role];
+  const { name, role } = currentContest;
+  const team = hasPassed(currentContest.deadline_unix) ? "Your team" : "Send a bot";
+  const way = { visitor: "Take part", team, organiser: "Organise" }[role];
   return [
     html(
       "div",
       { class: "head-row" },
-      pageHead(contest.name, countdown(contest, signal)),
+      pageHead(name, countdown(signal)),
       html("a", { class: "button primary", href: address("me") }, way),
     ),
-    html(
-      "div",
-      { class: "columns" },
-      contest.about !== "" && html("section", { class: "card" }, prose(contest.about)),
-      howToCard(contest),
-    ),
-    await liveView(signal, () => loadLadder(contest), ladderCard),
+    await liveView(signal, loadFrontPage, ({ contest, ladder, result, others }) => [
+      result && contestResultCard(result, others),
+      html(
+        "div",
+        { class: "columns" },
+        contest.about !== "" && html("section", { class: "card" }, prose(contest.about)),
+        howToCard(contest),
+      ),
+      ladderCard(ladder),
+    ]),
   ];
 }
 

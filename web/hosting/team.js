@@ -1,30 +1,39 @@
-// A team's own page: its uploads, versions and rating.
+// A team's own page: its result, uploads, versions and rating.
 "use strict";
 
+/** @param {TeamDocument} team @param {TeamVersion} row @param {HTMLElement} outcome */
+function choiceButton({ has_chosen, late_version }, { version, final, late, days_late }, outcome) {
+  const button = (/** @type {string} */ label, /** @type {Query} */ query) =>
+    postButton(label, "final", query, outcome);
+  if (late)
+    return days_late !== null && version !== late_version && button("Use it, late", { version });
+  if (final && late_version !== null) return button("Use it, on time", {});
+  if (hasPassed(currentContest.deadline_unix)) return null;
+  return final ? has_chosen && button("Use the latest", {}) : button("Make final", { version });
+}
+
 /** @param {TeamDocument} team @param {boolean} mayChoose @param {HTMLElement} outcome */
-function teamVersionsTable({ team, versions, has_chosen }, mayChoose, outcome) {
+function teamVersionsTable(team, mayChoose, outcome) {
   const download = (/** @type {TeamVersion} */ { version }) =>
     html(
       "a",
       {
         class: "button small",
-        href: `api/versions/${version}${queryText({ team })}`,
+        href: `api/versions/${version}${queryText({ team: team.team })}`,
         download: true,
       },
       "Download",
     );
-  const choose = (/** @type {TeamVersion} */ { version, final, late }) =>
-    final
-      ? has_chosen && postButton("Use the latest", "final", {}, outcome)
-      : !late && postButton("Make final", "final", { version }, outcome);
-  return dataTable("team-versions", versions, [
+  return dataTable("team-versions", team.versions, [
     {
       title: "Version",
+      className: "wrap",
       cell: (row) => [
         html("span", { title: row.submitted }, `${row.version} `),
         row.current && chip("playing"),
         row.final && chip("final", "good"),
-        row.late && chip("late", "bad"),
+        row.version === team.late_version && chip("counts", "good"),
+        row.late && lateChip(row.days_late),
       ],
     },
     {
@@ -38,7 +47,13 @@ function teamVersionsTable({ team, versions, has_chosen }, mayChoose, outcome) {
     { title: "Games", className: "number wide", cell: (row) => whole(row.games) },
     {
       title: "Actions",
-      cell: (row) => html("div", { class: "button-row" }, download(row), mayChoose && choose(row)),
+      cell: (row) =>
+        html(
+          "div",
+          { class: "button-row" },
+          download(row),
+          mayChoose && choiceButton(team, row, outcome),
+        ),
     },
   ]);
 }
@@ -112,17 +127,22 @@ function ratingOverTime(signal) {
   return { section, show };
 }
 
-/** @param {Contest} contest @param {string} name */
-async function loadTeam(contest, name) {
+/** @param {string | null} name Null for the viewer's own team, whatever it is called by now. */
+async function loadTeam(name) {
   /** @type {[TeamDocument, TournamentDocument | null]} */
   const [team, ladder] = await Promise.all([
     askServer("team", { team: name }),
-    loadLadder(contest),
+    loadIfThere(currentContest.ladder),
   ]);
   /** @type {Upload | null} */
   const latest =
     team.uploads.length > 0 ? await askServer(`submissions/${team.uploads[0].id}`) : null;
-  return { team, latest, ladder: ladder?.standings ?? [] };
+  // Only here so that the page is redrawn when one of these times passes.
+  const passed = [
+    currentContest.deadline_unix,
+    ...team.milestones.flatMap((one) => [one.deadline_unix, one.closes_unix]),
+  ].map(hasPassed);
+  return { team, latest, ladder: ladder?.standings ?? [], passed };
 }
 
 /** @param {TeamDocument} team */
@@ -139,30 +159,58 @@ function aliasCard({ team, alias }) {
   );
 }
 
+/** What the team must see first. @param {TeamDocument} team @param {boolean} isOwn */
+function teamNews(team, isOwn) {
+  return [
+    team.disqualified &&
+      html("p", { class: "notice away" }, "This team is disqualified, so it gets no marks."),
+    teamResultCard(team),
+    isOwn && closingNotice(team),
+  ];
+}
+
+/** @param {TeamDocument} team @param {boolean} isOwn @param {HTMLElement} outcome */
+function teamVersionsCard(team, isOwn, outcome) {
+  if (team.versions.length === 0) return null;
+  return card(
+    "Versions",
+    teamVersionsTable(team, isOwn && team.open, outcome),
+    remark(
+      "The final version plays in the stages. It is the latest that was on time, unless the team chooses another.",
+      team.late_version !== null &&
+        ` The gauntlets play version ${team.late_version}, which is late.`,
+    ),
+  );
+}
+
 /** The organiser sees it too, with only the form for the alias.
- * @param {Visit} visit @param {Contest} contest @param {string} name */
-async function teamPage({ signal, site }, contest, name) {
-  const isOwn = contest.role === "team";
-  const isOpen = isOwn && contest.now <= (contest.deadline_unix ?? Infinity);
+ * @param {Visit} visit @param {string | null} name Null for the viewer's own team. */
+async function teamPage({ signal, site }, name) {
+  const isOwn = name === null;
+  /** @type {TeamDocument} */
+  let shown = await askServer("team", { team: name });
+  const title = html("span");
+  const news = html("div", { class: "stack" });
   const outcome = outcomeElement();
   const ratings = ratingOverTime(signal);
+  const send = isOwn ? await sendCard(currentContest) : null;
+  if (send) send.hidden = true;
   const live = await liveView(
     signal,
-    () => loadTeam(contest, name),
+    () => loadTeam(name),
     ({ team, latest, ladder }) => {
+      shown = team;
+      redraw(title, nameElement(team.team));
+      redraw(news, teamNews(team, isOwn));
       ratings.show(team.ratings);
+      // It stays when uploads close, since its editor may hold work that was not sent.
+      if (send && team.open) send.hidden = false;
       return [
         verdictCard(team, latest),
-        standingCard(isOwn ? (team.alias ?? team.bot) : team.bot, ladder, contest.ladder),
+        milestonesCard(team, isOwn),
+        standingCard(isOwn ? (team.alias ?? team.bot) : team.bot, ladder, currentContest.ladder),
         challengesCard(team.challenges),
-        team.versions.length > 0 &&
-          card(
-            "Versions",
-            teamVersionsTable(team, isOwn && team.open, outcome),
-            remark(
-              "The final version plays in the stages. It is the latest, unless the team chooses another.",
-            ),
-          ),
+        teamVersionsCard(team, isOwn, outcome),
       ];
     },
   );
@@ -170,7 +218,7 @@ async function teamPage({ signal, site }, contest, name) {
     html(
       "div",
       { class: "head-row" },
-      pageHead(nameElement(name), isOwn && countdown(contest, signal)),
+      pageHead(title, isOwn && countdown(signal, () => shown.milestones)),
       isOwn && signOutButton(),
     ),
     newToken !== "" &&
@@ -178,6 +226,7 @@ async function teamPage({ signal, site }, contest, name) {
         newToken,
         "Save your team's token now. It signs you and your teammates in, and cannot be shown again.",
       ),
+    news,
     html(
       "div",
       { class: "columns top" },
@@ -185,9 +234,9 @@ async function teamPage({ signal, site }, contest, name) {
       html(
         "div",
         { class: "stack" },
-        isOpen && (await sendCard(contest)),
-        isOwn && contest.challenges_per_hour > 0 && challengeForm(contest, site),
-        aliasCard(await askServer("team", { team: name })),
+        send,
+        isOwn && currentContest.challenges_per_hour > 0 && challengeForm(currentContest, site),
+        aliasCard(shown),
       ),
     ),
   ];

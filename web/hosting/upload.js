@@ -1,10 +1,11 @@
 // Sending a bot, and what came of it.
 "use strict";
 
-/** @param {Contest} contest @param {string} file @param {Blob} body */
-async function sendBot(contest, file, body) {
-  if (body.size > contest.upload_mb * 2 ** 20)
-    throw new Error(`${file} is over the limit of ${contest.upload_mb} MiB`);
+/** @param {string} file @param {Blob} body */
+async function sendBot(file, body) {
+  const { upload_mb } = currentContest;
+  if (body.size > upload_mb * 2 ** 20)
+    throw new Error(`${file} is over the limit of ${upload_mb} MiB`);
   await askServer("submissions", { file }, "POST", { body });
   document.querySelector(".verdict")?.scrollIntoView({ block: "nearest" });
   return `${file} is safely stored.`;
@@ -25,7 +26,7 @@ function dropZone(contest, onSent) {
     showOutcome(outcome, async () => {
       if (files.length > 1) throw new Error("several files must be sent as one zip");
       if (files.length === 0) return null;
-      const receipt = await sendBot(contest, files[0].name, files[0]);
+      const receipt = await sendBot(files[0].name, files[0]);
       await onSent(files[0]);
       return receipt;
     });
@@ -65,7 +66,7 @@ async function botEditor(contest) {
     sessionStorage.setItem(key, ready);
   });
   const form = actionForm("Send bot.py", [code, again], async () => {
-    const outcome = await sendBot(contest, "bot.py", new Blob([code.value]));
+    const outcome = await sendBot("bot.py", new Blob([code.value]));
     sessionStorage.removeItem(key);
     return outcome;
   });

@@ -35,6 +35,13 @@ function counted(count, noun) {
   return `${whole(count)} ${noun}${count === 1 ? "" : "s"}`;
 }
 
+/** @param {number} place */
+function ordinal(place) {
+  /** @type {Record<string, string>} */
+  const endings = { one: "st", two: "nd", few: "rd", other: "th" };
+  return place + endings[new Intl.PluralRules("en", { type: "ordinal" }).select(place)];
+}
+
 /** @param {number} ms */
 function duration(ms) {
   const [amount, unit] = ms >= 1000 ? [ms / 1000, "s"] : ms >= 1 ? [ms, "ms"] : [ms * 1000, "µs"];

@@ -15,6 +15,14 @@ async function serverReturns(signal) {
   return !signal.aborted;
 }
 
+/** Whether two nodes are alike but for their children, and for what the reader has unfolded.
+ * @param {Node} old @param {Node} fresh */
+function isAlike(old, fresh) {
+  if (old instanceof HTMLDetailsElement && fresh instanceof HTMLDetailsElement)
+    fresh.open = old.open;
+  return old.cloneNode().isEqualNode(fresh.cloneNode());
+}
+
 /** Makes `old` like `fresh`, and keeps every element that it can: with them stay the focus, scroll
  * positions and an open menu. @param {Element} old @param {Element} fresh */
 function patchChildren(old, fresh) {
@@ -22,7 +30,7 @@ function patchChildren(old, fresh) {
   [...old.childNodes].forEach((node, i) => {
     const other = wanted[i];
     if (!other) node.remove();
-    else if (!node.cloneNode().isEqualNode(other.cloneNode())) node.replaceWith(other);
+    else if (!isAlike(node, other)) node.replaceWith(other);
     else if (node instanceof Element && other instanceof Element && !node.isEqualNode(other))
       patchChildren(node, other);
   });

@@ -88,10 +88,13 @@ function standingsColumns(tournament, standings) {
   ];
 }
 
-/** @param {TournamentDocument} results */
-function standingsCard({ tournament, standings, placings, warnings, unrated }) {
+/** @param {TournamentDocument} results @param {string} title */
+function standingsCard(
+  { tournament, standings, placings, warnings, unrated },
+  title = "Standings",
+) {
   return card(
-    placings ? "Ratings" : "Standings",
+    placings ? "Ratings" : title,
     placings &&
       remark(
         "These are in the order of Elo, from the single games. They do not decide the places above.",
@@ -172,8 +175,8 @@ function seedsNotice() {
 function tournamentPage({ signal, query, site }) {
   return liveView(
     signal,
-    () => loadTournament(query.get("name") ?? ""),
-    (results) => {
+    () => Promise.all([loadTournament(query.get("name") ?? ""), loadStagesIfOrganiser()]),
+    ([results, stages]) => {
       const { tournament, match, standings, pairings } = results;
       return [
         pageHead(
@@ -189,6 +192,7 @@ function tournamentPage({ signal, query, site }) {
           progressOf(tournament),
           tournament.conclusion && html("p", {}, `${tournament.conclusion}.`),
         ),
+        hiddenNotices(tournament.name, stages),
         tournament.scoring === "seeds" && seedsNotice(),
         match && matchCard(match, standings),
         placingsCard(results),

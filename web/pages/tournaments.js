@@ -47,8 +47,9 @@ function welcome(site) {
 
 /** @param {Visit} visit */
 function tournamentsPage({ signal, site }) {
-  const load = () => Promise.all([loadTournaments(), site.hosted ? [] : loadTunes()]);
-  return liveView(signal, load, ([tournaments, tunes]) => {
+  const load = () =>
+    Promise.all([loadTournaments(), site.hosted ? [] : loadTunes(), loadStagesIfOrganiser()]);
+  return liveView(signal, load, ([tournaments, tunes, stages]) => {
     if (tournaments.length + tunes.length === 0) return welcome(site);
     const running = (/** @type {Tournament} */ one) => Number(one.state === "running");
     const ordered = [...tournaments].reverse().sort((a, b) => running(b) - running(a));
@@ -61,8 +62,12 @@ function tournamentsPage({ signal, site }) {
         ordered.map((tournament) =>
           html(
             "a",
-            { class: "card tile", href: address("tournament", { name: tournament.name }) },
+            {
+              class: isHidden(tournament.name, stages) ? "card tile hidden" : "card tile",
+              href: address("tournament", { name: tournament.name }),
+            },
             html("h2", {}, nameElement(tournament.name)),
+            hiddenChips(tournament.name, stages),
             remark(settingsOf(tournament)),
             remark(localTime(tournament.created)),
             progressOf(tournament),

@@ -1,0 +1,55 @@
+// For the cases about a hosted contest. $CONGKAK_SCREENSHOTS names a folder for pictures.
+import assert from "node:assert/strict";
+import { once } from "node:events";
+import fs from "node:fs";
+
+/** Starts `congkak host`. `config` is the name of the contest's file. */
+export async function host(arena, config) {
+  const server = arena.start("host", config, "--port", "0");
+  const [line] = await Promise.race([once(server.stdout, "data"), server.ended]);
+  assert.equal(server.exitCode, null, server.complaints);
+  const url = String(line).trim();
+  const json = (...words) => arena.json(...words, "--config", config);
+  return {
+    url,
+    json,
+    run: (...words) => arena.congkak(...words, "--config", config),
+    /** A link that signs in; `words` are those of `teams invite`. */
+    link: (...words) => `${url}#/me?token=${json("teams", "invite", ...words)[0].token}`,
+    edit(changes) {
+      const settings = JSON.parse(fs.readFileSync(arena.path(config)));
+      fs.writeFileSync(arena.path(config), JSON.stringify({ ...settings, ...changes }));
+    },
+  };
+}
+
+export function hoursAgo(hours) {
+  const time = new Date(Date.now() - hours * 3_600_000).toISOString();
+  return `${time.slice(0, 16).replace("T", " ")} +00:00`;
+}
+
+/** Checks that the page is no wider than the screen. */
+export async function look(page, name) {
+  const { width } = page.viewportSize();
+  assert.ok((await page.evaluate(() => document.documentElement.scrollWidth)) <= width, name);
+  const folder = process.env.CONGKAK_SCREENSHOTS;
+  if (folder) await page.screenshot({ path: `${folder}/${name}-${width}.png`, fullPage: true });
+}
+
+export const press = (within, name) => within.getByRole("button", { name, exact: true }).click();
+export const go = (within, name) => within.getByRole("link", { name, exact: true }).click();
+
+/** Opens one of the actions on a team's row, and returns the part of the dialog that holds it. */
+export async function teamAction(page, team, title) {
+  await page.getByLabel(`Actions for ${team}`, { exact: true }).click();
+  await page.locator("summary", { hasText: title }).click();
+  return page.locator("dialog details[open]");
+}
+
+/** Presses a dialog's button, closes the dialog once that has worked, and returns what it said. */
+export async function finish(page, button) {
+  await press(page.locator("dialog"), button);
+  const answer = await page.innerText(".dialog-answer");
+  await press(page, "Close");
+  return answer;
+}
