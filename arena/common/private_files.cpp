@@ -39,11 +39,14 @@ void create_private_file(const fs::path& path) {
 void create_private_folder(const fs::path& path) {
   std::error_code ignored;
   if (path.empty() || fs::is_directory(path, ignored)) return;
-  create_private_folder(path.parent_path());
-  if (::mkdir(path.c_str(), private_mode(path)) == 0) return;
-  const std::string message = with_errno("cannot make " + path.string());
-  // Another process may have come first.
-  if (!fs::is_directory(path, ignored)) throw Failure(message);
+  fs::path made;
+  for (const fs::path& part : path) {
+    made /= part;
+    if (fs::is_directory(made, ignored) || ::mkdir(made.c_str(), private_mode(made)) == 0) continue;
+    const std::string message = with_errno("cannot make " + path.string());
+    // Another process may have come first.
+    if (!fs::is_directory(made, ignored)) throw Failure(message);
+  }
 }
 
 }  // namespace congkak::arena

@@ -76,6 +76,7 @@ TEST_F(Secrecy, EveryRouteShowsEachViewerOnlyWhatIsTheirs) {
       {"GET /api/game", "?id=" + first_game_of("cup/hidden-final"), hidden},
       {"GET /api/game", "?id=" + first_game_of("cup/challenges/1"), {404, 200, 404, 200}},
       {"GET /api/submissions/{id}", "3", blues},
+      {"GET /api/uploads/{id}", "3", blues},
       {"GET /api/challenges/{id}", "1", blues},
       {"GET /api/team", "?team=Blue", blues},
       {"GET /api/versions/{number}", "1?team=Blue", blues},

@@ -35,6 +35,18 @@ TEST_F(Entrant, IsRatedAndKeepsTheLastGoodVersionAndEveryRating) {
   EXPECT_TRUE(eventually([&] { return sql("SELECT count(*) FROM verdicts") != "0"; }));
 }
 
+TEST_F(Entrant, HasItsRefusedSourceKeptForTheOrganiser) {
+  open();
+  const std::string large = "raise Exception()\n" + std::string(1 << 20, '#');
+  upload(blue, large);
+  const Json refused = got(organiser, "GET /api/organiser")["refused"];
+  ASSERT_EQ(refused.size(), 1U);
+  EXPECT_EQ(refused[0]["team"], "Blue");
+  EXPECT_TRUE(ask(organiser, "GET /api/uploads/" + refused[0]["id"].dump()).body == large);
+  upload(blue, in_python());
+  EXPECT_EQ(got(organiser, "GET /api/organiser")["refused"], Json::array());
+}
+
 TEST_F(Entrant, IsInABackupMadeAsTheManualSays) {
   open();
   upload(blue, in_python());

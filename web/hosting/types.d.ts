@@ -133,6 +133,7 @@ interface Ruling {
 }
 interface Overview {
   queue: { team: string; what: string; state: string; since: string }[];
+  refused: { team: string; id: number; file: string; reason: string }[];
   teams_without_bot: { team: string; uploads: number; reason: string }[];
   faults: { bot: string; reason: string; faults: number; game: number }[];
   stages: StageStatus[];

@@ -12,13 +12,15 @@ function searchable(text) {
 }
 
 /** The teams by name, each with all that the overview says about it. @param {Overview} overview */
-function teamRows({ teams, teams_without_bot, disqualified, queue }) {
+function teamRows({ teams, teams_without_bot, disqualified, queue, refused }) {
   const problems = new Map(teams_without_bot.map(({ team, reason }) => [team, reason]));
+  const refusals = new Map(refused.map((upload) => [upload.team, upload]));
   const queued = new Set(queue.map(({ team }) => team));
   return teams
     .map((team) => ({
       ...team,
       problem: problems.get(team.team),
+      refusal: refusals.get(team.team),
       isQueued: queued.has(team.team),
       isDisqualified: disqualified.includes(team.team),
     }))
@@ -36,7 +38,8 @@ const TEAM_FILTERS = {
 };
 
 /** @param {TeamRow} row */
-function teamState({ version, problem, uploads, extended, deadline, isDisqualified, isQueued }) {
+function teamState(row) {
+  const { version, problem, uploads, extended, deadline, isDisqualified, isQueued, refusal } = row;
   return [
     problem === undefined
       ? version === null
@@ -47,6 +50,17 @@ function teamState({ version, problem, uploads, extended, deadline, isDisqualifi
     isDisqualified && chip("disqualified", "bad"),
     isQueued && chip("in the queue", "running"),
     extended && html("small", { class: "below" }, `Extended to ${deadline}`),
+    refusal &&
+      html(
+        "small",
+        { class: "below", title: refusal.reason },
+        "Last upload refused: ",
+        html(
+          "a",
+          { href: `api/uploads/${refusal.id}`, download: refusal.file },
+          nameElement(refusal.file),
+        ),
+      ),
   ];
 }
 

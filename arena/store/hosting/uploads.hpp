@@ -32,9 +32,13 @@ std::optional<StoredUpload> find_upload(const Database& database, const std::str
 std::vector<StoredUpload> uploads_of(const Database& database, std::int64_t team);
 /// The uploads that are not done, in the order in which they will be checked. The teams take turns.
 std::vector<StoredUpload> waiting_uploads(const Database& database, const std::string& contest);
-/// An upload is kept until it is checked. A small one stays until the team's next is checked, so
-/// that the page's editor can offer it again.
+/// An upload is kept until it is checked. A small or refused one stays until the team's next is
+/// checked, for the page's editor and for the organiser.
 std::optional<std::string> upload_content(const Database& database, std::int64_t id);
+
+/// The last upload of each team whose last upload was refused, with the reason.
+std::vector<std::pair<StoredUpload, std::string>> refused_uploads(const Database& database,
+                                                                  const std::string& contest);
 
 void begin_check(const Database& database, std::int64_t id);
 /// Puts the upload back in the queue after a stop or a failure of the machine, which is not the

@@ -12,8 +12,10 @@
 #include "arena/reports/contest_report.hpp"
 #include "arena/reports/hosting_report.hpp"
 #include "arena/reports/people_report.hpp"
+#include "arena/store/hosting/uploads.hpp"
 #include "arena/store/rulings.hpp"
 #include "arena/web/hosting/routes.hpp"
+#include "arena/web/redaction.hpp"
 
 namespace congkak::arena {
 namespace {
@@ -46,6 +48,17 @@ Value::List ruling_objects(const ContestCall& call, const std::vector<Team>& tea
   return objects;
 }
 
+Value::List refused_objects(const ContestCall& call) {
+  Value::List objects;
+  for (const auto& [upload, reason] : refused_uploads(call.database, call.contest.name)) {
+    objects.emplace_back(Value::Object{{"team", load_stored_team(call.database, upload.team).name},
+                                       {"id", upload.id},
+                                       {"file", upload.file},
+                                       {"reason", without_paths(reason)}});
+  }
+  return objects;
+}
+
 HttpResponse show_overview(const ContestCall& call) {
   const std::vector<Team> teams = load_teams(call.database, call.contest);
   const auto bots_out = disqualified_teams(call.database, call.contest, call.contest.stages.size());
@@ -62,6 +75,7 @@ HttpResponse show_overview(const ContestCall& call) {
   Value::Object fields = status.fields();
   fields.push_back({"teams", to_value(teams_sheet(call.contest, teams))});
   fields.push_back({"disqualified", std::move(disqualified)});
+  fields.push_back({"refused", refused_objects(call)});
   fields.push_back(
       {"actions", to_value(actions_sheet(call.database, call.contest, kActionsShown))});
   fields.push_back({"rulings", ruling_objects(call, teams)});

@@ -66,6 +66,16 @@ HttpResponse show_upload(const ContestCall& call) {
   return json_response(upload_document(call.database, call.contest, *upload));
 }
 
+HttpResponse download_upload(const ContestCall& call) {
+  const auto upload = find_upload(call.database, call.contest.name, id_in(call));
+  if (!upload || !call.viewer.may_see(upload->team)) refuse_as_unknown("upload");
+  auto content = upload_content(call.database, upload->id);
+  if (!content) throw HttpError(404, "only a team's last upload is kept as it was sent");
+  return {.content_type = "application/octet-stream",
+          .body = std::move(*content),
+          .headers = {{"Content-Disposition", "attachment"}}};
+}
+
 /// The team's last upload, if it can be mended in the page's editor.
 HttpResponse show_draft(const ContestCall& call) {
   const std::vector<StoredUpload> uploads = uploads_of(call.database, call.viewer.team.id);
@@ -147,6 +157,9 @@ std::vector<Route> team_routes(ContestCalls& calls, const Hosted& hosted) {
        .parameters = of_any_team,
        .answer = calls.reading([grades = std::make_shared<Cache<Grades>>()](
                                    const ContestCall& call) { return show_team(call, *grades); })},
+      {.path = "/api/uploads/{id}",
+       .open = Open::to_insiders,
+       .answer = calls.reading(download_upload)},
       {.path = "/api/draft", .open = Open::to_teams, .answer = calls.reading(show_draft)},
       {.path = "/api/versions/{number}",
        .open = Open::to_insiders,
