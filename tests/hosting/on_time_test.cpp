@@ -21,8 +21,8 @@ class OnTime : public HostedCup {
 
   void extend_to(std::string time) const {
     time.replace(time.find(' '), 1, "T");
-    for (const std::string team : {"Blue", "Red"})
-      got(organiser, "POST /api/organiser/extend?team=" + team + "&time=" + time + "Z");
+    const std::string request = "POST /api/organiser/extend?time=" + time + "Z&team=";
+    for (const char* team : {"Blue", "Red"}) got(organiser, request + team);
   }
 
   Json stage_state() const { return got(organiser, "GET /api/organiser")["stages"][0]["state"]; }
