@@ -319,9 +319,15 @@ Grades grade_contest(const Database& database, const ContestSpec& contest) {
     }
   }
   add_places(contest, of_erased, grades.of_teams);
+  // Leaving a team out would give it 0, and move the others' places.
+  const bool is_in_doubt = contest.has_marks() && may_have_renamed_team(database, contest);
   for (Grade& grade : grades.of_teams) {
     note_unchecked_uploads(database, grade);
     add_up_marks(contest, grade);
+    if (!is_in_doubt) continue;
+    grade.mark.reset();
+    for (StageResult& result : grade.stages) result.mark.reset();
+    add_reason(grade, "no mark while a team that has sent work is missing from the roster");
   }
   if (const auto warning = strays_warning(database, contest)) grades.warnings.push_back(*warning);
   return grades;

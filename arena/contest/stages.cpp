@@ -210,6 +210,15 @@ class StagePlanner {
     return "";
   }
 
+  /// For a version that a ruling has put in. One that came after the late days pays for them all.
+  int days_late_of(const Team& team, int version) const {
+    int days = static_cast<int>(contest_.late.days);
+    for (const SubmissionAttempt& attempt : team.attempts) {
+      if (attempt.version == version) days = std::min(days, team.days_late(attempt).value_or(days));
+    }
+    return days;
+  }
+
   void choose_entrants(StagePlan& plan, const std::set<std::string>& out) {
     const Stage& stage = *plan.stage;
     for (const Team& seeded : seeding_) {
@@ -235,7 +244,9 @@ class StagePlanner {
       version = version_after(replacement_rulings_, stage.tournament.name, team.bot, version);
       if (plan.stored) version = version_after_rulings(database_, *plan.stored, team.bot, version);
       if (version != key.second && !stage.deadline) replacements_[key] = version;
-      plan.entrants.push_back({team.bot, version, key.second, *team.days_late(*attempt)});
+      plan.entrants.push_back(
+          {team.bot, version, key.second,
+           version == key.second ? *team.days_late(*attempt) : days_late_of(team, version)});
     }
   }
 

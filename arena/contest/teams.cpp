@@ -293,12 +293,25 @@ std::set<std::int64_t> all_deadlines(const Database& database, const ContestSpec
   return times;
 }
 
+bool may_have_renamed_team(const Database& database, const ContestSpec& contest) {
+  const std::vector<Team> teams = load_teams(database, contest);
+  if (std::ranges::none_of(teams, [](const Team& team) { return team.attempts.empty(); }))
+    return false;
+  return std::ranges::any_of(stored_teams(database, contest.name), [&](const StoredTeam& team) {
+    return team.has_token && !team.is_retired && !team.is_erased &&
+           std::ranges::count(teams, team.id, &Team::id) == 0 &&
+           !contest_attempts(database, contest.name, team.bot).empty();
+  });
+}
+
 std::optional<std::string> strays_warning(const Database& database, const ContestSpec& contest) {
   std::set<std::string> teams, their_sources, strays;
   for (const Team& team : load_teams(database, contest)) {
     teams.insert(team.bot);
-    for (const SubmissionAttempt& attempt : team.attempts)
-      their_sources.insert(attempt.arrival.source);
+    for (const SubmissionAttempt& attempt : team.attempts) {
+      // The source of an upload to the site is only a name, such as bot.py, which many teams use.
+      if (attempt.arrival.source.starts_with('/')) their_sources.insert(attempt.arrival.source);
+    }
   }
   const auto attempts = contest_attempts(database, contest.name);
   const auto others = contest_names(database);
@@ -319,7 +332,8 @@ std::optional<std::string> strays_warning(const Database& database, const Contes
   return "these have submitted, but are not on the roster, and get no grade: " +
          listed({strays.begin(), strays.end()}, strays.size()) +
          ". Add them to it, and submit them again with this contest's file. If one has a new name "
-         "there, say so with `congkak teams rename OLD NEW`";
+         "there, say so with `congkak teams rename OLD NEW`. If one has left, use `congkak retire "
+         "NAME`";
 }
 
 }  // namespace congkak::arena

@@ -78,6 +78,10 @@ std::vector<std::string> roster_warnings(const Database& database, const Contest
 /// The Unix times of every deadline and extension, and of the end of the late days after each.
 std::set<std::int64_t> all_deadlines(const Database& database, const ContestSpec& contest);
 
+/// Whether an invited team with work is missing from the roster, while a team on it has no work.
+/// The two may be one team under two names.
+bool may_have_renamed_team(const Database& database, const ContestSpec& contest);
+
 /// A warning about submitted bots that the contest leaves out, if there are any.
 std::optional<std::string> strays_warning(const Database& database, const ContestSpec& contest);
 

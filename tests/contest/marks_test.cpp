@@ -106,6 +106,20 @@ TEST_F(Marks, TheyFallEvenlyByPlaceAndADisqualifiedTeamGetsNone) {
   EXPECT_EQ(column("mark")["a"], 0);
 }
 
+TEST_F(Marks, AVersionThatARulingPutsInPaysItsOwnPenalty) {
+  describe(kGauntlet);
+  for (const char* team : {"a", "b"}) {
+    send(team, "2020-03-01 12:00");
+    send(team, "2020-03-02 12:00");
+  }
+  does({"teams", "final", "a@2"});
+  ok({"run", "cup.yaml"});
+  for (const char* version : {"a@1", "b@2"})
+    does({"replace", version, "--tournament", "cup/grading"});
+  ok({"run", "cup.yaml"});
+  EXPECT_EQ(column("mark"), Json::parse(R"({"a": 8, "b": 7})"));
+}
+
 TEST_F(Marks, AMilestoneKeepsWhatWasOnTimeForIt) {
   describe(std::string(kMilestone) + kGauntlet, "2900-03-01 23:59");
   send("a", "");

@@ -9,7 +9,7 @@ namespace {
 class Renaming : public HostedCup {
  protected:
   static constexpr const char* kRoster =
-      "team,name,id\nBlue,Aminah Yusof,s1000001\nKancil,Bala Kumar,s1000002\n"
+      "team,name,id\nBlue,Aminah Yusof,s1000001\nKancil,\"Kumar, Bala\",s1000002\n"
       "Kancil,Chong Wei,s1000003\nRed,Devi Nair,s1000004\nWhite,Faiz Omar,s1000005\n";
 
   void SetUp() override {
@@ -77,6 +77,8 @@ TEST_F(Renaming, ATeamKeepsItsTokenVersionsAndGamesWhicheverChangesFirst) {
 
   shell("sed -i s/^Kancil/Arnab/ teams.csv");
   EXPECT_TRUE(eventually([&] { return ask(kancil, "GET /api/team").status == 403; }));
+  EXPECT_THAT(grades().at("Arnab")["reason"].dump(), HasSubstr("missing from the roster"));
+  EXPECT_THAT(ok({"status", "--config", "cup.yaml"}), HasSubstr("teams rename OLD NEW"));
   EXPECT_EQ(ask(organiser, "POST /api/organiser/rename?team=Zirafah&name=Red").status, 400);
   got(organiser, "POST /api/organiser/rename?team=Zirafah&name=Arnab");
   EXPECT_EQ(got(kancil, "GET /api/team")["versions"].size(), 1);
@@ -84,6 +86,7 @@ TEST_F(Renaming, ATeamKeepsItsTokenVersionsAndGamesWhicheverChangesFirst) {
   EXPECT_EQ(places("Arnab", "it"), before);
   EXPECT_EQ(stage_games(), games);
   EXPECT_EQ(grades().size(), 4);
+  EXPECT_TRUE(grades().at("Arnab")["mark"].is_number());
   EXPECT_EQ(upload(kancil, in_python("newer"))["version"], 2);
   await_ladder(kancil, 2);
   ok({"verify"});

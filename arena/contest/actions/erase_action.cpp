@@ -69,6 +69,19 @@ void erase_from_files(const fs::path& folder, const std::vector<std::string>& na
   }
 }
 
+/// A roster may have `Wong, Zedekiah` where a notice or a note has `Zedekiah Wong`.
+std::vector<std::string> with_spoken_forms(const std::vector<std::string>& names) {
+  std::vector<std::string> forms = names;
+  for (const std::string_view name : names) {
+    const auto comma = name.find(',');
+    if (comma == std::string_view::npos) continue;
+    const auto family = trim(name.substr(0, comma)), given = trim(name.substr(comma + 1));
+    forms.push_back(fmt::format("{} {}", given, family));
+    forms.push_back(fmt::format("{} {}", family, given));
+  }
+  return forms;
+}
+
 std::set<fs::path> transcript_folders(const Database& database, const ContestSpec& contest,
                                       const std::string& bot) {
   std::set<fs::path> tops{contest.ladder.tournament.run.transcripts};
@@ -95,7 +108,7 @@ std::string erase_idle_team(const Database& database, const ContestSpec& contest
     std::ranges::copy(member.names, std::back_inserter(is_own ? names : others));
   }
   std::ranges::copy(names_in_use(database, std::nullopt), std::back_inserter(others));
-  const NameFinder finder(names, others);
+  const NameFinder finder(with_spoken_forms(names), with_spoken_forms(others));
   std::string neutral = unused_neutral_name(database);
 
   for (const fs::path& folder : transcript_folders(database, contest, team.bot))
