@@ -71,6 +71,11 @@ bool roster_lists(const ContestSpec& contest, const std::string& name) {
          std::ranges::count(contest.roster->members, composed(name), &Roster::Member::team) > 0;
 }
 
+/// A team that was on the roster did not join by the code, so it leaves when the roster drops it.
+bool has_joined(const ContestSpec& contest, const StoredTeam& team) {
+  return team.has_token && !team.has_people && !contest.hosting.join_code.empty();
+}
+
 std::vector<std::string> team_names(const Database& database, const ContestSpec& contest,
                                     const TeamsByName& stored, const AttemptsByBot& attempts,
                                     const FormerNames& former) {
@@ -90,7 +95,7 @@ std::vector<std::string> team_names(const Database& database, const ContestSpec&
   }
   for (const auto& [name, team] : stored) {
     bots.insert(team.bot);
-    if (!contest.roster || (team.has_token && !contest.hosting.join_code.empty())) add(name);
+    if (!contest.roster || has_joined(contest, team)) add(name);
   }
   if (contest.roster) return names;
   for (const auto& [bot, own] : attempts) {
@@ -127,8 +132,7 @@ bool is_on_roster(const Database& database, const ContestSpec& contest, const St
 }
 
 bool takes_part(const Database& database, const ContestSpec& contest, const StoredTeam& team) {
-  return !contest.roster || !contest.hosting.join_code.empty() ||
-         is_on_roster(database, contest, team);
+  return !contest.roster || has_joined(contest, team) || is_on_roster(database, contest, team);
 }
 
 std::vector<std::string> roster_warnings(const Database& database, const ContestSpec& contest) {

@@ -25,7 +25,8 @@ std::vector<StoredTeam> teams_where(const Database& database, const std::string&
                                     const Values&... values) {
   Query row = database.query(R"sql(
       SELECT t.id, t.name, b.name AS bot, b.alias, t.deadline, v.number AS chosen_version, t.late_version,
-        EXISTS (SELECT 1 FROM token WHERE team_id = t.id) AS has_token, b.retired, b.sorts_after
+        EXISTS (SELECT 1 FROM token WHERE team_id = t.id) AS has_token,
+        EXISTS (SELECT 1 FROM person WHERE team_id = t.id) AS has_people, b.retired, b.sorts_after
       FROM team t JOIN bot b ON b.id = t.bot_id LEFT JOIN version v ON v.id = t.final_version
       WHERE )sql" + condition,
                              values...);
@@ -38,6 +39,7 @@ std::vector<StoredTeam> teams_where(const Database& database, const std::string&
                      .extension = row.maybe<std::int64_t>("deadline"),
                      .chosen_version = row.maybe<int>("chosen_version"),
                      .has_token = row.flag("has_token"),
+                     .has_people = row.flag("has_people"),
                      .is_retired = !row.is_null("retired"),
                      .late_version = row.maybe<int>("late_version"),
                      .milestones = milestones_of(database, row.integer("id")),

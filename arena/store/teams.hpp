@@ -28,6 +28,7 @@ struct StoredTeam {
   std::optional<std::int64_t> extension;  ///< The Unix time that its deadline was moved to.
   std::optional<int> chosen_version;      ///< The number of the version that it made final.
   bool has_token = false;
+  bool has_people = false;  ///< It has been on a roster that names people.
   bool is_retired = false;
   std::optional<int> late_version;  ///< The late work that it chose for the gauntlets.
   std::map<std::string, MilestoneTerms> milestones;  ///< By the stage's name.

@@ -16,7 +16,7 @@ class Renaming : public HostedCup {
     folder().write("teams.csv", kRoster);
     folder().write("cup.yaml",
                    std::string(kSettings) +
-                       "ladder: {games: 8}\nteams: teams.csv\ntranscripts: logs\n"
+                       "join_code: rumah\nladder: {games: 8}\nteams: teams.csv\ntranscripts: logs\n"
                        "references: [{name: bronze, command: congkak-bot-greedy}]\n"
                        "stages:\n"
                        "  - {name: groups, format: swiss, games: 2, marks: {first: 9, last: 0}}\n"
