@@ -20,7 +20,7 @@ template <typename Reader>
 void try_reader(Reader read) {
   try {
     read();
-  } catch (const InputError& error) {
+  } catch (const congkak::InputError& error) {
     const std::string_view message = error.what();
     require(printable(message) == message, "a message is safe for a terminal");
     require(message.starts_with(kPath + ":"), "a message names the file");
