@@ -73,7 +73,11 @@ void enrol_teams(const Database& database, const ContestSpec& contest) {
     }
   }
   for (const std::string& hash : erased_and_gone) forget_erased_name(database, contest.name, hash);
-  for (const Team& team : load_teams(database, contest)) enrol_team(database, contest, team.name);
+  for (const Team& team : load_teams(database, contest)) {
+    const StoredTeam stored = enrol_team(database, contest, team.name);
+    if (!stored.was_on_roster && is_on_roster(database, contest, stored))
+      mark_on_roster(database, stored.id);
+  }
   // Also for a team that has left the roster, as its people may be in another now.
   for (const StoredTeam& team : stored_teams(database, contest.name))
     store_people(database, team.id, people[composed(team.name)]);

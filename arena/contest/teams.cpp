@@ -73,7 +73,7 @@ bool roster_lists(const ContestSpec& contest, const std::string& name) {
 
 /// A team that was on the roster did not join by the code, so it leaves when the roster drops it.
 bool has_joined(const ContestSpec& contest, const StoredTeam& team) {
-  return team.has_token && !team.has_people && !contest.hosting.join_code.empty();
+  return team.has_token && !team.was_on_roster && !contest.hosting.join_code.empty();
 }
 
 std::vector<std::string> team_names(const Database& database, const ContestSpec& contest,

@@ -26,7 +26,7 @@ std::vector<StoredTeam> teams_where(const Database& database, const std::string&
   Query row = database.query(R"sql(
       SELECT t.id, t.name, b.name AS bot, b.alias, t.deadline, v.number AS chosen_version, t.late_version,
         EXISTS (SELECT 1 FROM token WHERE team_id = t.id) AS has_token,
-        EXISTS (SELECT 1 FROM person WHERE team_id = t.id) AS has_people, b.retired, b.sorts_after
+        t.was_on_roster, b.retired, b.sorts_after
       FROM team t JOIN bot b ON b.id = t.bot_id LEFT JOIN version v ON v.id = t.final_version
       WHERE )sql" + condition,
                              values...);
@@ -39,7 +39,7 @@ std::vector<StoredTeam> teams_where(const Database& database, const std::string&
                      .extension = row.maybe<std::int64_t>("deadline"),
                      .chosen_version = row.maybe<int>("chosen_version"),
                      .has_token = row.flag("has_token"),
-                     .has_people = row.flag("has_people"),
+                     .was_on_roster = row.flag("was_on_roster"),
                      .is_retired = !row.is_null("retired"),
                      .late_version = row.maybe<int>("late_version"),
                      .milestones = milestones_of(database, row.integer("id")),
@@ -133,6 +133,10 @@ void drop_guessed_alias(const Database& database, const std::string& bot) {
 
 bool has_aliases(const Database& database) {
   return database.number("SELECT id FROM main.bot WHERE alias NOT NULL").has_value();
+}
+
+void mark_on_roster(const Database& database, std::int64_t team) {
+  database.query("UPDATE team SET was_on_roster = TRUE WHERE id = ?", team).run();
 }
 
 void store_alias(const Database& database, const std::string& bot, const std::string& alias) {

@@ -28,7 +28,7 @@ struct StoredTeam {
   std::optional<std::int64_t> extension;  ///< The Unix time that its deadline was moved to.
   std::optional<int> chosen_version;      ///< The number of the version that it made final.
   bool has_token = false;
-  bool has_people = false;  ///< It has been on a roster that names people.
+  bool was_on_roster = false;  ///< Now, or at any time before.
   bool is_retired = false;
   std::optional<int> late_version;  ///< The late work that it chose for the gauntlets.
   std::map<std::string, MilestoneTerms> milestones;  ///< By the stage's name.
@@ -54,6 +54,7 @@ void store_chosen_versions(const Database& database, std::int64_t team,
 /// Removes an alias that the upgrade of an old database gave only to be safe.
 void drop_guessed_alias(const Database& database, const std::string& bot);
 bool has_aliases(const Database& database);
+void mark_on_roster(const Database& database, std::int64_t team);
 void store_alias(const Database& database, const std::string& bot, const std::string& alias);
 
 /// The team's name, or else the first like `Kancil (spring-cup)` that is not taken.

@@ -43,6 +43,7 @@ CREATE TABLE new_team (
   bot_id        INTEGER NOT NULL REFERENCES bot,  -- holds its versions
   deadline      INTEGER,                          -- Unix time, if it has an extension
   final_version INTEGER REFERENCES version,
+  was_on_roster INTEGER NOT NULL DEFAULT 0,
   UNIQUE (contest_id, name)
 );
 INSERT INTO new_team (contest_id, name, bot_id, deadline, final_version)
