@@ -17,7 +17,7 @@ const std::map<std::string_view, std::string_view>& migration_files();
 
 namespace {
 
-constexpr int kNewestVersion = 3;
+constexpr int kNewestVersion = 4;
 
 }  // namespace
 
