@@ -98,7 +98,7 @@ void add_listed_stage(const Section& top, const Setting& item, ContestSpec& cont
   if (const auto* best = own.find("top")) {
     if (contest.stages.empty())
       best->reject("'top' takes the best of the stage before, and this is the first");
-    stage.top = static_cast<int>(best->whole(2, kMostBots));
+    stage.top = static_cast<int>(best->whole(2, kMostTeams));
   }
   if (const auto* deadline = own.find("deadline")) {
     stage.deadline = deadline->parsed("a date and time", [&](const std::string& time) {

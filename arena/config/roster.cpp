@@ -189,8 +189,8 @@ void check_team_names(const std::vector<RosterEntry>& entries) {
   for (const RosterEntry& entry : entries) {
     const std::string& team = entry.member.team;
     if (!teams.insert(team).second) continue;
-    if (teams.size() > kMostBots)
-      reject_entry(entry, fmt::format("a contest has at most {} teams", kMostBots));
+    if (teams.size() > kMostTeams)
+      reject_entry(entry, fmt::format("a contest has at most {} teams", with_commas(kMostTeams)));
     if (const auto problem = bot_name_problem(team))
       reject_entry(entry, in_quotes(team) + ": " + *problem);
     const std::string look = appearance(team);

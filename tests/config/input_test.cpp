@@ -198,7 +198,7 @@ TEST_F(Config, RefusesWhatIsPastTheLimits) {
       {bomb, 6, "above the limit of 8 MiB"},
       {"bots: " + repeated("[", 5000), 1, "at most 32 deep"},
       {repeated("- ", 5000), 1, "at most 32 deep"},
-      {"bots: [" + repeated("a,", kMostBots + 1) + "]", 1, "at most 1,000 bots"},
+      {"bots: [" + repeated("a,", kMostBots + 1) + "]", 1, "at most 5,100 bots"},
   });
   EXPECT_THAT(input_error([&] { load(kTwoBots + std::string(std::size_t{1} << 20, '\n')); }),
               testing::HasSubstr("above the limit of 1024 KiB"));
@@ -207,7 +207,7 @@ TEST_F(Config, RefusesWhatIsPastTheLimits) {
 TEST_F(Config, TakesTheLargestNumberOfBots) {
   std::string text = "bots:\n";
   for (int i = 0; i < kMostBots; ++i) text += "- ab --depth " + std::to_string(i) + "\n";
-  EXPECT_EQ(load(text).bots.back().name, "ab --depth 999");
+  EXPECT_EQ(load(text).bots.back().name, "ab --depth 5099");
 }
 
 }  // namespace
