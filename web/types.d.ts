@@ -22,7 +22,7 @@ interface Column<Row> {
 }
 
 type RuleOptions = Record<
-  "holes" | "seeds" | "opening" | "capture" | "lap" | "end" | "rounds",
+  "holes" | "seeds" | "opening" | "capture" | "lap" | "end" | "rounds" | "relay",
   string
 >;
 

@@ -103,6 +103,8 @@ void append_line(std::string& out, const GameStart& start) {
   out.append(" seed=").append(std::to_string(start.seed));
   out.append(" goal=").append(to_string(start.goal));
   for (const auto key : kRuleKeys) {
+    // Bots that know only the other rules must get the same line for the games that they know.
+    if (key == "relay" && start.rules.relay) continue;
     out.append(" ").append(key).append("=").append(rule_value(start.rules, key));
   }
   for (const auto& [name, value] : start.options) {

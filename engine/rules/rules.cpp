@@ -12,19 +12,29 @@ namespace {
 struct Preset {
   std::string_view name;
   Rules rules;
+  /// Whether `to_string` writes the name. Stored games need a spelling that never changes its
+  /// meaning, and `open` may come to mean another game once this one is solved.
+  bool is_permanent = true;
 };
 
-constexpr std::array<Preset, 3> kPresets{{
+constexpr std::array<Preset, 5> kPresets{{
     {"standard", {}},
     {"alternating", {.opening = Opening::sequential, .capture = Capture::opposite}},
     {"langkawi", {.capture = Capture::always}},
+    {"kalah",
+     {.holes = 6,
+      .seeds = 4,
+      .opening = Opening::sequential,
+      .end = RoundEnd::side_empty,
+      .relay = false}},
+    {"open", {.holes = 10, .seeds = 3, .lap = true}, false},
 }};
 
 // In the order of the enumerators.
 constexpr std::array<std::string_view, 2> kOpenings{"simultaneous", "sequential"};
 constexpr std::array<std::string_view, 3> kCaptures{"both", "opposite", "always"};
-constexpr std::array<std::string_view, 2> kLaps{"no", "yes"};
-constexpr std::array<std::string_view, 2> kEnds{"board_empty", "side_empty"};
+constexpr std::array<std::string_view, 2> kNoYes{"no", "yes"};
+constexpr std::array<std::string_view, 3> kEnds{"board_empty", "side_empty", "mover_empty"};
 
 std::string one_of(std::span<const std::string_view> words) {
   std::string list;
@@ -68,8 +78,10 @@ T rule_word(const std::string& key, std::string_view value,
 Rules preset_rules(std::string_view name) {
   const auto* preset = std::ranges::find(kPresets, lowercase(name), &Preset::name);
   if (preset == kPresets.end()) {
-    throw ParseError("unknown preset " + in_quotes(name) +
-                     "; use standard, alternating or langkawi, or changes such as holes=5,seeds=4");
+    std::array<std::string_view, kPresets.size()> names;
+    std::ranges::transform(kPresets, names.begin(), &Preset::name);
+    throw ParseError("unknown preset " + in_quotes(name) + "; use " + one_of(names) +
+                     ", or changes such as holes=5,seeds=4");
   }
   return preset->rules;
 }
@@ -85,11 +97,13 @@ void set_rule(Rules& rules, std::string_view key, std::string_view value) {
   } else if (name == "capture") {
     rules.capture = rule_word<Capture>(name, value, kCaptures);
   } else if (name == "lap") {
-    rules.lap = rule_word<bool>(name, value, kLaps);
+    rules.lap = rule_word<bool>(name, value, kNoYes);
   } else if (name == "end") {
     rules.end = rule_word<RoundEnd>(name, value, kEnds);
   } else if (name == "rounds") {
     rules.rounds = rule_number(name, value, 1, 99);
+  } else if (name == "relay") {
+    rules.relay = rule_word<bool>(name, value, kNoYes);
   } else {
     reject_rule_key(key);
   }
@@ -125,15 +139,16 @@ std::string rule_value(const Rules& rules, std::string_view key) {
   if (key == "seeds") return std::to_string(rules.seeds);
   if (key == "opening") return word(kOpenings, rules.opening);
   if (key == "capture") return word(kCaptures, rules.capture);
-  if (key == "lap") return word(kLaps, rules.lap);
+  if (key == "lap") return word(kNoYes, rules.lap);
   if (key == "end") return word(kEnds, rules.end);
   if (key == "rounds") return std::to_string(rules.rounds);
+  if (key == "relay") return word(kNoYes, rules.relay);
   reject_rule_key(key);
 }
 
 std::string to_string(const Rules& rules) {
   const auto* preset = std::ranges::find(kPresets, rules, &Preset::rules);
-  if (preset != kPresets.end()) return std::string(preset->name);
+  if (preset != kPresets.end() && preset->is_permanent) return std::string(preset->name);
   std::string text;
   for (const auto key : kRuleKeys) {
     const std::string value = rule_value(rules, key);

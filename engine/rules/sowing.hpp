@@ -86,7 +86,7 @@ class Sowing {
     const PerSeat<bool> stocked{has_seeds(Seat::south), has_seeds(Seat::north)};
     if (stocked.south && stocked.north) {
       state_.turn = due;
-    } else if (stocked.south == stocked.north || state_.rules.end == RoundEnd::side_empty) {
+    } else if (stocked.south == stocked.north || empty_row_ends_round(due)) {
       clear_rows(state_);
       show(Moment::round_over);
       begin_next_round(state_);
@@ -104,6 +104,13 @@ class Sowing {
  private:
   using Kind = Event::Kind;
   enum class Landing : std::uint8_t { in_flight, home, relay, capture, dead };
+
+  /// Whether the round ends while exactly one row is empty.
+  bool empty_row_ends_round(Turn due) const {
+    const Seat empty = has_seeds(Seat::south) ? Seat::north : Seat::south;
+    return state_.rules.end == RoundEnd::side_empty ||
+           (state_.rules.end == RoundEnd::mover_empty && due == turn_of(empty));
+  }
 
   /// Ticks with two hands, until someone is to choose or both have stopped.
   void sow_together() {
@@ -178,7 +185,7 @@ class Sowing {
   Landing judge(Seat seat, int cell) const {
     if (hands_[seat].seeds > 0) return Landing::in_flight;
     if (cell == state_.home_cell(seat)) return Landing::home;
-    if (state_.cells[cell] > 1) return Landing::relay;
+    if (state_.cells[cell] > 1) return state_.rules.relay ? Landing::relay : Landing::dead;
     const bool may_capture = !state_.rules.lap || hands_[seat].lapped;
     return state_.owner_of(cell) == seat && may_capture ? Landing::capture : Landing::dead;
   }

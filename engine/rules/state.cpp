@@ -28,9 +28,13 @@ std::optional<Seat> play_one_hand(State& state, Step step) {
   const int home_before = state.cells[home];
 
   Board board = Board::of(state).without(lifted);
-  const int last = route.relay(state, board, route.place_of(lifted) + 1, state.cells[lifted], home);
+  const int place = route.place_of(lifted) + 1;
+  const int seeds = state.cells[lifted];
+  const int last = rules.relay ? route.relay(state, board, place, seeds, home)
+                               : route.cell_at(route.sow(state, board, place, seeds));
   board.store(state);
-  if (last >= row && last < home && (!rules.lap || state.cells[home] != home_before)) {
+  if (last >= row && last < home && (rules.relay || state.cells[last] == 1) &&
+      (!rules.lap || state.cells[home] != home_before)) {
     const int facing = 2 * rules.holes - last;
     const int own = takes_last_seed(rules.capture, state.cells[facing]) ? 1 : 0;
     board = board.without(facing) + Board::between(last, last + own) +

@@ -26,8 +26,9 @@ struct Hand {
   bool operator==(const Hand&) const = default;
 };
 
-/// All there is to know between two steps: a small value that is cheap to copy.
-struct State {
+/// All there is to know between two steps: a small value that is cheap to copy. The
+/// alignment pads it to 40 bytes, which take fewer instructions to copy than 37.
+struct alignas(8) State {
   /// In sowing order: south's holes, south's home, north's holes, north's home, then zeros.
   std::array<std::uint8_t, 2 * kMaxHoles + 2> cells{};
   Rules rules;

@@ -22,7 +22,7 @@ void Sower::play_together(const TurnTable<kBytes>& shared_table, const State& st
     moves[lane].cells = board;
     moves[lane].handful = Table::lifted(seat, first + lane, seeds);
   }
-  for (unsigned relaying = 2; relaying > 1;) {
+  for (unsigned relaying = table.relays() ? 2 : 0; relaying > 1;) {
     relaying = 0;
 #pragma GCC unroll 10
     for (Move<kBytes>& move : moves) relaying |= table.sow(move);
@@ -30,7 +30,7 @@ void Sower::play_together(const TurnTable<kBytes>& shared_table, const State& st
   int size = 0;
   for (unsigned left = legal; left != 0; left &= left - 1) {
     const int lane = std::countr_zero(left);
-    table.land(moves[lane]);
+    table.relays() ? table.land(moves[lane]) : table.play_handful(moves[lane]);
     successors.holes_[size] = lane + 1;
     moves[lane].store(*std::construct_at(&successors.rooms_[size++].state, state));
   }

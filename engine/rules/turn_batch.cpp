@@ -10,6 +10,10 @@ void TurnBatch<kBytes>::play() {
   with_vectors(kBytes == 16 ? SowingMethod::portable : method_, [this] {
     const TurnTable<kBytes> table = table_;
     const auto all = moves();
+    if (!table.relays()) {
+      for (Move<kBytes>& move : all) table.play_handful(move);
+      return;
+    }
     std::size_t kept = 0;
     const auto sow = [&](Move<kBytes>& move) {
       relaying_[kept] = &move;

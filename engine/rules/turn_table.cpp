@@ -90,8 +90,7 @@ struct TurnTable<kBytes>::Contents {
 };
 
 template <int kBytes>
-TurnTable<kBytes>::TurnTable(const Rules& rules)
-    : plays_to_the_last_seed_(rules.end == RoundEnd::board_empty) {
+TurnTable<kBytes>::TurnTable(const Rules& rules) : end_(rules.end), relays_(rules.relay) {
   const Contents& contents = Contents::of(rules);
   sowings_ = contents.sowings.data();
   lasts_ = contents.lasts.data();

@@ -71,27 +71,43 @@ class TurnTable {
   }
 
   /// After the last handful: takes the capture, if any, and says who is next.
-  void land(Move<kBytes>& move) const {
-    const unsigned hand = move.handful - kHands;
+  void land(Move<kBytes>& move) const { finish(move, move.handful - kHands, true); }
+
+  /// Whether the rules have relays. If not, use `play_handful` instead of `sow` and `land`.
+  bool relays() const { return relays_; }
+  /// A whole turn under `relay=no`. The handful must hold seeds.
+  void play_handful(Move<kBytes>& move) const {
+    const Last last = lasts_[move.handful];
+    move.cells.add(sowings_[move.handful]);
+    finish(move, last.hand, reinterpret_cast<const std::uint8_t*>(&move)[last.byte] == 1);
+  }
+
+ private:
+  void finish(Move<kBytes>& move, unsigned hand, bool hole_was_empty) const {
     const Landing& landing = landings_[hand % kHands];
-    move.cells.add(captures_[move.cells.at[landing.facing] * kHands + hand]);
+    const unsigned capture = move.cells.at[landing.facing] * kHands + hand;
+    // A mask, because a branch here would often be mispredicted.
+    const unsigned wanted = 0U - static_cast<unsigned>(hole_was_empty);
+    move.cells.add(captures_[(capture & wanted) | (kNoCapture & ~wanted)]);
     const unsigned stocked = move.cells.stocked();
     move.chooser = landing.due;
     move.choices = stocked & landing.due_row;
-    if (const unsigned other = stocked & landing.other_row; move.choices == 0) {
+    const unsigned other = stocked & landing.other_row;
+    if (move.choices == 0 && end_ == RoundEnd::board_empty) {
       move.chooser = opponent(landing.due);
-      move.choices = plays_to_the_last_seed_ ? other : 0;
-    } else if (other == 0 && !plays_to_the_last_seed_) {
+      move.choices = other;
+    } else if (other == 0 && end_ == RoundEnd::side_empty) {
       move.choices = 0;
     }
   }
 
- private:
   // A handful's index is row * kHands + hand. The row is the number of seeds, with one exception:
   // a lone seed never relays, so row 1 means that the turn has ended, and a chosen lone seed uses
   // row 0. The hand encodes the seat, the lifted cell and, with `lap=yes`, whether it passed home.
   static constexpr unsigned kHands = 2 * kBytes;
   static constexpr unsigned kLapped = 256 * kHands;
+  /// An index of `captures_` that changes nothing: the last cell is never one of south's holes.
+  static constexpr unsigned kNoCapture = kBytes - 1;
   static constexpr unsigned hand_of(Seat seat, unsigned cell) {
     return static_cast<unsigned>(seat) * kBytes + cell;
   }
@@ -113,7 +129,8 @@ class TurnTable {
   const Last* lasts_;              ///< By handful.
   const Cells<kBytes>* captures_;  ///< By facing seeds * kHands + hand.
   const Landing* landings_;
-  bool plays_to_the_last_seed_;
+  RoundEnd end_;
+  bool relays_;
 };
 
 }  // namespace congkak

@@ -51,7 +51,7 @@ ProofTable::Key ProofTable::key_of(const State& state) const {
   std::uint64_t rest = rules.holes | unsigned{state.burnt[seat]} << 4U |
                        unsigned{state.burnt[opponent(seat)]} << 8U |
                        static_cast<unsigned>(rules.capture) << 12U | unsigned{rules.lap} << 14U |
-                       static_cast<unsigned>(rules.end) << 15U;
+                       static_cast<unsigned>(rules.end) << 15U | unsigned{!rules.relay} << 17U;
   for (int i = 8; i < rules.holes; ++i) rest = rest << 16U | unsigned{mine[i]} << 8U | theirs[i];
   const int count = std::min<int>(rules.holes, 8);
   const std::uint64_t first = scrambled(first_bytes(mine, count) ^ (rest * 0xD6E8FEB86659FD93));

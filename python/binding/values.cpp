@@ -33,7 +33,7 @@ nb::object from_rules(const Rules& rules) {
 
   const auto word = [&](std::string_view key) { return rule_value(rules, key); };
   nb::object made = value_class("Rules")(rules.holes, rules.seeds, word("opening"), word("capture"),
-                                         word("lap"), word("end"), rules.rounds);
+                                         word("lap"), word("end"), rules.rounds, word("relay"));
   latest = rules;
   std::exchange(latest_object, made.inc_ref()).dec_ref();
   return made;

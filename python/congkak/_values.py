@@ -25,6 +25,7 @@ class Rules(NamedTuple):
     lap: str = "no"
     end: str = "board_empty"
     rounds: int = 1
+    relay: str = "yes"
 
     @staticmethod
     def parse(text: str) -> Rules:

@@ -9,11 +9,12 @@ class Cases : public Author {};
 
 TEST_F(Cases, CoverEverySituationOfTheManualAndRepeatForASeed) {
   std::set<std::string> found;
-  for (const char* rules : {"standard", "holes=3,seeds=3,lap=yes,rounds=3,end=side_empty"}) {
+  for (const char* rules :
+       {"standard", "holes=3,seeds=3,lap=yes,rounds=3,end=side_empty", "kalah,end=mover_empty"}) {
     for (const Json& one : json({"cases", "--rules", rules, "--count", "1"}))
       found.insert(one["situation"].get<std::string>());
   }
-  EXPECT_EQ(found.size(), 30U);
+  EXPECT_EQ(found.size(), 32U);
   const std::string manual = contents(source_file("docs/rules.md"));
   for (const std::string& situation : found)
     EXPECT_THAT(manual, testing::HasSubstr("`" + situation + "`"));
@@ -34,7 +35,7 @@ TEST_F(Cases, PassThePythonStarterAndCatchOneThatMisSowsLargeHandfuls) {
   };
   for (const char* rules :
        {"standard", "langkawi", "holes=4,seeds=3,lap=yes,rounds=3,end=side_empty",
-        "opening=sequential,capture=always"})
+        "opening=sequential,capture=always", "kalah", "holes=4,relay=no,end=mover_empty"})
     EXPECT_EQ(failures(rules), "") << rules;
   folder().write("bot/rules.py", contents(folder() / "bot/rules.py") + R"(
 def lift(self, seat, cell, rightly=_Sowing.lift):

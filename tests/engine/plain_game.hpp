@@ -115,7 +115,7 @@ struct PlainGame {
       const Player& player = players[side];
       if (player.hole > rules.holes || (same_hole && player.side != side)) continue;
       if (under(player) > 1) {
-        relays.push_back(side);
+        if (rules.relay) relays.push_back(side);
       } else if (player.side == side && (player.lapped || !rules.lap)) {
         captures.push_back(side);
       }
@@ -143,7 +143,8 @@ struct PlainGame {
   void give_turn(int side) {
     in_opening = players[0].chooses = players[1].chooses = false;
     const int empty_rows = (players[0].in_row() == 0 ? 1 : 0) + (players[1].in_row() == 0 ? 1 : 0);
-    if (empty_rows >= (rules.end == RoundEnd::side_empty ? 1 : 2)) {
+    if (empty_rows >= (rules.end == RoundEnd::side_empty ? 1 : 2) ||
+        (rules.end == RoundEnd::mover_empty && players[side].in_row() == 0)) {
       end_round();
       return;
     }

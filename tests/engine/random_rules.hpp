@@ -16,8 +16,9 @@ inline Rules random_rules(Random& random, int most_holes, int most_seeds, int mo
           static_cast<Opening>(random.below(3) == 0),
           static_cast<Capture>(random.below(3)),
           random.below(2) == 0,
-          static_cast<RoundEnd>(random.below(2)),
-          from(1, most_rounds)};
+          static_cast<RoundEnd>(random.below(3)),
+          from(1, most_rounds),
+          random.below(3) != 0};
 }
 
 }  // namespace congkak::test

@@ -114,6 +114,27 @@ TEST(End, SideEmptyGivesEachRowToItsOwner) {
             "0,0,0,0/1/0,0,0,0/3/over");
 }
 
+TEST(End, MoverEmptyComesOnlyWhereAPlayerWouldPass) {
+  const char* rules = "end=mover_empty,relay=no";
+  EXPECT_EQ(board_after("0,0,0,1/0/1,2,0,0/0/south", "s4", rules), "0,0,0,0/1/0,0,0,0/3/over");
+  const char* position = "0,0,0,2/0/1,0,0,2/0/south";
+  EXPECT_EQ(board_after(position, "s4", rules), "0,0,0,0/1/2,0,0,2/0/north");
+  EXPECT_EQ(board_after(position, "s4 n4", rules), "1,0,0,0/1/2,0,0,0/1/south");
+  EXPECT_EQ(board_after(position, "s4 n1", rules), "0,0,0,0/1/0,0,0,0/4/over");
+}
+
+TEST(NoRelay, ALastSeedAmongOthersStaysAndEndsTheTurn) {
+  const char* position = "1,1,0,9/0/1,1,5,1/0/south";
+  EXPECT_EQ(board_after(position, "s1", "relay=no"), "0,2,0,9/0/1,1,5,1/0/north");
+  // A whole lap ends in the hole that it emptied, and so captures.
+  EXPECT_EQ(board_after(position, "s4", "relay=no"), "2,2,1,0/4/0,2,6,2/0/north");
+}
+
+TEST(NoRelay, HandsThatLandTogetherBothStop) {
+  EXPECT_EQ(board_after("1,0,0,0/0/1,0,0,0/0/south", "s1", "relay=no", {1, kCellS2}),
+            "0,2,0,0/0/1,0,0,0/0/both");
+}
+
 TEST(Opening, BothInTheirHomesChooseBlindAgain) {
   EXPECT_EQ(board_after("1,0,0,1/0/1,0,0,1/0/both", "4+4"), "1,0,0,0/1/1,0,0,0/1/both");
 }

@@ -60,6 +60,16 @@ TEST(Line, FindsTheFieldsThatAPlainSplitDoes) {
   }
 }
 
+TEST(Game, MentionsRelaysOnlyWhereThereAreNone) {
+  for (const bool relay : {true, false}) {
+    std::string text;
+    append_line(text, GameStart{.rules = {.relay = relay}});
+    EXPECT_TRUE(text.ends_with(relay ? " rounds=1\n" : " rounds=1 relay=no\n")) << text;
+    text.pop_back();
+    EXPECT_EQ(parse_game(Line(text)).rules.relay, relay);
+  }
+}
+
 TEST(Go, RefusesARowThatIsNotItsNumbers) {
   const GameStart game{.rules = {.holes = 3}};
   const auto parse = [&](const std::string& row) {

@@ -17,6 +17,10 @@ TEST(RulesText, HasOneSpellingForEachSetOfRules) {
   EXPECT_EQ(to_string(parse_rules("capture=opposite, Opening = Sequential")), "alternating");
   EXPECT_EQ(to_string(parse_rules("Langkawi,lap=true,end=side-empty")),
             "capture=always,lap=yes,end=side_empty");
+  EXPECT_EQ(to_string(parse_rules("holes=6,seeds=4,opening=sequential,relay=no,end=side_empty")),
+            "kalah");
+  EXPECT_EQ(to_string(parse_rules("relay=no,end=mover_empty")), "end=mover_empty,relay=no");
+  EXPECT_EQ(to_string(parse_rules("open")), "holes=10,seeds=3,lap=yes");
 }
 
 TEST(RulesText, NamesWhatIsWrong) {

@@ -15,10 +15,11 @@ import rules as starter  # noqa: E402
 
 
 def every_option(generator):
-    """Rules with each combination of the worded options, with 1 round and with more."""
+    """Rules with each combination of the worded options, about half with several rounds."""
     for words in itertools.product(*starter.WORDS.values()):
-        for rounds in (1, generator.randint(2, 4)):
-            yield congkak.Rules(generator.randint(2, 10), generator.randint(1, 12), *words, rounds)
+        yield congkak.Rules(generator.randint(2, 10), generator.randint(1, 12),
+                            rounds=generator.choice((1, generator.randint(2, 4))),
+                            **dict(zip(starter.WORDS, words)))
 
 
 def random_game(rules, generator):

@@ -5,6 +5,7 @@
 #include "engine/protocol/messages.hpp"
 #include "engine/rules/notation.hpp"
 #include "engine/rules/random.hpp"
+#include "tests/engine/random_rules.hpp"
 #include "tests/support/subprocess.hpp"
 
 namespace congkak {
@@ -132,17 +133,9 @@ TEST_F(Starters, ThePythonOnePlaysLocalGames) {
   EXPECT_EQ(succeeds(test::run(command, {.dir = folder.path()})), "wins 4, draws 0, losses 0\n");
 }
 
-Rules any_rules(Random& random) {
-  const auto small = [&](int least, int count) {
-    return static_cast<std::uint8_t>(least + random.below(count));
-  };
-  return {small(2, 7),          small(1, 7),           Opening{small(0, 2)}, Capture{small(0, 3)},
-          random.below(2) == 1, RoundEnd{small(0, 2)}, small(1, 3)};
-}
-
 /// A random game as python_rules.py reads it: each request, and the step that follows it.
 void append_random_game(std::string& text, Random& random) {
-  State state(any_rules(random));
+  State state(test::random_rules(random, kMaxHoles, 12, 3));
   protocol::append_line(text, protocol::GameStart{.rules = state.rules});
   while (!state.over()) {
     for (const Seat seat : kSeats) {

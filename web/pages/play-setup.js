@@ -6,6 +6,8 @@ const RULES_TO_PLAY = [
   ["standard", "Standard: both start at once"],
   ["alternating", "Alternating: south starts"],
   ["langkawi", "Langkawi: a lone last seed goes home too"],
+  ["kalah", "Kalah: six holes of four, without relays"],
+  ["open", "Open: a wide board that nobody has solved"],
   ["holes=5,seeds=4", "Short: five holes of four"],
   ["holes=5,seeds=4,rounds=3", "Three short rounds, with burnt holes"],
 ];
@@ -77,7 +79,7 @@ function opponentChooser(site) {
         { class: "primer" },
         [
           "Lift the seeds from one of your holes. They are sown clockwise, into your home but never the other one.",
-          "If the last seed falls in your home, you choose again. If it falls among other seeds, they are all sown on.",
+          "If the last seed falls in your home, you choose again. If it falls among other seeds, they are all sown on, except in Kalah, where your turn ends.",
           "If it falls in an empty hole, your turn ends; on your own side it captures the seeds that face it.",
           "In the standard game both players start at once. The fuller home wins.",
         ].map((line) => html("li", {}, line)),

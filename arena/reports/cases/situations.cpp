@@ -16,6 +16,9 @@ class SituationWatcher {
     const auto passer = Sowing(state, *this).play(step);
     note(Situation::pass, passer.has_value());
     note(Situation::pass_after_home, passer && came_home_[*passer]);
+    note(Situation::empty_row_waits, state.rules.end == RoundEnd::mover_empty &&
+                                         state.phase() == Phase::turn &&
+                                         state.legal(opponent(state.chooser())).empty());
     note(Situation::blind, before_.phase() == Phase::blind);
     note(Situation::race, before_.phase() == Phase::race);
     note(Situation::game_over, state.over());
@@ -76,7 +79,8 @@ class SituationWatcher {
       note(landing, true);
       landings[seat] = landing;
       came_home_[seat] = landing == Situation::home;
-      note(Situation::relay_by_other_hand, cells.south == cells.north && state.cells[*cell] == 2);
+      note(Situation::relay_by_other_hand,
+           landing == Situation::relay && cells.south == cells.north && state.cells[*cell] == 2);
     }
     if (!landings.south || !landings.north) return;
     const auto stops = [](Situation landing) {
@@ -91,7 +95,7 @@ class SituationWatcher {
 
   static Situation landing_of(const State& state, Seat seat, int cell, const Hand& hand) {
     if (cell == state.home_cell(seat)) return Situation::home;
-    if (state.cells[cell] > 1) return Situation::relay;
+    if (state.cells[cell] > 1) return state.rules.relay ? Situation::relay : Situation::no_relay;
     if (state.owner_of(cell) != seat) return Situation::stop;
     if (state.rules.lap && !hand.lapped) return Situation::no_lap_yet;
     const int facing = state.facing_cell(cell);

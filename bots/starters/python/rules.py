@@ -15,12 +15,15 @@ PRESETS = {
     "standard": "",
     "alternating": "opening=sequential,capture=opposite",
     "langkawi": "capture=always",
+    "kalah": "holes=6,seeds=4,opening=sequential,relay=no,end=side_empty",
+    "open": "holes=10,seeds=3,lap=yes",
 }
 WORDS = {
     "opening": ("simultaneous", "sequential"),
     "capture": ("both", "opposite", "always"),
     "lap": ("no", "yes"),
-    "end": ("board_empty", "side_empty"),
+    "end": ("board_empty", "side_empty", "mover_empty"),
+    "relay": ("no", "yes"),
 }
 RANGES = {"holes": (2, 10), "seeds": (1, 12), "rounds": (1, 99)}
 
@@ -33,6 +36,7 @@ class Rules(NamedTuple):
     lap: str = "no"
     end: str = "board_empty"
     rounds: int = 1
+    relay: str = "yes"
 
     @staticmethod
     def from_fields(fields: Mapping[str, str]) -> Rules:
@@ -45,7 +49,7 @@ class Rules(NamedTuple):
             if not value[key].isdecimal() or not least <= int(value[key]) <= most:
                 raise ValueError(f"{key} must be from {least} to {most}, not {value[key]!r}")
         return Rules(int(value["holes"]), int(value["seeds"]), value["opening"], value["capture"],
-                     value["lap"], value["end"], int(value["rounds"]))
+                     value["lap"], value["end"], int(value["rounds"]), value["relay"])
 
     @staticmethod
     def parse(text: str) -> Rules:
@@ -217,7 +221,7 @@ class _Sowing:
         if cell == self.homes[seat]:
             return "home"
         if self.cells[cell] > 1:
-            return "relay"
+            return "relay" if self.rules.relay == "yes" else "stop"
         may_capture = self.rules.lap == "no" or self.lapped[seat]
         return "capture" if may_capture and self.owner(cell) == seat else "stop"
 
@@ -269,7 +273,9 @@ class _Sowing:
         stocked = tuple(seat for seat in (SOUTH, NORTH) if self.has_seeds(seat))
         if len(stocked) == 2:
             return self.result(due)
-        if stocked and self.rules.end == "board_empty":
+        may_choose = any(seat in stocked for seat in due)
+        if (stocked and self.rules.end == "board_empty") or (
+                may_choose and self.rules.end == "mover_empty"):
             return self.result(stocked)
         for seat in stocked:
             for cell in range(self.rules.cell(seat, 1), self.homes[seat]):
