@@ -152,7 +152,7 @@ Fault ProcessPlayer::after_fault(Fault fault) {
   const Ending ending = session_->channel().stop();
   session_.reset();
   rule_out_machine(bot_.launch, ending, fault.output, bot_.watch.get());
-  const std::string hint = bot_.launch.confinement ? denial_hint(fault.output) : "";
+  const std::string hint = denial_hint(fault.output, bot_.launch);
   if (!hint.empty()) fault.detail += ". " + hint;
   remark(fmt::format("fault ({}): {}", to_string(fault.reason), fault.detail));
   return fault;

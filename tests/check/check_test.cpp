@@ -153,6 +153,38 @@ TEST_F(Check, Endings) {
   expect_failure("python3 bot.py", "handshake", "one folder with a bot.yaml");
 }
 
+TEST_F(Check, ABeginnersMistakesGetAdviceOfTheirOwn) {
+  folder.write("mine/bot.yaml", "command: python3 -S bot.py\n");
+  // The mistake shows first in a race, and in the last case with a single legal hole.
+  const auto advice_for = [&](const std::string& when, const std::string& mistake) {
+    folder.write("mine/bot.py", "import sys\ndef choose(go):\n  if " + when + ": " + mistake + R"(
+  else: return go['legal'][0]
+for line in sys.stdin:
+  go = dict(word.split('=') for word in line.split()[1:])
+  print(f"move id={go['id']} hole={choose(go)}" if 'legal' in go else 'ready', flush=True)
+)");
+    const auto report = nlohmann::json::parse(check("mine", {"--format", "json"}).out);
+    for (const auto& item : report["checks"]) {
+      if (item["status"] == "failed") return item["advice"].get<std::string>();
+    }
+    return std::string("(it passed)");
+  };
+  for (const auto& [mistake, advice] : std::map<std::string, std::string>{
+           {"pass", "'return' is probably missing"},
+           {"return print() + 1", "ends without 'return'"},
+           {"return hoel", "Check the spelling"},
+           {"return choose(go)", "calls itself"},
+           {"import nummpy", "The module 'nummpy' is not among the bot's files"},
+           {"1 / 0", "What it printed last"}}) {
+    EXPECT_THAT(advice_for("'hand' in go", mistake),
+                AllOf(HasSubstr(advice), Not(HasSubstr("hand=")), Not(HasSubstr("bot.yaml")),
+                      Not(HasSubstr("dir:"))));
+  }
+  EXPECT_THAT(advice_for("'hand' in go", "int(go['next'])"), HasSubstr("so is next="));
+  EXPECT_THAT(advice_for("go['legal'] == '1'", "pass"),
+              AllOf(HasSubstr("'return'"), Not(HasSubstr("comma"))));
+}
+
 TEST_F(Check, TheSandboxIsExplained) {
   const auto bot = write({.greet = "cat " + folder.write("weights", "") + " || exit; echo ready"});
   passing(bot, {"--sandbox", "off"});

@@ -1,5 +1,4 @@
 #include "arena/common/files.hpp"
-#include "arena/processes/sandbox/denial_hint.hpp"
 #include "tests/sandbox/harness.hpp"
 
 namespace congkak::arena {
@@ -52,7 +51,7 @@ TEST_F(AdmissionTest, ABotInTheConfigsFolderReadsOnlyTheFilesOfItsCommand) {
   const std::string said = output({.command = {"sh", "bot.sh", "weights"}, .dir = folder_ / "cup"});
   EXPECT_THAT(said, HasSubstr("heavy"));
   EXPECT_THAT(said, Not(HasSubstr("hush")));
-  EXPECT_THAT(denial_hint(said), HasSubstr("'read:'"));
+  EXPECT_THAT(hint_for(said), HasSubstr("'read:'"));
 }
 
 TEST_F(AdmissionTest, ASubmissionReadsItselfAndNoOther) {
@@ -207,7 +206,7 @@ print(concurrent.futures.ThreadPoolExecutor().submit(ours.recv).result())
 )");
   EXPECT_EQ(output({"python3", "bot.py"}), "fine\nexited with status 0");
   EXPECT_EQ(output({"./bot.py"}), "fine\nexited with status 0");
-  EXPECT_THAT(denial_hint(output({"python3", "bot.py"}, false)), HasSubstr("'dir:'"));
+  EXPECT_THAT(hint_for(output({"python3", "bot.py"}, false)), HasSubstr("'dir:'"));
 }
 
 TEST_F(RuntimeTest, PythonInAVirtualenvElsewhere) {
@@ -223,7 +222,7 @@ TEST_F(RuntimeTest, PythonInAVirtualenvElsewhere) {
 
 TEST_F(RuntimeTest, PythonsDenialsAreExplained) {
   const auto hint = [&](const std::string& code) {
-    return denial_hint(output({"python3", "-c", code}));
+    return hint_for(output({"python3", "-c", code}));
   };
   EXPECT_THAT(hint("open('log.txt', 'w')"), HasSubstr("$TMPDIR"));
   EXPECT_THAT(hint("import socket; socket.socket()"), HasSubstr("no network"));

@@ -7,7 +7,6 @@
 
 #include "arena/common/descriptor.hpp"
 #include "arena/common/files.hpp"
-#include "arena/processes/sandbox/denial_hint.hpp"
 #include "tests/sandbox/harness.hpp"
 #include "tests/sandbox/listener.hpp"
 
@@ -151,7 +150,7 @@ TEST_P(GuardTest, AMoveBetweenFoldersWorksOrIsExplained) {
   if (kernel().landlock_abi > 1) {
     EXPECT_EQ(run.ending.detail, "exited with status 0");
   } else {
-    EXPECT_THAT(denial_hint(run.output), HasSubstr("Linux 5.19"));
+    EXPECT_THAT(hint_for(run.output), HasSubstr("Linux 5.19"));
   }
 }
 

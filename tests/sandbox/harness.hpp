@@ -11,6 +11,7 @@
 
 #include "arena/common/errors.hpp"
 #include "arena/processes/capture.hpp"
+#include "arena/processes/sandbox/denial_hint.hpp"
 #include "arena/processes/sandbox/sandbox.hpp"
 #include "tests/support/skip.hpp"
 #include "tests/support/subprocess.hpp"
@@ -37,6 +38,11 @@ class ConfinedTest : public testing::Test {
 
 inline Captured capture(const Launch& launch) {
   return run_to_end(launch, std::chrono::minutes(3));
+}
+
+/// The hint for a confined bot that has no folder of its own.
+inline std::string hint_for(std::string_view output) {
+  return denial_hint(output, {.dir = "/", .confinement = Confinement{}});
 }
 
 inline bool has_ended(const Child& child) {

@@ -72,8 +72,7 @@ struct Trial {
 constexpr std::array<Trial, 10> kTrials{{
     {"handshake", "handshake", [](Checker& bot) { bot.greet(); }},
     {"blind", "blind choice", try_blind_choice},
-    {"race", "race", [](Checker& bot) { bot.ask(state_after("1+3")); },
-     "This was the first request with hand= and next=, which is not a number."},
+    {"race", "race", [](Checker& bot) { bot.ask(state_after("1+3")); }},
     {"turn", "ordinary turn", [](Checker& bot) { bot.ask(state_after("4+2")); }},
     {"single", "a single legal hole", try_single_hole,
      "A bot is asked even when legal= holds just one hole, with no comma."},
@@ -100,8 +99,9 @@ CheckItem run_trial(const Trial& trial, Checker& checker) {
     trial.run(checker);
   } catch (const CheckFailed& fault) {
     checker.rule_out_machine();
-    return {trial.name, trial.title, Status::failed, fault.what(),
-            trial.hint == nullptr ? fault.advice : fault.advice + " " + trial.hint};
+    return {
+        trial.name, trial.title, Status::failed, fault.what(),
+        trial.hint == nullptr || fault.is_sure ? fault.advice : fault.advice + " " + trial.hint};
   }
   const auto warning = checker.take_warning();
   if (!warning) return {trial.name, trial.title, Status::passed};

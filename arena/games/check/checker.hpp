@@ -18,9 +18,12 @@ namespace congkak::arena {
 class CheckFailed : public std::runtime_error {
  public:
   explicit CheckFailed(const Diagnosis& diagnosis)
-      : std::runtime_error(diagnosis.problem), advice(diagnosis.advice) {}
+      : std::runtime_error(diagnosis.problem),
+        advice(diagnosis.advice),
+        is_sure(diagnosis.is_sure) {}
 
   std::string advice;
+  bool is_sure;
 };
 
 /// Asks a bot single questions through a BotSession. When the session reports trouble, it looks for

@@ -17,35 +17,43 @@ bool mentions(std::string_view text, std::string_view part) {
   return lowercase(text).find(part) != std::string::npos;
 }
 
+/// Words of an error message, in lower case, and what they usually mean.
 struct Symptom {
-  std::string_view in_errors;
+  std::vector<std::string_view> in_errors;
   std::string_view advice;
+  bool is_sure = true;
 };
 
-constexpr std::string_view kCrlfAdvice =
-    "The script has Windows line endings (CRLF); save it with LF.";
-constexpr std::string_view kMissingAdvice =
-    "Something that it needs was not found. Keep its files in one folder with a bot.yaml, and "
-    "check "
-    "that folder: the bot then runs in it, and may read all of it.";
-constexpr std::string_view kMemoryAdvice =
-    "It ran out of memory; use less, or ask the organiser for a higher memory_mb.";
-
-constexpr std::array<Symptom, 13> kSymptoms{{
-    {"\\r'", kCrlfAdvice},
-    {"\r: ", kCrlfAdvice},
-    {"no module named", kMissingAdvice},
-    {"cannot find module", kMissingAdvice},
-    {"could not find or load", kMissingAdvice},
-    {"no such file", kMissingAdvice},
-    {"not found", kMissingAdvice},
-    {"memoryerror", kMemoryAdvice},
-    {"bad_alloc", kMemoryAdvice},
-    {"out of memory", kMemoryAdvice},
-    {"memory allocation", kMemoryAdvice},
-    {"unsupportedclassversion", "It was compiled by a newer Java than the one that runs it."},
-    {"syntaxerror", "It has a syntax error, at the place that its own message names."},
-}};
+/// The first that fits is used.
+std::vector<Symptom> known_symptoms() {
+  return {
+      {{"\\r'", "\r: "}, "The script has Windows line endings (CRLF); save it with LF."},
+      {{"memoryerror", "bad_alloc", "out of memory", "memory allocation"},
+       "It ran out of memory; use less, or ask the organiser for a higher memory_mb."},
+      {{"unsupportedclassversion"}, "It was compiled by a newer Java than the one that runs it."},
+      {{"indentationerror", "taberror"},
+       "A line is indented wrongly. The lines of one block must start with the same spaces."},
+      {{"syntaxerror"}, "It has a syntax error, at the place that its own message names."},
+      {{"nameerror", "referenceerror", "unboundlocalerror"},
+       "It uses a name that has no value at that point. Check the spelling, and that the name is "
+       "set or imported first."},
+      {{"'nonetype'", "not nonetype"},
+       "A value is None, which is what a function gives when it ends without 'return'. Check that "
+       "each way through your functions returns a value."},
+      {{"recursionerror", "stackoverflowerror", "maximum call stack", "overflowed its stack"},
+       "A function calls itself without end. Stop at a certain depth, and when the game is over."},
+      {{"is an empty sequence", "argument is empty", "from an empty sequence"},
+       "It chose from an empty list. When it looks ahead, a finished game has no legal holes."},
+      {{"invalid literal for int", "numberformatexception", "parseinterror", "what():  stoi"},
+       "It took a word for a number. Not every field is one: phase= is a word, and so is next=, "
+       "which comes only in a race.",
+       false},
+      {{"no module named", "cannot find module", "could not find or load", "no such file",
+        "not found"},
+       "A file or program that it needs was not found. Check the name, and keep the file in the "
+       "bot's own folder."},
+  };
+}
 
 /// The line of standard error that best says what went wrong.
 std::string_view main_error_line(std::string_view errors) {
@@ -111,8 +119,9 @@ Diagnosis diagnose_slow(std::int64_t taken_ms, const Awaited& awaited) {
                       with_commas(taken_ms), with_commas(awaited.allowed_ms)),
           awaited.word == "ready"
               ? "Load less before answering, or ask the organiser for a longer startup_ms."
-              : "Read ms= in each request and stop thinking well before it. Do slow loading before "
-                "'ready', which has an allowance of its own."};
+              : "Look less far ahead, or stop thinking well before the ms= of the request. Do slow "
+                "loading before 'ready', which has an allowance of its own.",
+          true};
 }
 
 Diagnosis diagnose_unflushed(const Awaited& awaited) {
@@ -125,8 +134,8 @@ Diagnosis diagnose_unflushed(const Awaited& awaited) {
 Diagnosis diagnose_silence(const Awaited& awaited) {
   return {
       fmt::format("no '{}' came within {} ms", awaited.word, with_commas(awaited.allowed_ms)),
-      fmt::format("The answer is a line like '{}' on standard output. The bot may not know this "
-                  "request, be stuck in a loop, be far too slow, or not flush its output.",
+      fmt::format("The bot may be stuck in a loop, or look far too many steps ahead. If not, it "
+                  "must print a line like '{}' on standard output, and flush it.",
                   awaited.example)};
 }
 
@@ -134,7 +143,7 @@ Diagnosis diagnose_flood() {
   return {
       fmt::format("it flooded its output: a line above {} KiB, or more than {} MiB for one request",
                   Channel::kLongestLine >> 10, Channel::kMostPerRequest >> 20),
-      "Print less, and send debugging output to standard error."};
+      "Print less, and send debugging output to standard error.", true};
 }
 
 Diagnosis diagnose_closed_output() {
@@ -146,26 +155,30 @@ Diagnosis diagnose_ending(const Ending& ending, std::string_view errors, const L
   switch (ending.kind) {
     case Ending::Kind::not_started: return {"it could not be started: " + ending.detail, ""};
     case Ending::Kind::memory:
-      return {problem, fmt::format("Keep its memory below {} MiB.", launch.limits.memory_mb)};
+      return {problem, fmt::format("Keep its memory below {} MiB.", launch.limits.memory_mb), true};
     case Ending::Kind::processes:
-      return {problem, fmt::format("Keep to {} processes and threads.", launch.limits.processes)};
+      return {problem, fmt::format("Keep to {} processes and threads.", launch.limits.processes),
+              true};
     case Ending::Kind::scratch:
-      return {problem, fmt::format("Keep its files below {} MiB.", launch.limits.scratch_mb)};
+      return {problem, fmt::format("Keep its files below {} MiB.", launch.limits.scratch_mb), true};
     default: break;
   }
   if (!trim(errors).empty()) problem += ", saying " + in_quotes(main_error_line(errors));
-  for (const Symptom& symptom : kSymptoms) {
-    if (mentions(errors, symptom.in_errors)) return {problem, std::string(symptom.advice)};
-  }
-  if (const std::string hint = denial_hint(errors); launch.confinement && !hint.empty()) {
-    return {problem, hint};
+  if (const std::string hint = denial_hint(errors, launch); !hint.empty())
+    return {problem, hint, true};
+  for (const Symptom& symptom : known_symptoms()) {
+    if (std::ranges::any_of(symptom.in_errors, [&](auto words) { return mentions(errors, words); }))
+      return {problem, std::string(symptom.advice), symptom.is_sure};
   }
   if (ending.kind == Ending::Kind::exited && ending.code == 0) {
     return {problem,
             "A bot reads line after line in a loop, and ends only at 'quit', at the end "
             "of its input, or after 'end'."};
   }
-  return {problem, "It crashed. To see where, run it by itself and type the arena's lines."};
+  return {problem, trim(errors).empty()
+                       ? "It crashed without a message. To find the place, print notes to standard "
+                         "error: the last one shows how far it got."
+                       : "It crashed. What it printed last is the best clue to the place."};
 }
 
 Diagnosis diagnose_id(const protocol::Line& move, std::uint64_t id) {
@@ -181,6 +194,12 @@ Diagnosis diagnose_hole(std::optional<std::string_view> hole, const protocol::Re
                         std::optional<int> probe_answer) {
   const HoleSet legal = request.state.legal(request.seat);
   const auto number = parse_number(hole.value_or(""));
+  if (hole == "None" || hole == "undefined" || hole == "null") {
+    return {"its hole is " + in_quotes(*hole),
+            "The function that chooses the hole gave nothing back. A 'return' is probably missing: "
+            "check that each way through the function returns a legal hole.",
+            true};
+  }
   if (!number) {
     return {hole ? "its hole is " + in_quotes(*hole) : "its move has no hole",
             fmt::format("A hole is a whole number from legal=, as in 'move id={} hole={}'.",

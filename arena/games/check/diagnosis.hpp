@@ -14,6 +14,8 @@ namespace congkak::arena {
 struct Diagnosis {
   std::string problem;
   std::string advice;
+  /// The advice names the cause. Otherwise the bot may have misread what the arena sent.
+  bool is_sure = false;
 };
 
 /// The answer that a bot owes.

@@ -18,7 +18,7 @@ BuildRun run_build(const Launch& launch, std::chrono::seconds most_time,
   BuildRun built{run_to_end(launch, most_time, [&] { throw_if_stopped(stop); })};
   if (built.succeeded()) return built;
   rule_out_machine(launch, built.run.ending, built.run.output);
-  if (launch.confinement) built.hint = denial_hint(built.run.output);
+  built.hint = denial_hint(built.run.output, launch);
   return built;
 }
 

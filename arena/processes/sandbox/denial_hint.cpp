@@ -2,9 +2,31 @@
 
 #include <algorithm>
 
-namespace congkak::arena {
+#include "arena/processes/program/paths.hpp"
+#include "engine/rules/text.hpp"
 
-std::string denial_hint(std::string_view bot_output) {
+namespace congkak::arena {
+namespace {
+
+/// Such as `The module 'numpy'`, if Python or Node has named it.
+std::string missing_module(std::string_view output) {
+  for (const std::string_view start : {"No module named '", "Cannot find module '"}) {
+    const auto at = output.rfind(start);
+    if (at == std::string_view::npos) continue;
+    const std::string_view rest = output.substr(at + start.size());
+    return "The module " + in_quotes(rest.substr(0, rest.find_first_of("'\n")));
+  }
+  return "A class, module or library that it needs";
+}
+
+}  // namespace
+
+std::string denial_hint(std::string_view bot_output, const Launch& launch) {
+  if (!launch.confinement) return "";
+  // Every upload has a folder of its own. Its author cannot change the config, so gets no advice
+  // about that.
+  const bool has_own_folder =
+      std::ranges::count(launch.confinement->readable, real_path(launch.dir)) > 0;
   const auto says = [&](std::initializer_list<std::string_view> phrases) {
     return std::ranges::any_of(phrases, [&](std::string_view phrase) {
       return bot_output.find(phrase) != std::string_view::npos;
@@ -35,16 +57,24 @@ std::string denial_hint(std::string_view bot_output) {
            "mode or times, signal another process, or leave its process group.";
   }
   if (file_denied) {
-    return "The sandbox refused a file. A bot reads only its own files (those in its command, or "
-           "all of its 'dir:' or submitted folder) and what 'read:' grants, and writes only in its "
-           "scratch folder, $TMPDIR.";
+    return std::string(
+               "The sandbox refused a file. A bot reads only its own files and those that the "
+               "organiser grants, and writes only in its scratch folder, $TMPDIR.") +
+           (has_own_folder
+                ? ""
+                : " Its own files are those in its command. In a config, 'dir:' gives it "
+                  "a whole folder, and 'read:' grants more.");
   }
   // These runtimes report a file that they may not read as one that is not there.
   if (says({"ModuleNotFoundError", "Cannot find module", "Could not find or load main class",
             "NoClassDefFoundError", "error while loading shared libraries"})) {
-    return "If the missing module or library is there, the sandbox may be hiding it. Give the "
-           "bot's "
-           "folder as 'dir:' or submit the whole folder, or grant the file with 'read:'.";
+    return missing_module(bot_output) +
+           (has_own_folder
+                ? " is not among the bot's files, nor among the packages that bots can use here. "
+                  "Nothing is installed for a bot: check the spelling, add the file if it is your "
+                  "own, do without it, or ask the organiser for it."
+                : " is not installed, or the sandbox hides it. Keep the bot's files in one folder "
+                  "with a bot.yaml, and name that folder; or use 'dir:' or 'read:' in a config.");
   }
   return "";
 }
