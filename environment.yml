@@ -24,5 +24,5 @@ dependencies:
   - cmark-gfm
   # close_range and the newer system calls' numbers need the headers of glibc 2.34.
   - sysroot_linux-64 >=2.34
-  # For npm, which brings Chart.js.
+  # For npm, which brings Chart.js and CodeMirror.
   - nodejs

@@ -35,3 +35,6 @@ endif()
 find_file(CONGKAK_CHART_JS chart.min.js REQUIRED NO_DEFAULT_PATH
           PATHS /usr/share/javascript/chart.js ${PROJECT_SOURCE_DIR}/node_modules/chart.js/dist
           DOC "chart.min.js of Chart.js 3 (Debian: libjs-chart.js; elsewhere: npm ci --omit=dev)")
+find_path(CONGKAK_CODEMIRROR lib/codemirror.js REQUIRED NO_DEFAULT_PATH
+          PATHS /usr/share/javascript/codemirror ${PROJECT_SOURCE_DIR}/node_modules/codemirror
+          DOC "The folder of CodeMirror 5 (Debian: libjs-codemirror; elsewhere: npm ci --omit=dev)")

@@ -42,7 +42,7 @@ apt_packages_for() {
       echo g++ cmake ninja-build ccache pkg-config libfmt-dev libyaml-cpp-dev libsqlite3-dev \
         libsqlitecpp-dev libcli11-dev nlohmann-json3-dev libeigen3-dev libssl-dev libicu-dev \
         zlib1g-dev libseccomp-dev libarchive-dev libcmark-gfm-dev libcmark-gfm-extensions-dev \
-        libjs-chart.js
+        libjs-chart.js libjs-codemirror
       boost_packages
       ;;
     test)

@@ -42,15 +42,17 @@ install_packages() {
       exit 2
       ;;
   esac
-  if [[ " $* " == *' build '* ]]; then install_chart_js; fi
+  if [[ " $* " == *' build '* ]]; then install_page_libraries; fi
 }
 
-install_chart_js() {
-  local folder
-  for folder in /usr/share/javascript/chart.js node_modules/chart.js/dist; do
-    if [[ -f $folder/chart.min.js ]]; then return; fi
-  done
-  echo "Installing Chart.js into node_modules" >&2
+# Chart.js and CodeMirror, which are built into the pages.
+install_page_libraries() {
+  local system=/usr/share/javascript
+  if [[ -f $system/chart.js/chart.min.js || -f node_modules/chart.js/dist/chart.min.js ]] &&
+    [[ -f $system/codemirror/lib/codemirror.js || -f node_modules/codemirror/lib/codemirror.js ]]; then
+    return
+  fi
+  echo "Installing Chart.js and CodeMirror into node_modules" >&2
   npm ci --omit=dev --ignore-scripts --no-audit --no-fund --prefer-offline >&2
 }
 

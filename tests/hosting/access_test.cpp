@@ -102,8 +102,9 @@ TEST_F(Secrecy, EveryRouteShowsEachViewerOnlyWhatIsTheirs) {
       {"POST /api/organiser/rename", "?team=Red&name=Blue", {401, 403, 403, 400}},
       {"POST /api/organiser/erase", "?team=Red&confirm=Blue", {401, 403, 403, 400}},
       {"POST /api/organiser/token", "?team=Red", organisers}};
-  for (const char* open_route : {"site", "tournaments", "tunes", "standings", "bots", "games",
-                                 "contest", "manual/rules", "manual/protocol", "starters/bot.py"})
+  for (const char* open_route :
+       {"site", "tournaments", "tunes", "standings", "bots", "games", "contest", "languages",
+        "manual/entering", "starters/ready", "manual/rules", "manual/protocol", "starters/bot.py"})
     cases.insert(cases.begin(), {std::string("GET /api/") + open_route, "", all});
   for (const Json& language : got("", "GET /api/contest").value("starters", Json()))
     cases.insert(cases.begin(),

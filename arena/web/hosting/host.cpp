@@ -48,8 +48,8 @@ Host::Host(Hosted& hosted, SiteOptions options, const std::stop_token& stop)
   create_private_folder(hosted.work_folder + "/bodies");
   for (const std::string& warning : copy_references(*database_, *hosted.contest(), stop))
     hosted.log(warning);
-  for (const auto& routes : {visitor_routes(calls_, hosted, access_), team_routes(calls_, hosted),
-                             organiser_routes(calls_)}) {
+  for (const auto& routes : {visitor_routes(calls_, access_), author_routes(hosted),
+                             team_routes(calls_, hosted), organiser_routes(calls_)}) {
     for (const Route& route : routes) site_.router().add(route);
   }
 }

@@ -1,18 +1,15 @@
 #include "arena/common/hash.hpp"
 #include "arena/common/unicode.hpp"
 #include "arena/contest/actions/team_actions.hpp"
-#include "arena/contest/intake/sources.hpp"
 #include "arena/contest/starters/starters.hpp"
 #include "arena/contest/teams.hpp"
 #include "arena/reports/hosting_report.hpp"
+#include "arena/web/game_documents.hpp"
 #include "arena/web/hosting/markdown.hpp"
 #include "arena/web/hosting/routes.hpp"
 #include "arena/web/hosting/team_documents.hpp"
 
 namespace congkak::arena {
-
-// Defined in a source file that the build generates.
-const std::map<std::string_view, std::string_view>& hosted_files();
 
 namespace {
 
@@ -39,6 +36,9 @@ Value contest_document(const ContestCall& call) {
                        {"public_name", call.viewer.team.public_name()},
                        {"ladder", ladder.name},
                        {"rules", to_string(ladder.conditions.rules)},
+                       {"options", rule_options(ladder.conditions.rules)},
+                       {"openings", to_string(ladder.conditions.openings)},
+                       {"startup_ms", ladder.conditions.time.startup_ms},
                        {"time", to_string(ladder.conditions.time)},
                        {"scoring", to_string(ladder.conditions.scoring)},
                        {"memory_mb", ladder.conditions.limits.memory_mb},
@@ -48,19 +48,6 @@ Value contest_document(const ContestCall& call) {
                        {"references", references},
                        {"starters", list_of(starter_languages())},
                        {"now", unix_now()}};
-}
-
-Route fixed_route(const std::string& path, const HttpResponse& response) {
-  return {
-      .path = path, .open = Open::to_all, .answer = [response](const Call&) { return response; }};
-}
-
-HttpResponse starter_zip(const Hosted& hosted, const std::string& language) {
-  const std::string folder = hosted.work_folder + "/bodies/" + language;
-  write_starter(language, folder);
-  HttpResponse response{.content_type = "application/zip", .body = zip_of(read_source(folder, {}))};
-  fs::remove_all(folder);
-  return response;
 }
 
 HttpResponse join(const ContestCall& call, Access& access, Throttle& joins) {
@@ -83,8 +70,8 @@ HttpResponse change_session(const Call& call, const Access& access, const std::s
 
 }  // namespace
 
-std::vector<Route> visitor_routes(ContestCalls& calls, const Hosted& hosted, Access& access) {
-  std::vector<Route> routes{
+std::vector<Route> visitor_routes(ContestCalls& calls, Access& access) {
+  return {
       {.path = "/api/contest",
        .open = Open::to_all,
        .answer = calls.reading(
@@ -108,18 +95,7 @@ std::vector<Route> visitor_routes(ContestCalls& calls, const Hosted& hosted, Acc
        .path = "/api/session",
        .open = Open::to_all,
        .answer = [&access](const Call& call) { return change_session(call, access, ""); }},
-      fixed_route("/api/starters/bot.py",
-                  {.content_type = "text/plain; charset=utf-8",
-                   .body = std::string(hosted_files().at("bots/python/ready.py"))})};
-  for (const std::string page : {"rules", "protocol"})
-    routes.push_back(fixed_route(
-        "/api/manual/" + page,
-        json_response(
-            Value::Object{{"html", markdown_to_html(hosted_files().at("docs/" + page + ".md"))}})));
-  for (const std::string& language : starter_languages())
-    routes.push_back(
-        fixed_route("/api/starters/" + language + ".zip", starter_zip(hosted, language)));
-  return routes;
+  };
 }
 
 }  // namespace congkak::arena

@@ -1,0 +1,1 @@
+../starters/python/rules.py
