@@ -11,6 +11,7 @@
 #include "arena/common/files.hpp"
 #include "arena/common/model/tournament_spec.hpp"
 #include "arena/common/unicode.hpp"
+#include "arena/common/words.hpp"
 #include "arena/config/roster_file.hpp"
 #include "engine/rules/text.hpp"
 

@@ -1,9 +1,13 @@
 #include "arena/ratings/matrix.hpp"
 
+#include <cmath>
 #include <numeric>
 
 #include <Eigen/Cholesky>
+#include <Eigen/IterativeLinearSolvers>
 #include <Eigen/SparseCholesky>
+
+#include "engine/rules/random.hpp"
 
 namespace congkak::arena {
 namespace {
@@ -13,12 +17,20 @@ using View = Eigen::Map<Eigen::MatrixXd>;
 using ConstView = Eigen::Map<const Eigen::MatrixXd>;
 using Sparse = Eigen::SparseMatrix<double>;
 
-void solve_with(const Eigen::MatrixXd& matrix, const View& right_sides) {
+void solve_with(const Eigen::MatrixXd& matrix, const View& right_sides,
+                LinkMatrix::Solver /*dense*/) {
   Eigen::LLT<Eigen::MatrixXd>(matrix).solveInPlace(right_sides);
 }
 
-void solve_with(const Sparse& matrix, View right_sides) {
-  right_sides = Eigen::SimplicialLLT<Sparse>(matrix).solve(Eigen::MatrixXd(right_sides));
+void solve_with(const Sparse& matrix, View right_sides, LinkMatrix::Solver solver) {
+  if (solver == LinkMatrix::Solver::sparse) {
+    right_sides = Eigen::SimplicialLLT<Sparse>(matrix).solve(Eigen::MatrixXd(right_sides));
+    return;
+  }
+  Eigen::ConjugateGradient<Sparse, Eigen::Lower | Eigen::Upper> steps(matrix);
+  // The fit solves again for whatever is left over, and an error needs only two digits.
+  steps.setTolerance(1e-5);
+  right_sides = steps.solve(Eigen::MatrixXd(right_sides));
 }
 
 }  // namespace
@@ -62,7 +74,7 @@ void LinkMatrix::with_eigen(Use use) const {
 void LinkMatrix::solve_in_place(std::span<double> right_sides) const {
   if (right_sides.empty()) return;
   const View view(right_sides.data(), size(), std::ssize(right_sides) / size());
-  with_eigen([&](const auto& matrix) { solve_with(matrix, view); });
+  with_eigen([&](const auto& matrix) { solve_with(matrix, view, solver_); });
 }
 
 std::vector<double> LinkMatrix::solve(std::span<const double> right_side) const {
@@ -89,6 +101,19 @@ Matrix LinkMatrix::between(const Matrix& rows) const {
   Matrix result(rows.rows());
   View(result.cells().data(), rows.rows(), rows.rows()).noalias() = columns.transpose() * half;
   return result;
+}
+
+Matrix LinkMatrix::samples(int count) const {
+  Random random(1);
+  Matrix rows(count, size());
+  for (int row = 0; row < count; ++row) {
+    for (const auto& [a, b, weight] : links_) {
+      const double luck = random.below(2) == 0 ? std::sqrt(weight) : -std::sqrt(weight);
+      rows(row, a) += luck;
+      rows(row, b) -= luck;
+    }
+  }
+  return rows;
 }
 
 }  // namespace congkak::arena

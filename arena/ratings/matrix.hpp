@@ -20,6 +20,9 @@ class Matrix {
   int columns() const { return columns_; }
   double& operator()(int row, int column) { return cells_[index(row, column)]; }
   double operator()(int row, int column) const { return cells_[index(row, column)]; }
+  std::span<const double> row(int number) const {
+    return cells().subspan(index(number, 0), columns_);
+  }
   std::span<double> cells() { return cells_; }
   std::span<const double> cells() const { return cells_; }
 
@@ -45,11 +48,14 @@ class Matrix {
 class LinkMatrix {
  public:
   /// `sparse` is quicker where each bot has met only those of its own time, as on a ladder.
-  enum class Solver : std::uint8_t { dense, sparse };
+  /// `iterative` takes time in proportion to the links, and so suits thousands of bots.
+  enum class Solver : std::uint8_t { dense, sparse, iterative };
 
   explicit LinkMatrix(int size, Solver solver = Solver::dense) : diagonal_(size), solver_(solver) {}
 
   int size() const { return static_cast<int>(diagonal_.size()); }
+  Solver solver() const { return solver_; }
+  std::size_t link_count() const { return links_.size(); }
   /// A matrix of zeros with this size and solver.
   LinkMatrix zeros() const { return LinkMatrix(size(), solver_); }
   double& diagonal(int bot) { return diagonal_[bot]; }
@@ -68,6 +74,9 @@ class LinkMatrix {
   Matrix inverse() const;
   /// rows × this × rowsᵀ.
   Matrix between(const Matrix& rows) const;
+  /// Rows of random numbers whose covariance is this matrix, which must consist of links alone.
+  /// Every call gives the same rows.
+  Matrix samples(int count) const;
 
  private:
   struct Weight {

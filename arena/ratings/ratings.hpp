@@ -5,15 +5,10 @@
 #include <vector>
 
 #include "arena/ratings/elo.hpp"
+#include "arena/ratings/scale.hpp"
 #include "arena/ratings/tally.hpp"
 
 namespace congkak::arena {
-
-/// Fixes the scale: the mean rating of these bots is `elo`.
-struct Pin {
-  std::vector<int> bots;
-  double elo = kMeanElo;
-};
 
 struct Rating {
   double elo = kMeanElo;
@@ -31,7 +26,7 @@ bool are_level(const Rating& one, const Rating& other);
 /// Of a version that no longer plays, on the scale of those that do.
 struct EarlierRating {
   std::optional<double> elo;    ///< Nothing if no games connect it to that scale.
-  std::optional<double> error;  ///< Only for the first hundred, since each one takes time.
+  std::optional<double> error;  ///< Exact errors are only for the first hundred.
 };
 
 struct Ratings {
@@ -51,13 +46,29 @@ struct Ratings {
 /// Whether earlier results had a say in who met whom. That widens the errors; it moves no rating.
 enum class Matchmaking : std::uint8_t { fixed, by_results };
 
+/// How the errors are computed. Exact ones take the cube of the bots, so a large field gets
+/// sampled ones, which are within a few percent. The ratings are the same either way.
+enum class Errors : std::uint8_t { by_size, exact, sampled };
+
 /// Maximum-likelihood Elo, as docs/statistics.md describes it. The last `earlier` bots of the tally
 /// are versions that no longer play: their games count, but they get no rank.
 Ratings rate(const Tally& tally, const std::optional<Pin>& pin = std::nullopt,
-             Matchmaking matchmaking = Matchmaking::fixed, int earlier = 0);
+             Matchmaking matchmaking = Matchmaking::fixed, int earlier = 0,
+             Errors errors = Errors::by_size);
 Ratings rate(int bots, std::span<const Pairing> pairings,
              const std::optional<Pin>& pin = std::nullopt,
              Matchmaking matchmaking = Matchmaking::fixed);
+
+/// One bot's results against an opponent whose rating is known.
+struct KnownOpponent {
+  Evidence counted;
+  double elo = kMeanElo;
+  double error = 0;
+};
+
+/// About what rate() would give one bot, if no other rating moved. It takes no longer in a large
+/// field.
+Rating rate_against(std::span<const KnownOpponent> opponents);
 
 /// The factor, 1 or more, by which shared openings widen the error of a match of two bots.
 double widening_by_openings(const Tally& match);

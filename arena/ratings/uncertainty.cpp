@@ -12,18 +12,8 @@
 namespace congkak::arena {
 namespace {
 
-/// The share of a link's results that the fit explains by moving the two ratings, from 0 to 1.
-double leverage_of(const Link& link, double curvature, const Fit& fit, const Matrix& influence) {
-  const auto [a, b] = std::minmax(link.a, link.b);
-  if (b < influence.rows())
-    return curvature * (influence(a, a) - influence(a, b) - influence(b, a) + influence(b, b));
-  // One bot's influence was not computed, so take the opponents of both as known.
-  return std::min(
-      1.0, curvature / fit.information.diagonal(a) + curvature / fit.information.diagonal(b));
-}
-
 /// It is measured from whole pairs, so it holds with draws and with openings that favour a seat.
-LinkMatrix scatter_of(const Network& network, const Fit& fit, const Matrix& influence) {
+LinkMatrix scatter_of(const Network& network, const Fit& fit, const Influence& influence) {
   LinkMatrix scatter = fit.information.zeros();
   for (std::size_t i = 0; i < network.links.size(); ++i) {
     const Link& link = network.links[i];
@@ -34,7 +24,7 @@ LinkMatrix scatter_of(const Network& network, const Fit& fit, const Matrix& infl
     const double unit_games = games / static_cast<double>(evidence.units());
     // Fitting hides `leverage` units' worth of spread. They are put back at the most that a unit
     // can vary, so that results which are all alike do not pass for certainty.
-    const double leverage = leverage_of(link, link.games * spread, fit, influence);
+    const double leverage = influence.leverage(link, link.games * spread);
     scatter.link(link.a, link.b,
                  evidence.squared_residuals(score) + (link.games - games) / 4 +
                      leverage * unit_games * unit_games * spread);
@@ -99,13 +89,11 @@ std::vector<double> likely_stretch(const Network& network, const Fit& fit,
 /// opening go together. This sums up the covariance that the ratings get from that.
 class SharedOpenings {
  public:
-  SharedOpenings(const Fit& fit, const Matrix& influence)
+  explicit SharedOpenings(const Fit& fit)
       : fit_(fit),
-        influence_(influence),
-        together_(influence.rows()),
         apart_(fit.information.zeros()),
-        sampled_units_(influence.columns()),
-        overlap_(influence.columns()) {}
+        sampled_units_(fit.strengths.size()),
+        overlap_(fit.strengths.size()) {}
 
   /// `results` are all those from one opening.
   void add(std::span<const OpeningResult> results) {
@@ -131,25 +119,27 @@ class SharedOpenings {
     }
     if (!is_shared) return;
 
-    is_empty_ = false;
-    std::vector<double> shift(influence_.rows());
-    for (int row = 0; row < influence_.rows(); ++row) {
-      for (const auto& [bot, sum] : of_bot) shift[row] += influence_(row, bot) * sum.surplus;
-    }
-    together_.add_outer(shift, shift);
+    Influence::Surplus& surplus = together_.emplace_back();
+    for (const auto& [bot, sum] : of_bot) surplus[bot] = sum.surplus;
     for (const OpeningResult& result : results)
       apart_.link(result.bot, result.opponent, result.counted.squared_residuals(score_in(result)));
   }
 
-  /// The openings that were added are `share` of all.
-  std::optional<Matrix> covariance(double share, const Network& network, const LinkMatrix& scatter,
-                                   const Matrix& contrasts) const {
-    if (is_empty_) return std::nullopt;
-    const Matrix apart = apart_.between(influence_);
-    Matrix sum = hidden_variances(network, scatter).between(contrasts);
-    for (std::size_t i = 0; i < sum.cells().size(); ++i)
-      sum.cells()[i] = (sum.cells()[i] + together_.cells()[i] - apart.cells()[i]) / share;
-    return sum;
+  std::size_t count() const { return together_.size(); }
+
+  /// The openings that were added are `share` of all. What a few of them add is a rough estimate,
+  /// so it may widen an error but never narrow it.
+  void widen(Variances& variances, double share, const Network& network, const LinkMatrix& scatter,
+             const Influence& influence) const {
+    if (together_.empty()) return;
+    const Variances together = influence.of_surpluses(together_);
+    const Variances apart = influence.of_scatter(apart_);
+    const Variances hidden = influence.of_own_noise(hidden_variances(network, scatter));
+    for (std::size_t bot = 0; bot < variances.size(); ++bot) {
+      for (const auto part : {&Variance::of_rating, &Variance::of_lead})
+        variances[bot].*part +=
+            std::max(0.0, hidden[bot].*part + together[bot].*part - apart[bot].*part) / share;
+    }
   }
 
  private:
@@ -159,26 +149,24 @@ class SharedOpenings {
 
   /// Fitting hides one opening's worth of this effect for each bot. It is put back at the most
   /// that it can be, which is half of a unit's variance; the other half is the opponent's.
-  LinkMatrix hidden_variances(const Network& network, const LinkMatrix& scatter) const {
+  std::vector<double> hidden_variances(const Network& network, const LinkMatrix& scatter) const {
     std::vector<double> units(network.bots());
     for (std::size_t i = 0; i < network.links.size(); ++i) {
       for (const int bot : {network.links[i].a, network.links[i].b})
         units[bot] += static_cast<double>(network.evidence[i]->units());
     }
-    LinkMatrix hidden = scatter.zeros();
+    std::vector<double> hidden(network.bots());
     for (int bot = 0; bot < network.bots(); ++bot) {
       if (overlap_[bot] == 0 || units[bot] == 0) continue;
       const double curvature = fit_.information.diagonal(bot);
-      hidden.diagonal(bot) = overlap_[bot] / sampled_units_[bot] * scatter.diagonal(bot) /
-                             (2 * units[bot] * curvature * curvature);
+      hidden[bot] = overlap_[bot] / sampled_units_[bot] * scatter.diagonal(bot) /
+                    (2 * units[bot] * curvature * curvature);
     }
     return hidden;
   }
 
   const Fit& fit_;
-  const Matrix& influence_;
-  bool is_empty_ = true;
-  Matrix together_;   ///< The covariance, if each opening is one observation.
+  std::vector<Influence::Surplus> together_;  ///< With each opening as one observation.
   LinkMatrix apart_;  ///< The scatter of the same results, if each unit is one.
   std::vector<double> sampled_units_;
   /// For each bot, the ordered couples of its units that share an opening, each times the units
@@ -188,39 +176,35 @@ class SharedOpenings {
 
 }  // namespace
 
-Uncertainty::Uncertainty(const Network& network, const Fit& fit, const Matrix& contrasts,
-                         const OpeningSample& sample, bool paired_by_results) {
-  // Games show only differences, so one bot of each group is held. No contrast depends on which.
-  LinkMatrix information = fit.information;
-  for (int bot = 0; bot < network.bots(); ++bot)
-    information.diagonal(bot) += network.group[bot] == bot ? 1 : 0;
-  const Matrix influence = information.solve(contrasts);
+Variances variances_of(const Network& network, const Fit& fit, const Influence& influence,
+                       const OpeningSample& sample, bool paired_by_results) {
   const LinkMatrix scatter = scatter_of(network, fit, influence);
-  independent_ = scatter.between(influence);
+  Variances variances = influence.of_scatter(scatter);
   if (paired_by_results) {
-    const std::vector<double> stretch = contrasts.times(likely_stretch(network, fit, scatter));
-    independent_.add_outer(stretch, stretch);
+    const Variances stretch = influence.of_shift(likely_stretch(network, fit, scatter));
+    for (std::size_t bot = 0; bot < variances.size(); ++bot) {
+      variances[bot].of_rating += stretch[bot].of_rating;
+      variances[bot].of_lead += stretch[bot].of_lead;
+    }
   }
 
-  SharedOpenings shared(fit, influence);
-  for (auto start = sample.results.begin(); start != sample.results.end();) {
+  // In a large field each shared opening takes as long as a step of the fit, so the sample is cut.
+  // It is in the order of the openings' hashes, which makes its start a fair sample too.
+  const std::size_t most_shared = influence.is_exact() ? SIZE_MAX : 100;
+  SharedOpenings shared(fit);
+  double seen = 0, added = 0;
+  for (auto start = sample.results.begin(); start != sample.results.end(); ++seen) {
     const auto end = std::find_if(start, sample.results.end(), [&](const OpeningResult& result) {
       return result.opening != start->opening;
     });
-    shared.add({start, end});
+    if (shared.count() < most_shared) {
+      shared.add({start, end});
+      ++added;
+    }
     start = end;
   }
-  shared_ = shared.covariance(sample.share, network, scatter, contrasts);
-}
-
-// What a few openings add is a rough estimate, so it may widen an error but never narrow it.
-double Uncertainty::variance(int bot) const {
-  return independent_(bot, bot) + (shared_ ? std::max((*shared_)(bot, bot), 0.0) : 0);
-}
-
-double Uncertainty::variance_of_lead(int bot, int other) const {
-  return independent_.across(bot, other) +
-         (shared_ ? std::max(shared_->across(bot, other), 0.0) : 0);
+  if (added > 0) shared.widen(variances, sample.share * added / seen, network, scatter, influence);
+  return variances;
 }
 
 }  // namespace congkak::arena

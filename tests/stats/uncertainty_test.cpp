@@ -1,3 +1,5 @@
+#include <set>
+
 #include <gmock/gmock.h>
 
 #include "arena/ratings/match.hpp"
@@ -91,6 +93,69 @@ TEST(EarlierVersions, HaveNoRatingIfNoGamesConnectThemToTheRankedOnes) {
   EXPECT_EQ(ratings.groups.size(), 1);
   EXPECT_FALSE(ratings.earlier[0].elo);
   EXPECT_FALSE(ratings.earlier[0].error);
+}
+
+/// Each bot plays six games against each of `opponents` others, or else against the first three.
+Tally wide_field(const World& world, int opponents) {
+  Random random(7);
+  std::set<std::pair<int, int>> pairings;
+  for (int bot = 3; bot < world.bots(); ++bot) {
+    for (int reference = 0; reference < 3; ++reference) pairings.emplace(reference, bot);
+    for (int i = 0; i < opponents; ++i) pairings.emplace(random.below(bot), bot);
+  }
+  Tally tally(world.bots(), Scoring::games);
+  if (opponents == 0) tally.sample_openings(1);
+  for (const auto& [first, second] : pairings) {
+    for (int number = 0; number < 6; ++number) tally.add(world.play({first, second, 0, number}));
+  }
+  tally.finish();
+  return tally;
+}
+
+TEST(LargeFields, GetTheExactRatingsAndAboutTheExactErrors) {
+  const World world = random_world(150, 150, {.draws = 0.1, .seat_bias = 0.3}, 11);
+  // A gauntlet with shared openings, and a ladder with and without references that fix its scale.
+  for (const auto& [opponents, pin] : {std::pair(0, std::optional<Pin>()),
+                                       {5, std::nullopt},
+                                       {5, Pin{{0, 1, 2}}},
+                                       {5, Pin{{1}}}}) {
+    const Tally tally = wide_field(world, opponents);
+    const auto matchmaking = opponents == 0 ? Matchmaking::fixed : Matchmaking::by_results;
+    const Ratings exact = rate(tally, pin, matchmaking, 0, Errors::exact);
+    const Ratings sampled = rate(tally, pin, matchmaking, 0, Errors::sampled);
+    EXPECT_EQ(sampled.ranking, exact.ranking);
+    for (int bot = 0; bot < world.bots(); ++bot) {
+      const Rating &truth = exact.of_bot[bot], &found = sampled.of_bot[bot];
+      EXPECT_NEAR(found.elo, truth.elo, 0.001);
+      EXPECT_NEAR(*found.error, *truth.error, 0.001 + (bot < 3 ? 0.2 : 0.05) * *truth.error)
+          << bot << " with " << opponents;
+      EXPECT_NEAR(found.los.value_or(-1), truth.los.value_or(-1), 0.02);
+    }
+  }
+}
+
+TEST(LargeFields, HaveIntervalsThatHoldTheTruth) {
+  const World world = random_world(600, 150, {.draws = 0.1, .seat_bias = 0.3}, 12);
+  const int held = world.ratings_within_error(rate(wide_field(world, 4)));
+  EXPECT_GE(held, 0.93 * world.bots());
+  EXPECT_LE(held, 0.98 * world.bots());
+}
+
+TEST(LargeFields, RateOneBotFromItsOwnGamesAboutAsTheWholeFitDoes) {
+  const World world = random_world(100, 150, {.draws = 0.1}, 13);
+  const Tally tally = wide_field(world, 8);
+  const Ratings whole = rate(tally);
+  for (int bot = 3; bot < world.bots(); ++bot) {
+    std::vector<KnownOpponent> opponents;
+    for (int other = 0; other < world.bots(); ++other)
+      opponents.push_back(
+          {tally.pairing(bot, other).counted, whole.of_bot[other].elo, *whole.of_bot[other].error});
+    const Rating alone = rate_against(opponents);
+    const double error = *whole.of_bot[bot].error;
+    EXPECT_NEAR(alone.elo, whole.of_bot[bot].elo, 0.15 * error);
+    EXPECT_NEAR(*alone.error, error, 0.1 * error);
+  }
+  EXPECT_FALSE(rate_against({}).error);
 }
 
 }  // namespace
