@@ -1,4 +1,4 @@
-congkak_library(arena_web USES arena_reports HIDES Boost::url ZLIB::ZLIB ${cmark_gfm} ALONE http/server.cpp)
+congkak_library(arena_web USES arena_reports HIDES Boost::url ZLIB::ZLIB ${cmark_gfm} ALONE http/connection.cpp http/server.cpp)
 
 set(pages ${PROJECT_SOURCE_DIR}/web)
 file(GLOB_RECURSE files CONFIGURE_DEPENDS ${pages}/*.html ${pages}/*.css ${pages}/*.js ${pages}/*.svg)

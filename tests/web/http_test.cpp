@@ -227,9 +227,30 @@ TEST_F(Http, AClientThatDoesNotReadGivesWayToo) {
   EXPECT_LT(client.read(stalled).body.size(), kLarge);
 }
 
+TEST_F(Http, ABodyMayTakeLongWhileItKeepsItsPace) {
+  PendingRequests pending;
+  start({.pending = &pending, .longest_pause_in_body = std::chrono::milliseconds(1000)});
+  const Descriptor steady = client.connect(), crawling = client.connect();
+  for (const Descriptor* socket : {&steady, &crawling})
+    client.write(*socket, post_head(length(21'000)));
+  const std::int64_t began = unix_now();
+  for (int part = 0; part < 20; ++part) {
+    std::this_thread::sleep_for(std::chrono::milliseconds(100));
+    client.write(steady, std::string(1000, 'x'));
+    if (!has_input(crawling)) client.write(crawling, "x");
+  }
+  EXPECT_TRUE(has_input(crawling));
+  // It can no longer be on time for a deadline that was at its start, so no stage waits for it.
+  EXPECT_FALSE(pending.any_begun_by(began));
+  client.write(steady, std::string(1000, 'x'));
+  EXPECT_EQ(client.read(steady).body.size(), 21'000U);
+  thread = {};
+  server.reset();
+}
+
 TEST_F(Http, ASlowClientIsHungUpOn) {
   start({.time_for_head = std::chrono::milliseconds(300),
-         .time_for_body = std::chrono::milliseconds(300)});
+         .longest_pause_in_body = std::chrono::milliseconds(300)});
   EXPECT_EQ(client.send("GET / HT").status, 0);
   EXPECT_EQ(client.send(post_head(length(9)) + "abc").status, 0);
   EXPECT_TRUE(test::eventually([&] { return fs::is_empty(bodies.path()); }));

@@ -1,343 +1,18 @@
-// The only file that sees Beast and Asio, which are slow to compile.
-
 #include "arena/web/http/server.hpp"
 
-#include <netinet/tcp.h>
-
 #include <algorithm>
-#include <array>
-#include <ctime>
-#include <list>
-#include <utility>
 
-#include <boost/asio/io_context.hpp>
-#include <boost/asio/ip/tcp.hpp>
-#include <boost/asio/post.hpp>
 #include <boost/asio/steady_timer.hpp>
-#include <boost/asio/thread_pool.hpp>
-#include <boost/asio/write.hpp>
-#include <boost/beast/core/flat_buffer.hpp>
-#include <boost/beast/http/buffer_body.hpp>
-#include <boost/beast/http/parser.hpp>
-#include <boost/beast/http/read.hpp>
-#include <boost/beast/http/rfc7230.hpp>
-#include <boost/beast/http/status.hpp>
 #include <fmt/format.h>
 
 #include "arena/common/files.hpp"
-#include "arena/common/words.hpp"
-#include "arena/web/http/body_file.hpp"
-#include "arena/web/http/gzip.hpp"
-#include "engine/rules/text.hpp"
+#include "arena/web/http/connection.hpp"
 
 namespace congkak::arena {
-namespace {
 
 namespace asio = boost::asio;
-namespace http = boost::beast::http;
 using asio::ip::tcp;
 using ErrorCode = boost::system::error_code;
-
-constexpr std::uint32_t kMostHeadBytes = 32 * 1024;
-constexpr std::size_t kMostTargetBytes = 8192;
-constexpr std::size_t kChunkBytes = std::size_t{64} * 1024;
-constexpr std::size_t kRouteThreads = 12;
-constexpr std::size_t kAdmissionThreads = 2;
-constexpr std::chrono::seconds kTimeToHangUp{2};
-
-class Connection;
-
-/// What the connections of one server share. Only the I/O thread may change it.
-struct Shared {
-  ServerOptions options;
-  const Router& router;
-  std::size_t connections = 0;
-  std::size_t response_bytes = 0;  ///< Of the responses that are being sent.
-  std::list<Connection*> waiting;  ///< For their clients; the one that has waited longest first.
-  asio::io_context io{1};
-  asio::thread_pool routes{kRouteThreads};
-  /// A body is not read until its request is admitted, so admission never waits behind a route.
-  asio::thread_pool admissions{kAdmissionThreads};
-  asio::thread_pool routes_with_bodies{1};
-};
-
-/// The Unix time at which the kernel last received data, however long that then lay unread.
-std::int64_t last_arrival(tcp::socket& socket) {
-  tcp_info info{};
-  socklen_t size = sizeof info;
-  ::getsockopt(socket.native_handle(), IPPROTO_TCP, TCP_INFO, &info, &size);
-  return std::chrono::system_clock::to_time_t(std::chrono::system_clock::now() -
-                                              std::chrono::milliseconds(info.tcpi_last_data_recv));
-}
-
-bool accepts_gzip(const HttpRequest& request) {
-  const std::string codings = lowercase(request.header("accept-encoding").value_or(""));
-  for (const auto& [coding, parameters] : http::ext_list(codings)) {
-    if (coding != "gzip") continue;
-    for (const auto& [name, weight] : parameters) {
-      if (name == "q") return weight.find_first_not_of("0.") != std::string_view::npos;
-    }
-    return true;
-  }
-  return false;
-}
-
-std::string date_header() {
-  const std::time_t now = std::time(nullptr);
-  std::tm parts{};
-  std::array<char, 64> text{};
-  std::strftime(text.data(), text.size(), "Date: %a, %d %b %Y %T GMT\r\n",
-                ::gmtime_r(&now, &parts));
-  return text.data();
-}
-
-std::string head_of(const HttpResponse& response, const HttpHeaders& common) {
-  std::string head = fmt::format(
-      "HTTP/1.1 {} {}\r\nContent-Type: {}\r\nContent-Length: {}\r\nConnection: close\r\n",
-      response.status,
-      std::string_view(
-          http::obsolete_reason(http::int_to_status(static_cast<unsigned>(response.status)))),
-      response.content_type, response.body.size());
-  head += date_header();
-  for (const HttpHeaders* headers : {&common, &response.headers}) {
-    for (const auto& [name, value] : *headers) {
-      // A line break would let a value add headers of its own.
-      head += fmt::format("{}: {}\r\n", name, value.substr(0, value.find_first_of("\r\n")));
-    }
-  }
-  return head + "\r\n";
-}
-
-/// One request and its response. It lives as long as an operation of its own is under way.
-class Connection : public std::enable_shared_from_this<Connection> {
- public:
-  Connection(Shared& shared, tcp::socket socket)
-      : shared_(shared), socket_(std::move(socket)), deadline_(shared.io) {
-    ++shared_.connections;
-    if (shared_.options.pending != nullptr)
-      pending_.emplace(*shared_.options.pending, last_arrival(socket_));
-  }
-  ~Connection() { close(); }
-  Connection(const Connection&) = delete;
-  Connection& operator=(const Connection&) = delete;
-
-  void read_head() {
-    parser_.header_limit(kMostHeadBytes);
-    parser_.body_limit(UINT64_MAX);  // the route has the limit
-    set_deadline(shared_.options.time_for_head);
-    http::async_read_header(socket_, input_, parser_, then(&Connection::on_head));
-  }
-
-  void close() {
-    stop_waiting();
-    shared_.response_bytes -= std::exchange(response_bytes_, 0);
-    if (!socket_.is_open()) return;
-    --shared_.connections;
-    ErrorCode ignored;
-    std::ignore = socket_.close(ignored);
-  }
-
- private:
-  using Next = void (Connection::*)(ErrorCode);
-
-  /// One type for all handlers keeps Asio's templates few, and this file quick to compile.
-  std::function<void(ErrorCode, std::size_t)> then(Next next) {
-    stop_waiting();
-    if (socket_.is_open()) place_ = shared_.waiting.insert(shared_.waiting.end(), this);
-    return
-        [self = shared_from_this(), next](ErrorCode error, std::size_t) { ((*self).*next)(error); };
-  }
-
-  void set_deadline(std::chrono::milliseconds time) {
-    deadline_.expires_after(time);
-    deadline_.async_wait([weak = weak_from_this()](ErrorCode cancelled) {
-      if (const auto self = weak.lock(); self && !cancelled) self->close();
-    });
-  }
-
-  void stop_waiting() {
-    if (place_) shared_.waiting.erase(*std::exchange(place_, std::nullopt));
-  }
-
-  void on_head(ErrorCode error) {
-    if (error == http::error::header_limit)
-      return refuse(400, "the request's headers are above the limit of 32 KiB");
-    if (error == http::error::end_of_stream || !socket_.is_open()) return;
-    if (error) return refuse(400, "this is not an HTTP request: " + error.message());
-    try {
-      take_head();
-    } catch (const HttpError& refusal) {
-      response_ = refusal.response();
-      return respond({});
-    }
-    run_on(parser_.is_done() ? shared_.routes : shared_.admissions, &Connection::admit,
-           &Connection::on_admitted);
-  }
-
-  void take_head() {
-    const auto& head = parser_.get();
-    wants_body_ = head.method() != http::verb::head;
-    request_.method = wants_body_ ? std::string(head.method_string()) : "GET";
-    request_.arrived = last_arrival(socket_);
-    ErrorCode ignored;
-    request_.peer = socket_.remote_endpoint(ignored).address().to_string();
-    request_.headers.clear();
-    for (const auto& field : head) {
-      const auto [header, is_new] =
-          request_.headers.try_emplace(lowercase(field.name_string()), field.value());
-      if (!is_new) header->second += ", " + std::string(field.value());
-    }
-    if (head.target().size() > kMostTargetBytes)
-      throw HttpError(414, "the address is above the limit of 8 KiB");
-    request_.set_target(head.target());
-    if (lowercase(request_.header("transfer-encoding").value_or("chunked")) != "chunked")
-      throw HttpError(400, "the only Transfer-Encoding that this server reads is chunked");
-    if (lowercase(request_.header("content-type").value_or("")).starts_with("multipart/"))
-      throw HttpError(415,
-                      "the body must be the file itself, not a form; in place of curl -F, use "
-                      "curl --data-binary @bot.py, and end the address with ?file=bot.py");
-  }
-
-  /// Runs `work` on a thread of the pool, then `next` on the I/O thread. Nothing else touches this
-  /// object meanwhile, as it has no pending operation and no deadline.
-  void run_on(asio::thread_pool& pool, void (Connection::*work)(), Next next) {
-    stop_waiting();
-    deadline_.cancel();
-    asio::post(pool, [self = shared_from_this(), work, next]() mutable {
-      ((*self).*work)();
-      asio::io_context& io = self->shared_.io;
-      asio::post(io, [self = std::move(self), next] { ((*self).*next)({}); });
-    });
-  }
-
-  void admit() {
-    auto admitted = shared_.router.admit(request_);
-    if (auto* refusal = std::get_if<HttpResponse>(&admitted)) {
-      response_ = std::move(*refusal);
-      return;
-    }
-    match_ = std::get<Router::Match>(std::move(admitted));
-    if (match_.most_body_bytes == 0 && parser_.is_done()) answer();
-  }
-
-  void answer() {
-    response_ = shared_.router.answer(match_, request_);
-    response_->headers.emplace_back("Vary", "Accept-Encoding");
-    if (accepts_gzip(request_)) compress_with_gzip(*response_);
-  }
-
-  void on_admitted(ErrorCode /*none*/) {
-    if (response_) return respond({});
-    if (match_.most_body_bytes == 0)
-      return run_on(shared_.routes, &Connection::answer, &Connection::respond);
-    if (parser_.content_length().value_or(0) > match_.most_body_bytes) return refuse_size();
-    set_deadline(shared_.options.time_for_body);
-    input_.reserve(kChunkBytes);  // Beast reads no more at a time than there is room for
-    const bool is_http_1_0 = parser_.get().version() == 10;
-    if (is_http_1_0 || lowercase(request_.header("expect").value_or("")) != "100-continue")
-      return read_body({});
-    write("HTTP/1.1 100 Continue\r\n\r\n", "", &Connection::read_body);
-  }
-
-  void read_body(ErrorCode error) {
-    if (error) return;
-    chunk_.resize(kChunkBytes);
-    parser_.get().body().data = chunk_.data();
-    parser_.get().body().size = chunk_.size();
-    if (parser_.is_done()) return on_body_part({});
-    http::async_read_some(socket_, input_, parser_, then(&Connection::on_body_part));
-  }
-
-  void on_body_part(ErrorCode error) {
-    if (error && error != http::error::need_buffer)
-      return refuse(400, "the body did not arrive whole: " + error.message());
-    const std::size_t size = chunk_.size() - parser_.get().body().size;
-    body_bytes_ += size;
-    if (body_bytes_ > match_.most_body_bytes) return refuse_size();
-    try {
-      if (!body_) request_.body_file = body_.emplace(shared_.options.body_folder).path();
-      body_->append({chunk_.data(), size});
-    } catch (const Failure&) {
-      response_ = shared_.router.response_to_exception();
-      return respond({});
-    }
-    if (!parser_.is_done()) return read_body({});
-    request_.arrived = last_arrival(socket_);
-    run_on(shared_.routes_with_bodies, &Connection::answer, &Connection::respond);
-  }
-
-  void refuse_size() {
-    refuse(413, "the body is above the limit of " +
-                    counted(static_cast<std::int64_t>(match_.most_body_bytes), "byte"));
-  }
-
-  void refuse(int status, const std::string& message) {
-    response_ = error_response(status, message);
-    respond({});
-  }
-
-  void respond(ErrorCode /*none*/) {
-    body_.reset();
-    pending_.reset();
-    make_room_for(response_->body.size());
-    set_deadline(shared_.options.time_for_response);
-    write(head_of(*response_, shared_.options.headers),
-          wants_body_ ? std::string_view(response_->body) : "", &Connection::on_responded);
-  }
-
-  /// Clients that do not read their responses must not fill the memory.
-  void make_room_for(std::size_t bytes) {
-    while (shared_.response_bytes > 0 &&
-           shared_.response_bytes + bytes > shared_.options.most_response_bytes) {
-      (*std::ranges::find_if(shared_.waiting, [](const Connection* other) {
-        return other->response_bytes_ > 0;
-      }))->close();
-    }
-    if (socket_.is_open()) shared_.response_bytes += response_bytes_ = bytes;
-  }
-
-  void write(std::string head, std::string_view body, Next next) {
-    head_ = std::move(head);
-    asio::async_write(socket_,
-                      std::array<asio::const_buffer, 2>{asio::buffer(head_), asio::buffer(body)},
-                      then(next));
-  }
-
-  void on_responded(ErrorCode error) {
-    response_.reset();
-    shared_.response_bytes -= std::exchange(response_bytes_, 0);
-    if (!error) std::ignore = socket_.shutdown(tcp::socket::shutdown_send, error);
-    set_deadline(kTimeToHangUp);
-    discard_input(error);
-  }
-
-  /// Closing with input unread would reset the connection, and the client could lose the response.
-  void discard_input(ErrorCode error) {
-    chunk_.resize(kMostTargetBytes);
-    if (!error) socket_.async_read_some(asio::buffer(chunk_), then(&Connection::discard_input));
-  }
-
-  Shared& shared_;
-  tcp::socket socket_;
-  asio::steady_timer deadline_;
-  std::optional<std::list<Connection*>::iterator> place_;  ///< In `Shared::waiting`.
-  std::optional<PendingRequests::Request> pending_;
-
-  boost::beast::flat_buffer input_{2 * kChunkBytes};
-  http::request_parser<http::buffer_body> parser_;
-  HttpRequest request_;
-  Router::Match match_;
-  std::string chunk_;
-  std::optional<BodyFile> body_;
-  std::uint64_t body_bytes_ = 0;
-
-  bool wants_body_ = true;
-  std::optional<HttpResponse> response_;
-  std::size_t response_bytes_ = 0;
-  std::string head_;
-};
-
-}  // namespace
 
 class HttpServer::Listener {
  public:
@@ -389,17 +64,17 @@ class HttpServer::Listener {
 
   void accept() {
     acceptor_.async_accept([this](ErrorCode error, tcp::socket socket) {
-      if (!error) std::make_shared<Connection>(shared_, std::move(socket))->read_head();
-      if (!error && shared_.connections > shared_.options.most_connections)
-        shared_.waiting.front()->close();
-      if (!error) return accept();
+      if (!error) {
+        serve_connection(shared_, std::move(socket));
+        return accept();
+      }
       // Most likely there are no descriptors left, so retry after a pause.
       pause_.expires_after(std::chrono::milliseconds(50));
       pause_.async_wait([this](ErrorCode) { accept(); });
     });
   }
 
-  Shared shared_;
+  ServerState shared_;
   tcp::acceptor acceptor_{shared_.io};
   asio::steady_timer pause_{shared_.io};
 };

@@ -21,7 +21,10 @@ struct ServerOptions {
   std::size_t most_connections = 2048;
   std::size_t most_response_bytes = std::size_t{64} << 20;
   std::chrono::milliseconds time_for_head{10'000};
-  std::chrono::milliseconds time_for_body{300'000};
+  /// A body may take any time while it makes progress. It must not pause for longer than this, nor
+  /// fall this far behind the least pace.
+  std::chrono::milliseconds longest_pause_in_body{60'000};
+  std::uint64_t least_body_bytes_per_second = 1024;
   std::chrono::milliseconds time_for_response{60'000};
 };
 
