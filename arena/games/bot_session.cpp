@@ -115,6 +115,16 @@ void BotSession::await_exit(Clock::time_point deadline) {
   while (!channel_.has_ended() && Clock::now() < deadline) poller_.wait();
 }
 
+void BotSession::await_exit_with_overtime(std::chrono::milliseconds allowance) {
+  const auto asked = Clock::now();
+  overtime_.begin_request(asked, false);
+  std::optional<Clock::time_point> deadline = asked + allowance;
+  while (deadline) {
+    await_exit(*deadline);
+    deadline = channel_.has_ended() ? std::nullopt : overtime_.extend(asked, allowance);
+  }
+}
+
 void BotSession::suspend() {
   if (!std::exchange(suspended_, true)) channel_.child().suspend();
 }

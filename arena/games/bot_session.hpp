@@ -51,6 +51,8 @@ class BotSession : private Channel::Listener {
 
   void send_quit();
   void await_exit(Clock::time_point deadline);
+  /// The same, but the bot gets back the time for which other work kept it from a core.
+  void await_exit_with_overtime(std::chrono::milliseconds allowance);
 
   void suspend();
   void resume();

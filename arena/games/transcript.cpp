@@ -5,6 +5,7 @@
 
 #include <cctype>
 #include <chrono>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -41,7 +42,34 @@ Transcript::Transcript(const std::string& path, std::size_t most_bytes)
   size_ = static_cast<std::size_t>(status.st_size);
 }
 
+Transcript::~Transcript() {
+  try {
+    finish_error_line();
+  } catch (const Failure&) {
+    return;  // The games are over, so a full disk costs only this last line.
+  }
+}
+
 void Transcript::add(Speaker speaker, std::string_view lines) {
+  constexpr std::size_t kLongestErrorLine = 16 << 10;
+  if (speaker != Speaker::bot_errors) {
+    finish_error_line();
+    return write_lines(speaker, lines);
+  }
+  if (const auto last = lines.rfind('\n'); last != std::string_view::npos) {
+    error_line_ += lines.substr(0, last + 1);
+    finish_error_line();
+    lines.remove_prefix(last + 1);
+  }
+  error_line_ += lines;
+  if (error_line_.size() > kLongestErrorLine) finish_error_line();
+}
+
+void Transcript::finish_error_line() {
+  if (!error_line_.empty()) write_lines(Speaker::bot_errors, std::exchange(error_line_, ""));
+}
+
+void Transcript::write_lines(Speaker speaker, std::string_view lines) {
   if (size_ > most_bytes_) return;
   const std::string prefix = fmt::format("{} {} ", time_of_day(), static_cast<char>(speaker));
   std::string text;

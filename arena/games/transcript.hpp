@@ -16,15 +16,24 @@ class Transcript : public Recorder {
   /// Appends to the file.
   Transcript(const std::string& path, std::size_t most_bytes);
 
+  ~Transcript() override;
+  Transcript(const Transcript&) = delete;
+  Transcript& operator=(const Transcript&) = delete;
+
   void add(Speaker speaker, std::string_view lines) override;
   /// A remark that ends in room for a game's id, unless the file is at its limit.
   std::optional<TranscriptGap> add_game_title(std::string_view title);
 
  private:
+  void write_lines(Speaker speaker, std::string_view lines);
+  void finish_error_line();
+
   std::string path_;
   std::size_t most_bytes_;
   Descriptor file_;
   std::size_t size_ = 0;
+  /// A bot may write one line of standard error in several pieces, which are put together here.
+  std::string error_line_;
 };
 
 /// Does nothing if the file has been removed or changed.

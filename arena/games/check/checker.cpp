@@ -130,7 +130,7 @@ void Checker::quit() {
   log_.begin_request();
   session_->send_quit();
   remark("the arena closes the bot's input");
-  session_->await_exit(Clock::now() + std::max(kTimeToExit, milliseconds(time_.startup_ms)));
+  session_->await_exit_with_overtime(std::max(kTimeToExit, milliseconds(time_.startup_ms)));
   if (!session_->channel().has_ended()) {
     throw CheckFailed({"it was still running after 'quit' and the end of its input",
                        "Leave the loop at 'quit' and when reading fails, and end any threads."});

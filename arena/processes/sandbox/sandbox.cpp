@@ -17,11 +17,6 @@
 namespace congkak::arena {
 namespace {
 
-std::string temporary_folder() {
-  const char* named = std::getenv("TMPDIR");
-  return real_path(named != nullptr && *named != '\0' ? named : "/tmp");
-}
-
 /// The files by which pyenv's shims choose a Python.
 std::vector<std::string> version_files_of(const std::string& dir) {
   std::vector<std::string> paths;
@@ -200,6 +195,11 @@ Launch Sandbox::admit_build(const LocatedProgram& located, const Limits& limits)
     launch.confinement->filters = system_call_filters({.kernel = kernel_, .building = true});
   }
   return launch;
+}
+
+std::string temporary_folder() {
+  const char* named = std::getenv("TMPDIR");
+  return real_path(named != nullptr && *named != '\0' ? named : "/tmp");
 }
 
 }  // namespace congkak::arena

@@ -47,4 +47,7 @@ class Sandbox {
   std::vector<std::string> filters_;
 };
 
+/// Where the scratch folders of bots and builds are made: $TMPDIR, or /tmp.
+std::string temporary_folder();
+
 }  // namespace congkak::arena
