@@ -6,6 +6,7 @@
 
 #include "arena/common/unicode.hpp"
 #include "arena/reports/output/board_picture.hpp"
+#include "arena/store/choices.hpp"
 #include "engine/rules/text.hpp"
 
 namespace congkak::arena {
@@ -72,15 +73,13 @@ std::vector<StepWithBoard> steps_with_boards(const StoredGame& game) {
   game.state_after(record.log.size());  // throws for a damaged log
   std::vector<StepWithBoard> steps;
   State state = game.state_after(0);
-  auto answer = record.answers.begin();
   for (const Step step : record.log) {
     if (!step.is_pass()) state.play(step);
-    StepWithBoard told{step, state, steps.size() < record.opening_steps};
-    for (const Seat seat : kSeats) {
-      if (!told.assigned && step.hole(seat) != 0) told.answers[seat] = &*answer++;
-    }
-    steps.push_back(told);
+    steps.push_back({step, state, steps.size() < record.opening_steps});
   }
+  const std::vector<BotChoice> choices = bot_choices(record);
+  for (std::size_t i = 0; i < choices.size(); ++i)
+    steps[choices[i].step].answers[choices[i].seat] = &record.answers[i];
   return steps;
 }
 

@@ -8,6 +8,7 @@
 #include "arena/common/errors.hpp"
 #include "arena/common/unicode.hpp"
 #include "arena/store/answer_times.hpp"
+#include "arena/store/choices.hpp"
 #include "arena/store/summaries.hpp"
 #include "engine/rules/text.hpp"
 
@@ -172,11 +173,7 @@ GameRecord RecordReader::read(std::int64_t id) {
   game.position = game_.text("position");
   game.opening_steps = static_cast<std::size_t>(game_.integer("opening_steps"));
   if (game.opening_steps > game.log.size()) throw ParseError("its opening is longer than its log");
-  for (const Step step : std::span(game.log).subspan(game.opening_steps)) {
-    for (const Seat seat : kSeats) {
-      if (step.hole(seat) != 0) game.answers.push_back({step.hole(seat)});
-    }
-  }
+  for (const BotChoice& choice : bot_choices(game)) game.answers.push_back({choice.hole});
   const std::string times = game_.text("times");
   if (times.size() != kCharactersPerTime * game.answers.size()) {
     throw ParseError("it does not have one time for each answer");

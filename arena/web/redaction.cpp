@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "arena/store/choices.hpp"
 #include "arena/store/lookups.hpp"
 
 namespace congkak::arena {
@@ -29,13 +30,9 @@ void withhold_output(GameRecord& record, Seat bot) {
   // A fault's detail may quote the bot.
   if (auto& fault = record.faults[bot])
     fault = Fault{fault->reason, "Only its team can see the details."};
-  auto answer = record.answers.begin();
-  for (const Step step : std::span(record.log).subspan(record.opening_steps)) {
-    for (const Seat seat : kSeats) {
-      if (step.hole(seat) == 0) continue;
-      if (seat == bot) answer->info.clear();
-      ++answer;
-    }
+  const std::vector<BotChoice> choices = bot_choices(record);
+  for (std::size_t i = 0; i < choices.size(); ++i) {
+    if (choices[i].seat == bot) record.answers[i].info.clear();
   }
 }
 
