@@ -6,6 +6,7 @@ type ChartConfiguration = import("chart.js").ChartConfiguration;
 type Child = Node | string | number | null | undefined | false | Child[];
 type Attributes = Record<string, string | number | boolean | null | undefined>;
 type Query = Record<string, string | number | null | undefined>;
+type Goal = "win" | "seeds";
 type Seat = "south" | "north";
 
 /** One visit to one page. `signal` aborts when the visitor leaves it. */
@@ -248,9 +249,18 @@ interface Verdict {
   value: number | null;
   better_hole: number | null;
 }
+interface Decision {
+  cause: "unproved" | "fault" | "mistake" | "opening" | "guess";
+  step: number | null;
+  answer: number | null;
+  seeds_lost: number | null;
+}
 interface Replay extends GameSummary, Recording {
   faults: (Fault & { bot: string })[];
+  position: string | null;
   verdicts: Verdict[];
+  judged_by: Goal;
+  decision: Decision;
 }
 interface PlayedStep extends Recording {
   moves: string;
@@ -295,6 +305,7 @@ interface Choice {
   seat: Seat;
   hole: number;
   verdict: Verdict;
+  goal: Goal;
 }
 interface Ending {
   banner: string;

@@ -196,10 +196,9 @@ std::string draw_bracket(const Bracket& bracket, const Lineup& lineup) {
         picture += "       bye\n";
         continue;
       }
-      const std::string score =
-          is_walkover(match, lineup)
-              ? "walkover"
-              : fmt::format("{:>5} : {:<5}", match.upper_points, match.lower_points);
+      std::string score = fmt::format("{:>5} : {:<5}", match.upper_points, match.lower_points);
+      if (!match.winner && match.upper_points + match.lower_points == 0) score = "to play";
+      if (is_walkover(match, lineup)) score = "walkover";
       picture += fmt::format("  {:^13}  {}{}\n", score,
                              match.winner ? padded(seeded(match.lower)) : seeded(match.lower),
                              how_it_ended(match, lineup));

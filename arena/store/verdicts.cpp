@@ -15,6 +15,13 @@ std::string for_goal(Goal goal, fmt::format_string<std::string_view> sql) {
 
 }  // namespace
 
+Goal goal_of_game(const Database& database, std::int64_t game) {
+  constexpr const char* kSql = R"sql(
+    SELECT 1 FROM game g CROSS JOIN tournament t ON t.id = g.tournament_id
+    WHERE g.id = ? AND t.scoring = 'seeds')sql";
+  return database.number(kSql, game) ? Goal::seeds : Goal::win;
+}
+
 void store_verdicts(const Database& database, std::int64_t game,
                     std::span<const ChoiceVerdict> verdicts, Goal goal) {
   database

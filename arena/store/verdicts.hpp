@@ -27,7 +27,12 @@ struct ChoiceVerdict {
 
   bool proved() const { return best_value && value; }
   bool is_mistake() const { return proved() && *value < *best_value; }
+  /// The value that the choice is proved to have lost.
+  double loss() const { return best_value && value ? *best_value - *value : 0; }
 };
+
+/// What the bots of this game played for, by its tournament's scoring.
+Goal goal_of_game(const Database& database, std::int64_t game);
 
 /// Within the caller's transaction. A proved verdict is never replaced.
 void store_verdicts(const Database& database, std::int64_t game,

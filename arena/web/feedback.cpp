@@ -2,12 +2,15 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
+#include <map>
 #include <set>
 
 #include <fmt/format.h>
 
 #include "arena/common/words.hpp"
 #include "arena/formats/format.hpp"
+#include "arena/reports/analysis/decision.hpp"
 #include "arena/reports/contest_report.hpp"
 #include "arena/reports/output/percent.hpp"
 #include "arena/store/game_pages.hpp"
@@ -51,7 +54,7 @@ std::string as_html(std::string_view text) {
   return html;
 }
 
-/// In the stages, with the version that counts.
+/// The rated games that pass `filter` and that this version played in the stages.
 std::vector<GameSummary> games_of(const Database& database, const ContestSpec& contest,
                                   GameFilter filter, int version) {
   std::vector<GameSummary> games;
@@ -218,44 +221,66 @@ std::string board_html(const State& state, const ChoiceVerdict& verdict) {
   return html + labels + "<th>theirs</table>\n";
 }
 
-std::string_view result_in_words(double value) {
-  return value > 0.999    ? "a win"
-         : value < -0.999 ? "a loss"
-         : value == 0     ? "a draw"
-                          : "an open game";
+std::string value_in_words(double value, Goal goal) {
+  if (value == 0) return "a draw";
+  if (goal == Goal::seeds)
+    return fmt::format("a {} by {:.3g}", value > 0 ? "win" : "loss", std::abs(value));
+  return value > 0.999 ? "a win" : value < -0.999 ? "a loss" : "an open game";
+}
+
+struct Mistake {
+  std::int64_t game = 0;
+  Goal goal = Goal::win;
+  ChoiceVerdict verdict;
+  bool is_deciding = false;
+};
+
+/// What the solver found in a team's lost games.
+struct Findings {
+  std::vector<Mistake> mistakes;  ///< The ones to show first are first.
+  std::map<Decision::Cause, std::int64_t> causes;
+};
+
+Findings findings_in(const Database& database, const Grade& grade,
+                     const std::vector<std::int64_t>& games) {
+  Findings findings;
+  for (const auto id : games) {
+    const StoredGame game = load_game(database, id);
+    const Goal goal = goal_of_game(database, id);
+    const std::vector<ChoiceVerdict> verdicts = load_verdicts(database, id, goal);
+    const Decision decision = decision_of(game.record, verdicts, goal);
+    ++findings.causes[decision.cause];
+    for (const ChoiceVerdict& verdict : verdicts) {
+      if (verdict.seat == seat_of(game.summary, grade) && verdict.is_mistake() &&
+          verdict.better_hole)
+        findings.mistakes.push_back(
+            {id, goal, verdict, decision.mistake && decision.mistake->answer == verdict.answer});
+    }
+  }
+  // Of equal ones the latest, which are the easiest to understand.
+  std::ranges::sort(findings.mistakes, {}, [](const Mistake& one) {
+    return std::tuple(!one.is_deciding, -one.verdict.loss(), -one.verdict.step);
+  });
+  return findings;
 }
 
 std::string mistakes_section(const Database& database, const Grade& grade,
                              const std::vector<std::int64_t>& games) {
-  struct Mistake {
-    std::int64_t game;
-    ChoiceVerdict verdict;
-  };
-  std::vector<Mistake> mistakes;
-  for (const auto id : games) {
-    const Seat seat = seat_of(load_summary(database, id), grade);
-    for (const ChoiceVerdict& verdict : load_verdicts(database, id)) {
-      if (verdict.seat == seat && verdict.is_mistake() && verdict.better_hole)
-        mistakes.push_back({id, verdict});
-    }
-  }
-  // Of equal ones the latest, which are the easiest to see through.
-  std::ranges::sort(mistakes, {}, [](const Mistake& one) {
-    return std::pair(*one.verdict.value - *one.verdict.best_value, -one.verdict.step);
-  });
-
   if (games.empty()) return "";
+  auto [mistakes, causes] = findings_in(database, grade, games);
   std::string html = fmt::format(
       "<h2>The costliest mistakes</h2>\n<p>A solver went through {} that your bot lost. ",
       counted(std::ssize(games), "game"));
-  if (mistakes.empty())
-    return html +
-           "It proved no mistake: they were lost by the time that it could see to their end.</p>\n";
+  if (const std::int64_t count = causes[Decision::Cause::opening]; count > 0)
+    html += fmt::format("The opening decided {} of them before your bot's first choice. ", count);
+  if (const std::int64_t count = causes[Decision::Cause::guess]; count > 0)
+    html += fmt::format("A blind guess decided {} of them, which is only bad luck. ", count);
+  if (mistakes.empty()) return html + "It proved no mistake.</p>\n";
   html +=
       "Your row is the lower one, and is sown to the left. The hole that your bot chose is red, "
       "and a better one green.</p>\n";
   std::set<std::string> boards_shown;
-  for (const auto& [id, verdict] : mistakes) {
+  for (const auto& [id, goal, verdict, is_deciding] : mistakes) {
     if (boards_shown.size() == kMistakesShown) break;
     const StoredGame game = load_game(database, id);
     const State state = game.state_after(static_cast<std::size_t>(verdict.step) - 1);
@@ -265,8 +290,8 @@ std::string mistakes_section(const Database& database, const Grade& grade,
         "<h3>{}, step {}</h3>\n{}<p>Hole {} keeps {}. Your bot chose hole {}, which leads to {} "
         "against the best replies.{}</p>\n",
         game_in_words(game.summary, grade), verdict.step, board_html(state, verdict),
-        *verdict.better_hole, result_in_words(*verdict.best_value), verdict.hole,
-        result_in_words(*verdict.value),
+        *verdict.better_hole, value_in_words(*verdict.best_value, goal), verdict.hole,
+        value_in_words(*verdict.value, goal),
         state.hand.seeds > 0
             ? fmt::format(" The opponent still had {} in hand.", counted(state.hand.seeds, "seed"))
             : "");

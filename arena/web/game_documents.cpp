@@ -6,8 +6,10 @@
 #include <fmt/format.h>
 
 #include "arena/common/errors.hpp"
+#include "arena/reports/analysis/decision.hpp"
 #include "arena/reports/game_report.hpp"
 #include "arena/reports/output/board_picture.hpp"
+#include "arena/store/choices.hpp"
 #include "arena/store/lookups.hpp"
 #include "arena/store/verdicts.hpp"
 #include "arena/web/frames.hpp"
@@ -22,31 +24,39 @@ namespace {
 constexpr std::int64_t kGamesTimed = 100;
 constexpr std::int64_t kFaultsShown = 10;
 
-Value::List verdict_objects(const Database& database, std::int64_t id) {
-  Value::List verdicts;
-  for (const ChoiceVerdict& verdict : load_verdicts(database, id)) {
-    verdicts.emplace_back(Value::Object{{"answer", verdict.answer},
-                                        {"seat", to_string(verdict.seat)},
-                                        {"best_value", verdict.best_value},
-                                        {"value", verdict.value},
-                                        {"better_hole", verdict.better_hole}});
+/// The verdicts by the goal that the bots played for. If there are none, those by the other goal.
+Value::Object analysis_fields(const Database& database, const StoredGame& game) {
+  const std::int64_t id = game.summary.id;
+  Goal goal = goal_of_game(database, id);
+  const Goal other = goal == Goal::win ? Goal::seeds : Goal::win;
+  std::vector<ChoiceVerdict> verdicts = load_verdicts(database, id, goal);
+  if (verdicts.empty()) {
+    verdicts = load_verdicts(database, id, other);
+    if (!verdicts.empty()) goal = other;
   }
-  return verdicts;
+  Value::List objects;
+  for (const ChoiceVerdict& verdict : verdicts) {
+    objects.emplace_back(Value::Object{{"answer", verdict.answer},
+                                       {"seat", to_string(verdict.seat)},
+                                       {"best_value", verdict.best_value},
+                                       {"value", verdict.value},
+                                       {"better_hole", verdict.better_hole}});
+  }
+  return {{"verdicts", std::move(objects)},
+          {"judged_by", goal == Goal::win ? "win" : "seeds"},
+          {"decision", decision_fields(decision_of(game.record, verdicts, goal), goal)}};
 }
 
 /// Adds the milliseconds of each answer that `bot` gave in the game.
 void add_answer_times(const StoredGame& game, const std::string& bot, std::vector<double>& times) {
-  auto answer = game.record.answers.begin();
-  for (const Step step : std::span(game.record.log).subspan(game.record.opening_steps)) {
-    for (const Seat seat : kSeats) {
-      if (step.hole(seat) == 0) continue;
-      const auto took = answer++->took;
-      if (game.summary.bots[seat] == bot) times.push_back(static_cast<double>(took.count()) / 1000);
-    }
+  const std::vector<BotChoice> choices = bot_choices(game.record);
+  for (std::size_t i = 0; i < choices.size(); ++i) {
+    if (game.summary.bots[choices[i].seat] == bot)
+      times.push_back(static_cast<double>(game.record.answers[i].took.count()) / 1000);
   }
 }
 
-/// Of sorted times, in classes that end at 1, 2, 5, 10, 20... microseconds.
+/// `times` must be sorted. The classes end at 1, 2, 5, 10, 20... microseconds.
 Value::List time_histogram(const std::vector<double>& times) {
   Value::List classes;
   auto next = times.begin();
@@ -106,7 +116,7 @@ Value replay_document(const Database& database, std::int64_t id, const SeesOutpu
     Value::Object fields = game_fields(game);
     fields.push_back({"start", board_fields(game.state_after(0))});
     fields.push_back({"frames", frames_of(game.state_after(0), game.record.log)});
-    fields.push_back({"verdicts", verdict_objects(database, id)});
+    std::ranges::move(analysis_fields(database, game), std::back_inserter(fields));
     fields.push_back({"options", rule_options(game.rules)});
     return fields;
   } catch (const ParseError& error) {

@@ -56,6 +56,10 @@ async function noDeadLink({ arena }, page) {
   assert.equal(replays.length, 500);
   const faults = arena.json("games", "--faults");
   assert.ok(faults.length > 0 && faults.every(({ id }) => replays.includes(id)));
+  const playedOut = arena
+    .json("games", "--reason", "finished")
+    .filter(({ id }) => replays.includes(id));
+  assert.equal(new Set(playedOut.flatMap(({ south, north }) => [south, north])).size, 60);
 
   await open(page, url, "tournament", { name: "cup" });
   await follow(page, () => page.locator("a.match").last().click());
@@ -99,7 +103,15 @@ async function anyResultOnPhone({ arena, url }, page) {
     );
   }
 
-  assert.deepEqual(await page.locator("option").allTextContents(), ["All bots", ...NAMES]);
+  const los = await page.locator(".standings .los").first().innerText();
+  assert.equal(los, `LOS ${Math.round(100 * arena.json("standings")[0].los)}%`);
+  assert.ok(await page.locator(".standings .los").first().isVisible());
+
+  const labels = await page.getByLabel("Results of").locator("option").allTextContents();
+  NAMES.forEach((name, i) => {
+    const label = labels[i + 1];
+    assert.ok(label.length <= 24 && label.endsWith(name.slice(name.indexOf("class"))), label);
+  });
   await page.getByLabel("Results of").focus();
   await follow(page, () => page.getByLabel("Results of").selectOption(bot));
   assert.ok(await isInView(page.getByLabel("Results of")));
@@ -124,8 +136,11 @@ async function backToThePlace({ arena, url }, page) {
   await follow(page, () => page.keyboard.press("Enter"));
   assert.deepEqual(await position(), [0]);
   assert.deepEqual(
-    await page.getByLabel("Bot", { exact: true }).locator("option").allTextContents(),
-    ["Any", ...NAMES],
+    await page
+      .getByLabel("Bot", { exact: true })
+      .locator("option")
+      .evaluateAll((all) => all.map((option) => option.value)),
+    ["", ...NAMES],
   );
   await follow(page, () => page.goBack());
   assert.deepEqual(await position(), before);

@@ -84,6 +84,19 @@ async function placesAndWalkovers(arena, page) {
   assert.match(await page.innerText(".absence"), /was disqualified in cup/);
 }
 
+async function unplayedMatch(arena, page) {
+  const bots = randomBots(["a", "b", "c", "d"]);
+  arena.run({ ...QUICK, name: "cup", format: "knockout", games: 2, bots });
+  const final = arena.json("games").filter(({ round }) => round === 2);
+  for (const { id } of final) arena.congkak("void", String(id));
+  await open(page, await arena.serve(), "tournament", { name: "cup" });
+  const match = page.locator(".match").last();
+  assert.match(await match.innerText(), /^\D*not played yet$/);
+  assert.equal(await match.getAttribute("href"), null);
+  assert.equal(await page.locator("a.match").count(), 2);
+  assert.match(arena.congkak("standings", "--placings"), /Final\n.* to play /);
+}
+
 async function sequentialTest(arena, page) {
   arena.run({
     ...QUICK,
@@ -143,6 +156,7 @@ export function numberCases(world) {
     ["lead from a bot's faults to its own", ownFaults],
     ["count no game that a ruling set aside", progressAfterRulings],
     ["give places, winners and walkovers", placesAndWalkovers],
+    ["give no score to a match that is not played", unplayedMatch],
     ["explain a sequential test's two counts", sequentialTest],
     ["give a refused entry a page", refusedEntry],
   ]) {

@@ -140,6 +140,31 @@ async function watchRun(arena, page) {
   );
 }
 
+async function rulesStayOpen({ url }, page) {
+  // At first the tournament has no cross-table, as before its first game.
+  await page.route("**/api/tournament?*", async (route) => {
+    const json = await (await route.fetch()).json();
+    await route.fulfill({ json: { ...json, pairings: [] } });
+  });
+  await open(page, url, "tournament", { name: ODD_NAME });
+  await page.locator(".rules summary").click();
+  await page.unrouteAll({ behavior: "ignoreErrors" });
+  await page.waitForSelector("table.cross");
+  assert.ok(await page.locator(".rules .primer").isVisible());
+  assert.ok(await page.$eval(".rules summary", (summary) => summary === document.activeElement));
+
+  const unfolded = await page.evaluate(() => {
+    const { html, redraw } = globalThis;
+    const list = (...names) =>
+      names.map((name) => html("li", {}, html("details", {}, html("summary", {}, name))));
+    const view = html("ul", {}, list("older"));
+    view.querySelector("details").open = true;
+    redraw(view, list("newer", "older"));
+    return [...view.querySelectorAll("[open]")].map((fold) => fold.textContent);
+  });
+  assert.deepEqual(unfolded, ["older"]);
+}
+
 async function fitsPhoneInBothThemes({ url }, page) {
   await page.setViewportSize({ width: 360, height: 700 });
   const ground = async (colorScheme) => {
@@ -164,6 +189,7 @@ export function resultCases(world) {
   world.test("filter and page the games", (page) => filtersAndPages(world, page));
   world.test("show names and bots' output as text", (page) => namesStayText(world, page));
   world.test("lead from a bracket to a bot's page", (page) => bracketAndBotPage(world, page));
+  world.test("keep open what the reader has opened", (page) => rulesStayOpen(world, page));
   world.test("fit a phone, light and dark", (page) => fitsPhoneInBothThemes(world, page));
   world.test("follow a tournament from before its start", (page) =>
     withArena((arena) => watchRun(arena, page)),

@@ -86,6 +86,8 @@ async function decidingMistake(arena, page) {
   const bots = ["one", "two"].map((name) => ({ name, command: "congkak-bot-random" }));
   arena.run({ name: "small", rules: "holes=4,seeds=3,opening=sequential", games: 2, bots });
   arena.run({ name: "large", games: 2, bots });
+  const openings = { random: 6 };
+  arena.run({ name: "lopsided", rules: "holes=4,seeds=3", openings, games: 20, bots });
   const url = await arena.serve();
   await page.setViewportSize({ width: 360, height: 500 });
   const game = arena.json("games", "--tournament", "small").find(({ result }) => result !== "draw");
@@ -131,6 +133,15 @@ async function decidingMistake(arena, page) {
   await open(page, url, "game", { id });
   assert.ok(unknown.length > 0);
   assert.equal(await page.locator(".unproved").count(), unknown.length);
+
+  arena.congkak("analyze", "--tournament", "lopsided", "--memory", "64M");
+  const [hopeless] = arena.json(
+    "sql",
+    `SELECT id FROM games g WHERE tournament = 'lopsided' AND id IN (SELECT game FROM verdicts)
+       AND winner NOT NULL AND NOT EXISTS (SELECT 1 FROM verdicts WHERE game = id AND bot != winner)`,
+  );
+  await open(page, url, "game", { id: hopeless.id });
+  assert.match(await page.innerText(".analysis"), /^The assigned opening decided this game/);
 }
 
 async function keysAndAddress({ arena, url }, page) {

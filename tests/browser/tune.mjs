@@ -28,7 +28,7 @@ const plotted = (page) =>
 export function tuneCases(world) {
   world.test("plot each parameter of a tune, from a server and from disk", (page) =>
     withArena(async (arena) => {
-      const { parameters } = arena.json("tune", configureTune(arena, MARKUP, 400));
+      const { parameters, test } = arena.json("tune", configureTune(arena, MARKUP, 400));
       for (const url of [await arena.serve(), arena.report("report")]) {
         await open(page, url, "");
         await follow(page, () => page.locator(".tile", { hasText: "400 of 400 pairs" }).click());
@@ -45,6 +45,18 @@ export function tuneCases(world) {
           ],
         );
         assert.deepEqual(row.at(-1), { x: 400, y: parameters.row });
+        const { min, max } = await page.evaluate(() => {
+          const { y } = globalThis.Chart.getChart(document.querySelectorAll("canvas")[1]).scales;
+          return { min: y.min, max: y.max };
+        });
+        assert.ok(min > 0 && max < 10 && unread.every(({ y }) => y > min && y < max));
+        assert.equal(
+          await page.innerText(".to-copy"),
+          `options: {row: ${parameters.row}, unread: ${parameters.unread}}`,
+        );
+        assert.equal(test.verdict, "open");
+        assert.equal(await page.innerText(".headline"), "The test could not tell");
+        assert.ok((await page.innerText(".figures")).includes(Math.abs(test.elo).toFixed(1)));
         await follow(page, () => page.getByRole("link", { name: `${MARKUP}/test` }).click());
         assert.match(await page.innerText("main"), /sequential test/i);
       }

@@ -1,6 +1,8 @@
 // Builds elements. Text only ever becomes a text node, so no name or bot output can be markup.
 "use strict";
 
+const LONGEST_OPTION = 24;
+
 /**
  * @template {Element} E
  * @param {E} element @param {Attributes} attributes @param {Child[]} children
@@ -63,13 +65,20 @@ function address(page, query = {}) {
   return `#/${page}${queryText(query)}`;
 }
 
+/** In a team's challenges, `@trial` is the code that it tries, and `@3` is its version 3.
+ * @param {string} name */
+function shownName(name) {
+  return name.replace(/^@trial$/, "your trial").replace(/^@(\d+)$/, "your version $1");
+}
+
 /** @param {string} name Isolated, so that a right-to-left name cannot reorder the text around it. */
 function nameElement(name) {
-  return html("bdi", { class: "name", title: name }, name);
+  return html("bdi", { class: "name", title: name }, shownName(name));
 }
 
 /** @param {string} name @param {string} [tournament] The one whose results its page opens with. */
 function botLink(name, tournament) {
+  if (shownName(name) !== name) return nameElement(name);
   return html("a", { href: address("bot", { name, tournament }) }, nameElement(name));
 }
 
@@ -156,15 +165,18 @@ function chooser(title, options, chosen, onChange) {
     options.map(([value, label]) => html("option", { value, selected: value === chosen }, label)),
   );
   select.addEventListener("change", () => onChange(select.value));
-  return html("label", { class: "field" }, html("span", {}, title), select);
+  const isLong = options.some(([, label]) => label.length > LONGEST_OPTION / 2);
+  return html("label", { class: isLong ? "field long" : "field" }, html("span", {}, title), select);
 }
 
-/** @param {string[]} names @returns {[string, string][]} Options that are their own labels. */
+/** Options that are their own labels. A menu would cut a long one at its end, where names often differ.
+ * @param {string[]} names @returns {[string, string][]} */
 function plainOptions(names) {
-  return names.map((name) => [name, name]);
+  const labels = shortNames(names, LONGEST_OPTION);
+  return names.map((name, i) => [name, labels[i]]);
 }
 
-/** @param {string[]} names The same, in the order of a dictionary. */
+/** plainOptions(), in the order of a dictionary. @param {string[]} names */
 function sortedOptions(names) {
   return plainOptions([...names].sort(compareNames));
 }

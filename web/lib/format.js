@@ -91,5 +91,32 @@ function listed(words) {
   return new Intl.ListFormat("en-GB").format(words);
 }
 
+/** Shortens the names that are longer than `most` letters, and keeps the part of each that tells it
+ * from the others. Names that would still look alike stay whole.
+ * @param {string[]} names @param {number} most */
+function shortNames(names, most) {
+  const HEAD = 6;
+  const sorted = [...new Set(names)].sort().map((name) => [...name]);
+  const shorts = sorted.map((letters, i) => {
+    if (letters.length <= most) return letters.join("");
+    const differsFrom = (/** @type {string[]} */ other = []) =>
+      letters.findIndex((letter, at) => letter !== other[at] || at === letters.length - 1);
+    const differsAt = Math.max(differsFrom(sorted[i - 1]), differsFrom(sorted[i + 1]));
+    if (differsAt < most - 4) return `${letters.slice(0, most - 1).join("")}…`;
+    const room = most - HEAD - 1;
+    const rest = letters.slice(Math.min(differsAt - 4, letters.length - room));
+    const tail = rest.length > room ? [...rest.slice(0, room - 1), "…"] : rest;
+    return [...letters.slice(0, HEAD), "…", ...tail].join("");
+  });
+  /** @type {Map<string, number>} */
+  const uses = new Map();
+  for (const short of shorts) uses.set(short, (uses.get(short) ?? 0) + 1);
+  const shortOf = new Map(sorted.map((letters, i) => [letters.join(""), shorts[i]]));
+  return names.map((name) => {
+    const short = shortOf.get(name) ?? name;
+    return uses.get(short) === 1 ? short : name;
+  });
+}
+
 /** As people sort: `bot9` before `Bot10`. */
 const compareNames = new Intl.Collator("en", { numeric: true }).compare;

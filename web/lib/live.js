@@ -15,26 +15,42 @@ async function serverReturns(signal) {
   return !signal.aborted;
 }
 
-/** Whether two nodes are alike but for their children, and for what the reader has unfolded.
- * @param {Node} old @param {Node} fresh */
-function isAlike(old, fresh) {
-  if (old instanceof HTMLDetailsElement && fresh instanceof HTMLDetailsElement)
-    fresh.open = old.open;
-  return old.cloneNode().isEqualNode(fresh.cloneNode());
+/** A card's title. It tells the card from its neighbours when others come and go.
+ * @param {Node | null} node */
+function titleOf(node) {
+  const selector = ":scope > h2, :scope > summary, :scope > .head-row > h2";
+  return node instanceof Element ? node.querySelector(selector)?.textContent : undefined;
 }
 
 /** Makes `old` like `fresh`, and keeps every element that it can: with them stay the focus, scroll
  * positions and an open menu. @param {Element} old @param {Element} fresh */
 function patchChildren(old, fresh) {
+  const nodes = [...old.childNodes];
   const wanted = [...fresh.childNodes];
-  [...old.childNodes].forEach((node, i) => {
-    const other = wanted[i];
-    if (!other) node.remove();
-    else if (!isAlike(node, other)) node.replaceWith(other);
+  const [oldTitles, wantedTitles] = [nodes, wanted].map((list) => list.map(titleOf));
+  let next = 0;
+  wanted.forEach((other, i) => {
+    const same = wantedTitles[i] ? oldTitles.indexOf(wantedTitles[i], next) : -1;
+    while (next < same) nodes[next++].remove();
+    const node = nodes[next];
+    const isWantedLater = same < 0 && oldTitles[next] && wantedTitles.includes(oldTitles[next], i);
+    if (!node || isWantedLater) return void old.insertBefore(other, node ?? null);
+    ++next;
+    if (!node.cloneNode().isEqualNode(other.cloneNode())) node.replaceWith(other);
     else if (node instanceof Element && other instanceof Element && !node.isEqualNode(other))
       patchChildren(node, other);
   });
-  old.append(...wanted.slice(old.childNodes.length));
+  for (const node of nodes.slice(next)) node.remove();
+}
+
+/** Folds and unfolds the parts of `fresh` as the reader has those of `view`, wherever they have moved.
+ * @param {Element} view @param {Element} fresh */
+function keepUnfolded(view, fresh) {
+  const folds = [...view.querySelectorAll("details")];
+  for (const fold of fresh.querySelectorAll("details")) {
+    const at = folds.findIndex((old) => titleOf(old) === titleOf(fold));
+    if (at >= 0) fold.open = folds.splice(at, 1)[0].open;
+  }
 }
 
 /** Tells a link from others with its address, wherever its row has moved. @param {Element} link */
@@ -54,7 +70,9 @@ function redraw(view, content) {
   const key = focused && linkKey(focused);
   const scrollers = () => [...view.querySelectorAll(".scroll")];
   const offsets = scrollers().map((scroller) => [scroller.scrollLeft, scroller.scrollTop]);
-  patchChildren(view, html("div", {}, content));
+  const fresh = html("div", {}, content);
+  keepUnfolded(view, fresh);
+  patchChildren(view, fresh);
   scrollers().forEach((scroller, i) =>
     scroller.scrollTo(offsets[i]?.[0] ?? 0, offsets[i]?.[1] ?? 0),
   );

@@ -57,7 +57,10 @@ function ratingCard(history, signal) {
   const { element } = plot(signal, "Its rating in each tournament", {
     type: "line",
     data: {
-      labels: history.map((row) => `${row.tournament}${row.version > 1 ? ` @${row.version}` : ""}`),
+      labels: shortNames(
+        history.map((row) => `${row.tournament}${row.version > 1 ? ` @${row.version}` : ""}`),
+        LONGEST_OPTION,
+      ),
       datasets: [
         {
           label: "In the tournament",

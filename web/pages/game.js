@@ -29,7 +29,7 @@ function describeFault(reason) {
   return words ?? `had a fault (${reason})`;
 }
 
-/** What the last board says, which by itself may show a game in full swing.
+/** The words on the last board. A forfeited game would otherwise look as if it were still going on.
  * @param {Replay} game @returns {Ending} */
 function endingOf(game) {
   const how = isFault(game.reason) ? " by forfeit" : "";
@@ -56,8 +56,17 @@ function followInAddress(game, playback) {
   });
 }
 
+/** @param {Replay} game */
+function analyzeHint({ id, verdicts }) {
+  const command = html("code", {}, `congkak analyze ${id}`);
+  return (
+    verdicts.length === 0 &&
+    html("small", {}, "Not analysed: ", command, " looks for its mistakes.")
+  );
+}
+
 /** @param {Visit} visit */
-async function gamePage({ query, signal }) {
+async function gamePage({ query, signal, site }) {
   const game = await loadReplay(query.get("id") ?? "");
   if (signal.aborted) return null;
   const players = { south: botLink(game.south), north: botLink(game.north) };
@@ -78,7 +87,7 @@ async function gamePage({ query, signal }) {
         " ",
         endingChips(game),
       ),
-      analysisSummary(game, playback),
+      analysisSummary(game, playback, site.hosted ? null : analyzeHint(game)),
     ),
     html(
       "section",

@@ -4,7 +4,9 @@
 /** @param {string} tournament @param {BracketMatch} match @param {string[]} disqualified */
 function bracketMatch(tournament, match, disqualified) {
   const { upper, lower, winner, settled, walkover } = match;
-  const played = upper !== null && lower !== null && match.games > 0 && !walkover;
+  // `match.games` cannot tell, since it also counts the games that are only planned.
+  const hasResult = winner !== null || match.upper_points + match.lower_points > 0;
+  const played = upper !== null && lower !== null && hasResult && !walkover;
   const side = (/** @type {string | null} */ bot, /** @type {number} */ points) =>
     html(
       "span",
@@ -18,6 +20,7 @@ function bracketMatch(tournament, match, disqualified) {
   const how = walkover
     ? "by walkover"
     : {
+        open: upper !== null && lower !== null && !hasResult && "not played yet",
         "extra games": "after extra games",
         seeds: "on seeds taken",
         seeding: "as the higher seed",

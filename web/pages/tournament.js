@@ -19,17 +19,20 @@ function intervalColumn(rows) {
         html("span", {}, rating(high)),
       ),
     className: "bar",
-    cell: ({ elo, error }) =>
+    cell: ({ elo, error, los }) =>
       elo !== null &&
-      error !== null &&
-      html("span", {
-        class: "interval",
-        role: "img",
-        "aria-label": `from ${rating(elo - error)} to ${rating(elo + error)}`,
-        "--from": along(elo - error),
-        "--at": along(elo),
-        "--to": along(elo + error),
-      }),
+      error !== null && [
+        html("span", {
+          class: "interval",
+          role: "img",
+          "aria-label": `from ${rating(elo - error)} to ${rating(elo + error)}`,
+          "--from": along(elo - error),
+          "--at": along(elo),
+          "--to": along(elo + error),
+        }),
+        // A phone has no room for the column of LOS.
+        los !== null && html("small", { class: "below narrow los" }, `LOS ${hundredths(los, 0)}%`),
+      ],
   };
 }
 
@@ -100,10 +103,8 @@ function standingsCard(
         "These are in the order of Elo, from the single games. They do not decide the places above.",
       ),
     dataTable("standings", standings, standingsColumns(tournament.name, standings)),
-    html(
-      "p",
-      { class: "remark wide" },
-      "LOS is the likelihood that a bot is stronger than the one below it.",
+    remark(
+      "A bar is the 95% interval of the Elo. LOS is the likelihood that a bot is stronger than the one below it.",
     ),
     unrated.length > 0 &&
       remark(
@@ -132,6 +133,7 @@ function testRemark(match, standings) {
 
 /** @param {Match} match @param {Standing[]} standings */
 function matchCard(match, standings) {
+  if (match.games === 0) return card("Match", remark("No game has been played yet."));
   /** @type {[string, Child][]} */
   const test =
     match.llr === undefined || !match.bounds

@@ -41,7 +41,7 @@ function parameterPlot(signal, first, place) {
       elements: { point: { radius: 0 } },
       scales: {
         x: { type: "linear", max: first.planned, title: { display: true, text: "Pairs" } },
-        y: { min, max },
+        y: { ticks: { includeBounds: false } },
       },
       plugins: { legend: { labels: { filter: (item) => (item.datasetIndex ?? 0) < 2 } } },
     },
@@ -59,6 +59,15 @@ function parameterPlot(signal, first, place) {
     });
     const value = { label: "Value", data: points(history.values[place]) };
     chart.data.datasets = [{ ...value, ...lineStyle("south", false) }, edge(1), edge(-1)];
+    // On the whole range that is allowed, most tunes would look flat.
+    const reach = Math.max(...history.noise[place]);
+    const low = Math.min(start - reach, ...history.values[place]);
+    const high = Math.max(start + reach, ...history.values[place]);
+    const room = (high - low || max - min) / 10;
+    Object.assign(chart.options.scales?.y ?? {}, {
+      min: Math.max(min, low - room),
+      max: Math.min(max, high + room),
+    });
     chart.update();
   };
   return { section: card(parameter, element), show };
@@ -70,11 +79,72 @@ function parameterFinding({ bound, moved }) {
   return moved ? "Moved" : "Within noise";
 }
 
-/** @param {TuneDocument} tune @param {Site} site */
-function tuneSummary(tune, site) {
+/** What the test of the tuned values against the starting ones has found.
+ * @param {TuneDocument} tune @param {TournamentDocument | null} test */
+function tuneVerdictCard(tune, test) {
+  if (!test?.match) {
+    const when = tune.state === "finished" ? "" : " yet";
+    return card(
+      "Verdict",
+      remark(`These values have not been tested against the starting ones${when}.`),
+    );
+  }
+  const { tournament, match } = test;
+  const verdict =
+    { H1: "The tuned values are better", H0: "The tuned values are no real gain" }[
+      match.verdict ?? ""
+    ] ?? (tournament.state === "finished" ? "The test could not tell" : "The test is not over");
+  return card(
+    "Verdict",
+    html("p", { class: "headline" }, verdict),
+    figures([
+      [
+        "Elo gained",
+        [
+          signed(match.elo),
+          match.error !== null && html("small", {}, ` ±${match.error.toFixed(1)}`),
+        ],
+      ],
+      ["Likely stronger", percent(match.los)],
+      ["Games", whole(match.games)],
+    ]),
+    remark("These values against the starting ones: ", tournamentLink(tournament.name)),
+  );
+}
+
+/** @param {TunedParameter[]} parameters */
+function tunedOptionsCard(parameters) {
+  const key = (/** @type {string} */ name) =>
+    /^[a-z_][\w.-]*$/i.test(name) && name.toLowerCase() !== "null" ? name : JSON.stringify(name);
+  const pairs = parameters.map(({ parameter, value }) => `${key(parameter)}: ${value}`);
+  const text = html("pre", { class: "to-copy" }, `options: {${pairs.join(", ")}}`);
+  const copy = html("button", { class: "button small" }, "Copy");
+  copy.addEventListener("click", () => {
+    // Without HTTPS there is no navigator.clipboard, so the text is also left selected.
+    getSelection()?.selectAllChildren(text);
+    navigator.clipboard?.writeText(text.textContent ?? "").catch(() => {});
+  });
+  return cardWithButton(
+    "Options",
+    copy,
+    text,
+    remark("For the bot in a config, or for its bot.yaml. Add any options that were not tuned."),
+  );
+}
+
+/** @param {string} name @param {Site} site */
+async function loadTuneAndTest(name, site) {
+  const tune = await loadTune(name);
   const test = tune.test_tournament;
+  const isThere = test !== null && (IS_LIVE || site.tournaments.includes(test));
+  return { tune, test: isThere ? await loadTournament(test) : null };
+}
+
+/** @param {TuneDocument} tune @param {TournamentDocument | null} test */
+function tuneSummary(tune, test) {
   return [
     pageHead(nameElement(tune.name), tuneSettings(tune), tuneProgress(tune)),
+    html("div", { class: "columns" }, tuneVerdictCard(tune, test), tunedOptionsCard(tune.details)),
     tune.advice.map((text) => html("p", { class: "notice" }, `${text}.`)),
     card(
       "Parameters",
@@ -87,9 +157,6 @@ function tuneSummary(tune, site) {
         { title: "Finding", cell: parameterFinding },
       ]),
       tune.faults > 0 && remark(`The bot had a fault in ${counted(tune.faults, "game")}.`),
-      test !== null &&
-        (IS_LIVE || site.tournaments.includes(test)) &&
-        remark("These values against the starting ones: ", tournamentLink(test)),
     ),
   ];
 }
@@ -100,11 +167,11 @@ async function tunePage({ query, signal, site }) {
   let plots = [];
   const summary = await liveView(
     signal,
-    () => loadTune(query.get("name") ?? ""),
-    (tune) => {
+    () => loadTuneAndTest(query.get("name") ?? "", site),
+    ({ tune, test }) => {
       if (plots.length === 0) plots = tune.details.map((_, i) => parameterPlot(signal, tune, i));
       for (const { show } of plots) show(tune);
-      return tuneSummary(tune, site);
+      return tuneSummary(tune, test);
     },
   );
   return [

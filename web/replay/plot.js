@@ -1,6 +1,8 @@
 // The chart of the seeds in each home, below a replay.
 "use strict";
 
+const LONGEST_LEGEND = 36;
+
 /** Where a round begins, and the board before the deciding mistake. @param {Replay} game @returns {Milestone[]} */
 function milestonesOf(game) {
   /** @type {Milestone[]} */
@@ -9,9 +11,9 @@ function milestonesOf(game) {
       ? [{ step: i + 1, label: `Round ${board.round}`, kind: /** @type {const} */ ("round") }]
       : [],
   );
-  const mistake = decidingMistake(game);
-  if (mistake)
-    milestones.push({ step: mistake.step - 1, label: "Deciding mistake", kind: "mistake" });
+  const mistake = mainMistake(game);
+  const label = game.judged_by === "seeds" ? "Costliest mistake" : "Deciding mistake";
+  if (mistake) milestones.push({ step: mistake.step - 1, label, kind: "mistake" });
   return milestones;
 }
 
@@ -56,7 +58,7 @@ function homesPlot(game, playback, signal) {
     data: {
       labels: boards.map((_, step) => step),
       datasets: SEATS.map((seat, i) => ({
-        label: game[seat],
+        label: shortNames([game.south, game.north].map(shownName), LONGEST_LEGEND)[i],
         data: homes.map((both) => both[i]),
         ...lineStyle(seat, seat === "north"),
         pointRadius: (/** @type {{dataIndex: number}} */ point) =>

@@ -3,11 +3,10 @@
 
 /** @param {Replay} game @param {Playback} playback */
 function stepList(game, playback) {
-  const verdicts = new Map(game.verdicts.map((verdict) => [verdict.answer, verdict]));
+  const judged = judgedChoices(game);
+  const byAnswer = new Map(judged.map((choice) => [choice.verdict.answer, choice]));
   const mistaken = new Set(
-    judgedChoices(game)
-      .filter(({ verdict }) => isMistake(verdict))
-      .map(({ step }) => step),
+    judged.filter(({ verdict }) => isMistake(verdict)).map(({ step }) => step),
   );
   let answers = 0;
   const items = game.steps.map(({ step, assigned, answers: given = [], board }, i) => {
@@ -29,7 +28,7 @@ function stepList(game, playback) {
             seatMark(answer.seat),
             duration(answer.ms),
             " ",
-            verdictChip(verdicts.get(++answers)),
+            verdictChip(byAnswer.get(++answers)),
             answer.info !== "" && html("span", { class: "info" }, answer.info),
           ),
         ),

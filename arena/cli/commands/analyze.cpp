@@ -5,19 +5,25 @@
 #include "arena/cli/signals.hpp"
 #include "arena/common/errors.hpp"
 #include "arena/common/words.hpp"
+#include "arena/reports/analysis/decision.hpp"
 #include "arena/reports/analysis/review_report.hpp"
 #include "arena/store/tournaments.hpp"
 
 namespace congkak::arena {
 namespace {
 
-void analyse_game(Reviewer& reviewer, const GameSummary& game, Goal goal, OutputFormat format) {
+void analyse_game(Reviewer& reviewer, const Database& database, const GameSummary& game, Goal goal,
+                  OutputFormat format) {
   const Review review = reviewer.review(game.id);
   print_sheet(review_sheet(game, review, goal), format);
   if (review.empty()) {
     note(fmt::format("No bot made a choice in game {}.", game.id));
   } else if (format == OutputFormat::table) {
     print("\n" + review_summary(game, review, goal));
+    const StoredGame stored = load_game(database, game.id);
+    const Decision decision =
+        decision_of(stored.record, load_verdicts(database, game.id, goal), goal);
+    print(describe_decision(decision, stored, goal) + "\n");
   }
 }
 
@@ -49,8 +55,8 @@ int run_analyze(const Arguments& arguments) {
       *database, *resources.knowledge,
       {static_cast<std::uint64_t>(nodes), resources.threads, stop_on_signals(), goal});
   if (id) {
-    analyse_game(reviewer, load_summary(*database, *id, arguments.text("--tournament")), goal,
-                 format);
+    analyse_game(reviewer, *database, load_summary(*database, *id, arguments.text("--tournament")),
+                 goal, format);
   } else {
     analyse_tournament(reviewer, *database, arguments, goal, format);
   }

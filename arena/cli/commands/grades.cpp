@@ -1,3 +1,4 @@
+#include <map>
 #include <set>
 
 #include <fmt/format.h>
@@ -59,17 +60,21 @@ int run_feedback(const Arguments& arguments) {
   const Grades grades = grade_contest(*database, contest);
 
   std::vector<std::vector<std::int64_t>> games;
-  std::set<std::int64_t> unjudged;
+  std::map<Goal, std::set<std::int64_t>> unjudged;
   for (const Grade& grade : grades.of_teams) {
     for (const auto id :
          games.emplace_back(games_to_learn_from(*database, contest, grade, count))) {
-      if (load_verdicts(*database, id).empty()) unjudged.insert(id);
+      const Goal goal = goal_of_game(*database, id);
+      if (load_verdicts(*database, id, goal).empty()) unjudged[goal].insert(id);
     }
   }
-  Reviewer(*database, *resources.knowledge, {nodes, resources.threads, stop_on_signals()})
-      .review_all(std::vector(unjudged.begin(), unjudged.end()), [&](std::size_t done) {
-        show_status(fmt::format("Analysing game {} of {}", done + 1, unjudged.size()));
-      });
+  for (const auto& [goal, of_goal] : unjudged) {
+    const std::vector ids(of_goal.begin(), of_goal.end());
+    Reviewer(*database, *resources.knowledge, {nodes, resources.threads, stop_on_signals(), goal})
+        .review_all(ids, [&](std::size_t done) {
+          show_status(fmt::format("Analysing game {} of {}", done + 1, ids.size()));
+        });
+  }
   show_status("");
 
   create_private_folder(folder);

@@ -16,6 +16,8 @@ struct JudgeSettings {
   int threads = 1;
   std::stop_token stop;
   Goal goal = Goal::win;
+  /// A Reviewer shares these out among the choices of a game that need more than `nodes`.
+  std::uint64_t spare_nodes = 0;
 };
 
 /// Thread-safe. Returns early if a stop is requested.

@@ -6,6 +6,7 @@
 
 #include "arena/common/errors.hpp"
 #include "arena/common/stop.hpp"
+#include "arena/store/choices.hpp"
 #include "engine/rules/notation.hpp"
 #include "engine/rules/text.hpp"
 
@@ -21,15 +22,13 @@ Review choices_in(const Database& database, const GameSummary& game) try {
   State state = start_at(parse_rules(game.rules), record.position);
   replay(state, record.log);  // throws for a damaged log
   Review choices;
-  for (std::size_t index = 0; index < record.log.size(); ++index) {
-    const Step step = record.log[index];
-    if (step.is_pass()) continue;
-    for (const Seat seat : kSeats) {
-      if (index < record.opening_steps || step.hole(seat) == 0) continue;
-      const int answer = static_cast<int>(choices.size()) + 1;
-      choices.push_back({answer, static_cast<int>(index) + 1, state, seat, step.hole(seat)});
+  std::size_t played = 0;
+  for (const auto& [step, seat, hole] : bot_choices(record)) {
+    for (; played < step; ++played) {
+      if (!record.log[played].is_pass()) state.play(record.log[played]);
     }
-    state.play(step);
+    const int answer = static_cast<int>(choices.size()) + 1;
+    choices.push_back({answer, static_cast<int>(step) + 1, state, seat, hole});
   }
   return choices;
 } catch (const ParseError& error) {
@@ -43,10 +42,17 @@ search::Judgement judgement_of(const ChoiceVerdict& verdict) {
 }
 
 void Reviewer::judge(Review& review) const {
+  constexpr std::uint64_t kMostTimesTheUsual = 10;
+  const std::uint64_t usual = settings_.nodes;
+  std::uint64_t spare = settings_.spare_nodes;
   // Go backwards, because the proof of a late position shortens the proofs of earlier ones.
-  for (auto choice = review.rbegin(); choice != review.rend(); ++choice)
-    choice->judgement =
-        judge_choice(choice->state, choice->seat, choice->hole, knowledge_, settings_);
+  for (auto choice = review.rbegin(); choice != review.rend(); ++choice) {
+    search::Budget budget({usual + std::min(spare, (kMostTimesTheUsual - 1) * usual)},
+                          [&](std::uint64_t /*nodes*/) { return settings_.stop.stop_requested(); });
+    search::Solver solver(knowledge_, settings_.goal, budget);
+    choice->judgement = search::judge(choice->state, choice->seat, choice->hole, solver);
+    if (budget.nodes() > usual) spare -= std::min(spare, budget.nodes() - usual);
+  }
 }
 
 void Reviewer::store(std::int64_t game, const Review& review) const {
