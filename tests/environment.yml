@@ -5,6 +5,8 @@ dependencies:
   - gtest
   - gmock
   - make
+  - git
+  - gdb
   - python
   - openjdk
   - rust

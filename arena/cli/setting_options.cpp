@@ -5,6 +5,7 @@
 #include "arena/common/errors.hpp"
 #include "arena/common/files.hpp"
 #include "arena/config/overrides.hpp"
+#include "arena/config/settings_file.hpp"
 #include "engine/rules/text.hpp"
 
 namespace congkak::arena {
@@ -73,6 +74,35 @@ void apply_text_options(const Arguments& arguments, RunSpec& spec) {
   }
 }
 
+/// The other options go on top of the file, so what they must agree with is checked again.
+void apply_settings_option(const Arguments& arguments, RunSpec& spec,
+                           std::vector<Override>& overrides) {
+  const auto path = arguments.text("--settings");
+  if (!path) return;
+  apply_settings_file(*path, spec);
+  Conditions& conditions = spec.conditions;
+  if (arguments.has("--rules") && rules_from(arguments) != conditions.rules) {
+    if (!conditions.openings.lines.empty() && !arguments.has("--openings"))
+      throw InputError("--rules: the openings of " + *path +
+                       " are for its rules; give --openings too");
+    conditions.rules = rules_from(arguments);
+  }
+  if (!arguments.has("--adjudicate")) {
+    overrides.push_back({"'adjudicate' in " + *path, "", "adjudicate",
+                         std::string(to_string(conditions.adjudicate))});
+  }
+  if (arguments.has("--restart")) spec.run.batch = 1;
+}
+
+/// Applies `--settings`, and the options that stand for a config's keys.
+void apply_key_options(const Arguments& arguments, RunSpec& spec) {
+  std::vector<Override> overrides = overrides_from(arguments);
+  apply_settings_option(arguments, spec, overrides);
+  if (arguments.has("--restart")) spec.run.restart = true;
+  if (arguments.has("--freeze")) spec.run.freeze = true;
+  apply_overrides(overrides, spec);
+}
+
 }  // namespace
 
 Parameters playing_options() {
@@ -92,10 +122,32 @@ Parameters time_options() {
           {"--startup-ms", "N", "Time to say ready (default: 10000)"}};
 }
 
+Parameters settings_option() {
+  return {{"--settings", "FILE", "Take the conditions from a site's settings.yaml, or a config"}};
+}
+
+Parameters side_time_options(const std::string& side, const std::string& bot) {
+  return {{"--" + side + "-move-ms", "N", "Time for each answer of " + bot + " alone"},
+          {"--" + side + "-clock-ms", "N", "A clock for " + bot + " alone"},
+          {"--" + side + "-increment-ms", "N", "Added to that clock after each answer"},
+          {"--" + side + "-nodes", "N", "A search budget for " + bot + " alone"}};
+}
+
+TimeControl side_time_from(const Arguments& arguments, const std::string& side,
+                           const TimeControl& usual) {
+  std::vector<Override> overrides;
+  for (const auto& [option, section, key] : kKeyOptions) {
+    if (section != std::string_view("time")) continue;
+    const std::string own = "--" + side + std::string(option).substr(1);
+    overrides.push_back({own, section, key, arguments.text(own)});
+  }
+  RunSpec spec{.conditions = {.time = usual}};
+  apply_overrides(overrides, spec);
+  return spec.conditions.time;
+}
+
 void apply_setting_options(const Arguments& arguments, RunSpec& spec) {
-  if (arguments.has("--restart")) spec.run.restart = true;
-  if (arguments.has("--freeze")) spec.run.freeze = true;
-  apply_overrides(overrides_from(arguments), spec);
+  apply_key_options(arguments, spec);
   apply_text_options(arguments, spec);
 }
 
@@ -105,7 +157,7 @@ void apply_checking_options(const Arguments& arguments, RunSpec& spec) {
 
 RunSpec settings_from(const Arguments& arguments) {
   RunSpec spec{.conditions = {.rules = rules_from(arguments)}};
-  apply_overrides(overrides_from(arguments), spec);
+  apply_key_options(arguments, spec);
   return spec;
 }
 

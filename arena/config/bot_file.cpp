@@ -67,11 +67,12 @@ BotFile load_bot_file(const fs::path& path) {
 BotFile parse_bot_file(std::string_view bytes, const std::string& path) {
   const Source source(path, bytes);
   const auto tree = parse_yaml(source);
-  const Section section(Setting(source, *tree, "the file", 1), {"name", "command", "build", "env"},
-                        {.templates = true});
+  const Section section(Setting(source, *tree, "the file", 1),
+                        {"name", "command", "build", "env", "options"}, {.templates = true});
   BotFile bot{.command = read_command(section.require("command"), source.folder())};
   if (const auto* name = section.find("name")) bot.name = read_bot_name(*name);
   if (const auto* env = section.find("env")) bot.env = read_env(*env);
+  if (const auto* options = section.find("options")) bot.options = read_options(*options);
   if (const auto* build = section.find("build")) bot.build = read_build(*build);
   return bot;
 }

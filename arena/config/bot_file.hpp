@@ -19,6 +19,7 @@ struct BotFile {
   /// `javac *.java && ...` works.
   std::vector<std::string> build;
   std::map<std::string, std::string> env;
+  BotOptions options;
 };
 
 /// The folder's bot.yaml, or bot.yml, if it has one.

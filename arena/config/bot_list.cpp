@@ -123,7 +123,9 @@ BotSpec read_bot(const Setting& setting, BotSpec bot) {
   } else {
     read_bot_command(setting, entry, bot);
   }
-  if (const auto* options = entry.find("options")) bot.program.options = read_options(*options);
+  if (const auto* options = entry.find("options")) {
+    for (const auto& [name, value] : read_options(*options)) bot.program.options[name] = value;
+  }
   if (const auto* name = entry.find("name")) bot.name = read_bot_name(*name);
   return bot;
 }

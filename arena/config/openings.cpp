@@ -73,6 +73,18 @@ OpeningSpec parse_short_openings(std::string_view text, const fs::path& folder,
   throw ParseError(in_quotes(text) + " is not start, random:N, balanced:N or a file that exists");
 }
 
+/// A list has one opening in each item, as a file has on each line.
+OpeningSpec read_opening_list(const Setting& list, const Rules& rules) {
+  OpeningSpec openings{.kind = OpeningSpec::Kind::file};
+  for (const Setting& item : list.items()) {
+    openings.lines.push_back(item.parsed("steps such as 1+3 s3", [&](const std::string& text) {
+      return parse_opening(text, rules);
+    }));
+  }
+  if (openings.lines.empty()) list.reject("the list of openings is empty; write 'openings: start'");
+  return openings;
+}
+
 }  // namespace
 
 OpeningSpec read_opening_lines(const Source& source, const Rules& rules) {
@@ -97,6 +109,7 @@ OpeningSpec read_opening_lines(const Source& source, const Rules& rules) {
 
 OpeningSpec read_openings(const Setting& setting, const Rules& rules) {
   constexpr std::string_view kWanted = "start, {random: N}, {balanced: N} or {file: PATH}";
+  if (setting.is_list()) return read_opening_list(setting, rules);
   try {
     if (!setting.is_map()) {
       return parse_short_openings(setting.text(kWanted), setting.source().folder(), rules);

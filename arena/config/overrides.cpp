@@ -28,4 +28,16 @@ void apply_overrides(const std::vector<Override>& overrides, RunSpec& spec) {
   read_settings(Section(Setting(source, top, "the settings", 0), keys), spec);
 }
 
+TimeControl parse_time_control(const std::string& text) {
+  std::vector<Override> overrides;
+  for (const auto field : split(text, ",")) {
+    const auto parts = split(field, "=");
+    overrides.push_back(
+        {"the stored time", "time", std::string(parts.front()), std::string(parts.back())});
+  }
+  RunSpec spec;
+  apply_overrides(overrides, spec);
+  return spec.conditions.time;
+}
+
 }  // namespace congkak::arena

@@ -19,4 +19,7 @@ struct Override {
 /// Applies the overrides that have a value, with the same checks as in a config. Throws InputError.
 void apply_overrides(const std::vector<Override>& overrides, RunSpec& spec);
 
+/// Reads what to_string() makes of a TimeControl. Throws InputError.
+TimeControl parse_time_control(const std::string& text);
+
 }  // namespace congkak::arena

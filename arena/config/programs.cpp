@@ -91,6 +91,7 @@ std::optional<FolderBot> load_folder_bot(const fs::path& path) {
                     .dir = folder,
                     .owns_dir = true,
                     .env = bot.env,
+                    .options = bot.options,
                     .build = bot.build}};
 }
 

@@ -1,18 +1,30 @@
 #pragma once
 
+#include <span>
 #include <stop_token>
 #include <string>
+#include <vector>
 
 #include "arena/games/process_player.hpp"
 
 namespace congkak::arena {
 
-/// Puts single positions to a bot, each as a game of its own. Failures of the machine are thrown.
+struct Question {
+  protocol::Request request;
+  std::chrono::microseconds
+      allowance{};  ///< How long the answer may take, whatever `request` says.
+};
+
+/// Puts positions to a bot without playing a game. Failures of the machine are thrown.
 class Asker : private Recorder {
  public:
   Asker(const Launch& launch, const TimeControl& time, bool freeze, const std::stop_token& stop);
 
-  /// The request's seat is the game's. The answer may take `allowance`, whatever the request says.
+  /// Begins a game, and asks each question whatever the bot answered before. The replies end with
+  /// the first fault. There must be a question.
+  std::vector<Reply> ask_in_order(const protocol::GameStart& start,
+                                  std::span<const Question> questions);
+  /// One question, as a game of its own.
   Reply ask(const protocol::GameStart& start, const protocol::Request& request,
             std::chrono::milliseconds allowance);
   /// With the request that a game would make as its first, under the bot's time control.
@@ -21,7 +33,7 @@ class Asker : private Recorder {
   /// Lets the bot exit.
   void quit();
 
-  /// The latest `game` and `go`, as they were sent.
+  /// The latest `game` and its `go` lines, as they were sent.
   const std::string& question() const { return question_; }
   /// The end of its standard error: at least kKeptErrorBytes, if it wrote so many.
   const std::string& errors() const { return errors_; }

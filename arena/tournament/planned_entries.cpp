@@ -142,8 +142,12 @@ BotVersion EntryPlanner::submitted_version(const BotSpec& bot, const Entry* curr
   if (!current->version.submitted()) refuse_other_version(*current, wanted);
   if (was_replaced(bot.name, wanted.hash)) return current->version;
   if (spec_.purpose.is_in_contest()) return wanted;
-  if (bot.submitted->version || current->version.options != wanted.options)
-    refuse_other_version(*current, wanted);
+  // A new submission may bring other options in its bot.yaml, but the config may not change its
+  // own.
+  const bool has_other_options =
+      current->version.options != wanted.options &&
+      current->version.hash != hash_with_options(current->version.folder, bot.program.options);
+  if (bot.submitted->version || has_other_options) refuse_other_version(*current, wanted);
   return format_of(spec_.format).pairings == Pairings::open ? wanted : current->version;
 }
 

@@ -79,6 +79,8 @@ TEST_F(Secrecy, EveryRouteShowsEachViewerOnlyWhatIsTheirs) {
       {"GET /api/uploads/{id}", "3", blues},
       {"GET /api/challenges/{id}", "1", blues},
       {"GET /api/team", "?team=Blue", blues},
+      {"GET /api/team/games.db", "?team=Blue", blues},
+      {"GET /api/team/settings.yaml", "", {401, 200, 200, 200}},
       {"GET /api/versions/{number}", "1?team=Blue", blues},
       {"GET /api/draft", "", {401, 200, 200, 403}},
       {"GET /api/organiser", "", organisers},

@@ -1,7 +1,9 @@
 #include <algorithm>
+#include <tuple>
 
 #include <fmt/format.h>
 
+#include "arena/cli/commands/bot_argument.hpp"
 #include "arena/cli/commands/lone_bot.hpp"
 #include "arena/cli/commands/solver_options.hpp"
 #include "arena/cli/console.hpp"
@@ -10,13 +12,10 @@
 #include "arena/common/hash.hpp"
 #include "arena/common/stop.hpp"
 #include "arena/common/words.hpp"
-#include "arena/config/bot_file.hpp"
-#include "arena/config/overrides.hpp"
 #include "arena/games/asker.hpp"
 #include "arena/reports/analysis/answer_report.hpp"
-#include "arena/reports/analysis/review.hpp"
+#include "arena/reports/analysis/bot_input.hpp"
 #include "arena/reports/analysis/test_report.hpp"
-#include "arena/store/tournaments.hpp"
 
 namespace congkak::arena {
 namespace {
@@ -33,8 +32,8 @@ JudgeSettings judge_settings(const Arguments& arguments, const SolverResources& 
   return {static_cast<std::uint64_t>(nodes), resources.threads, stop_on_signals()};
 }
 
-/// The bot's seed depends only on the position and `--seed`, so `ask` can repeat an answer that
-/// `test` found.
+/// Outside a stored game, the bot's seed depends only on the position and `--seed`, so `ask` can
+/// repeat an answer that `test` found.
 std::uint32_t seed_at(const Arguments& arguments, const State& state) {
   return static_cast<std::uint32_t>(
       hash_fields({arguments.text("--seed").value_or(""), to_full_position(state)}) >> 33);
@@ -49,19 +48,25 @@ Seat seat_to_ask(const Arguments& arguments, const State& state, Seat if_blind) 
   throw InputError(fmt::format("--seat: only {} chooses here", to_string(state.chooser())));
 }
 
-/// Uses a stored game's time control, unless the command line gives one.
-void take_stored_time(const Arguments& arguments, const std::string& time, RunSpec& settings) {
-  if (arguments.has("--move-ms") || arguments.has("--clock-ms") || arguments.has("--nodes")) return;
-  std::vector<Override> overrides;
-  for (const auto field : split(time, ",")) {
-    const auto parts = split(field, "=");
-    overrides.push_back(
-        {"the game's time", "time", std::string(parts.front()), std::string(parts.back())});
-  }
-  apply_overrides(overrides, settings);
+/// The game's requests for the seat to be asked, up to that of `--step`.
+struct StoredQuestions {
+  protocol::GameStart start;
+  std::vector<SentRequest> requests;
+};
+
+/// Both seats, with the one that the asked bot most likely had in front.
+std::vector<Seat> likely_seats(const StoredGame& game, const StoredSetup& setup,
+                               const std::string& bot, bool is_step_of_fault) {
+  std::vector<Seat> seats(kSeats.begin(), kSeats.end());
+  std::ranges::stable_sort(seats, std::greater(), [&](Seat seat) {
+    return std::tuple(setup.seeds[seat].has_value(), game.summary.bots[seat] == bot,
+                      is_step_of_fault && game.record.faults[seat].has_value());
+  });
+  return seats;
 }
 
-void take_stored_position(const Arguments& arguments, AskedPosition& asked, RunSpec& settings) {
+StoredQuestions stored_questions(const Arguments& arguments, const std::string& bot,
+                                 const TimeControl& given_time) {
   const auto id = arguments.integer("--game", 1, INT64_MAX);
   const auto step = arguments.integer("--step", 1, INT32_MAX);
   if (!id || !step)
@@ -70,45 +75,85 @@ void take_stored_position(const Arguments& arguments, AskedPosition& asked, RunS
     if (arguments.has(option))
       throw InputError("--game gives the position and the rules, so leave out " + option);
   }
+  const bool has_time =
+      arguments.has("--move-ms") || arguments.has("--clock-ms") || arguments.has("--nodes");
+  const auto given_seat = arguments.one_of("--seat", {"south", "north"});
   const auto database = read_results(arguments);
-  const GameSummary game = load_summary(*database, *id);
-  Review choices = choices_in(*database, game);
-  std::erase_if(choices, [&](const ReviewedChoice& choice) { return choice.step != *step; });
-  if (choices.empty()) {
-    throw InputError(
-        fmt::format("--step: no bot chose at step {0} of game {1}; `congkak positions --game {1}` "
-                    "lists the choices",
-                    *step, *id));
+  const StoredGame game = load_replayable_game(*database, *id);
+  const StoredSetup setup = SetupFinder(*database).setup_of(*id);
+  PerSeat<TimeControl> time{given_time, given_time};
+  if (!has_time) time = stored_times(setup);
+  for (const Seat seat : kSeats) time[seat].grace_ms = given_time.grace_ms;
+  const std::int64_t step_of_fault = std::ssize(game.record.log) + 1;
+
+  for (const Seat seat : likely_seats(game, setup, bot, *step == step_of_fault)) {
+    BotInput input = input_of(game, setup, seat, time);
+    std::erase_if(input.requests, [&](const SentRequest& sent) { return sent.step > *step; });
+    if (!input.start || input.requests.empty() || input.requests.back().step != *step) continue;
+    const State& state = input.requests.back().question.request.state;
+    if (given_seat && seat_to_ask(arguments, state, seat) != seat) continue;
+    if (!setup.seeds[seat] && !arguments.has("--seed"))
+      warn("this choice was the opponent's, whose seed is not in this database");
+    if (!setup.seeds[seat] || arguments.has("--seed"))
+      input.start->seed = seed_at(arguments, state);
+    // The game's options were meant for the bot that played it.
+    if (game.summary.bots[seat] != bot) input.start->options.clear();
+    if (!arguments.has("--from-start")) input.requests = {input.requests.back()};
+    return {*input.start, input.requests};
   }
-  asked.state = choices.front().state;
-  asked.seat =
-      seat_to_ask(arguments, asked.state, game.bots.north == asked.bot ? Seat::north : Seat::south);
-  asked.played_hole = std::ranges::find(choices, asked.seat, &ReviewedChoice::seat)->hole;
-  const StoredTournament tournament = require_tournament(*database, game.tournament);
-  asked.goal = goal_of(tournament.conditions.scoring);
-  const Entry* entry = tournament.current_entry(game.bots[asked.seat]);
-  take_stored_time(arguments, entry != nullptr ? entry->time : tournament.conditions.time,
-                   settings);
+  const bool has_fault = game.record.faults.south || game.record.faults.north;
+  throw InputError(fmt::format(
+      "--step: no bot was asked at step {0} of game {1}; `congkak positions --game {1}` lists the "
+      "choices{2}",
+      *step, *id,
+      has_fault && *step != step_of_fault
+          ? fmt::format(", and the fault came at step {}", step_of_fault)
+          : ""));
+}
+
+/// Fills `asked` with the last request that the bot got, and its reply.
+void ask_stored(StoredQuestions stored, const Launch& launch, Asker& asker, AskedPosition& asked) {
+  for (const auto& [name, value] : launch.options) stored.start.options[name] = value;
+  std::vector<Question> questions(stored.requests.size());
+  std::ranges::transform(stored.requests, questions.begin(), &SentRequest::question);
+  const std::vector<Reply> replies = asker.ask_in_order(stored.start, questions);
+  for (std::size_t i = 0; i + 1 < replies.size(); ++i) {
+    if (std::get<Answer>(replies[i]).hole != stored.requests[i].hole)
+      asked.differing_steps.push_back(stored.requests[i].step);
+  }
+  const SentRequest& last = stored.requests[replies.size() - 1];
+  asked.state = last.question.request.state;
+  asked.seat = stored.start.seat;
+  asked.step = last.step;
+  asked.played_hole = last.hole;
+  asked.reply = replies.back();
 }
 
 int run_ask(const Arguments& arguments) {
   const OutputFormat format = output_format(arguments);
-  RunSpec settings = settings_from(arguments);
-  AskedPosition asked{.bot = name_from_argument(arguments["CMD"])};
+  const RunSpec settings = settings_from(arguments);
+  AskedPosition asked{.bot = bot_of_argument(arguments["CMD"]).name};
+  std::optional<StoredQuestions> stored;
   if (arguments.has("--game") || arguments.has("--step")) {
-    take_stored_position(arguments, asked, settings);
+    stored = stored_questions(arguments, asked.bot, settings.conditions.time);
+    asked.goal = stored->start.goal = goal_from(arguments).value_or(stored->start.goal);
   } else {
+    if (arguments.has("--from-start")) throw InputError("--from-start needs --game and --step");
     asked.state = position_from(arguments).state;
     asked.seat = seat_to_ask(arguments, asked.state, Seat::south);
+    asked.goal = goal_from(arguments).value_or(Goal::win);
   }
-  asked.goal = goal_from(arguments).value_or(asked.goal);
   const SolverResources resources = solver_resources(arguments);
   JudgeSettings judging = judge_settings(arguments, resources);
   judging.goal = asked.goal;
 
-  Asker asker(launch_of_lone_bot(arguments["CMD"], settings, arguments), settings.conditions.time,
-              /*freeze=*/false, judging.stop);
-  asked.reply = asker.ask(asked.state, asked.seat, asked.goal, seed_at(arguments, asked.state));
+  const Launch launch = launch_of_lone_bot(arguments["CMD"], settings, arguments);
+  Asker asker(launch, settings.conditions.time, /*freeze=*/false, judging.stop);
+  if (stored) {
+    ask_stored(*stored, launch, asker, asked);
+  } else {
+    asked.reply = asker.ask(asked.state, asked.seat, asked.goal, seed_at(arguments, asked.state));
+  }
   asker.quit();
   asked.question = asker.question();
   asked.errors = asker.errors();
@@ -125,7 +170,7 @@ TestResult ask_all_positions(const Arguments& arguments, const std::string& bot,
                              const Launch& launch, const TestSet& set,
                              const SolverResources& resources) {
   const JudgeSettings judging = judge_settings(arguments, resources);
-  TestResult result{name_from_argument(bot)};
+  TestResult result{bot_of_argument(bot).name};
   if (!launch.options.empty()) result.bot += " " + options_text(launch.options);
   const auto show_progress = [&](const char* what, std::size_t done) {
     if (has_status_line())
@@ -180,8 +225,11 @@ Command ask_command() {
           .summary = "Put one position to a bot, and let the solver judge its answer",
           .parameters =
               lone_bot_parameters() + bot_option() +
-              Parameters{{"--game", "ID", "Take the position, goal and time from this stored game"},
-                         {"--step", "N", "With --game: the position before this step"}} +
+              Parameters{
+                  {"--game", "ID", "Take the position, goal, time and seed from this stored game"},
+                  {"--step", "N",
+                   "With --game: the request of this step, which may be that of a fault"},
+                  {"--from-start", "", "With --game: first send all the bot's earlier requests"}} +
               position_options() +
               Parameters{{"--seat", "SEAT", "At a blind choice: south or north"},
                          {"--goal", "GOAL", "win or seeds (default: the game's, or win)"}} +

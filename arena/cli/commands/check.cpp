@@ -4,13 +4,13 @@
 
 #include <fmt/format.h>
 
+#include "arena/cli/commands/bot_argument.hpp"
 #include "arena/cli/commands/lone_bot.hpp"
 #include "arena/cli/console.hpp"
 #include "arena/cli/setting_options.hpp"
 #include "arena/cli/signals.hpp"
 #include "arena/common/unicode.hpp"
 #include "arena/common/words.hpp"
-#include "arena/config/bot_file.hpp"
 #include "arena/processes/sandbox/folder_build.hpp"
 
 namespace congkak::arena {
@@ -35,7 +35,7 @@ bool command_exists(const Program& program) {
 
 CheckReport examine(const Arguments& arguments) {
   const RunSpec settings = settings_from(arguments);
-  Program program = program_from_argument(arguments["CMD"]);
+  Program program = bot_of_argument(arguments["CMD"]).program;
   if (arguments.has("--no-build")) program.build.clear();
   // `freeze` forbids some system calls. `submit` checks a bot with it on, so this check does too.
   const Sandbox sandbox = sandbox_for_lone_bot(settings.run.sandbox, true);
@@ -123,7 +123,7 @@ Command check_command() {
       .name = "check",
       .topic = Topic::writing_bots,
       .summary = "Tell a bot's author what is wrong with it",
-      .parameters = lone_bot_parameters() + format_option() +
+      .parameters = lone_bot_parameters() + settings_option() + format_option() +
                     Parameters{{"--transcript", "", "Show all that was said, even if it passes"},
                                {"--no-build", "", "Do not run the build line of its bot.yaml"}},
       .footer =

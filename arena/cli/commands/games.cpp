@@ -1,7 +1,11 @@
+#include <fmt/format.h>
+
 #include "arena/cli/common_options.hpp"
 #include "arena/cli/console.hpp"
 #include "arena/cli/game_filter.hpp"
 #include "arena/common/model/enum_words.hpp"
+#include "arena/common/unicode.hpp"
+#include "arena/reports/analysis/bot_input.hpp"
 #include "arena/reports/game_report.hpp"
 #include "arena/store/tournaments.hpp"
 
@@ -25,10 +29,41 @@ int run_games(const Arguments& arguments) {
   return 0;
 }
 
+/// `name` is a bot's name in the game, or else `south` or `north`.
+Seat seat_called(const std::string& name, const GameSummary& game) {
+  const PerSeat<std::string>& bots = game.bots;
+  for (const Seat seat : kSeats) {
+    if (bots[seat] == composed(name) && bots.south != bots.north) return seat;
+  }
+  for (const Seat seat : kSeats) {
+    if (to_string(seat) == name) return seat;
+  }
+  throw InputError(fmt::format("--input: name one side of game {}: south or {}, north or {}",
+                               game.id, in_quotes(bots.south), in_quotes(bots.north)));
+}
+
+void print_input(const Arguments& arguments, const Database& database, std::int64_t id) {
+  if (arguments.has("--format"))
+    throw InputError("--input prints the protocol's own lines, so leave out --format");
+  const StoredGame game = load_replayable_game(database, id, arguments.text("--tournament"));
+  const Seat seat = seat_called(arguments["--input"], game.summary);
+  const StoredSetup setup = SetupFinder(database).setup_of(id);
+  if (!setup.seeds[seat]) {
+    throw InputError(
+        fmt::format("--input: {} was the opponent, and its input is not in this download",
+                    in_quotes(game.summary.bots[seat])));
+  }
+  print(to_lines(input_of(game, setup, seat, stored_times(setup))));
+}
+
 int run_show(const Arguments& arguments) {
   const OutputFormat format = output_format(arguments);
   const std::int64_t id = arguments.integer("GAME", 1, INT64_MAX).value();
   const auto database = read_results(arguments);
+  if (arguments.has("--input")) {
+    print_input(arguments, *database, id);
+    return 0;
+  }
   try {
     const StoredGame game = load_game(*database, id, arguments.text("--tournament"));
     if (format == OutputFormat::table) print(describe_game(game, !arguments.has("--brief")));
@@ -59,8 +94,11 @@ Command show_command() {
   return {.name = "show",
           .summary = "Go through a game step by step",
           .parameters = Parameters{{"GAME", "", "Its id, from `congkak games`"},
-                                   {"--brief", "", "Without the boards"}} +
+                                   {"--brief", "", "Without the boards"},
+                                   {"--input", "BOT",
+                                    "Print the lines that this bot, or south or north, was sent"}} +
                         results_options(),
+          .footer = "Example: congkak show 12 --input mybot > input.txt",
           .run = run_show};
 }
 

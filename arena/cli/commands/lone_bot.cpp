@@ -1,9 +1,9 @@
 #include "arena/cli/commands/lone_bot.hpp"
 
+#include "arena/cli/commands/bot_argument.hpp"
 #include "arena/cli/console.hpp"
 #include "arena/cli/setting_options.hpp"
 #include "arena/cli/signals.hpp"
-#include "arena/config/bot_file.hpp"
 #include "arena/processes/sandbox/folder_build.hpp"
 
 namespace congkak::arena {
@@ -37,9 +37,8 @@ LocatedProgram locate_lone_bot(const Program& program, SandboxMode mode) {
 
 Launch launch_of_lone_bot(const std::string& argument, const RunSpec& settings,
                           const Arguments& arguments, const std::string& option_flag) {
-  Program program = program_from_argument(argument);
-  program.options =
-      at_place(option_flag, [&] { return parse_options(arguments.all(option_flag)); });
+  Program program = bot_of_argument(argument).program;
+  add_options(arguments, option_flag, program);
   return sandbox_for_lone_bot(settings.run.sandbox, false)
       .admit(locate_lone_bot(program, settings.run.sandbox), settings.conditions.limits);
 }

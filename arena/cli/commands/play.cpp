@@ -1,9 +1,9 @@
+#include "arena/cli/commands/bot_argument.hpp"
 #include "arena/cli/commands/lone_bot.hpp"
 #include "arena/cli/play/terminal_game.hpp"
 #include "arena/cli/setting_options.hpp"
 #include "arena/cli/signals.hpp"
 #include "arena/common/hash.hpp"
-#include "arena/config/bot_file.hpp"
 #include "arena/games/process_player.hpp"
 
 namespace congkak::arena {
@@ -13,7 +13,7 @@ int run_play(const Arguments& arguments) {
   const Seat person{
       static_cast<std::uint8_t>(arguments.one_of("--seat", {"south", "north"}).value_or(0))};
   const RunSpec settings = settings_from(arguments);
-  Bot bot{.name = name_from_argument(arguments["CMD"]), .time = settings.conditions.time};
+  Bot bot{.name = bot_of_argument(arguments["CMD"]).name, .time = settings.conditions.time};
   const auto [opening, state] = position_from(arguments);
   GameSetup setup{.rules = state.rules, .opening = opening, .time = {bot.time, bot.time}};
   const std::string seed = arguments.text("--seed").value_or(random_seed());

@@ -9,22 +9,19 @@
 #include "arena/common/stop.hpp"
 #include "arena/common/words.hpp"
 #include "arena/reports/analysis/solution_report.hpp"
+#include "arena/reports/analysis/test_set.hpp"
 
 namespace congkak::arena {
 namespace {
 
 using Seconds = std::chrono::duration<double>;
 
-State state_to_solve(const Arguments& arguments) {
-  const State state = position_from(arguments).state;
-  if (!state.over() && !search::in_last_round(state)) {
-    throw InputError(
-        fmt::format("--rules: only a game's last round can be solved, and this is round {} of {}; "
-                    "use rounds=1, "
-                    "or --moves that lead into the last round",
-                    state.round, state.rules.rounds));
-  }
-  return state;
+void require_solvable(const State& state) {
+  if (state.over() || search::in_last_round(state)) return;
+  throw InputError(fmt::format(
+      "only a game's last round can be solved, and this is round {} of {}; use rounds=1, "
+      "or steps that lead into the last round",
+      state.round, state.rules.rounds));
 }
 
 search::Limits solve_limits(const Arguments& arguments) {
@@ -49,9 +46,44 @@ std::string solve_status(const search::Solution& solution, double seconds) {
                      seconds < 1 ? 3 : 1);
 }
 
+/// Prints a row for each row of the file as soon as it is solved. All share the solver's memory.
+int solve_file(const Arguments& arguments, OutputFormat format) {
+  for (const std::string option : {"--moves", "--position"}) {
+    if (arguments.has(option))
+      throw InputError("--positions gives the positions, so leave out " + option);
+  }
+  std::vector<TestPosition> positions;
+  read_positions(arguments["--positions"], rules_from(arguments), goal_from(arguments),
+                 [&](const TestPosition& one) {
+                   require_solvable(one.state);
+                   positions.push_back(one);
+                 });
+  solve_limits(arguments);  // refuses bad limits before anything is printed
+  const SolverResources resources = solver_resources(arguments);
+  const std::stop_token stop = stop_on_signals();
+  const auto goes_on = [&](const search::Solution&) { return !stop.stop_requested(); };
+  const auto for_each_row = [&](const RowVisitor& visit) {
+    for (std::size_t i = 0; i < positions.size() && !stop.stop_requested(); ++i) {
+      const TestPosition& one = positions[i];
+      show_status(fmt::format("Solving position {} of {}", i + 1, positions.size()));
+      const search::Solution solution =
+          search::solve(one.state, *resources.knowledge,
+                        {one.goal, solve_limits(arguments), resources.threads, goes_on});
+      show_status("");
+      visit(label_row(solution, one.goal));
+    }
+  };
+  print_sheet({label_columns(), for_each_row}, format);
+  flush_output();
+  throw_if_stopped(stop);
+  return 0;
+}
+
 int run_solve(const Arguments& arguments) {
   const OutputFormat format = output_format(arguments);
-  const State state = state_to_solve(arguments);
+  if (arguments.has("--positions")) return solve_file(arguments, format);
+  const State state = position_from(arguments).state;
+  at_place("--rules", [&] { require_solvable(state); });
   const Goal goal = goal_from(arguments).value_or(Goal::win);
   const auto start = search::Clock::now();
   const auto elapsed = [&] { return Seconds(search::Clock::now() - start).count(); };
@@ -95,9 +127,11 @@ Command solve_command() {
       .summary = "Prove who wins, and the value of each choice",
       .parameters =
           position_options() +
-          Parameters{{"--goal", "GOAL", "win (default), or seeds for the margin, which is harder"},
-                     {"--time", "TIME", "Stop after 500ms, 30s, 5m, 2h or a number of seconds"},
-                     {"--nodes", "N", "Stop after this many positions"}} +
+          Parameters{
+              {"--positions", "FILE", "Solve each position of this file; the limits are for each"},
+              {"--goal", "GOAL", "win (default), or seeds for the margin, which is harder"},
+              {"--time", "TIME", "Stop after 500ms, 30s, 5m, 2h or a number of seconds"},
+              {"--nodes", "N", "Stop after this many positions"}} +
           solver_options() + format_option(),
       .footer =
           "Values are south's. At a limit, or on Ctrl-C, it prints the bounds that are proved.\n"

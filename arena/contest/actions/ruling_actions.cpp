@@ -144,6 +144,18 @@ std::string undo_void_in_words(const Unvoided& done) {
   return words + " instead of " + counted(std::ssize(done.replays), "replay");
 }
 
+/// The version's options, without those that its submission has in its own bot.yaml.
+BotOptions options_from_config(const Database& database, const BotVersion& version) {
+  BotOptions options = version.options;
+  if (const auto submission = version_in_folder(database, version.folder);
+      submission && submission->hash == submission->folder) {
+    for (const auto& [name, value] : submission->options) {
+      if (options.contains(name) && options.at(name) == value) options.erase(name);
+    }
+  }
+  return options;
+}
+
 Change replace_in_tournament(const Database& database, const Ruling& ruling,
                              const SubmissionRef& bot, const std::optional<BotVersion>& edited) {
   const auto earlier = rulings_like(database, ruling, "replace", bot.name);
@@ -158,10 +170,11 @@ Change replace_in_tournament(const Database& database, const Ruling& ruling,
             {tournament.name}};
   }
   BotVersion version = edited ? store_version(database, *edited) : version_to_put_in(database, bot);
-  // A submission brings no options, so it takes those of the entry.
+  // A submission as it was handed in takes the options that the config gave to the entry.
   const Entry* old = tournament.current_entry(bot.name);
-  if (old != nullptr && version.submitted() && version.options.empty())
-    version = store_version(database, with_options(version, old->version.options));
+  if (old != nullptr && version.hash == version.folder)
+    version =
+        store_version(database, with_options(version, options_from_config(database, old->version)));
   replace_version(database, tournament, version, ruling.note);
   return {version.label() + " now plays", {tournament.name}};
 }

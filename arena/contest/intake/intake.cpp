@@ -73,7 +73,8 @@ Program Intake::program_in(const std::string& folder, const BotFile& bot_file) c
           .dir = folder,
           .owns_dir = true,
           .env = bot_file.env,
-          .grants = options_.grants};
+          .grants = options_.grants,
+          .options = bot_file.options};
 }
 
 std::string Intake::for_author(const std::string& text) const {
@@ -200,10 +201,14 @@ void Intake::accept(const Upload& upload, Job& job) const {
   }
 
   const std::string before = latest_hash(database_, bot);
-  result.version = record_acceptance(
-      database_, job.arrival,
-      {.name = bot, .hash = hash, .command = bot_file.command, .env = bot_file.env, .folder = hash},
-      copy, for_author(job.log));
+  result.version = record_acceptance(database_, job.arrival,
+                                     {.name = bot,
+                                      .hash = hash,
+                                      .command = bot_file.command,
+                                      .env = bot_file.env,
+                                      .options = bot_file.options,
+                                      .folder = hash},
+                                     copy, for_author(job.log));
   const bool is_unchanged = is_known && latest_hash(database_, bot) == before;
   result.status = is_unchanged ? UploadResult::Status::unchanged : UploadResult::Status::accepted;
   result.is_older_version = is_known && !is_unchanged;

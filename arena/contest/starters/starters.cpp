@@ -68,6 +68,8 @@ std::vector<std::string> write_starter(const std::string& language, const fs::pa
   if (folder.empty() || (fs::exists(folder, ignored) && !fs::is_directory(folder, ignored))) {
     throw InputError(in_quotes(folder.string()) + " is not a folder; name a new one");
   }
+  // A repository that exists already keeps its own.
+  if (fs::exists(fs::symlink_status(folder / ".gitignore", ignored))) files.erase(".gitignore");
   std::set<std::string> names;
   for (const auto& [path, content] : files) names.insert(first_part(path));
   for (const auto& name : names) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "arena/reports/output/board_picture.hpp"
 #include "engine/rules/text.hpp"
@@ -52,18 +53,21 @@ double took_ms(const Answer& answer) { return static_cast<double>(answer.took.co
 Value::Object answer_fields(const AskedPosition& asked) {
   const auto* answer = std::get_if<Answer>(&asked.reply);
   const auto* fault = std::get_if<Fault>(&asked.reply);
-  Value::Object fields{{"bot", asked.bot},
-                       {"position", to_full_position(asked.state)},
-                       {"seat", to_string(asked.seat)},
-                       {"phase", to_string(asked.state.phase())},
-                       {"goal", to_string(asked.goal)},
-                       {"played_hole", asked.played_hole == 0 ? Value() : Value(asked.played_hole)},
-                       {"hole", answer != nullptr ? Value(answer->hole) : Value()},
-                       {"ms", answer != nullptr ? Value(took_ms(*answer)) : Value()},
-                       {"info", answer != nullptr ? Value(answer->info) : Value()},
-                       {"stderr", asked.errors},
-                       {"fault", fault != nullptr ? Value(to_string(fault->reason)) : Value()},
-                       {"detail", fault != nullptr ? Value(fault->detail) : Value()}};
+  Value::Object fields{
+      {"bot", asked.bot},
+      {"position", to_full_position(asked.state)},
+      {"seat", to_string(asked.seat)},
+      {"phase", to_string(asked.state.phase())},
+      {"goal", to_string(asked.goal)},
+      {"step", asked.step == 0 ? Value() : Value(asked.step)},
+      {"differing_steps", Value::List(asked.differing_steps.begin(), asked.differing_steps.end())},
+      {"played_hole", asked.played_hole == 0 ? Value() : Value(asked.played_hole)},
+      {"hole", answer != nullptr ? Value(answer->hole) : Value()},
+      {"ms", answer != nullptr ? Value(took_ms(*answer)) : Value()},
+      {"info", answer != nullptr ? Value(answer->info) : Value()},
+      {"stderr", asked.errors},
+      {"fault", fault != nullptr ? Value(to_string(fault->reason)) : Value()},
+      {"detail", fault != nullptr ? Value(fault->detail) : Value()}};
   std::ranges::move(judgement_fields(asked.judgement, asked.goal), std::back_inserter(fields));
   return fields;
 }
@@ -82,8 +86,16 @@ std::string describe_answer(const AskedPosition& asked) {
     const auto& fault = std::get<Fault>(asked.reply);
     text += fmt::format("{} had a fault ({}): {}\n", who, to_string(fault.reason), fault.detail);
   }
-  if (asked.played_hole != 0)
-    text += fmt::format("In the game, hole {} was played.\n", asked.played_hole);
+  if (asked.played_hole != 0) {
+    text += fmt::format("In the game, hole {} was played at this step ({}).\n", asked.played_hole,
+                        asked.step);
+  } else if (asked.step != 0) {
+    text += fmt::format("The game ended by a fault at this step ({}).\n", asked.step);
+  }
+  if (!asked.differing_steps.empty()) {
+    text += fmt::format("Earlier steps at which it chose another hole than in the game: {}.\n",
+                        fmt::join(asked.differing_steps, ", "));
+  }
   return text;
 }
 

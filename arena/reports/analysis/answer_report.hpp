@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "arena/games/referee/referee.hpp"
 #include "arena/reports/analysis/judging.hpp"
@@ -14,7 +15,10 @@ struct AskedPosition {
   State state{Rules{}};
   Seat seat = Seat::south;
   Goal goal = Goal::win;
-  int played_hole = 0;   ///< In the stored game that it is from, if any.
+  int step = 0;         ///< Of the stored game that it is from, if any.
+  int played_hole = 0;  ///< In that game; 0 at the step of a fault.
+  /// The earlier steps of that game at which the bot now chose another hole.
+  std::vector<int> differing_steps;
   std::string question;  ///< The protocol's lines.
   Reply reply;
   std::string errors;           ///< The bot's standard error.

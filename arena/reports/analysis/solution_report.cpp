@@ -87,14 +87,27 @@ std::string describe_matrix(const Solution& solution) {
   return text;
 }
 
-std::string describe_moves(const Solution& solution) {
+bool is_proved_best(const Solution& solution, const Solution::Option& option) {
   const Seat seat = solution.state.chooser();
-  const double best = solution.value().for_seat(seat).upper;
+  return option.value.for_seat(seat).lower >
+         solution.value().for_seat(seat).upper - search::kTolerance;
+}
+
+/// The steps that are proved to be best. At a blind choice no single step is.
+Value::List best_steps(const Solution& solution) {
+  Value::List steps;
+  for (const Solution::Option& option : solution.options) {
+    if (solution.state.turn != Turn::both && is_proved_best(solution, option))
+      steps.emplace_back(to_string(option.step));
+  }
+  return steps;
+}
+
+std::string describe_moves(const Solution& solution) {
   std::string text;
-  for (const auto& [step, value] : solution.options) {
-    const bool is_best = value.for_seat(seat).lower > best - search::kTolerance;
-    text += fmt::format("{:<3} {:>8}{}\n", to_string(step), bounds_text(value),
-                        is_best ? "  best" : "");
+  for (const Solution::Option& option : solution.options) {
+    text += fmt::format("{:<3} {:>8}{}\n", to_string(option.step), bounds_text(option.value),
+                        is_proved_best(solution, option) ? "  best" : "");
   }
   return text;
 }
@@ -155,6 +168,29 @@ Sheet solution_sheet(const Solution& solution) {
         {to_string(step), proved_value(value), game_value(value.lower), game_value(value.upper)});
   }
   return sheet_of({{"step"}, {"value"}, {"lower"}, {"upper"}}, std::move(rows));
+}
+
+std::vector<Column> label_columns() {
+  constexpr auto kHidden = Column::Look::hidden;
+  return {{"position"}, {"rules", kHidden}, {"goal", kHidden},  {"value"},    {"lower"},
+          {"upper"},    {"best"},           {"steps", kHidden}, {"complete"}, {"nodes"}};
+}
+
+Row label_row(const Solution& solution, Goal goal) {
+  const Bounds value = solution.value();
+  Value::Object steps;
+  for (const Solution::Option& option : solution.options)
+    steps.push_back({to_string(option.step), proved_value(option.value)});
+  return {to_full_position(solution.state),
+          to_string(solution.state.rules),
+          to_string(goal),
+          proved_value(value),
+          game_value(value.lower),
+          game_value(value.upper),
+          best_steps(solution),
+          steps,
+          solution.complete(),
+          solution.nodes};
 }
 
 std::string describe_solution(const Solution& solution, Goal goal) {

@@ -18,6 +18,9 @@ std::string bounds_text(const search::Bounds& bounds);
 Value::Object solution_fields(const search::Solution& solution, double seconds);
 /// A row for each step.
 Sheet solution_sheet(const search::Solution& solution);
+/// A solution as one row, for a sheet of many positions.
+std::vector<Column> label_columns();
+Row label_row(const search::Solution& solution, Goal goal);
 std::string describe_solution(const search::Solution& solution, Goal goal);
 
 }  // namespace congkak::arena

@@ -4,6 +4,7 @@
 #include <functional>
 #include <map>
 #include <set>
+#include <sstream>
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -67,6 +68,21 @@ void read_csv_rows(const Source& source, const TestRowVisitor& visit) {
     source.reject(table.broken_line, "a quote is not closed, or text follows it");
 }
 
+void read_plain_rows(const Source& source, const TestRowVisitor& visit) {
+  int number = 0;
+  std::istringstream lines(source.text());
+  for (std::string line; std::getline(lines, line);) {
+    ++number;
+    if (!trim(line).empty()) visit(source.place(number), {{"position", std::string(trim(line))}});
+  }
+}
+
+/// Whether a file starts like `7,7,...`, `1+3` or `s3`, and so has no heading.
+bool starts_with_position(std::string_view text) {
+  if (text.starts_with('s')) text.remove_prefix(1);
+  return !text.empty() && text.front() >= '0' && text.front() <= '9';
+}
+
 /// Returns `first` or `second`, whichever `text` names. Empty text means `first`.
 template <typename Enum>
 Enum either(const std::string& key, const std::string& text, Enum first, Enum second) {
@@ -81,29 +97,46 @@ TestPosition test_position_in(TestRow& row, const Rules& usual_rules) {
   if (row["position"].empty()) throw ParseError("this row has no position");
   const StepLine line = parse_step_line(rules, row["position"]);
   const State state = replay(start_at(rules, line.position), line.steps).state;
-  if (state.over()) throw ParseError("the game is over in this position");
-  const Seat seat = state.turn == Turn::both ? either("seat", row["seat"], Seat::south, Seat::north)
-                                             : state.chooser();
+  const Seat seat = state.turn == Turn::both || state.over()
+                        ? either("seat", row["seat"], Seat::south, Seat::north)
+                        : state.chooser();
   return {state, seat, either("goal", row["goal"], Goal::win, Goal::seeds)};
 }
 
 }  // namespace
 
-TestSet load_test_set(const std::string& path, const Rules& rules, std::optional<Goal> goal) {
+void read_positions(const std::string& path, const Rules& rules, std::optional<Goal> goal,
+                    const std::function<void(const TestPosition&)>& visit) {
   const Source source(path, read_file(path, kMostTestSetBytes));
+  bool is_empty = true;
+  const auto take = [&](const std::string& place, TestRow row) {
+    is_empty = false;
+    at_place(place, [&] {
+      TestPosition one = test_position_in(row, rules);
+      one.goal = goal.value_or(one.goal);
+      visit(one);
+    });
+  };
+  const std::string_view text = trim(source.text());
+  if (text.starts_with('[')) {
+    read_json_rows(source, take);
+  } else {
+    starts_with_position(text) ? read_plain_rows(source, take) : read_csv_rows(source, take);
+  }
+  if (is_empty) throw InputError(path + " holds no positions");
+}
+
+TestSet load_test_set(const std::string& path, const Rules& rules, std::optional<Goal> goal) {
   TestSet set;
   std::set<std::string> seen;
-  const auto add = [&](const std::string& place, TestRow row) {
-    TestPosition one = at_place(place, [&] { return test_position_in(row, rules); });
-    one.goal = goal.value_or(one.goal);
+  read_positions(path, rules, goal, [&](const TestPosition& one) {
+    if (one.state.over()) throw InputError("the game is over in this position");
     if (!set.empty() && one.goal != set.front().goal)
-      throw InputError(place + ": its goal is not that of the rows before; a test has one goal");
+      throw InputError("its goal is not that of the rows before; a test has one goal");
     const auto key = fmt::format("{} {} {}", to_string(one.state.rules),
                                  to_full_position(one.state), to_string(one.seat));
     if (seen.insert(key).second) set.push_back(one);
-  };
-  trim(source.text()).starts_with('[') ? read_json_rows(source, add) : read_csv_rows(source, add);
-  if (set.empty()) throw InputError(path + " holds no positions");
+  });
   return set;
 }
 

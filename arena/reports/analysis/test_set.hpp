@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -19,8 +20,14 @@ using TestSet = std::vector<TestPosition>;
 
 inline constexpr std::size_t kMostTestSetBytes = std::size_t{64} << 20;
 
-/// CSV or JSON as `congkak positions` writes it, of which only `position` is needed. `rules` are
-/// for rows that have none, and `goal` overrules the file's. Throws InputError.
+/// Calls `visit` with each row of a file, and puts the row's place before its InputError. The file
+/// is CSV or JSON as `congkak positions` writes it, of which only `position` is needed, or has just
+/// a position on each line. `rules` are for rows that have none, and `goal` overrules the file's.
+/// Throws InputError, also if there is no row.
+void read_positions(const std::string& path, const Rules& rules, std::optional<Goal> goal,
+                    const std::function<void(const TestPosition&)>& visit);
+
+/// The different positions of such a file. They must be unfinished, and have one goal.
 TestSet load_test_set(const std::string& path, const Rules& rules, std::optional<Goal> goal);
 
 }  // namespace congkak::arena

@@ -8,6 +8,7 @@
 #include "arena/contest/actions/team_actions.hpp"
 #include "arena/contest/intake/sources.hpp"
 #include "arena/contest/intake/stale_files.hpp"
+#include "arena/web/hosting/downloads.hpp"
 #include "arena/web/hosting/routes.hpp"
 #include "arena/web/hosting/team_documents.hpp"
 
@@ -99,6 +100,28 @@ HttpResponse download_version(const ContestCall& call) {
                        fmt::format("attachment; filename=version-{}.zip", *number)}}};
 }
 
+HttpResponse download_games(const ContestCall& call, Throttle& downloads) {
+  // The organiser gets just what the team would, so that the file can be passed on.
+  const Viewer team{Viewer::Role::team, call.viewer.contest, team_in(call)};
+  const auto before = call.query.integer("before", 1, INT64_MAX).value_or(INT64_MAX);
+  if (call.viewer.role == Viewer::Role::team) {
+    downloads.require_room(team.team.name);
+    downloads.count(team.team.name);
+  }
+  // One at a time, since each may take seconds and much memory.
+  static std::mutex mutex;
+  const std::lock_guard lock(mutex);
+  return {.content_type = "application/vnd.sqlite3",
+          .body = games_file_for(team, call.hosted.database_path, before),
+          .headers = {{"Content-Disposition", "attachment; filename=games.db"}}};
+}
+
+HttpResponse download_settings(const ContestCall& call) {
+  return {.content_type = "application/yaml",
+          .body = settings_file_for(call.database, call.contest.ladder),
+          .headers = {{"Content-Disposition", "attachment; filename=settings.yaml"}}};
+}
+
 HttpResponse choose_version(const ContestCall& call) {
   const auto version = call.query.integer("version", 1, INT32_MAX);
   choose_final_version(call.database, call.contest, team_in(call),
@@ -136,6 +159,7 @@ std::vector<Route> team_routes(ContestCalls& calls, const Hosted& hosted) {
   using Parameters = Route::Parameters;
   // A body that never ends counts toward no quota, but takes room on the disk for five minutes.
   const auto begun = std::make_shared<Throttle>(10, 300, "uploads were begun");
+  const auto downloads = std::make_shared<Throttle>(20, 300, "downloads of games");
   const Parameters of_any_team{{}, {"team"}};
   return {
       {.method = "POST",
@@ -157,6 +181,15 @@ std::vector<Route> team_routes(ContestCalls& calls, const Hosted& hosted) {
        .parameters = of_any_team,
        .answer = calls.reading([grades = std::make_shared<Cache<Grades>>()](
                                    const ContestCall& call) { return show_team(call, *grades); })},
+      {.path = "/api/team/games.db",
+       .open = Open::to_insiders,
+       .parameters = Parameters{{}, {"team", "before"}},
+       .answer = calls.reading(
+           [downloads](const ContestCall& call) { return download_games(call, *downloads); })},
+      {.path = "/api/team/settings.yaml",
+       .open = Open::to_insiders,
+       .parameters = of_any_team,
+       .answer = calls.reading(download_settings)},
       {.path = "/api/uploads/{id}",
        .open = Open::to_insiders,
        .answer = calls.reading(download_upload)},
