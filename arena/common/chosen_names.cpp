@@ -8,16 +8,21 @@
 
 namespace congkak::arena {
 
-std::optional<std::string> chosen_name_problem(const std::string& name,
-                                               std::vector<std::string> taken) {
+TakenNames::TakenNames(const std::vector<std::string>& names) {
+  for (const char* name : {"organiser", "organizer"}) add(name);
+  for (const std::string& name : names) add(name);
+}
+
+void TakenNames::add(const std::string& name) {
+  as_written_.insert(folded(appearance(name)));
+  in_lower_case_.insert(appearance(folded(name)));
+}
+
+std::optional<std::string> TakenNames::problem_with(const std::string& name) const {
   if (auto problem = bot_name_problem(name)) return problem;
   if (folded(name).empty()) return "a team's name needs a letter or a digit";
-  // Both orders are needed: a capital I looks like l, but it is also the capital of i.
-  const auto as_written = [](const std::string& text) { return folded(appearance(text)); };
-  const auto in_lower_case = [](const std::string& text) { return appearance(folded(text)); };
-  taken.insert(taken.end(), {"organiser", "organizer"});
-  if (std::ranges::count(taken, as_written(name), as_written) > 0 ||
-      std::ranges::count(taken, in_lower_case(name), in_lower_case) > 0)
+  if (as_written_.contains(folded(appearance(name))) ||
+      in_lower_case_.contains(appearance(folded(name))))
     return "the name " + in_quotes(name) + " is taken, or too like one that is";
   return std::nullopt;
 }

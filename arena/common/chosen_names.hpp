@@ -1,16 +1,27 @@
 #pragma once
 
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
 namespace congkak::arena {
 
-/// Why an entrant may not take this name or alias for a team, if there is a reason: it is no bot's
-/// name, it has no letter or digit, or it could be mistaken for one of `taken` or for the
-/// organiser. Case, accents and punctuation make no difference. The reason never tells which name
-/// is taken.
-std::optional<std::string> chosen_name_problem(const std::string& name,
-                                               std::vector<std::string> taken);
+/// The names that an entrant may not choose for a team or an alias, nor any that could be mistaken
+/// for one. Case, accents and punctuation make no difference. The organiser's is always taken.
+class TakenNames {
+ public:
+  explicit TakenNames(const std::vector<std::string>& names);
+
+  void add(const std::string& name);
+  /// Why this name cannot be had, if there is a reason: it is no bot's name, it has no letter or
+  /// digit, or it is taken. The reason never tells which name it is like.
+  std::optional<std::string> problem_with(const std::string& name) const;
+
+ private:
+  // Both are needed: a capital I looks like l, but it is also the capital of i.
+  std::set<std::string> as_written_;
+  std::set<std::string> in_lower_case_;
+};
 
 }  // namespace congkak::arena

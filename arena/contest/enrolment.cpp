@@ -73,9 +73,22 @@ void enrol_teams(const Database& database, const ContestSpec& contest) {
     }
   }
   for (const std::string& hash : erased_and_gone) forget_erased_name(database, contest.name, hash);
+  // Asking the roster about each team in turn would take the square of a large class.
+  std::map<std::string, bool> is_a_person;
+  for (const Roster::Member& member : roster.members)
+    is_a_person[member.team] |= member.names_the_team;
   for (const Team& team : load_teams(database, contest)) {
-    const StoredTeam stored = enrol_team(database, contest, team.name);
-    if (!stored.was_on_roster && is_on_roster(database, contest, stored))
+    const auto listed = is_a_person.find(composed(team.name));
+    const bool is_listed = listed != is_a_person.end();
+    StoredTeam stored = team;
+    if (!is_listed) {
+      stored = enrol_team(database, contest, team.name);
+    } else {
+      if (team.id == 0) stored = store_team(database, contest.name, team.name);
+      if (listed->second && stored.alias.empty())
+        store_alias(database, stored.bot, new_alias(database));
+    }
+    if (!stored.was_on_roster && (is_listed || is_on_roster(database, contest, stored)))
       mark_on_roster(database, stored.id);
   }
   // Also for a team that has left the roster, as its people may be in another now.

@@ -83,18 +83,21 @@ std::vector<StageForecast> forecast_stages(const Database& database, const Conte
   return forecasts;
 }
 
+std::int64_t most_teams(const ContestSpec& contest) {
+  return std::min<std::int64_t>(kMostTeams, kMostBots - std::ssize(contest.references()));
+}
+
 void require_room_for_teams(const Database& database, const ContestSpec& contest) {
   const auto teams = std::ranges::count_if(load_teams(database, contest), [&](const Team& team) {
     return std::ranges::any_of(contest.stages,
                                [&](const Stage& stage) { return may_play(contest, team, stage); });
   });
-  const auto references = std::ssize(contest.references());
-  if (teams + references <= kMostBots) return;
-  throw InputError(fmt::format(
-      "{}: {} and {} are {}, but a tournament holds at most {}; take {} out, or make two contests",
-      contest.ladder.tournament.config.path, counted(teams, "team"),
-      counted(references, "reference"), counted(teams + references, "bot"), with_commas(kMostBots),
-      teams + references - kMostBots));
+  const std::int64_t most = most_teams(contest);
+  if (teams <= most) return;
+  throw InputError(
+      fmt::format("{}: the contest has {}, but holds at most {}; take {} out, or make two contests",
+                  contest.ladder.tournament.config.path, counted(teams, "team"), with_commas(most),
+                  with_commas(teams - most)));
 }
 
 }  // namespace congkak::arena

@@ -20,7 +20,9 @@ struct StageForecast {
 /// One for each stage. A team counts if it has a bot, or may still send one.
 std::vector<StageForecast> forecast_stages(const Database& database, const ContestSpec& contest);
 
-/// Throws InputError if those teams and the references are more than a tournament can hold.
+/// kMostTeams, unless the references leave less room in a tournament.
+std::int64_t most_teams(const ContestSpec& contest);
+/// Throws InputError if the teams that count are more than that.
 void require_room_for_teams(const Database& database, const ContestSpec& contest);
 
 }  // namespace congkak::arena

@@ -11,6 +11,7 @@
 #include "arena/contest/references.hpp"
 #include "arena/store/contests.hpp"
 #include "arena/store/hosting/uploads.hpp"
+#include "arena/store/lookups.hpp"
 #include "arena/store/rulings.hpp"
 #include "arena/tournament/changes.hpp"
 #include "arena/tournament/standings/standings.hpp"
@@ -80,8 +81,9 @@ std::string changed_stage_settings(const StagePlan& plan) {
       refuse != nullptr && lines.empty())
     lines = refuse(stored.format, plan.tournament.format,
                    static_cast<int>(plan.tournament.bots.size()));
+  const CurrentEntries current(&stored);
   for (const BotSpec& bot : plan.tournament.bots) {
-    const Entry* entry = stored.current_entry(bot.name);
+    const Entry* entry = current.find(bot.name);
     if (lines.empty() && entry != nullptr && entry->time != to_string(bot.time))
       lines = "the time of " + in_quotes(bot.name);
   }
@@ -105,6 +107,10 @@ std::vector<Place> places_by_score(const Database& database, const StoredTournam
   return places;
 }
 
+std::string deadline_in_words(const ContestSpec& contest, const Stage& stage) {
+  return "its deadline is " + to_string(*common_deadline(contest, stage));
+}
+
 /// Goes through the stages in order, because each is seeded by those before it.
 class StagePlanner {
  public:
@@ -119,6 +125,7 @@ class StagePlanner {
     for (const StoredTeam& team : stored_teams(database, contest.name)) {
       if (team.is_erased) seeding_.push_back(Team{team});
     }
+    for (const Team& team : seeding_) team_names_[team.bot] = team.name;
   }
 
   /// An erased team keeps its place in a stage that is complete, so that nobody else's result
@@ -221,10 +228,11 @@ class StagePlanner {
 
   void choose_entrants(StagePlan& plan, const std::set<std::string>& out) {
     const Stage& stage = *plan.stage;
+    const CurrentEntries current(plan.stored ? &*plan.stored : nullptr);
     for (const Team& seeded : seeding_) {
       if (out.contains(seeded.bot)) continue;
       const Team team = team_in_stage(contest_, seeded, stage);
-      const Entry* entry = plan.stored ? plan.stored->current_entry(team.bot) : nullptr;
+      const Entry* entry = current.find(team.bot);
       const bool has_played = entry != nullptr && !entry->removed;
       if (team.is_erased) {
         if (!keeps_erased_ || !has_played) continue;
@@ -242,7 +250,8 @@ class StagePlanner {
       const auto key = std::pair(team.bot, *attempt->version);
       int version = replacements_.contains(key) ? replacements_.at(key) : key.second;
       version = version_after(replacement_rulings_, stage.tournament.name, team.bot, version);
-      if (plan.stored) version = version_after_rulings(database_, *plan.stored, team.bot, version);
+      if (plan.stored && plan.stored->rulings > 0)
+        version = version_after_rulings(database_, *plan.stored, team.bot, version);
       if (version != key.second && !stage.deadline) replacements_[key] = version;
       plan.entrants.push_back(
           {team.bot, version, key.second,
@@ -382,7 +391,7 @@ class StagePlanner {
 
   std::string what_it_waits_for(const StagePlan& plan) const {
     if (plan.is_early && (!plan.stored || plan.awaited.empty()))
-      return "its deadline is " + to_string(*common_deadline(contest_, *plan.stage));
+      return deadline_in_words(contest_, *plan.stage);
     std::vector<std::string> teams;
     teams.reserve(plan.awaited.size());
     for (const auto& [bot, reason] : plan.awaited)
@@ -391,15 +400,15 @@ class StagePlanner {
   }
 
   std::string name_of(const std::string& bot) const {
-    const auto team = std::ranges::find(seeding_, bot, &Team::bot);
-    return team == seeding_.end() ? bot : team->name;
+    return team_names_.contains(bot) ? team_names_.at(bot) : bot;
   }
 
   const Database& database_;
   const ContestSpec& contest_;
   std::int64_t now_;
   std::vector<StoredUpload> unchecked_;
-  std::vector<Team> seeding_;  ///< All teams, best first.
+  std::vector<Team> seeding_;                      ///< All teams, best first.
+  std::map<std::string, std::string> team_names_;  ///< By bot.
   std::vector<StoredRuling> replacement_rulings_;
   bool keeps_erased_ = false;                 ///< In the stage that is being planned.
   bool is_seeded_ = false;                    ///< By a stage that has been played.
@@ -445,6 +454,23 @@ std::vector<StagePlan> plan_stages(const Database& database, const ContestSpec& 
   plans.reserve(contest.stages.size());
   for (std::size_t index = 0; index < contest.stages.size(); ++index)
     plans.push_back(planner.plan(index));
+  return plans;
+}
+
+bool are_all_stages_ahead(const Database& database, const ContestSpec& contest, std::int64_t now) {
+  return std::ranges::all_of(contest.stages, [&](const Stage& stage) {
+    const auto deadline = common_deadline(contest, stage);
+    return deadline && deadline->unix_time >= now &&
+           !find_tournament_name(database, stage.tournament.name);
+  });
+}
+
+std::vector<StagePlan> outline_stages(const Database& database, const ContestSpec& contest) {
+  if (!are_all_stages_ahead(database, contest, unix_now())) return plan_stages(database, contest);
+  std::vector<StagePlan> plans;
+  plans.reserve(contest.stages.size());
+  for (const Stage& stage : contest.stages)
+    plans.push_back({.stage = &stage, .reason = deadline_in_words(contest, stage)});
   return plans;
 }
 
@@ -521,7 +547,7 @@ bool needs_seeding(const Stage& stage) { return stage.top || is_in_rounds(stage)
 
 bool has_ended(const Database& database, const ContestSpec& contest) {
   if (contest.deadline) return unix_now() > *all_deadlines(database, contest).rbegin();
-  const auto last = find_tournament(database, contest.stages.back().tournament.name);
+  const auto last = find_tournament_name(database, contest.stages.back().tournament.name);
   return last && is_published(database, last->id);
 }
 

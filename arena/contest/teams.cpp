@@ -131,6 +131,11 @@ bool is_on_roster(const Database& database, const ContestSpec& contest, const St
              });
 }
 
+bool is_entrant(const ContestSpec& contest, const StoredTeam& team) {
+  return !team.is_erased && !is_reference(contest, team.name) &&
+         (!contest.roster || has_joined(contest, team) || roster_lists(contest, team.name));
+}
+
 bool takes_part(const Database& database, const ContestSpec& contest, const StoredTeam& team) {
   return !contest.roster || has_joined(contest, team) || is_on_roster(database, contest, team);
 }
@@ -268,6 +273,8 @@ Team load_team(const Database& database, const ContestSpec& contest, std::int64_
 }
 
 Team require_team(const Database& database, const ContestSpec& contest, const std::string& name) {
+  const auto stored = find_stored_team(database, contest.name, composed(name));
+  if (stored && is_entrant(contest, *stored)) return load_team(database, contest, stored->id);
   std::vector<std::string> names;
   for (Team& team : load_teams(database, contest)) {
     if (composed(team.name) == composed(name) || team.roster_name == composed(name))
@@ -288,12 +295,7 @@ std::set<std::int64_t> all_deadlines(const Database& database, const ContestSpec
   for (const Stage& stage : contest.stages) {
     if (stage.deadline) add(stage.deadline->unix_time);
   }
-  for (const StoredTeam& team : stored_teams(database, contest.name)) {
-    if (team.extension) add(*team.extension);
-    for (const auto& [stage, terms] : team.milestones) {
-      if (terms.extension) add(*terms.extension);
-    }
-  }
+  std::ranges::for_each(extension_times(database, contest.name), add);
   return times;
 }
 
@@ -301,9 +303,10 @@ bool may_have_renamed_team(const Database& database, const ContestSpec& contest)
   const std::vector<Team> teams = load_teams(database, contest);
   if (std::ranges::none_of(teams, [](const Team& team) { return team.attempts.empty(); }))
     return false;
+  std::set<std::int64_t> ids;
+  for (const Team& team : teams) ids.insert(team.id);
   return std::ranges::any_of(stored_teams(database, contest.name), [&](const StoredTeam& team) {
-    return team.has_token && !team.is_retired && !team.is_erased &&
-           std::ranges::count(teams, team.id, &Team::id) == 0 &&
+    return team.has_token && !team.is_retired && !team.is_erased && !ids.contains(team.id) &&
            !contest_attempts(database, contest.name, team.bot).empty();
   });
 }

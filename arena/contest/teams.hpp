@@ -69,6 +69,9 @@ std::optional<std::string> present_name(const ContestSpec& contest, const Former
 /// Whether the roster lists the team, by its present name or a former one.
 bool is_on_roster(const Database& database, const ContestSpec& contest, const StoredTeam& team);
 
+/// Whether load_teams() has it under this very name. That reads no other team. If it is false,
+/// load_teams() may still have the team because the roster lists a former name.
+bool is_entrant(const ContestSpec& contest, const StoredTeam& team);
 /// Whether load_teams() has it, given that it has a token.
 bool takes_part(const Database& database, const ContestSpec& contest, const StoredTeam& team);
 

@@ -11,6 +11,7 @@
 #include "arena/store/hosting/notices.hpp"
 #include "arena/store/hosting/tokens.hpp"
 #include "arena/store/hosting/uploads.hpp"
+#include "arena/store/lookups.hpp"
 #include "arena/store/overviews.hpp"
 #include "arena/store/run_lock.hpp"
 #include "arena/store/tournaments.hpp"
@@ -25,8 +26,8 @@ Value::Object HostingStatus::fields() const {
           {"troubles", list_of(troubles)}, {"host_running", is_host_running}};
 }
 
-HostingStatus hosting_status(const Database& database, const ContestSpec& contest) {
-  std::vector<Row> queue, without_bot, faults, stages;
+HostingStatus status_of_host(const Database& database, const ContestSpec& contest) {
+  std::vector<Row> queue, staff;
   const auto shown = [&](std::int64_t time) { return to_string(contest.zone.at(time)); };
   const auto name_of = [&](std::int64_t team) { return load_stored_team(database, team).name; };
   for (const StoredUpload& upload : waiting_uploads(database, contest.name))
@@ -34,51 +35,76 @@ HostingStatus hosting_status(const Database& database, const ContestSpec& contes
   for (const Challenge& challenge : waiting_challenges(database, contest.name))
     queue.push_back({name_of(challenge.team), "a challenge to " + challenge.opponent,
                      challenge.state, shown(challenge.asked)});
-
-  std::error_code missing;
-  std::int64_t used =
-      std::max<std::int64_t>(0, static_cast<std::int64_t>(fs::file_size(database.path(), missing)));
-  for (const Team& team : load_teams(database, contest)) {
-    for (const StoredUpload& upload : uploads_of(database, team.id)) used += upload.bytes;
-    if (team.gauntlet_attempt() != nullptr) continue;
-    without_bot.push_back({team.name, team.attempts.size(),
-                           team.attempts.empty()          ? "nothing was sent"
-                           : team.attempts.back().version ? "it is late or retired"
-                                                          : team.attempts.back().refusal});
-  }
-  if (const auto ladder = find_tournament(database, contest.ladder.tournament.name)) {
-    for (const FaultCount& fault : count_faults(database, ladder->id))
-      faults.push_back({fault.bot, fault.reason, fault.count, fault.first_game});
-  }
-  const std::vector<std::string> published = published_stages(database, contest.name);
-  for (const StagePlan& plan : plan_stages(database, contest)) {
-    const auto& deadline = plan.stage->deadline;
-    stages.push_back({plan.tournament.name, to_string(plan.state),
-                      std::ranges::count(published, plan.tournament.name) > 0,
-                      plan.reason.empty() ? Value() : plan.reason,
-                      deadline ? Value(to_string(*deadline)) : Value(), plan.can_be_published()});
-  }
-  std::vector<Row> staff;
   for (const std::string& name : staff_names(database, contest.name)) staff.push_back({name});
-  std::vector<std::string> troubles = host_troubles(database.path());
-  std::ranges::move(roster_warnings(database, contest), std::back_inserter(troubles));
+  std::error_code missing;
+  return {.queue = sheet_of({{"team"}, {"what"}, {"state"}, {"since"}}, std::move(queue)),
+          .used_bytes = std::max<std::int64_t>(
+              0, static_cast<std::int64_t>(fs::file_size(database.path(), missing))),
+          .free_bytes = free_bytes(fs::absolute(database.path()).parent_path()),
+          .notices = notices_sheet(database, contest),
+          .staff = sheet_of({{"name"}}, std::move(staff)),
+          .troubles = host_troubles(database.path()),
+          .is_host_running = is_running(database.path(), "a host")};
+}
+
+Sheet teams_without_bot_sheet(const std::vector<Team>& teams) {
+  std::vector<Row> rows;
+  for (const Team& team : teams) {
+    if (team.gauntlet_attempt() != nullptr) continue;
+    rows.push_back({team.name, team.attempts.size(),
+                    team.attempts.empty()          ? "nothing was sent"
+                    : team.attempts.back().version ? "it is late or retired"
+                                                   : team.attempts.back().refusal});
+  }
+  return sheet_of({{"team"}, {"uploads"}, {"reason"}}, std::move(rows));
+}
+
+Sheet ladder_faults_sheet(const Database& database, const ContestSpec& contest) {
+  std::vector<Row> rows;
+  if (const auto ladder = find_tournament_name(database, contest.ladder.tournament.name)) {
+    for (const FaultCount& fault : count_faults(database, ladder->id))
+      rows.push_back({fault.bot, fault.reason, fault.count, fault.first_game});
+  }
+  return sheet_of({{"bot"}, {"reason"}, {"faults"}, {"game"}}, std::move(rows));
+}
+
+Sheet stages_sheet(const Database& database, const ContestSpec& contest) {
+  std::vector<Row> rows;
+  const std::vector<std::string> published = published_stages(database, contest.name);
+  for (const StagePlan& plan : outline_stages(database, contest)) {
+    const auto& deadline = plan.stage->deadline;
+    const std::string& name = plan.stage->tournament.name;
+    rows.push_back({name, to_string(plan.state), std::ranges::count(published, name) > 0,
+                    plan.reason.empty() ? Value() : plan.reason,
+                    deadline ? Value(to_string(*deadline)) : Value(), plan.can_be_published()});
+  }
+  return sheet_of({{"stage"},
+                   {"state"},
+                   {"published"},
+                   {"reason"},
+                   {"deadline", Column::Look::hidden},
+                   {"can_publish", Column::Look::hidden}},
+                  std::move(rows));
+}
+
+std::vector<std::string> roster_troubles(const Database& database, const ContestSpec& contest) {
+  std::vector<std::string> troubles = roster_warnings(database, contest);
   if (auto strays = strays_warning(database, contest)) troubles.push_back(std::move(*strays));
-  return {sheet_of({{"team"}, {"what"}, {"state"}, {"since"}}, std::move(queue)),
-          sheet_of({{"team"}, {"uploads"}, {"reason"}}, std::move(without_bot)),
-          sheet_of({{"bot"}, {"reason"}, {"faults"}, {"game"}}, std::move(faults)),
-          sheet_of({{"stage"},
-                    {"state"},
-                    {"published"},
-                    {"reason"},
-                    {"deadline", Column::Look::hidden},
-                    {"can_publish", Column::Look::hidden}},
-                   std::move(stages)),
-          used,
-          free_bytes(fs::absolute(database.path()).parent_path()),
-          notices_sheet(database, contest),
-          sheet_of({{"name"}}, std::move(staff)),
-          std::move(troubles),
-          is_running(database.path(), "a host")};
+  return troubles;
+}
+
+HostingStatus hosting_status(const Database& database, const ContestSpec& contest) {
+  HostingStatus status = status_of_host(database, contest);
+  const std::vector<Team> teams = load_teams(database, contest);
+  for (const Team& team : teams) {
+    for (const StoredUpload& upload : uploads_of(database, team.id))
+      status.used_bytes += upload.bytes;
+  }
+  status.teams_without_bot = teams_without_bot_sheet(teams);
+  status.faults = ladder_faults_sheet(database, contest);
+  status.stages = stages_sheet(database, contest);
+  std::ranges::move(roster_troubles(database, contest), std::back_inserter(status.troubles));
+  return status;
 }
 
 Sheet notices_sheet(const Database& database, const ContestSpec& contest) {

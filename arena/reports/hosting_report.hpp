@@ -1,6 +1,7 @@
 #pragma once
 
 #include "arena/common/model/contest_spec.hpp"
+#include "arena/contest/teams.hpp"
 #include "arena/reports/output/sheet.hpp"
 #include "arena/store/database.hpp"
 
@@ -24,6 +25,16 @@ struct HostingStatus {
 };
 
 HostingStatus hosting_status(const Database& database, const ContestSpec& contest);
+
+// The parts of hosting_status(), for a page that keeps those that take long in a large contest.
+
+/// Without `teams_without_bot`, `faults`, `stages`, the roster's troubles and the uploads' bytes.
+HostingStatus status_of_host(const Database& database, const ContestSpec& contest);
+Sheet teams_without_bot_sheet(const std::vector<Team>& teams);
+/// The most frequent first.
+Sheet ladder_faults_sheet(const Database& database, const ContestSpec& contest);
+Sheet stages_sheet(const Database& database, const ContestSpec& contest);
+std::vector<std::string> roster_troubles(const Database& database, const ContestSpec& contest);
 
 /// The notices that the site shows, oldest first.
 Sheet notices_sheet(const Database& database, const ContestSpec& contest);

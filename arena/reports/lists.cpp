@@ -18,6 +18,10 @@ namespace {
 
 Value unless_empty(const std::string& text) { return text.empty() ? Value() : Value(text); }
 
+std::string status_of(const BotVersion& version) {
+  return version.retired ? "retired" : version.submitted() ? "submitted" : "command";
+}
+
 /// By version and time control.
 using RatingRows = std::map<std::pair<std::int64_t, std::string>, RatingRow>;
 
@@ -34,10 +38,10 @@ RatingRows rows_by_entry(const Standings& standings) {
 Sheet tournaments_sheet(const Database& database, const std::vector<std::int64_t>& tournaments) {
   std::vector<Row> rows;
   for (const auto id : tournaments) {
-    const StoredTournament one = load_tournament(database, id);
+    const StoredTournament one = load_settings(database, id);
     rows.push_back({one.name, one.format.name, to_string(one.conditions.rules), one.conditions.time,
                     to_string(one.conditions.scoring), one.conditions.openings,
-                    one.rated_entries().size(), count_games(database, id), one.planned,
+                    count_rated_entries(database, id), count_games(database, id), one.planned,
                     state_of(database, one), one.created, unless_empty(one.finished),
                     unless_empty(one.conclusion), one.protections, games_done(database, one),
                     kind_of(one)});
@@ -54,11 +58,12 @@ Sheet tournaments_sheet(const Database& database, const std::vector<std::int64_t
 Sheet tournaments_table(const Database& database, const std::vector<std::int64_t>& tournaments) {
   std::vector<Row> rows;
   for (const auto id : tournaments) {
-    const StoredTournament one = load_tournament(database, id);
+    const StoredTournament one = load_settings(database, id);
     std::string games = with_commas(games_done(database, one));
     if (one.finished.empty() && one.planned) games += " of " + with_commas(*one.planned);
     rows.push_back({one.name, kind_of(one), to_string(one.conditions.rules), one.conditions.time,
-                    one.rated_entries().size(), games, state_of(database, one), one.created});
+                    count_rated_entries(database, id), games, state_of(database, one),
+                    one.created});
   }
   return sheet_of(
       {{"name"}, {"format"}, {"rules"}, {"time"}, {"bots"}, {"games"}, {"state"}, {"created"}},
@@ -84,9 +89,7 @@ Sheet bots_sheet(const Database& database, const std::optional<StoredTournament>
   if (tournament) {
     for (const Entry& entry : tournament->entries) add(entry.version, entry.status());
   } else {
-    for (const BotVersion& version : all_versions(database)) {
-      add(version, version.retired ? "retired" : version.submitted() ? "submitted" : "command");
-    }
+    for (const BotVersion& version : all_versions(database)) add(version, status_of(version));
     std::map<std::string, SubmissionAttempt> last;
     for (auto& attempt : submission_attempts(database)) last[attempt.bot] = attempt;
     for (const auto& [name, attempt] : last) {
@@ -117,6 +120,24 @@ Sheet bots_sheet(const Database& database, const std::optional<StoredTournament>
                    {"current", current.empty() ? kHidden : Column::Look::plain},
                    {"options", any_options ? Column::Look::plain : kHidden}},
                   std::move(rows));
+}
+
+Sheet public_bots_sheet(const Database& database, const std::vector<std::string>& names) {
+  std::vector<Row> rows;
+  for (const std::string& name : names) {
+    for (const BotVersion& version : versions_of(database, name)) {
+      rows.push_back({name, version.number, status_of(version),
+                      games_of_version(database, version.id), version.created, version.hash,
+                      version.submitted()});
+    }
+    const auto attempts = submission_attempts(database, name);
+    if (!attempts.empty() && !attempts.back().version)
+      rows.push_back(
+          {name, Value(), "refused", 0, utc_text(attempts.back().submitted), Value(), true});
+  }
+  return sheet_of(
+      {{"bot"}, {"version"}, {"status"}, {"games"}, {"created"}, {"hash"}, {"submitted"}},
+      std::move(rows));
 }
 
 Sheet attempts_sheet(const Database& database) {
@@ -172,14 +193,36 @@ Sheet history_sheet(const Database& database, const std::vector<std::int64_t>& t
       const RatingRow& pooled = pooled_rows[{entry.version.id, entry.time}];
       const Value place =
           placings.keys.empty() ? Value(own.rank) : placings.of_bot.at(entry.version.name).front();
-      rows.push_back({tournament.created, tournament.name, entry.version.name, entry.version.number,
-                      own.rank, standings.entries.size(), rounded(own.elo, 2),
-                      rounded(own.error, 2), rounded(own.score, 6), own.games, own.faults,
-                      rounded(pooled.elo, 2), rounded(pooled.error, 2),
-                      to_string(tournament.conditions.rules), entry.time, place,
-                      kind_of(tournament)});
+      rows.push_back(
+          history_row(tournament, entry, {own, std::ssize(standings.entries), pooled, place}));
     }
   }
+  return history_sheet(std::move(rows), any_placed);
+}
+
+Row history_row(const StoredTournament& tournament, const Entry& entry,
+                const HistoryFigures& figures) {
+  const auto& [own, bots, pooled, place] = figures;
+  return {tournament.created,
+          tournament.name,
+          entry.version.name,
+          entry.version.number,
+          own.rank,
+          bots,
+          rounded(own.elo, 2),
+          rounded(own.error, 2),
+          rounded(own.score, 6),
+          own.games,
+          own.faults,
+          rounded(pooled.elo, 2),
+          rounded(pooled.error, 2),
+          to_string(tournament.conditions.rules),
+          entry.time,
+          place,
+          kind_of(tournament)};
+}
+
+Sheet history_sheet(std::vector<Row> rows, bool any_placed) {
   using Look = Column::Look;
   return sheet_of({{"date"},
                    {"tournament"},

@@ -24,7 +24,12 @@ std::int64_t count_scheduled(const Database& database, const StoredTournament& t
   return done;
 }
 
-std::int64_t count_rated_games(const Database& database, const StoredTournament& tournament) {
+std::int64_t count_rated_games(const Database& database, const StoredTournament& settings) {
+  // On a ladder, the games of replaced versions count too.
+  if (settings.scale_bots)
+    return count_games(database, settings.id) - count_void_games(database, settings.id);
+  const StoredTournament tournament =
+      settings.entries.empty() ? load_tournament(database, settings.id) : settings;
   if (tournament.rulings == 0 && std::ranges::all_of(tournament.entries, &Entry::rated))
     return count_games(database, tournament.id);
   const ActiveEntries active(tournament.format, tournament.entries);

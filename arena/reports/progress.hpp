@@ -15,7 +15,7 @@ std::string kind_of(const StoredTournament& tournament);
 std::string_view state_of(const Database& database, const StoredTournament& tournament);
 
 /// How many of the planned games have a result. Walkovers count; games that a ruling set aside do
-/// not.
+/// not. The tournament need not have its entries.
 std::int64_t games_done(const Database& database, const StoredTournament& tournament);
 
 }  // namespace congkak::arena

@@ -16,13 +16,6 @@ std::vector<std::string> labels_of(const Standings& standings, const std::vector
   return labels;
 }
 
-std::optional<int> group_of(const Ratings& ratings, int bot) {
-  for (std::size_t i = 0; i < ratings.groups.size(); ++i) {
-    if (std::ranges::count(ratings.groups[i], bot) > 0) return static_cast<int>(i) + 1;
-  }
-  return std::nullopt;
-}
-
 /// Whether enough games are repeats to warn about. A few happen by chance, even with random
 /// openings.
 bool repeats_often(const Pairing& pairing) {
@@ -30,24 +23,33 @@ bool repeats_often(const Pairing& pairing) {
 }
 
 std::string repeats_warning(const Standings& standings, std::string_view how_to_vary) {
+  constexpr std::size_t kRepeatsNamed = 4;
   std::vector<std::string> pairings;
   std::int64_t repeats = 0;
   for (const Pairing& pairing : standings.ratings.repeated) {
     if (!repeats_often(pairing)) continue;
-    pairings.push_back(standings.label(pairing.bot) + " against " +
-                       standings.label(pairing.opponent));
+    // Only the first few are named, and a label takes long in a large field.
+    pairings.push_back(pairings.size() > kRepeatsNamed
+                           ? ""
+                           : standings.label(pairing.bot) + " against " +
+                                 standings.label(pairing.opponent));
     repeats += pairing.repeats();
   }
   return fmt::format(
       "the same game was played over and over ({}), and counts once: {} left out of the ratings. "
       "For variety use {}, or let the bots break ties by the game's seed",
-      listed(pairings, 4), counted(repeats, "repeat"),
+      listed(pairings, kRepeatsNamed), counted(repeats, "repeat"),
       standings.has_openings ? "more or longer openings" : how_to_vary);
 }
 
 }  // namespace
 
 Sheet standings_sheet(const Standings& standings, const PlacingsReport& placings) {
+  return standings_sheet(standings, standings.rows(), placings);
+}
+
+Sheet standings_sheet(const Standings& standings, const std::vector<RatingRow>& lines,
+                      const PlacingsReport& placings) {
   using Look = Column::Look;
   const auto& entries = standings.entries;
   const auto shown_if = [](bool telling) { return telling ? Look::plain : Look::hidden; };
@@ -71,14 +73,12 @@ Sheet standings_sheet(const Standings& standings, const PlacingsReport& placings
   for (const auto& key : placings.keys) columns.push_back({key, Look::hidden});
 
   std::vector<Row> rows;
-  for (const RatingRow& rating : standings.rows()) {
-    const int bot = rating.bot;
-    const Entry& entry = entries[bot];
+  for (const RatingRow& rating : lines) {
+    const Entry& entry = entries[rating.bot];
     rows.push_back({rating.rank, entry.version.name, entry.version.number, rounded(rating.elo, 2),
                     rounded(rating.error, 2), rounded(rating.score, 6), rating.games, rating.wins,
                     rating.draws, rating.losses, rounded(rating.margin, 3), rating.faults,
-                    rounded(standings.ratings.of_bot[bot].los, 4), group_of(standings.ratings, bot),
-                    entry.time});
+                    rounded(rating.los, 4), rating.group, entry.time});
     if (placings.keys.empty()) continue;
     const Row& placing = placings.of_bot.at(entry.version.name);
     rows.back().insert(rows.back().end(), placing.begin(), placing.end());
@@ -106,6 +106,23 @@ Sheet cross_table(const Standings& standings) {
   return sheet_of(std::move(columns), std::move(rows));
 }
 
+std::vector<Column> pairing_columns() {
+  return {{"bot"},
+          {"version"},
+          {"opponent"},
+          {"opponent_version"},
+          {"games"},
+          {"wins"},
+          {"draws"},
+          {"losses"},
+          {"score", Column::Look::percent}};
+}
+
+Row pairing_row(const BotVersion& bot, const BotVersion& opponent, const Totals& totals) {
+  return {bot.name,    bot.number,   opponent.name, opponent.number,           totals.games(),
+          totals.wins, totals.draws, totals.losses, rounded(totals.score(), 6)};
+}
+
 Sheet pairings_sheet(const Standings& standings) {
   std::set<std::string> all;
   for (const Entry& entry : standings.entries) all.insert(entry.version.name);
@@ -113,17 +130,7 @@ Sheet pairings_sheet(const Standings& standings) {
 }
 
 Sheet pairings_sheet(const Standings& standings, std::set<std::string> bots) {
-  using Look = Column::Look;
-  return {{{"bot"},
-           {"version"},
-           {"opponent"},
-           {"opponent_version"},
-           {"games"},
-           {"wins"},
-           {"draws"},
-           {"losses"},
-           {"score", Look::percent}},
-          [&standings, bots = std::move(bots)](const RowVisitor& visit) {
+  return {pairing_columns(), [&standings, bots = std::move(bots)](const RowVisitor& visit) {
             for (const int bot : standings.ratings.ranking) {
               if (!bots.contains(standings.entries[bot].version.name)) continue;
               for (const int opponent : standings.ratings.ranking) {
@@ -131,10 +138,8 @@ Sheet pairings_sheet(const Standings& standings, std::set<std::string> bots) {
                 const Totals totals =
                     standings.tally.pairing(bot, opponent).totals(standings.tally.scoring());
                 if (totals.games() == 0) continue;
-                const BotVersion& one = standings.entries[bot].version;
-                const BotVersion& other = standings.entries[opponent].version;
-                visit({one.name, one.number, other.name, other.number, totals.games(), totals.wins,
-                       totals.draws, totals.losses, rounded(totals.score(), 6)});
+                visit(pairing_row(standings.entries[bot].version,
+                                  standings.entries[opponent].version, totals));
               }
             }
           }};

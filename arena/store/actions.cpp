@@ -55,4 +55,8 @@ std::vector<RecordedAction> recorded_actions(const Database& database, const std
   return actions;
 }
 
+std::int64_t last_action(const Database& database) {
+  return database.number("SELECT max(id) FROM staff_action").value_or(0);
+}
+
 }  // namespace congkak::arena

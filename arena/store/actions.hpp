@@ -39,4 +39,7 @@ struct RecordedAction {
 std::vector<RecordedAction> recorded_actions(const Database& database, const std::string& contest,
                                              std::optional<std::int64_t> most = {});
 
+/// Grows with each action in any contest.
+std::int64_t last_action(const Database& database);
+
 }  // namespace congkak::arena

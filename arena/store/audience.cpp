@@ -47,9 +47,9 @@ CREATE TEMP VIEW tournament AS SELECT * FROM main.tournament WHERE coalesce(cont
 CREATE TEMP VIEW version AS SELECT * FROM main.version v
   WHERE coalesce((SELECT max(contest_id = {0}) FROM team WHERE bot_id = v.bot_id), TRUE)
     OR EXISTS (
-      SELECT 1 FROM tournament t CROSS JOIN entry e
-        ON e.tournament_id = t.id AND e.version_id = v.id);
-CREATE TEMP VIEW submission AS SELECT * FROM main.submission s
+        SELECT 1 FROM entry e CROSS JOIN tournament t ON t.id = e.tournament_id
+        WHERE e.version_id = v.id);
+    CREATE TEMP VIEW submission AS SELECT * FROM main.submission s
   WHERE coalesce((SELECT contest_id FROM team WHERE id = s.team_id), {0}) = {0};)sql";
 
 /// The SQL that makes the temporary views. It is empty if the audience may see all.

@@ -36,8 +36,9 @@ bool is_published(const Database& database, std::int64_t tournament) {
 }
 
 std::vector<std::string> published_stages(const Database& database, const std::string& contest) {
-  Query row = database.query("SELECT name FROM tournament WHERE published AND contest_id = ?",
-                             find_contest(database, contest));
+  Query row = database.query(
+      "SELECT name FROM tournament WHERE role = 'stage' AND contest_id = ? AND published",
+      find_contest(database, contest));
   std::vector<std::string> names;
   while (row.next()) names.push_back(row.text("name"));
   return names;
@@ -47,9 +48,6 @@ std::string stages_stamp(const Database& database) {
   Query row = database.query(R"sql(
       SELECT json_array(
         (SELECT count(*) FROM upload) - (SELECT count(*) FROM upload WHERE state != 'done'),
-        (SELECT group_concat(json_array(id, late_version)) FROM team WHERE late_version NOT NULL),
-        (SELECT group_concat(json_array(team_id, stage, extension, chosen_version, late_version))
-         FROM team_milestone),
         (SELECT group_concat(json_array(id, name, finished, published))
          FROM tournament WHERE role = 'stage')) AS stamp)sql");
   return row.next() ? row.text("stamp") : "";

@@ -31,14 +31,11 @@ std::vector<std::int64_t> newest_of_bot(const Database& database, const GameFilt
                                         const EndingTest& wanted, std::int64_t count,
                                         std::int64_t before, bool rated_only) {
   constexpr std::string_view kSql = R"sql(
-    SELECT g.id
-    FROM tournament t
-      CROSS JOIN entry own
-      CROSS JOIN game_count c {count_index}
+    SELECT g.id FROM entry own CROSS JOIN tournament t CROSS JOIN game_count c {count_index}
       CROSS JOIN game g INDEXED BY game_by_pairing
-    WHERE own.version_id IN (SELECT version_id FROM bots WHERE bot = ?1)
-      AND t.id = own.tournament_id AND (?2 IS NULL OR t.name = ?2)
-      AND c.tournament_id = t.id AND c.{own} = own.version_id
+      WHERE own.version_id IN (SELECT version_id FROM bots WHERE bot = ?1)
+        AND t.id = own.tournament_id AND (?2 IS NULL OR t.name = ?2)
+        AND c.tournament_id = t.id AND c.{own} = own.version_id
       AND (?3 IS NULL OR c.{other} IN (SELECT version_id FROM bots WHERE bot = ?3))
       AND g.tournament_id = t.id AND g.first = c.first AND g.second = c.second
       AND (reason * 4 + result) * 2 + number % 2 IN ({even_games}, {odd_games})
@@ -68,6 +65,37 @@ std::vector<std::int64_t> newest_of_bot(const Database& database, const GameFilt
   return ids;
 }
 
+/// Whether the index ranges to search may be thousands: a contest's reference meets every version
+/// on the ladder, and each challenge is a tournament.
+bool is_spread_widely(const Database& database, const GameFilter& filter) {
+  if (filter.opponent || (!filter.bot && filter.tournament)) return false;
+  const auto found =
+      filter.bot
+          ? database.number(R"sql(
+      SELECT 1 FROM reference r CROSS JOIN bots b USING (version_id) WHERE b.bot = ?)sql",
+                            filter.bot)
+          : database.number("SELECT 1 FROM tournament WHERE role = 'challenge' LIMIT 1 OFFSET 100");
+  return found.has_value();
+}
+
+/// The games that pass the filter among the database's last few thousand.
+std::vector<std::int64_t> newest_of_latest(const Database& database, const GameFilter& filter,
+                                           const EndingTest& wanted, std::int64_t count,
+                                           std::int64_t before) {
+  constexpr std::string_view kSql = R"sql(
+      SELECT g.id FROM game g NOT INDEXED CROSS JOIN tournament t ON t.id = g.tournament_id
+      WHERE g.id < ?3 AND g.id > min(?3, (SELECT max(id) FROM game)) - 20000
+        AND (?2 IS NULL OR t.name = ?2) AND CASE
+          WHEN ?1 IS NULL OR iif(number % 2, second, first) IN (SELECT version_id FROM bots WHERE bot = ?1)
+            THEN reason * 4 + result IN ({})
+          WHEN iif(number % 2, first, second) IN (SELECT version_id FROM bots WHERE bot = ?1)
+            THEN reason * 4 + result IN ({}) END
+      ORDER BY g.id DESC LIMIT ?4)sql";
+  return database.list<std::int64_t>(
+      fmt::format(kSql, ending_codes(wanted, Seat::south), ending_codes(wanted, Seat::north)),
+      filter.bot, filter.tournament, before, count);
+}
+
 }  // namespace
 
 std::vector<std::int64_t> newest_games(const Database& database, const GameFilter& filter,
@@ -79,18 +107,29 @@ std::vector<std::int64_t> newest_games(const Database& database, const GameFilte
            (!filter.bot_won || result == win_for(seat)) &&
            (!filter.bot_lost || result == win_for(opponent(seat)));
   };
+  if (!scope.rated && is_spread_widely(database, filter)) {
+    auto ids = newest_of_latest(database, filter, wanted, count, before);
+    if (std::ssize(ids) == count) return ids;
+  }
   if (filter.bot) return newest_of_bot(database, filter, wanted, count, before, scope.rated);
   constexpr std::string_view kSql = R"sql(
     SELECT g.id FROM tournament t CROSS JOIN game g INDEXED BY game_by_ending
-    WHERE (?1 IS NULL OR t.name = ?1) AND g.tournament_id = t.id
+    WHERE {} AND g.tournament_id = t.id
       AND reason * 4 + result IN ({}) AND g.id < ?2
     ORDER BY g.id DESC LIMIT ?3)sql";
-  return database.list<std::int64_t>(fmt::format(kSql, ending_codes(wanted, Seat::south)),
-                                     filter.tournament, before, count);
+  return database.list<std::int64_t>(
+      fmt::format(kSql, filter.tournament ? "t.name = ?1" : "?1 IS NULL",
+                  ending_codes(wanted, Seat::south)),
+      filter.tournament, before, count);
 }
 
 std::vector<std::int64_t> newest_faults(const Database& database, const std::string& bot,
                                         std::int64_t count) {
+  // Most references have none, and finding that out from their games would take long.
+  constexpr const char* kHasFault = R"sql(
+      SELECT 1 FROM bots b CROSS JOIN fault_count ON iif(by_second, second, first) = +b.version_id
+      WHERE b.bot = ?)sql";
+  if (is_spread_widely(database, {.bot = bot}) && !database.number(kHasFault, bot)) return {};
   return newest_games(database, {.bot = bot}, count, INT64_MAX, {.own_faults = true});
 }
 

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "arena/store/slice.hpp"
 #include "arena/store/versions.hpp"
 
 /// Small questions that the web pages ask often.
@@ -15,10 +16,14 @@ struct TournamentName {
   std::string name;
 };
 
-/// The one that ran last comes first.
+/// The one that ran last comes first. Challenges are left out, since there can be thousands.
 std::vector<TournamentName> tournament_names(const Database& database);
+std::optional<TournamentName> find_tournament_name(const Database& database,
+                                                   const std::string& name);
 /// Sorted.
-std::vector<std::string> bot_names(const Database& database);
+std::vector<std::string> bot_names(const Database& database, const Slice& slice = {});
+/// The same, together with the refused_names().
+std::vector<std::string> entrant_names(const Database& database, const Slice& slice = {});
 
 /// Those who have only had uploads refused, and so have no version. Sorted.
 std::vector<std::string> refused_names(const Database& database);
@@ -36,9 +41,6 @@ struct UnratedEntry {
 
 /// Where a version of the bot was disqualified, replaced or removed.
 std::vector<UnratedEntry> unrated_entries_of(const Database& database, const std::string& bot);
-
-/// Differs after any submission, new version or retirement.
-std::string bots_stamp(const Database& database);
 
 bool has_bot(const Database& database, const std::string& name);
 bool has_game(const Database& database, std::int64_t id);

@@ -6,12 +6,44 @@
 
 #include "arena/common/unicode.hpp"
 #include "arena/store/summaries.hpp"
+#include "arena/store/tournaments.hpp"
 
 namespace congkak::arena {
 
 std::int64_t count_games(const Database& database, std::int64_t tournament) {
-  return database.number("SELECT sum(games) FROM game_count WHERE tournament_id = ?", tournament)
+  return database.number("SELECT games FROM game_total WHERE tournament_id = ?", tournament)
       .value_or(0);
+}
+
+std::int64_t count_void_games(const Database& database, std::int64_t tournament) {
+  return database
+      .number(R"sql(
+      SELECT count(*) FROM ruling r CROSS JOIN ruling_game ON ruling_id = r.id
+      WHERE r.tournament_id = ? AND r.undone IS NULL)sql",
+              tournament)
+      .value();
+}
+
+std::int64_t count_rated_entries(const Database& database, std::int64_t tournament) {
+  return database
+      .number(R"sql(
+      SELECT count(*) FROM entry INDEXED BY entry_not_replaced
+      WHERE tournament_id = ? AND NOT replaced AND removed = 0 AND disqualified = 0)sql",
+              tournament)
+      .value();
+}
+
+std::int64_t games_of_version(const Database& database, std::int64_t version) {
+  // A ladder's reference meets every version, so its rating's count saves adding them all up.
+  constexpr std::string_view kSql = R"sql(
+      SELECT sum(coalesce(
+        (SELECT games FROM version_rating
+         WHERE (tournament_id, version_id) = (t.id, ?1) AND games > 2000),
+        (SELECT coalesce(sum(games), 0) FROM game_count WHERE (tournament_id, first) = (t.id, ?1)) +
+        (SELECT coalesce(sum(games), 0) FROM game_count INDEXED BY game_count_by_second
+         WHERE (tournament_id, second) = (t.id, ?1))))
+      FROM tournament t WHERE {})sql";
+  return database.number(fmt::format(kSql, kIsNoChallenge), version).value_or(0);
 }
 
 std::map<std::int64_t, std::int64_t> games_by_version(const Database& database,

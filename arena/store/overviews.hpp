@@ -13,6 +13,10 @@ namespace congkak::arena {
 
 /// Includes void games.
 std::int64_t count_games(const Database& database, std::int64_t tournament);
+std::int64_t count_void_games(const Database& database, std::int64_t tournament);
+std::int64_t count_rated_entries(const Database& database, std::int64_t tournament);
+/// In all tournaments but challenges.
+std::int64_t games_of_version(const Database& database, std::int64_t version);
 std::map<std::int64_t, std::int64_t> games_by_version(const Database& database,
                                                       std::optional<std::int64_t> tournament);
 

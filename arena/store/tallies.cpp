@@ -5,6 +5,9 @@
 #include <set>
 #include <tuple>
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include "arena/store/summaries.hpp"
 #include "arena/store/summary_rows.hpp"
 
@@ -143,6 +146,44 @@ Tally load_tally(const Database& database, std::span<const OutcomeSource> source
   }
   if (sources.size() > 1) remove_shared_repeats(database, all, tally);
   if (!sharing.empty()) load_opening_sample(database, sharing, opening_summaries, tally);
+  tally.finish();
+  return tally;
+}
+
+std::map<std::int64_t, Pairing> pairings_of_version(const Database& database, std::int64_t ladder,
+                                                    std::int64_t version, std::int64_t most) {
+  Query row = database.query(R"sql(
+      SELECT first, second, numbers FROM (
+        SELECT * FROM (SELECT first, second FROM game_count
+          WHERE (tournament_id, first) = (?1, ?2) ORDER BY second DESC LIMIT ?3)
+        UNION ALL
+        SELECT * FROM (SELECT first, second FROM game_count INDEXED BY game_count_by_second
+          WHERE (tournament_id, second) = (?1, ?2) ORDER BY first DESC LIMIT ?3))
+      CROSS JOIN series USING (first, second) WHERE tournament_id = ?1)sql",
+                             ladder, version, most);
+  std::map<std::int64_t, Pairing> pairings;
+  while (row.next()) {
+    const Pairing pairing = series_from(row.text("numbers")).pairing;
+    const bool is_first = row.integer("first") == version;
+    pairings[row.integer(is_first ? "second" : "first")] = is_first ? pairing : pairing.flipped();
+  }
+  return pairings;
+}
+
+Tally tally_among(const Database& database, std::int64_t ladder,
+                  const std::vector<std::int64_t>& versions, Scoring scoring) {
+  Query row = database.query(R"sql(
+      WITH chosen AS MATERIALIZED (SELECT key, value FROM json_each(?2))
+      SELECT a.key AS bot, b.key AS opponent, numbers FROM chosen a CROSS JOIN chosen b
+      CROSS JOIN series ON (tournament_id, first, second) = (?1, a.value, b.value))sql",
+                             ladder, fmt::format("[{}]", fmt::join(versions, ",")));
+  Tally tally(static_cast<int>(versions.size()), scoring);
+  while (row.next()) {
+    Pairing pairing = series_from(row.text("numbers")).pairing;
+    pairing.bot = row.small("bot");
+    pairing.opponent = row.small("opponent");
+    tally.add(pairing);
+  }
   tally.finish();
   return tally;
 }

@@ -5,6 +5,7 @@
 #include "arena/common/model/bot_spec.hpp"
 #include "arena/common/words.hpp"
 #include "arena/store/contests.hpp"
+#include "arena/store/renaming.hpp"
 
 namespace congkak::arena {
 namespace {
@@ -72,11 +73,51 @@ StoredTeam load_stored_team(const Database& database, std::int64_t id) {
   return teams_where(database, "t.id = ?", id).at(0);
 }
 
+std::optional<StoredTeam> find_stored_team(const Database& database, const std::string& contest,
+                                           const std::string& name) {
+  auto found = teams_where(database, "t.contest_id = ? AND t.name = ?",
+                           find_contest(database, contest), name);
+  return found.empty() ? std::nullopt : std::optional(std::move(found.front()));
+}
+
+std::optional<StoredTeam> find_team_shown_as(const Database& database, const std::string& contest,
+                                             const std::string& name) {
+  // The plus makes SQLite start from the bot, and not from all the contest's teams.
+  auto found = teams_where(database, "+t.contest_id = ? AND coalesce(b.alias, b.name) = ?",
+                           find_contest(database, contest), name);
+  return found.empty() ? std::nullopt : std::optional(std::move(found.front()));
+}
+
+std::vector<std::int64_t> extension_times(const Database& database, const std::string& contest) {
+  return database.list<std::int64_t>(R"sql(
+      SELECT deadline FROM team INDEXED BY team_extended WHERE deadline NOT NULL AND contest_id = ?1
+      UNION SELECT extension FROM team_milestone CROSS JOIN team t ON t.id = team_id
+      WHERE extension NOT NULL AND contest_id = ?1)sql",
+                                     find_contest(database, contest));
+}
+
+TeamsMark teams_mark(const Database& database) {
+  return {database.number("SELECT max(changed) FROM bot").value_or(0), names_stamp(database),
+          database.number("SELECT max(id) FROM submission WHERE team_id IS NULL").value_or(0)};
+}
+
+std::optional<std::vector<StoredTeam>> teams_changed_since(const Database& database,
+                                                           const std::string& contest,
+                                                           const TeamsMark& mark) {
+  TeamsMark now = teams_mark(database);
+  now.last_change = mark.last_change;
+  constexpr const char* kBotWithoutTeam = R"sql(
+      SELECT 1 FROM bot b WHERE changed > ? AND NOT EXISTS (SELECT 1 FROM team WHERE bot_id = b.id))sql";
+  if (now != mark || database.number(kBotWithoutTeam, mark.last_change)) return std::nullopt;
+  return teams_where(database,
+                     "+t.contest_id = ? AND t.bot_id IN (SELECT id FROM bot WHERE changed > ?)",
+                     find_contest(database, contest), mark.last_change);
+}
+
 StoredTeam store_team(const Database& database, const std::string& contest,
                       const std::string& name) {
   const std::int64_t contest_id = store_contest(database, contest);
-  const auto known = teams_where(database, "t.contest_id = ? AND t.name = ?", contest_id, name);
-  if (!known.empty()) return known.front();
+  if (auto known = find_stored_team(database, contest, name)) return *known;
   const std::string bot = bot_for_new_team(database, contest, name);
   database.query("INSERT OR IGNORE INTO bot (name) VALUES (?)", bot).run();
   database

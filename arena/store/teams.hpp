@@ -41,6 +41,29 @@ struct StoredTeam {
 /// `contest` is a contest's name. The functions that write need the caller's transaction.
 std::vector<StoredTeam> stored_teams(const Database& database, const std::string& contest);
 StoredTeam load_stored_team(const Database& database, std::int64_t id);
+/// These two find a team by its name, and by StoredTeam::public_name().
+std::optional<StoredTeam> find_stored_team(const Database& database, const std::string& contest,
+                                           const std::string& name);
+std::optional<StoredTeam> find_team_shown_as(const Database& database, const std::string& contest,
+                                             const std::string& name);
+/// The Unix times that any of the contest's deadlines was moved to for a team.
+std::vector<std::int64_t> extension_times(const Database& database, const std::string& contest);
+
+/// A point in the history of the database's bots and teams.
+struct TeamsMark {
+  std::int64_t last_change = 0;
+  std::int64_t renamings = 0;
+  std::int64_t last_submission_without_team = 0;
+
+  bool operator==(const TeamsMark&) const = default;
+};
+TeamsMark teams_mark(const Database& database);
+/// The contest's teams that are new since `mark`, or whose work, terms or choices have changed.
+/// Nothing if more than that may have changed, so that all teams must be read again.
+std::optional<std::vector<StoredTeam>> teams_changed_since(const Database& database,
+                                                           const std::string& contest,
+                                                           const TeamsMark& mark);
+
 /// Adds the team, and its contest, if they are new.
 StoredTeam store_team(const Database& database, const std::string& contest,
                       const std::string& name);

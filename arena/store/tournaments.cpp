@@ -23,17 +23,21 @@ Enum enum_named(const std::string& name, Enum last) {
   throw Failure("the database holds the unknown setting " + in_quotes(name));
 }
 
-std::vector<Entry> load_entries(const Database& database, std::int64_t tournament) {
+template <typename... Values>
+std::vector<Entry> entries_where(const Database& database, const std::string& condition,
+                                 const Values&... values) {
   std::vector<Entry> entries;
   Query row = database.query(R"sql(
-      SELECT e.*, b.name AS bot
-      FROM entry e JOIN main.version v ON v.id = version_id JOIN main.bot b ON b.id = v.bot_id
-      WHERE tournament_id = ? ORDER BY position, version_id)sql",
-                             tournament);
+      SELECT e.*, b.name AS bot, coalesce(b.sort_key, b.name) AS sort_key, b.sorts_after
+      FROM entry e CROSS JOIN main.version v ON v.id = version_id JOIN main.bot b ON b.id = v.bot_id
+      WHERE )sql" + condition,
+                             values...);
   while (row.next()) {
     entries.push_back({load_version(database, row.integer("version_id")), row.text("time"),
                        row.small("position"), row.flag("removed"), row.flag("replaced"),
-                       row.flag("disqualified"), sort_key_of(database, row.text("bot"))});
+                       row.flag("disqualified"),
+                       row.is_null("sorts_after") ? row.text("sort_key")
+                                                  : sort_key_of(database, row.text("bot"))});
   }
   return entries;
 }
@@ -100,11 +104,43 @@ const Entry* StoredTournament::current_entry(const std::string& bot) const {
   return nullptr;
 }
 
+CurrentEntries::CurrentEntries(const StoredTournament* tournament) {
+  if (tournament == nullptr) return;
+  for (const Entry& entry : tournament->entries) {
+    if (!entry.replaced) entries_.try_emplace(entry.version.name, &entry);
+  }
+}
+
+const Entry* CurrentEntries::find(const std::string& bot) const {
+  const auto found = entries_.find(bot);
+  return found == entries_.end() ? nullptr : found->second;
+}
+
 std::vector<std::int64_t> tournament_ids(const Database& database) {
   return database.list<std::int64_t>("SELECT id FROM tournament ORDER BY id");
 }
 
 StoredTournament load_tournament(const Database& database, std::int64_t id) {
+  StoredTournament tournament = load_settings(database, id);
+  tournament.entries =
+      entries_where(database, "tournament_id = ? ORDER BY position, version_id", id);
+  return tournament;
+}
+
+Entry load_entry(const Database& database, std::int64_t tournament, std::int64_t version) {
+  return entries_where(database, "tournament_id = ? AND version_id = ?", tournament, version).at(0);
+}
+
+std::vector<Entry> entries_left_out(const Database& database, std::int64_t tournament,
+                                    std::int64_t most) {
+  return entries_where(database, R"sql(
+      tournament_id = ?1 AND version_id IN (
+        SELECT version_id FROM entry INDEXED BY entry_not_replaced
+        WHERE tournament_id = ?1 AND NOT replaced AND (removed OR disqualified) LIMIT ?2))sql",
+                       tournament, most);
+}
+
+StoredTournament load_settings(const Database& database, std::int64_t id) {
   const std::int64_t rulings = rulings_stamp(database, id);
   const Query row = tournament_row(database, id);
   std::optional<Anchor> anchor;
@@ -131,7 +167,7 @@ StoredTournament load_tournament(const Database& database, std::int64_t id) {
           .conclusion = row.text("conclusion"),
           .created = row.text("created"),
           .finished = row.text("finished"),
-          .entries = load_entries(database, id),
+
           .last_run = row.integer("last_run"),
           .rulings = rulings};
 }
@@ -162,7 +198,7 @@ std::optional<StoredTournament> find_test(const Database& database, std::int64_t
 
 StoredTournament require_tournament(const Database& database,
                                     const std::optional<std::string>& name) {
-  const auto latest = database.number("SELECT id FROM tournament ORDER BY last_run DESC");
+  const auto latest = database.number("SELECT id FROM tournament ORDER BY last_run DESC, id");
   if (!latest) throw InputError(database.path() + " holds no tournament yet");
   if (!name) return load_tournament(database, *latest);
   if (auto tournament = find_tournament(database, *name)) return *tournament;
@@ -255,8 +291,9 @@ void delete_tournament(const Database& database, std::int64_t id) {
         "DELETE FROM {} WHERE game_id IN (SELECT id FROM game WHERE tournament_id = ?)", table);
     database.query(sql, id).run();
   }
-  for (const char* table : {"ruling", "game_count", "game", "series", "opening_summary",
-                            "fault_count", "rating", "version_rating", "entry"}) {
+  for (const char* table :
+       {"ruling", "game_count", "game", "game_total", "series", "opening_summary", "fault_count",
+        "rating", "version_rating", "entry"}) {
     database.query(fmt::format("DELETE FROM {} WHERE tournament_id = ?", table), id).run();
   }
   database.query("DELETE FROM tournament WHERE id = ?", id).run();

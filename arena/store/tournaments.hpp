@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -74,9 +75,31 @@ struct StoredTournament {
   const Entry* current_entry(const std::string& bot) const;
 };
 
+/// StoredTournament::current_entry() for a caller that asks about every bot.
+class CurrentEntries {
+ public:
+  /// The tournament may be null, and must otherwise outlive this.
+  explicit CurrentEntries(const StoredTournament* tournament);
+  const Entry* find(const std::string& bot) const;
+
+ private:
+  std::map<std::string, const Entry*> entries_;
+};
+
+/// A condition on the table `tournament`. It names the other roles, so that an index can serve it.
+inline constexpr std::string_view kIsNoChallenge =
+    "role IN ('own', 'stage', 'ladder', 'set aside', 'test')";
+
 /// Oldest first.
 std::vector<std::int64_t> tournament_ids(const Database& database);
 StoredTournament load_tournament(const Database& database, std::int64_t id);
+/// The same without its entries, of which a ladder has one for every version.
+StoredTournament load_settings(const Database& database, std::int64_t id);
+/// The entry of a version that has one.
+Entry load_entry(const Database& database, std::int64_t tournament, std::int64_t version);
+/// The first `most` entries that are removed or disqualified, but not replaced.
+std::vector<Entry> entries_left_out(const Database& database, std::int64_t tournament,
+                                    std::int64_t most);
 Scoring scoring_of(const Database& database, std::int64_t tournament);
 std::optional<StoredTournament> find_tournament(const Database& database, const std::string& name);
 /// The one with this name, or without a name the one that ran last. Throws InputError.

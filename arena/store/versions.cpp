@@ -79,6 +79,10 @@ std::vector<BotVersion> all_versions(const Database& database) {
   return versions_where(database, "TRUE");
 }
 
+std::vector<BotVersion> versions_of(const Database& database, const std::string& bot) {
+  return versions_where(database, "b.name = ?", bot);
+}
+
 std::vector<BotVersion> latest_submissions(const Database& database) {
   return versions_where(database, R"sql(
     v.id IN (SELECT version_id FROM submission

@@ -36,6 +36,8 @@ BotVersion load_version(const Database& database, std::int64_t id);
 /// By name, then number.
 std::vector<BotVersion> all_versions(const Database& database);
 
+/// By number.
+std::vector<BotVersion> versions_of(const Database& database, const std::string& bot);
 /// For each name that has one, the version of its last accepted submission; by name.
 std::vector<BotVersion> latest_submissions(const Database& database);
 /// Throws InputError, which says what there is instead.

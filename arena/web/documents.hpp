@@ -20,14 +20,15 @@ class Documents {
   /// date.
   explicit Documents(bool is_snapshot = false) : is_snapshot_(is_snapshot) {}
 
-  static Value::Object names(const Database& database);
-  static Value tournaments(const Database& database);
-  static Value bots(const Database& database);
+  /// The slice is of the bots.
+  static Value::Object names(const Database& database, const Slice& slice = {});
+  static Value bots(const Database& database, const Slice& slice = {});
   static Value tunes(const Database& database);
   static Value tune(const Database& database, const std::string& name);
 
-  Value standings(const Database& database, const std::string& tournament);
-  Value tournament(const Database& database, const std::string& name);
+  Value tournaments(const Database& database);
+  Value standings(const Database& database, const std::string& tournament, const Slice& slice = {});
+  Value tournament(const Database& database, const std::string& name, const Slice& slice = {});
   Value bot(const Database& database, const std::string& name, const SeesOutput& sees = {});
 
  private:
@@ -35,11 +36,16 @@ class Documents {
 
   std::shared_ptr<const Rated> rated(const Database& database, const TournamentName& tournament);
   Stamp stamp_of(const Database& database, const TournamentName& tournament) const;
-  Stamp stamp_of_all(const Database& database) const;
+  /// The bot's rows of `congkak history`. `rated_in` are the tournaments that rate it.
+  Sheet history(const Database& database, const std::string& bot,
+                const std::vector<TournamentName>& rated_in);
+  Sheet history_without_pools(const Database& database, const std::string& bot,
+                              const std::vector<TournamentName>& rated_in);
 
   Cache<Rated> rated_;
+  Cache<WrittenJson> ladder_pages_;  ///< The first page of each large ladder.
+  Cache<Value> summaries_;           ///< Each tournament's line in their list.
   Cache<Sheet> history_;
-  Cache<Sheet> bots_;
   bool is_snapshot_;
 };
 

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "engine/rules/text.hpp"
+
 namespace congkak::arena {
 namespace {
 
@@ -14,21 +16,6 @@ std::size_t column_place(const Sheet& sheet, const std::string& key) {
 
 }  // namespace
 
-Sheet only_columns(const Sheet& sheet, const std::vector<std::string>& keys) {
-  std::vector<Column> columns;
-  std::vector<std::size_t> places;
-  for (const auto& key : keys) {
-    places.push_back(column_place(sheet, key));
-    columns.push_back(sheet.columns[places.back()]);
-  }
-  std::vector<Row> rows;
-  sheet.for_each_row([&](const Row& row) {
-    Row& cut = rows.emplace_back();
-    for (const auto place : places) cut.push_back(row[place]);
-  });
-  return sheet_of(std::move(columns), std::move(rows));
-}
-
 Sheet only_rows(const Sheet& sheet, const std::string& key, const std::set<std::string>& texts) {
   const std::size_t place = column_place(sheet, key);
   std::vector<Row> rows;
@@ -37,6 +24,27 @@ Sheet only_rows(const Sheet& sheet, const std::string& key, const std::set<std::
     if (text != nullptr && texts.contains(*text)) rows.push_back(row);
   });
   return sheet_of(sheet.columns, std::move(rows));
+}
+
+Sheet only_rows(const Sheet& sheet, const std::string& key, const Slice& slice) {
+  const std::size_t column = column_place(sheet, key);
+  std::vector<Row> rows;
+  std::int64_t place = 0;
+  sheet.for_each_row([&](const Row& row) {
+    if (matches(slice, *row[column].as<std::string>()) && slice.covers(place++))
+      rows.push_back(row);
+  });
+  return sheet_of(sheet.columns, std::move(rows));
+}
+
+Slice slice_in(const Arguments& query) {
+  return {query.integer("offset", 0, Slice::kNoLimit).value_or(0),
+          query.integer("limit", 0, Slice::kNoLimit).value_or(Slice::kNoLimit),
+          query.text("search").value_or("")};
+}
+
+bool matches(const Slice& slice, const std::string& name) {
+  return slice.search.empty() || lowercase(name).find(lowercase(slice.search)) != std::string::npos;
 }
 
 Value::List objects_of(const Sheet& sheet) { return *to_value(sheet).as<Value::List>(); }

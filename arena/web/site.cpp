@@ -10,6 +10,7 @@
 #include "arena/store/game_pages.hpp"
 #include "arena/web/game_documents.hpp"
 #include "arena/web/page_files.hpp"
+#include "arena/web/rows.hpp"
 
 namespace congkak::arena {
 namespace {
@@ -99,15 +100,15 @@ Route::Answer Site::reading(std::function<Value(const Reader&)> read) {
 
 Value Site::standings(const Reader& reader) const {
   const auto name = reader.query.text("tournament");
+  const Slice slice = slice_in(reader.query);
   if (options_.contest == nullptr)
     return reader.documents.standings(reader.database,
-                                      name ? *name : latest_tournament(reader.database));
+                                      name ? *name : latest_tournament(reader.database), slice);
   const std::string ladder = options_.contest()->ladder.tournament.name;
   // A ladder has no standings until two bots are on it.
-  if (name.value_or(ladder) == ladder &&
-      std::ranges::count(tournament_names(reader.database), ladder, &TournamentName::name) == 0)
+  if (name.value_or(ladder) == ladder && !find_tournament_name(reader.database, ladder))
     return Value::List();
-  return reader.documents.standings(reader.database, name.value_or(ladder));
+  return reader.documents.standings(reader.database, name.value_or(ladder), slice);
 }
 
 bool Site::offers_solver(const Viewer& viewer, const Database& database) const {
@@ -149,8 +150,9 @@ void Site::add_data_routes() {
                  .parameters = std::move(parameters),
                  .answer = std::move(answer)});
   };
-  get("/api/site", {}, reading([this](const Reader& reader) {
-        Value::Object fields = Documents::names(reader.database);
+  const std::vector<std::string> slice{"offset", "limit", "search"};
+  get("/api/site", {.optional = slice}, reading([this](const Reader& reader) {
+        Value::Object fields = Documents::names(reader.database, slice_in(reader.query));
         fields.push_back({"opponents", options_.play ? human_games_.opponents(offers_solver(
                                                            reader.viewer, reader.database))
                                                      : Value::List()});
@@ -158,19 +160,22 @@ void Site::add_data_routes() {
         return fields;
       }));
   get("/api/tournaments", {},
-      reading([](const Reader& reader) { return Documents::tournaments(reader.database); }));
-  get("/api/tournament", {.required = {"name"}}, reading([](const Reader& reader) {
-        return reader.documents.tournament(reader.database, reader.query["name"]);
+      reading([](const Reader& reader) { return reader.documents.tournaments(reader.database); }));
+  get("/api/tournament", {.required = {"name"}, .optional = slice},
+      reading([](const Reader& reader) {
+        return reader.documents.tournament(reader.database, reader.query["name"],
+                                           slice_in(reader.query));
       }));
-  get("/api/standings", {.optional = {"tournament"}},
+  get("/api/standings", {.optional = {"tournament", "offset", "limit", "search"}},
       reading([this](const Reader& reader) { return standings(reader); }));
   get("/api/tunes", {},
       reading([](const Reader& reader) { return Documents::tunes(reader.database); }));
   get("/api/tune", {.required = {"name"}}, reading([](const Reader& reader) {
         return Documents::tune(reader.database, reader.query["name"]);
       }));
-  get("/api/bots", {},
-      reading([](const Reader& reader) { return Documents::bots(reader.database); }));
+  get("/api/bots", {.optional = slice}, reading([](const Reader& reader) {
+        return Documents::bots(reader.database, slice_in(reader.query));
+      }));
   get("/api/bot", {.required = {"name"}}, reading([](const Reader& reader) {
         return reader.documents.bot(reader.database, reader.query["name"],
                                     output_seen_by(reader.database, reader.viewer));

@@ -104,7 +104,7 @@ ReportSummary write_report(const Database& database, const fs::path& folder,
   }
   summary.replays = std::ssize(replays);
   writer.data("games", game_summaries(database, replays));
-  writer.data("tournaments", Documents::tournaments(database));
+  writer.data("tournaments", documents.tournaments(database));
   writer.data("bots", Documents::bots(database));
 
   Value::Object site = Documents::names(database);

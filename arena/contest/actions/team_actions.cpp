@@ -1,6 +1,8 @@
 #include "arena/contest/actions/team_actions.hpp"
 
 #include <algorithm>
+#include <map>
+#include <set>
 
 #include <fmt/format.h>
 
@@ -9,6 +11,7 @@
 #include "arena/common/words.hpp"
 #include "arena/contest/actions/denied.hpp"
 #include "arena/contest/enrolment.hpp"
+#include "arena/contest/forecast.hpp"
 #include "arena/contest/intake/build_folder.hpp"
 #include "arena/contest/stages.hpp"
 #include "arena/store/actions.hpp"
@@ -20,25 +23,50 @@
 namespace congkak::arena {
 namespace {
 
-/// Returns the name as it will be stored, unless a reader could take it for one of `taken`.
-std::string require_free_name(const ContestSpec& contest, const std::string& name,
-                              std::vector<std::string> taken) {
+TakenNames with_references(const ContestSpec& contest, std::vector<std::string> names) {
+  for (const BotSpec& reference : contest.references()) names.push_back(reference.name);
+  return TakenNames(names);
+}
+
+/// Returns the name as it will be stored, unless a reader could take it for one that is `taken`.
+std::string require_free_name(const std::string& name, const TakenNames& taken) {
   std::string wanted = composed(trim(name));
-  for (const BotSpec& reference : contest.references()) taken.push_back(reference.name);
-  if (const auto problem = chosen_name_problem(wanted, std::move(taken)))
-    throw InputError(*problem);
+  if (const auto problem = taken.problem_with(wanted)) throw InputError(*problem);
   return wanted;
 }
 
-/// Within the caller's transaction.
-StoredTeam add_team(const Database& database, const ContestSpec& contest, const std::string& name) {
-  const std::vector<Team> teams = load_teams(database, contest);
-  if (teams.size() + contest.references().size() >= kMostBots)
-    throw InputError("the contest is full");
-  std::vector<std::string> taken = names_in_use(database, contest.name);
-  for (const Team& team : teams) taken.push_back(team.name);
-  return enrol_team(database, contest, require_free_name(contest, name, std::move(taken)));
-}
+/// Adds teams within the caller's transaction. It reads the teams that are there only once.
+class TeamAdder {
+ public:
+  TeamAdder(const Database& database, const ContestSpec& contest)
+      : database_(database),
+        contest_(contest),
+        taken_(with_references(contest, names_in_use(database, contest.name))) {
+    for (const Team& team : load_teams(database, contest)) note(team);
+  }
+
+  bool has(const std::string& name) const { return names_.contains(composed(name)); }
+
+  StoredTeam add(const std::string& name) {
+    if (std::ssize(names_) >= most_teams(contest_))
+      throw InputError("the contest is full: it holds at most " +
+                       counted(most_teams(contest_), "team"));
+    StoredTeam team = enrol_team(database_, contest_, require_free_name(name, taken_));
+    note(team);
+    return team;
+  }
+
+ private:
+  void note(const StoredTeam& team) {
+    names_.insert(team.name);
+    taken_.add(team.name);
+  }
+
+  const Database& database_;
+  const ContestSpec& contest_;
+  TakenNames taken_;
+  std::set<std::string> names_;
+};
 
 const Stage& require_milestone(const ContestSpec& contest, const std::string& name) {
   for (const Stage& stage : contest.stages) {
@@ -92,7 +120,7 @@ std::string make_name_free(const Database& database, const ContestSpec& contest,
     delete_empty_team(database, other);
     return other.name;
   }
-  return require_free_name(contest, wanted, std::move(taken));
+  return require_free_name(wanted, with_references(contest, std::move(taken)));
 }
 
 Invitation invite(const Database& database, const ContestSpec& contest, const StoredTeam& team) {
@@ -113,17 +141,16 @@ std::vector<Invitation> invite_teams(const Database& database, const ContestSpec
       invitations.push_back(invite(database, contest, team));
   };
   if (names.empty()) std::ranges::for_each(load_teams(database, contest), offer);
-  for (const std::string& name : names) {
-    const bool is_new =
-        !contest.roster && old == OldToken::keep &&
-        std::ranges::count(load_teams(database, contest), composed(name), &Team::name) == 0;
-    is_new ? offer(add_team(database, contest, name))
-           : offer(require_team(database, contest, name));
-  }
-  const std::vector<Team> teams = load_teams(database, contest);
+  std::optional<TeamAdder> adder;
+  if (!names.empty() && !contest.roster && old == OldToken::keep) adder.emplace(database, contest);
+  for (const std::string& name : names)
+    adder && !adder->has(name) ? offer(adder->add(name))
+                               : offer(require_team(database, contest, name));
+  std::map<std::string, std::string> roster_names;
+  for (const Team& team : load_teams(database, contest)) roster_names[team.name] = team.roster_name;
   for (Invitation& invitation : invitations) {
-    const auto team = std::ranges::find(teams, invitation.team, &Team::name);
-    if (team != teams.end()) invitation.roster_name = team->roster_name;
+    if (roster_names.contains(invitation.team))
+      invitation.roster_name = roster_names.at(invitation.team);
   }
   std::vector<std::string> invited;
   invited.reserve(invitations.size());
@@ -170,7 +197,7 @@ Invitation join_contest(const Database& database, const ContestSpec& contest,
   if (contest.deadline && asked > contest.deadline->unix_time)
     throw Denied(Denied::Cause::closed, "the deadline has passed");
   Transaction transaction(database);
-  Invitation invitation = invite(database, contest, add_team(database, contest, name));
+  Invitation invitation = invite(database, contest, TeamAdder(database, contest).add(name));
   transaction.commit();
   return invitation;
 }
@@ -260,7 +287,7 @@ std::string change_alias(const Database& database, const ContestSpec& contest, c
   std::vector<std::string> taken = names_in_use(database, std::nullopt);
   std::erase(taken, stored.bot);
   std::erase(taken, stored.alias);
-  std::string wanted = require_free_name(contest, alias, std::move(taken));
+  std::string wanted = require_free_name(alias, with_references(contest, std::move(taken)));
   store_alias(database, stored.bot, wanted);
   record_action(database, contest.name, "alias", team.name + " is shown as " + wanted);
   transaction.commit();

@@ -7,8 +7,8 @@ void note_ladder_ratings(const Database& database, const std::string& contest, s
   database
       .query(
           R"sql(
-      INSERT OR REPLACE INTO ladder_rating (contest, version_id, hour, time, elo, error, games)
-      SELECT ?1, version_id, ?3 / 3600, ?3, elo, error, games FROM rating
+      INSERT OR REPLACE INTO ladder_rating (contest, version_id, hour, time)
+      SELECT ?1, version_id, ?3 / 3600, ?3 FROM rating
       WHERE tournament_id = ?2 AND elo NOT NULL)sql",
           contest, ladder, now)
       .run();
@@ -34,12 +34,8 @@ std::vector<LadderRating> ladder_ratings(const Database& database, const std::st
 std::string entrants_stamp(const Database& database) {
   Query row = database.query(
       R"sql(
-      SELECT json_array(
-        (SELECT max(id) FROM submission WHERE version_id NOT NULL),
-        (SELECT count(*) + count(undone) FROM ruling),
-        (SELECT group_concat(id) FROM bot WHERE retired NOT NULL),
-        (SELECT group_concat(json_array(name, deadline, final_version)) FROM team
-          WHERE coalesce(deadline, final_version) NOT NULL)) AS stamp)sql");
+      SELECT json_array((SELECT max(changed) FROM bot), (SELECT count(*) + count(undone) FROM ruling))
+        AS stamp)sql");
   return row.next() ? row.text("stamp") : "";
 }
 

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "arena/formats/games.hpp"
+#include "arena/store/lookups.hpp"
 #include "arena/store/outcomes.hpp"
 #include "arena/store/set_aside.hpp"
 #include "arena/store/summaries.hpp"
@@ -96,6 +97,7 @@ Standings rate_together(const Database& database, const std::vector<StoredTourna
   std::multiset<std::string> seeds;  // Tournaments with one seed have the same openings.
   for (const auto& tournament : tournaments) seeds.insert(tournament.conditions.seed);
   std::vector<Entry> entries;
+  std::map<std::pair<std::int64_t, std::string>, int> numbers;  // By version and time control.
   std::vector<OutcomeSource> sources;
   std::vector<std::string> names;
   Matchmaking matchmaking = format_of(chosen.format).matchmaking();
@@ -107,11 +109,10 @@ Standings rate_together(const Database& database, const std::vector<StoredTourna
                         (tournament.has_openings() && seeds.count(tournament.conditions.seed) > 1);
     EntryIndex& index = sources.emplace_back(OutcomeSource{tournament.id, {}, shares}).entries;
     for (const Entry& entry : tournament.rated_entries()) {
-      const auto known = std::ranges::find_if(entries, [&](const Entry& rated) {
-        return rated.version.id == entry.version.id && rated.time == entry.time;
-      });
-      index[entry.version.id] = static_cast<int>(known - entries.begin());
-      if (known == entries.end()) entries.push_back(entry);
+      const auto [known, is_new] =
+          numbers.try_emplace({entry.version.id, entry.time}, static_cast<int>(entries.size()));
+      index[entry.version.id] = known->second;
+      if (is_new) entries.push_back(entry);
     }
   }
   Tally tally =
@@ -124,14 +125,16 @@ Standings rate_together(const Database& database, const std::vector<StoredTourna
 
 std::vector<StoredTournament> alike_tournaments(const Database& database,
                                                 const StoredTournament& tournament) {
+  if (!tournament.purpose.is_rated()) return {load_tournament(database, tournament.id)};
+  std::vector<TournamentName> all = tournament_names(database);
+  std::ranges::sort(all, {}, &TournamentName::id);
   std::vector<StoredTournament> alike;
-  for (const auto id : tournament_ids(database)) {
-    StoredTournament other = load_tournament(database, id);
-    if ((id == tournament.id || (other.purpose.is_rated() && tournament.purpose.is_rated())) &&
-        other.conditions.rules == tournament.conditions.rules &&
+  for (const auto& [id, name] : all) {
+    const StoredTournament other = load_settings(database, id);
+    if (other.purpose.is_rated() && other.conditions.rules == tournament.conditions.rules &&
         other.conditions.time == tournament.conditions.time &&
         other.conditions.scoring == tournament.conditions.scoring) {
-      alike.push_back(std::move(other));
+      alike.push_back(load_tournament(database, id));
     }
   }
   return alike;
@@ -151,27 +154,37 @@ void set_aside_unscheduled_games(const Database& database, const StoredTournamen
 
 }  // namespace
 
+RatingRow rating_row(std::int64_t version, const Totals& totals, const Rating& rating) {
+  const auto when = [](bool known, double value) {
+    return known ? std::optional(value) : std::nullopt;
+  };
+  return {.version_id = version,
+          .elo = when(rating.error.has_value(), rating.elo),
+          .error = rating.error,
+          .score = when(totals.possible > 0, totals.score()),
+          .margin = when(totals.played_out > 0, totals.margin()),
+          .games = totals.games(),
+          .wins = totals.wins,
+          .draws = totals.draws,
+          .losses = totals.losses,
+          .faults = totals.faults,
+          .los = rating.los};
+}
+
 std::vector<RatingRow> Standings::rows() const {
+  std::vector<std::optional<int>> groups(entries.size());
+  for (std::size_t group = 0; group < ratings.groups.size(); ++group) {
+    for (const int bot : ratings.groups[group]) groups[bot] = static_cast<int>(group) + 1;
+  }
   std::vector<RatingRow> ranked;
   for (const int bot : ratings.ranking) {
-    const Totals& totals = tally.totals(bot);
     const Rating& rating = ratings.of_bot[bot];
-    const auto when = [](bool known, double value) {
-      return known ? std::optional(value) : std::nullopt;
-    };
     const bool is_level = !ranked.empty() && are_level(rating, ratings.of_bot[ranked.back().bot]);
-    ranked.push_back({.version_id = entries[bot].version.id,
-                      .rank = is_level ? ranked.back().rank : static_cast<int>(ranked.size()) + 1,
-                      .elo = when(rating.error.has_value(), rating.elo),
-                      .error = rating.error,
-                      .score = when(totals.possible > 0, totals.score()),
-                      .margin = when(totals.played_out > 0, totals.margin()),
-                      .games = totals.games(),
-                      .wins = totals.wins,
-                      .draws = totals.draws,
-                      .losses = totals.losses,
-                      .faults = totals.faults,
-                      .bot = bot});
+    RatingRow row = rating_row(entries[bot].version.id, tally.totals(bot), rating);
+    row.rank = is_level ? ranked.back().rank : static_cast<int>(ranked.size()) + 1;
+    row.group = groups[bot];
+    row.bot = bot;
+    ranked.push_back(row);
   }
   return ranked;
 }
@@ -211,7 +224,11 @@ bool settle(const Database& database, std::int64_t tournament) {
 void refresh_ratings(const Database& database, const StoredTournament& tournament) {
   set_aside_unscheduled_games(database, tournament);
   refresh_summaries(database, tournament.id);
-  const Standings standings = standings_of(database, tournament);
+  store_standings(database, tournament, standings_of(database, tournament));
+}
+
+void store_standings(const Database& database, const StoredTournament& tournament,
+                     const Standings& standings) {
   store_ratings(database, tournament.id, standings.rows());
   if (tournament.scale_bots)
     store_version_ratings(database, tournament.id, version_ratings(tournament, standings));

@@ -29,6 +29,12 @@ struct Standings {
 };
 
 Standings standings_of(const Database& database, const StoredTournament& tournament);
+/// Stores them within the caller's transaction.
+void store_standings(const Database& database, const StoredTournament& tournament,
+                     const Standings& standings);
+
+/// The line of a version with these totals and this rating. It has no rank yet.
+RatingRow rating_row(std::int64_t version, const Totals& totals, const Rating& rating);
 
 /// Over every tournament with the rules, time and scoring of this one. A version is rated
 /// separately for each time control that it played under.

@@ -14,6 +14,7 @@
 #include "arena/reports/people_report.hpp"
 #include "arena/store/hosting/uploads.hpp"
 #include "arena/store/rulings.hpp"
+#include "arena/web/hosting/overview.hpp"
 #include "arena/web/hosting/routes.hpp"
 #include "arena/web/redaction.hpp"
 
@@ -22,64 +23,6 @@ namespace {
 
 Team named_team(const ContestCall& call) {
   return require_team(call.database, call.contest, call.query["team"]);
-}
-
-/// Newest first.
-Value::List ruling_objects(const ContestCall& call, const std::vector<Team>& teams) {
-  const auto or_null = [](const std::string& text) { return text.empty() ? Value() : Value(text); };
-  const auto shown = [&](std::int64_t time) { return to_string(call.contest.zone.at(time)); };
-  Value::List objects;
-  for (const StoredRuling& ruling : contest_rulings(call.database, call.contest.name)) {
-    const auto team = std::ranges::find(teams, ruling.bot, &Team::bot);
-    objects.emplace_back(
-        Value::Object{{"id", ruling.id},
-                      {"kind", ruling.kind},
-                      {"stage", or_null(ruling.stage)},
-                      {"team", or_null(team == teams.end() ? ruling.bot : team->name)},
-                      {"version", ruling.version},
-                      {"new_version", ruling.new_version},
-                      {"game", ruling.game},
-                      {"games", ruling.games},
-                      {"note", ruling.note},
-                      {"made", shown(ruling.made)},
-                      {"undone", ruling.undone ? Value(shown(*ruling.undone)) : Value()}});
-  }
-  std::ranges::reverse(objects);
-  return objects;
-}
-
-Value::List refused_objects(const ContestCall& call) {
-  Value::List objects;
-  for (const auto& [upload, reason] : refused_uploads(call.database, call.contest.name)) {
-    objects.emplace_back(Value::Object{{"team", load_stored_team(call.database, upload.team).name},
-                                       {"id", upload.id},
-                                       {"file", upload.file},
-                                       {"reason", without_paths(reason)}});
-  }
-  return objects;
-}
-
-HttpResponse show_overview(const ContestCall& call) {
-  const std::vector<Team> teams = load_teams(call.database, call.contest);
-  const auto bots_out = disqualified_teams(call.database, call.contest, call.contest.stages.size());
-  Value::List disqualified;
-  for (const Team& team : teams) {
-    if (bots_out.contains(team.bot)) disqualified.emplace_back(team.name);
-  }
-  HostingStatus status = hosting_status(call.database, call.contest);
-  // On a full disk, the host could not write these down.
-  for (const std::string& trouble : call.hosted.troubles()) {
-    if (std::ranges::count(status.troubles, trouble) == 0) status.troubles.push_back(trouble);
-  }
-  constexpr std::int64_t kActionsShown = 200;
-  Value::Object fields = status.fields();
-  fields.push_back({"teams", to_value(teams_sheet(call.contest, teams))});
-  fields.push_back({"disqualified", std::move(disqualified)});
-  fields.push_back({"refused", refused_objects(call)});
-  fields.push_back(
-      {"actions", to_value(actions_sheet(call.database, call.contest, kActionsShown))});
-  fields.push_back({"rulings", ruling_objects(call, teams)});
-  return json_response(fields);
 }
 
 HttpResponse extend(const ContestCall& call) {
@@ -213,21 +156,25 @@ std::vector<Route> organiser_routes(ContestCalls& calls) {
                  .parameters = std::move(parameters),
                  .answer = calls.writing(std::move(handler))};
   };
-  return {{.path = "/api/organiser",
-           .open = Open::to_organiser,
-           .answer = calls.reading(show_overview)},
-          action("extend", {{"team"}, {"time", "past", "stage"}}, extend),
-          action("final", {{"team"}, {"version", "stage"}}, choose_for_team),
-          action("token", {{"team"}, {"revoke"}}, reset_token),
-          action("staff", {{"name"}, {"reset", "revoke"}}, change_staff),
-          action("rename", {{"team", "name"}, {}}, rename_named_team),
-          action("erase", {{"team", "confirm"}, {}}, erase_named_team),
-          action("announce", {{}, {"text", "undo"}}, change_notices),
-          action("invitations", {{"site"}, {"reset"}}, invite_people),
-          action("ruling", {{"kind", "target"}, {"tournament", "note", "undo"}}, rule),
-          action("undo", {{"ruling"}, {"note"}}, take_ruling_back),
-          action("redo", {{"stage"}, {}}, redo),
-          action("publish", {{"stage"}, {"undo"}}, publish)};
+  return {
+      {.path = "/api/organiser",
+       .open = Open::to_organiser,
+       .parameters = Route::Parameters{{}, {"offset", "limit", "search", "show"}},
+       .answer = calls.reading([overview = std::make_shared<Overview>()](const ContestCall& call) {
+         return json_response(overview->document(call));
+       })},
+      action("extend", {{"team"}, {"time", "past", "stage"}}, extend),
+      action("final", {{"team"}, {"version", "stage"}}, choose_for_team),
+      action("token", {{"team"}, {"revoke"}}, reset_token),
+      action("staff", {{"name"}, {"reset", "revoke"}}, change_staff),
+      action("rename", {{"team", "name"}, {}}, rename_named_team),
+      action("erase", {{"team", "confirm"}, {}}, erase_named_team),
+      action("announce", {{}, {"text", "undo"}}, change_notices),
+      action("invitations", {{"site"}, {"reset"}}, invite_people),
+      action("ruling", {{"kind", "target"}, {"tournament", "note", "undo"}}, rule),
+      action("undo", {{"ruling"}, {"note"}}, take_ruling_back),
+      action("redo", {{"stage"}, {}}, redo),
+      action("publish", {{"stage"}, {"undo"}}, publish)};
 }
 
 }  // namespace congkak::arena

@@ -105,7 +105,7 @@ std::optional<Grade> grade_of(const Database& database, const ContestSpec& conte
   const Stamp stamp{
       entrants_stamp(database) + stages_stamp(database) +
       std::to_string(std::distance(deadlines.lower_bound(unix_now()), deadlines.end())) +
-      std::to_string(stored_teams(database, contest.name).size()) +
+
       contest.ladder.tournament.config.text + teams};
   const auto grades = cache.get("", stamp, [&] { return grade_contest(database, contest); });
   for (const Grade& grade : grades->of_teams) {
