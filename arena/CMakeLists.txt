@@ -1,5 +1,5 @@
 # Each folder may use only those before it.
-set(folders common processes ratings formats config games store tournament contest reports web cli)
+set(folders common processes ratings formats config games machines store tournament contest reports web cli)
 
 include(${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
 

@@ -85,7 +85,7 @@ std::string what_is_left(const Database& database, const ContestSpec& contest) {
 
 int run_contest(const Arguments& arguments) {
   const OutputFormat format = output_format(arguments);
-  for (const std::string option : {"--shard", "--slurm", "--name"}) {
+  for (const std::string option : {"--shard", "--name"}) {
     if (arguments.has(option))
       throw InputError(option + " is for a single tournament, and " + arguments["CONFIG"] +
                        " is a contest");

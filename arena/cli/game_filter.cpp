@@ -13,6 +13,7 @@ Parameters game_filter_options() {
           {"--result", "R", "south, north, draw or none; with --bot also win or loss"},
           {"--reason", "R", "finished, majority, or a fault such as timeout"},
           {"--faults", "", "Only those that ended in a fault"},
+          {"--machine", "NAME", "Only those that were played there"},
           {"--limit", "N", "Only the first N games"}};
 }
 
@@ -21,7 +22,8 @@ GameFilter game_filter_from(const Arguments& arguments) {
                     .bot = arguments.text("--bot"),
                     .opponent = arguments.text("--opponent"),
                     .faults_only = arguments.has("--faults"),
-                    .limit = arguments.integer("--limit", 0, INT64_MAX)};
+                    .limit = arguments.integer("--limit", 0, INT64_MAX),
+                    .machine = arguments.text("--machine")};
   if (const auto reason = arguments.one_of("--reason", enum_words<Reason>(kReasonCount))) {
     filter.reason = static_cast<Reason>(*reason);
   }

@@ -7,7 +7,6 @@
 #include <fmt/format.h>
 
 #include "arena/cli/console.hpp"
-#include "arena/common/files.hpp"
 #include "arena/common/words.hpp"
 
 namespace congkak::arena {
@@ -22,7 +21,33 @@ std::string duration_text(std::chrono::seconds duration) {
   return fmt::format("{}h {:02}m", seconds / 3600, seconds / 60 % 60);
 }
 
+/// Those with trouble come first, since the line may be cut.
+std::string machines_in_brief(std::vector<MachineStatus> machines) {
+  constexpr std::size_t kMostShown = 8;
+  std::ranges::stable_partition(machines,
+                                [](const MachineStatus& one) { return !one.trouble.empty(); });
+  std::string text;
+  for (const MachineStatus& machine :
+       std::span(machines).first(std::min(machines.size(), kMostShown))) {
+    text += " | " + machine.name + ": ";
+    const bool is_playing = machine.state == "playing" || machine.state == "ready";
+    if (!is_playing || machine.games == 0) text += machine.state + (machine.games > 0 ? ", " : "");
+    if (machine.games > 0)
+      text += fmt::format("{:.{}f}/s", machine.pace, machine.pace < 10 ? 2 : 0);
+    if (!machine.trouble.empty()) text += " (" + cut_to(machine.trouble, 40) + ")";
+  }
+  if (machines.size() > kMostShown)
+    text += fmt::format(" | and {} more", machines.size() - kMostShown);
+  return text;
+}
+
 }  // namespace
+
+std::string machine_in_full(const MachineStatus& machine) {
+  std::string text = machine.name + ": " + counted(machine.games, "game");
+  if (machine.faults > 0) text += ", " + counted(machine.faults, "fault");
+  return machine.trouble.empty() ? text : text + "; its last trouble: " + machine.trouble;
+}
 
 ProgressLine::~ProgressLine() { show_status(""); }
 
@@ -31,11 +56,6 @@ std::chrono::duration<double> ProgressLine::elapsed() const {
 }
 
 void ProgressLine::show(const RunProgress& progress) {
-  if (const char* file = std::getenv(kProgressFileVariable);
-      file != nullptr && elapsed() >= next_file_) {
-    write_file(file, std::to_string(progress.played));
-    next_file_ = elapsed() + std::chrono::seconds(1);
-  }
   if (has_status_line()) {
     show_status(text_of(progress));
   } else if (elapsed() >= next_plain_line_) {
@@ -46,7 +66,7 @@ void ProgressLine::show(const RunProgress& progress) {
 }
 
 std::string ProgressLine::text_of(const RunProgress& progress) const {
-  const auto& [stored_before, played, faults, planned, status] = progress;
+  const auto& [stored_before, played, faults, planned, status, machines] = progress;
   const std::int64_t done = stored_before + played;
   const double rate = static_cast<double>(played) / elapsed().count();
   std::string text = counted(done, "game");
@@ -62,7 +82,8 @@ std::string ProgressLine::text_of(const RunProgress& progress) const {
   }
   if (played > 0) text += fmt::format(", {:.{}f}/s", rate, rate < 10 ? 2 : 0);
   if (faults > 0) text += ", " + counted(faults, "fault");
-  return status.empty() ? text : text + ", " + status;
+  if (!status.empty()) text += ", " + status;
+  return text + machines_in_brief(machines);
 }
 
 }  // namespace congkak::arena

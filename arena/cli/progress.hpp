@@ -7,8 +7,8 @@
 
 namespace congkak::arena {
 
-/// Names a file in which a run keeps the number of games that it has played.
-inline constexpr const char* kProgressFileVariable = "CONGKAK_PROGRESS_FILE";
+/// Its games, faults and last trouble, for the end of a run.
+std::string machine_in_full(const MachineStatus& machine);
 
 /// Shows a run's progress: in the status line on a terminal, otherwise as an occasional line.
 class ProgressLine {
@@ -26,7 +26,6 @@ class ProgressLine {
 
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
   std::chrono::duration<double> next_plain_line_{2};
-  std::chrono::duration<double> next_file_{0};
 };
 
 }  // namespace congkak::arena

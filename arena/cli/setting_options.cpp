@@ -4,6 +4,7 @@
 
 #include "arena/common/errors.hpp"
 #include "arena/common/files.hpp"
+#include "arena/config/machines.hpp"
 #include "arena/config/overrides.hpp"
 #include "arena/config/settings_file.hpp"
 #include "engine/rules/text.hpp"
@@ -108,6 +109,7 @@ void apply_key_options(const Arguments& arguments, RunSpec& spec) {
 Parameters playing_options() {
   return {{"--name", "NAME", "Store the games under this name; the same name again resumes"},
           {"--concurrency", "N", "Games at once (default: the usable cores)"},
+          {"--machines", "FILE", "Play on the machines that this YAML file lists"},
           {"--batch", "N", "Games at once in each process, for bots that offer it"},
           {"--sandbox", "MODE", "auto (default), off or strict"},
           {"--transcripts", "DIR", "Keep all that is said to and by each bot in this folder"}};
@@ -149,6 +151,11 @@ TimeControl side_time_from(const Arguments& arguments, const std::string& side,
 void apply_setting_options(const Arguments& arguments, RunSpec& spec) {
   apply_key_options(arguments, spec);
   apply_text_options(arguments, spec);
+  if (const auto file = arguments.text("--machines")) spec.run.machines = load_machines(*file);
+  if (!arguments.has("--slurm")) return;
+  if (arguments.has("--machines")) throw InputError("give --machines or --slurm, not both");
+  spec.run.slurm.cores = spec.run.concurrency;
+  spec.run.machines = {spec.run.slurm};
 }
 
 void apply_checking_options(const Arguments& arguments, RunSpec& spec) {

@@ -10,27 +10,34 @@
 #include "arena/cli/signals.hpp"
 #include "arena/common/files.hpp"
 #include "arena/common/words.hpp"
-#include "arena/tournament/cluster/slurm_run.hpp"
+#include "arena/machines/remote/link.hpp"
 #include "arena/tournament/tournament_changed.hpp"
 #include "engine/rules/text.hpp"
 
 namespace congkak::arena {
 namespace {
 
+std::string where_it_plays(const Plan& plan) {
+  const std::vector<MachineSpec>& machines = plan.spec.run.machines;
+  if (machines.size() == 1 && machines.front().is_local())
+    return fmt::format("{} at once", plan.concurrency);
+  return "on " + listed(labels_of(machines), 5);
+}
+
 std::string tournament_in_brief(const Plan& plan) {
   std::string games = plan.planned ? counted(*plan.planned, "game") : "open-ended";
   if (plan.spec.run.shard) games += " in shard " + to_string(*plan.spec.run.shard);
   if (plan.stored > 0) games += ", " + with_commas(plan.stored) + " stored already";
-  return fmt::format("{}: {} of {}, {}, {} at once", plan.spec.name,
+  return fmt::format("{}: {} of {}, {}, {}", plan.spec.name,
                      plan.spec.format.sprt ? "sequential test" : plan.spec.format.name,
-                     counted(plan.bots_playing(), "bot"), games, plan.concurrency);
+                     counted(plan.bots_playing(), "bot"), games, where_it_plays(plan));
 }
 
 std::string tune_in_brief(const Plan& plan) {
   const std::string stored =
       plan.stored > 0 ? ", " + with_commas(plan.stored / 2) + " stored already" : "";
-  return fmt::format("{}: tune of {}{}, {} at once", plan.spec.name,
-                     counted(plan.planned.value() / 2, "pair"), stored, plan.concurrency);
+  return fmt::format("{}: tune of {}{}, {}", plan.spec.name,
+                     counted(plan.planned.value() / 2, "pair"), stored, where_it_plays(plan));
 }
 
 class TerminalObserver : public RunObserver {
@@ -42,6 +49,7 @@ class TerminalObserver : public RunObserver {
   void on_progress(const RunProgress& progress) override {
     if (!line_) line_.emplace();
     line_->show(progress);
+    machines_ = progress.machines;
   }
   void on_note(const std::string& text) override { note(text); }
   void on_warning(const std::string& warning) override {
@@ -52,11 +60,13 @@ class TerminalObserver : public RunObserver {
   void note_games_played(std::int64_t games) const {
     if (games == 0) return;
     note(fmt::format("Played {} in {:.1f} s.", counted(games, "game"), line_->elapsed().count()));
+    for (const MachineStatus& machine : machines_) note("  " + machine_in_full(machine));
   }
 
  private:
   std::optional<ProgressLine> line_;
   std::set<std::string> warned_;
+  std::vector<MachineStatus> machines_;
 };
 
 /// Calls `run`, and adds to a TournamentChanged what the user can type next.
@@ -81,22 +91,6 @@ auto with_advice_on_change(const TournamentSpec& spec, const Databases& paths, R
   }
 }
 
-std::string slurm_task_command(const TournamentSpec& spec) {
-  std::vector<std::string> command{
-      program_folder() / "congkak",
-      "run",
-      spec.config.path,
-      "--name=" + spec.name,
-      fmt::format("--sandbox={}", to_string(spec.run.sandbox)),
-      fmt::format("--batch={}", spec.run.batch),
-      fmt::format("--concurrency={}", spec.run.concurrency.value_or(1))};
-  if (!spec.run.transcripts.empty()) command.push_back("--transcripts=" + spec.run.transcripts);
-  return fmt::format(
-      "export {}=\"$SHARD_PROGRESS\"\n"
-      "exec {} --shard \"$SHARD\" --db \"$SHARD_DATABASE\" >/dev/null",
-      kProgressFileVariable, join_command(command));
-}
-
 }  // namespace
 
 RunResult run_in_terminal(const TournamentSpec& spec, const Databases& paths) {
@@ -105,13 +99,6 @@ RunResult run_in_terminal(const TournamentSpec& spec, const Databases& paths) {
       spec, paths, [&] { return run_tournament(spec, paths, stop_on_signals(), observer); });
   observer.note_games_played(result.played);
   return result;
-}
-
-RunResult run_on_slurm_in_terminal(const TournamentSpec& spec, const Databases& paths) {
-  TerminalObserver observer;
-  return with_advice_on_change(spec, paths, [&] {
-    return run_on_slurm(spec, paths.results, slurm_task_command(spec), stop_on_signals(), observer);
-  });
 }
 
 Plan plan_in_terminal(const TournamentSpec& spec, const Databases& paths) {

@@ -8,7 +8,7 @@ namespace congkak::arena {
 /// Runs a tournament for `run` or `match`: Ctrl-C stops it, and progress goes to standard error.
 
 RunResult run_in_terminal(const TournamentSpec& spec, const Databases& paths);
-RunResult run_on_slurm_in_terminal(const TournamentSpec& spec, const Databases& paths);
+
 Plan plan_in_terminal(const TournamentSpec& spec, const Databases& paths);
 
 /// Plays a tune's pairs, but not its test.

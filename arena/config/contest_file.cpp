@@ -215,10 +215,8 @@ ContestSpec load_contest(const std::string& path) {
   refuse_tune(top);
   if (const auto* bots = top.find("bots"))
     bots->reject("a contest's bots are its teams' entries; list other bots under 'references:'");
-  for (const std::string key : {"sprt", "slurm"}) {
-    if (const auto* setting = top.find(key))
-      setting->reject("'" + key + "' is for a single tournament, not a contest");
-  }
+  if (const auto* sprt = top.find("sprt"))
+    sprt->reject("'sprt' is for a single tournament, not a contest");
   ContestSpec contest{.name = read_tournament_name(top, source),
                       .ladder = read_stage(top, nullptr, source, "ladder"),
                       .hosting = read_hosting(top)};

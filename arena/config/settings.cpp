@@ -115,24 +115,6 @@ void read_conditions(const Section& top, Conditions& conditions) {
   }
 }
 
-SlurmSpec read_slurm(const Setting& setting) {
-  const Section section(setting, {"tasks", "partition", "time", "args", "folder"});
-  SlurmSpec slurm;
-  if (const auto* tasks = section.find("tasks"))
-    slurm.tasks = static_cast<int>(tasks->whole(1, kMostShards));
-  if (const auto* partition = section.find("partition")) slurm.partition = partition->text();
-  if (const auto* time = section.find("time")) slurm.time = time->text("a time such as 2:00:00");
-  if (const auto* folder = section.find("folder")) slurm.folder = folder->path();
-  if (const auto* args = section.find("args")) {
-    if (!args->is_list()) slurm.args = args->parsed("options for sbatch", split_command);
-    if (args->is_list()) {
-      for (const Setting& item : args->items())
-        slurm.args.push_back(item.text("an option for sbatch"));
-    }
-  }
-  return slurm;
-}
-
 void read_run_options(const Section& top, RunOptions& run) {
   if (const auto* concurrency = top.find("concurrency")) {
     run.concurrency = static_cast<int>(concurrency->whole(1, kMostConcurrency));
@@ -146,7 +128,7 @@ void read_run_options(const Section& top, RunOptions& run) {
           batch->label()));
     }
   }
-  if (const auto* slurm = top.find("slurm")) run.slurm = read_slurm(*slurm);
+
   if (const auto* freeze = top.find("freeze")) run.freeze = freeze->flag();
   if (const auto* sandbox = top.find("sandbox")) {
     run.sandbox =

@@ -4,6 +4,7 @@
 
 #include "arena/common/words.hpp"
 #include "arena/config/bot_list.hpp"
+#include "arena/config/machines.hpp"
 #include "arena/config/settings.hpp"
 #include "engine/rules/text.hpp"
 
@@ -11,9 +12,9 @@ namespace congkak::arena {
 namespace {
 
 const std::vector<std::string> kKeysOfEveryFile{
-    "name",   "rules",    "games",      "scoring",     "concurrency", "database",
-    "time",   "openings", "adjudicate", "seed",        "restart",     "sandbox",
-    "freeze", "limits",   "read",       "transcripts", "sprt",        "batch"};
+    "name",     "rules",       "games", "scoring", "concurrency", "database", "time",
+    "openings", "adjudicate",  "seed",  "restart", "sandbox",     "freeze",   "limits",
+    "read",     "transcripts", "sprt",  "batch",   "machines"};
 
 Section::Options advice_on_top_keys() {
   Section::Options options{.templates = true};
@@ -112,9 +113,11 @@ bool is_contest(const Section& top) {
 }
 
 RunSpec read_identity(const Section& top, const Source& source) {
-  return {.name = read_tournament_name(top, source),
-          .run = {.database = read_database(top)},
-          .config = {source.folder() / fs::path(source.path()).filename(), source.text()}};
+  RunSpec spec{.name = read_tournament_name(top, source),
+               .run = {.database = read_database(top)},
+               .config = {source.folder() / fs::path(source.path()).filename(), source.text()}};
+  read_machine_keys(top, spec.run, source);
+  return spec;
 }
 
 }  // namespace congkak::arena

@@ -27,7 +27,7 @@ std::string read_tournament_name(const Section& top, const Source& source);
 std::string read_database(const Section& top);
 Anchor read_anchor(const Setting& setting, const std::vector<BotSpec>& bots);
 
-/// The name, the database, and the file's own path and text.
+/// What holds for the whole file: the name, the database, the machines, and its own path and text.
 RunSpec read_identity(const Section& top, const Source& source);
 
 }  // namespace congkak::arena

@@ -22,7 +22,7 @@ constexpr std::int64_t kGamesSoFarPerPlannedGame = 12;
 constexpr std::int64_t kMostPairsPerPick = 32;
 
 /// The time to plan grows with the cube of the number of bots. Above this many, it would leave the
-/// workers idle, so we plan in groups.
+/// courts idle, so we plan in groups.
 constexpr int kLargestSmallField = 64;
 constexpr int kBotsPerGroup = 32;
 /// In a large field, nearly every new pairing starts two processes. It gets at least this many

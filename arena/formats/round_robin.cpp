@@ -8,7 +8,7 @@ namespace congkak::arena {
 namespace {
 
 /// Pairings are ordered to save process starts: a tile of six bots (residents) meets each later bot
-/// (the visitor) in turn. A worker keeps its 8 most recently used processes, which is room for the
+/// (the visitor) in turn. A court keeps its 8 most recently used processes, which is room for the
 /// residents and two visitors, so six pairings cost one start.
 constexpr int kResidentsPerTile = 6;
 

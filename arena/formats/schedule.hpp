@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <functional>
 #include <map>
@@ -47,6 +48,13 @@ class Schedule {
   virtual std::optional<GameKey> next() = 0;
   /// The outcome of a game from next(). They come in any order.
   virtual void record(const Outcome& outcome) = 0;
+
+  /// Called before record(), with how long the game kept a core. Stored games have no time.
+  virtual void charge(const GameKey& /*key*/, std::chrono::microseconds /*time*/) {}
+
+  /// Whether next() would give a pair that somebody is waiting to see, such as a newcomer's first.
+  /// It is then played before the games of this run and of any other.
+  virtual bool is_urgent() const { return false; }
 
   /// A shortcut for resuming. Called when next() has returned the first game of a stored series. A
   /// schedule that can count the stored games all at once does so and returns true; they then get

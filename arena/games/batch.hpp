@@ -8,7 +8,7 @@
 
 namespace congkak::arena {
 
-/// The games of one pairing, as a worker gets them.
+/// The games of one pairing, as a court gets them.
 class GameSource {
  public:
   virtual ~GameSource() = default;

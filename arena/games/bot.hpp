@@ -14,7 +14,7 @@
 namespace congkak::arena {
 
 /// How long a bot gets to say `ready`. One that has hung twice in a row gets only a short time, and
-/// the full allowance ever more rarely, until a start succeeds. Shared by all workers.
+/// the full allowance ever more rarely, until a start succeeds. Shared by all courts.
 class StartupAllowance {
  public:
   std::chrono::milliseconds next(std::chrono::milliseconds full);
@@ -28,13 +28,13 @@ class StartupAllowance {
   std::chrono::milliseconds slowest_{};
 };
 
-/// What workers need to start a bot, and what they have learnt about it. They all share it.
+/// What courts need to start a bot, and what they have learnt about it. They all share it.
 struct Bot {
   std::string name;
   Launch launch;
   TimeControl time;
   std::shared_ptr<BotWatch> watch;  ///< Null outside a tournament.
-  /// Any worker may call it.
+  /// Any court may call it.
   std::function<void(std::string)> warn = [](const std::string&) {};
 
   StartupAllowance startup;

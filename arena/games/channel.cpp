@@ -64,7 +64,7 @@ Channel::Channel(const Launch& launch, Poller& poller, Listener& listener, Recor
 Channel::~Channel() { forget_pipes(); }
 
 void Channel::forget_pipes() {
-  // Closing is not enough: another worker's child may hold a copy between fork and exec.
+  // Closing is not enough: another court's child may hold a copy between fork and exec.
   for (const int fd : {child_.output_fd(), child_.error_fd(), child_.ended_fd()})
     poller_.forget(fd);
   if (std::exchange(awaits_room_, false)) poller_.forget(child_.input_fd());

@@ -69,11 +69,11 @@ void keep_this_thread_on(const std::vector<int>& cores) {
   sched_setaffinity(0, sizeof mask, &mask);  // only a matter of speed, so a refusal is no error
 }
 
-std::vector<int> share_of(const std::vector<int>& cores, int worker, int workers) {
+std::vector<int> share_of(const std::vector<int>& cores, int court, int courts) {
   const int count = static_cast<int>(cores.size());
-  if (workers >= count) return {cores[worker % count]};
-  const int each = count / workers;
-  return {cores.begin() + worker * each, cores.begin() + (worker + 1) * each};
+  if (courts >= count) return {cores[court % count]};
+  const int each = count / courts;
+  return {cores.begin() + court * each, cores.begin() + (court + 1) * each};
 }
 
 }  // namespace congkak::arena

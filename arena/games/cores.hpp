@@ -17,7 +17,7 @@ int core_quota(const std::string& membership, const std::string& cgroup_root);
 
 void keep_this_thread_on(const std::vector<int>& cores);
 
-/// The cores of worker `worker` of `workers`: its own, as long as there are enough to go round.
-std::vector<int> share_of(const std::vector<int>& cores, int worker, int workers);
+/// The cores of court `court` of `courts`: its own, as long as there are enough to go round.
+std::vector<int> share_of(const std::vector<int>& cores, int court, int courts);
 
 }  // namespace congkak::arena

@@ -11,7 +11,7 @@ namespace congkak::arena {
 
 using Clock = std::chrono::steady_clock;
 
-/// Waits for all the pipes of one worker at once, so that no bot is ever blocked on its output.
+/// Waits for all the pipes of one court at once, so that no bot is ever blocked on its output.
 class Poller {
  public:
   using Handler = std::function<void()>;

@@ -45,7 +45,7 @@ std::optional<Fault> ProcessPlayer::start_process() {
   session_.reset();
   may_have_left_ = false;
   remark("a new process");
-  // The process starts with all of the worker's cores, since a runtime sizes its thread pools by
+  // The process starts with all of the court's cores, since a runtime sizes its thread pools by
   // them.
   Launch launch = bot_.launch;
   launch.cores = cores_ = options_.cores;

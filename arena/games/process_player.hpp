@@ -14,7 +14,7 @@
 
 namespace congkak::arena {
 
-/// A bot in one worker, game after game: starts its process, reuses it, and replaces it.
+/// A bot in one court, game after game: starts its process, reuses it, and replaces it.
 class ProcessPlayer : public Player {
  public:
   struct Options {
@@ -54,8 +54,9 @@ class ProcessPlayer : public Player {
   void park();
   /// Whether to suspend the process between requests, from its next game on.
   void set_freeze(bool freeze) { options_.freeze = freeze; }
+  void set_starting_cores(const std::vector<int>& cores) { options_.cores = cores; }
   /// Pins the process. `shares_core`: this bot and its opponent are quick, and share one core with
-  /// the worker.
+  /// the court.
   void keep_on(const std::vector<int>& cores, bool shares_core);
   /// Quitting takes two calls, so that many bots can exit together. await_exit() kills a bot that
   /// is still running at the deadline.

@@ -14,4 +14,8 @@ namespace congkak::arena {
 std::optional<Fault> try_start(const Launch& launch, const TimeControl& time,
                                const std::stop_token& stop);
 
+/// Like try_start(), but a bot that does not say `ready` in time has failed too.
+std::optional<Fault> try_start_in_time(const Launch& launch, const TimeControl& time,
+                                       const std::stop_token& stop);
+
 }  // namespace congkak::arena

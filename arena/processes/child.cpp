@@ -12,6 +12,7 @@
 #include "arena/common/descriptor.hpp"
 #include "arena/common/errors.hpp"
 #include "arena/common/files.hpp"
+#include "arena/processes/pipe.hpp"
 #include "arena/processes/spawn.hpp"
 #include "arena/processes/tree.hpp"
 #include "arena/processes/wire.hpp"
@@ -21,19 +22,6 @@ namespace {
 
 /// How long a program that has closed its output is given to exit by itself.
 constexpr int kExitMomentMs = 250;
-
-struct DescriptorPair {
-  Descriptor ours;
-  Descriptor theirs;
-};
-
-DescriptorPair make_pipe(bool we_write) {
-  std::array<int, 2> ends{};
-  if (::pipe2(ends.data(), O_CLOEXEC) != 0) throw Failure(with_errno("cannot make a bot's pipe"));
-  if (we_write) std::swap(ends[0], ends[1]);
-  ::fcntl(ends[0], F_SETFL, O_NONBLOCK);
-  return {Descriptor(ends[0]), Descriptor(ends[1])};
-}
 
 DescriptorPair make_socket() {
   std::array<int, 2> ends{};

@@ -11,4 +11,9 @@ namespace congkak::arena {
 int spawn(const std::string& executable, const std::vector<std::string>& arguments,
           const std::array<int, 4>& descriptors);
 
+/// Like spawn(), but the program runs in `dir`, with the arena's environment and the default
+/// signals. It gets SIGTERM when the calling thread ends, however that happens.
+int spawn_tool(const std::string& executable, const std::vector<std::string>& arguments,
+               const std::string& dir, const std::array<int, 3>& streams);
+
 }  // namespace congkak::arena

@@ -117,6 +117,18 @@ std::string describe_ending(const StoredGame& game) {
 }  // namespace
 
 Sheet games_sheet(const Database& database, const GameFilter& filter) {
+  std::vector<Column> columns = summary_columns();
+  columns.push_back({"machine", Column::Look::hidden});
+  return {columns, [&database, filter](const RowVisitor& visit) {
+            for_each_game(database, filter, [&](const GameSummary& game) {
+              Row row = summary_row(game);
+              row.push_back(game.machine.empty() ? Value() : game.machine);
+              visit(row);
+            });
+          }};
+}
+
+Sheet public_games_sheet(const Database& database, const GameFilter& filter) {
   return {summary_columns(), [&database, filter](const RowVisitor& visit) {
             for_each_game(database, filter,
                           [&](const GameSummary& game) { visit(summary_row(game)); });

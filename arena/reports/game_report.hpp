@@ -9,6 +9,8 @@ namespace congkak::arena {
 
 /// The database must outlive the sheet.
 Sheet games_sheet(const Database& database, const GameFilter& filter);
+/// For the pages: without the names of the machines.
+Sheet public_games_sheet(const Database& database, const GameFilter& filter);
 
 /// A game as rating programs read it: PGN headers, with south as White, and no moves.
 std::string pgn_of(const GameSummary& game);

@@ -3,6 +3,7 @@
 #include "arena/common/files.hpp"
 #include "arena/common/free_space.hpp"
 #include "arena/contest/hosting/hosted.hpp"
+#include "arena/contest/hosting/playing.hpp"
 #include "arena/contest/stages.hpp"
 #include "arena/contest/teams.hpp"
 #include "arena/store/actions.hpp"
@@ -18,12 +19,37 @@
 
 namespace congkak::arena {
 
+namespace {
+
+Sheet machines_sheet(const std::vector<MachineStatus>& machines) {
+  std::vector<Row> rows;
+  rows.reserve(machines.size());
+  for (const MachineStatus& machine : machines) {
+    rows.push_back({machine.name, machine.state, machine.cores,
+                    machine.speed > 0 ? Value(rounded(machine.speed, 1)) : Value(), machine.games,
+                    machine.faults, rounded(60 * machine.pace, 1),
+                    machine.trouble.empty() ? Value() : machine.trouble});
+  }
+  return sheet_of({{"machine"},
+                   {"state"},
+                   {"cores"},
+                   {"speed", Column::Look::tenths},
+                   {"games"},
+                   {"faults"},
+                   {"pace", Column::Look::tenths, "games a minute"},
+                   {"trouble", Column::Look::plain, "last trouble"}},
+                  std::move(rows));
+}
+
+}  // namespace
+
 Value::Object HostingStatus::fields() const {
-  return {{"queue", to_value(queue)},      {"teams_without_bot", to_value(teams_without_bot)},
-          {"faults", to_value(faults)},    {"stages", to_value(stages)},
-          {"used_bytes", used_bytes},      {"free_bytes", free_bytes},
-          {"notices", to_value(notices)},  {"staff", to_value(staff)},
-          {"troubles", list_of(troubles)}, {"host_running", is_host_running}};
+  return {{"queue", to_value(queue)},       {"teams_without_bot", to_value(teams_without_bot)},
+          {"faults", to_value(faults)},     {"stages", to_value(stages)},
+          {"used_bytes", used_bytes},       {"free_bytes", free_bytes},
+          {"notices", to_value(notices)},   {"staff", to_value(staff)},
+          {"machines", to_value(machines)}, {"troubles", list_of(troubles)},
+          {"host_running", is_host_running}};
 }
 
 HostingStatus status_of_host(const Database& database, const ContestSpec& contest) {
@@ -43,6 +69,7 @@ HostingStatus status_of_host(const Database& database, const ContestSpec& contes
           .free_bytes = free_bytes(fs::absolute(database.path()).parent_path()),
           .notices = notices_sheet(database, contest),
           .staff = sheet_of({{"name"}}, std::move(staff)),
+          .machines = machines_sheet(host_machines(database.path())),
           .troubles = host_troubles(database.path()),
           .is_host_running = is_running(database.path(), "a host")};
 }

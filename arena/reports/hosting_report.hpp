@@ -17,6 +17,7 @@ struct HostingStatus {
   std::int64_t free_bytes = 0;
   Sheet notices;
   Sheet staff;
+  Sheet machines;  ///< While a host is running.
   /// What holds the host up or is wrong with the roster, each with its cure.
   std::vector<std::string> troubles;
   bool is_host_running = false;

@@ -13,14 +13,13 @@ Copier::Copier(const Database& source, const Database& target) : source_(source)
   target.attach(source, "source");
   // These give each version and game of the source its id in the target.
   target.execute(R"sql(
-    CREATE TEMP TABLE IF NOT EXISTS version_map (old INTEGER PRIMARY KEY, new, shard_offset);
+    CREATE TEMP TABLE IF NOT EXISTS version_map (old INTEGER PRIMARY KEY, new);
     CREATE TEMP TABLE IF NOT EXISTS game_map (place INTEGER PRIMARY KEY, old, first, second))sql");
 }
 
 Copier::~Copier() { sqlite3_exec(target_.handle(), "DETACH source", nullptr, nullptr, nullptr); }
 
-Copier::Copied Copier::copy_tournament(const StoredTournament& tournament,
-                                       std::optional<Shard> only) {
+Copier::Copied Copier::copy_tournament(const StoredTournament& tournament) {
   const bool is_new =
       !target_.number("SELECT id FROM main.tournament WHERE name = ?", tournament.name);
   const std::int64_t id = copy_settings(tournament);
@@ -29,10 +28,9 @@ Copier::Copied Copier::copy_tournament(const StoredTournament& tournament,
         SELECT name, sort_key, sorts_after FROM source.bot
         WHERE coalesce(sort_key, sorts_after) NOT NULL
       ON CONFLICT DO NOTHING)sql");
-  const Shard shard = only.value_or(Shard{});
-  copy_entries(tournament, id, shard);
+  copy_entries(tournament, id);
   const std::int64_t last_game = target_.number("SELECT max(id) FROM main.game").value_or(0);
-  const std::int64_t games = copy_games(tournament.id, id, shard, is_new && !only);
+  const std::int64_t games = copy_games(tournament.id, id, is_new);
   if (is_new) copy_rulings(tournament.id, id, last_game);
   return {id, games};
 }
@@ -97,7 +95,7 @@ void Copier::copy_contest(const std::string& contest, std::int64_t tournament) {
       ON CONFLICT DO UPDATE SET alias = coalesce(alias, excluded.alias))sql");
 }
 
-void Copier::copy_entries(const StoredTournament& tournament, std::int64_t id, const Shard& shard) {
+void Copier::copy_entries(const StoredTournament& tournament, std::int64_t id) {
   const std::vector<Entry> known = load_tournament(target_, id).entries;
   const int first_free = known.empty() ? 0 : known.back().position + 1;
   target_.execute("DELETE FROM version_map");
@@ -105,9 +103,7 @@ void Copier::copy_entries(const StoredTournament& tournament, std::int64_t id, c
     const std::int64_t old_id = entry.version.id;
     entry.version.folder.clear();  // a submission's files stay with its own database
     entry.version = store_version(target_, entry.version);
-    target_
-        .query("INSERT INTO version_map (old, new, shard_offset) VALUES (?, ?, ?)", old_id,
-               entry.version.id, shard.offset_of(entry.version.name))
+    target_.query("INSERT INTO version_map (old, new) VALUES (?, ?)", old_id, entry.version.id)
         .run();
     if (std::ranges::any_of(known,
                             [&](const Entry& one) { return one.version.id == entry.version.id; }))
@@ -117,8 +113,7 @@ void Copier::copy_entries(const StoredTournament& tournament, std::int64_t id, c
   }
 }
 
-std::int64_t Copier::copy_games(std::int64_t from, std::int64_t to, const Shard& shard,
-                                bool void_too) {
+std::int64_t Copier::copy_games(std::int64_t from, std::int64_t to, bool void_too) {
   const std::int64_t last = target_.number("SELECT max(id) FROM main.game").value_or(0);
   target_.execute("DELETE FROM game_map");
   // A game that was made void here must not come back with the shard that brought it.
@@ -129,14 +124,13 @@ std::int64_t Copier::copy_games(std::int64_t from, std::int64_t to, const Shard&
       CROSS JOIN version_map a ON a.old = g.first
       CROSS JOIN version_map b ON b.old = g.second
     WHERE g.tournament_id = ?1 AND (?3 OR g.voided <= 0)
-      AND (a.shard_offset + b.shard_offset + g.number / 2) % ?4 = ?5 % ?4
       AND NOT EXISTS (
         SELECT 1 FROM main.game h INDEXED BY game_key
         WHERE (h.tournament_id, h.first, h.second, h.round, h.number)
               = (?2, +a.new, +b.new, g.round, g.number)
           AND (h.voided <= 0 OR (h.fingerprint = g.fingerprint AND h.played = g.played)))
     ORDER BY g.id)sql");
-  choose.with(from, to, void_too, shard.count, shard.index).run();
+  choose.with(from, to, void_too).run();
   Query copy(target_, R"sql(
     INSERT INTO main.game (id, tournament_id, first, second, round, number, voided, result, reason,
                            south_home, north_home, opening, fingerprint, played)
@@ -148,26 +142,13 @@ std::int64_t Copier::copy_games(std::int64_t from, std::int64_t to, const Shard&
     INSERT INTO main.{0} (game_id, {1})
     SELECT ? + place, {1} FROM game_map CROSS JOIN source.{0} ON game_id = old)sql";
   for (const auto& [table, columns] :
-       {std::pair{"game_log", "moves, opening_steps, times, infos, position"},
+       {std::pair{"game_log", "moves, opening_steps, times, infos, position, machine"},
         {"fault", "seat, reason, detail, exit_code, signal, output, cpu_ms, wait_ms"},
         {"verdict", "answer, seat, best_value, value, better_hole, step, hole"},
         {"seed_verdict", "answer, seat, best_value, value, better_hole, step, hole"}}) {
     target_.query(fmt::format(kCopyDetails, table, columns), last).run();
   }
   return target_.number("SELECT count(*) FROM game_map").value();
-}
-
-void Copier::copy_submissions() {
-  for (const BotVersion& version : all_versions(source_)) store_version(target_, version);
-  target_.execute(R"sql(
-    INSERT OR IGNORE INTO main.stored_copy SELECT * FROM source.stored_copy;
-    INSERT OR IGNORE INTO main.stored_file SELECT * FROM source.stored_file;
-    UPDATE main.bot SET retired = (SELECT retired FROM source.bot s WHERE s.name = bot.name);
-    INSERT INTO main.submission (name, source, submitted, version_id)
-    SELECT s.name, s.source, s.submitted, new.version_id
-    FROM source.submission s
-      JOIN source.bots old USING (version_id) JOIN main.bots new USING (bot, hash)
-    ORDER BY s.id)sql");
 }
 
 bool has_other_rulings(const Database& source, const Database& target,

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
 
 #include "arena/store/tournaments.hpp"
 
@@ -22,17 +21,15 @@ class Copier {
   };
 
   /// Adds what the target lacks of a tournament of the source: itself, bots and games. Rulings
-  /// come along only if it is new there. With `only`, just the games of that shard are copied.
-  Copied copy_tournament(const StoredTournament& tournament, std::optional<Shard> only = {});
-  /// Makes the submitted bots of the source those of the target, without their files.
-  void copy_submissions();
+  /// come along only if it is new there.
+  Copied copy_tournament(const StoredTournament& tournament);
 
  private:
   void copy_rulings(std::int64_t from, std::int64_t to, std::int64_t last_game);
   std::int64_t copy_settings(const StoredTournament& tournament);
   void copy_contest(const std::string& contest, std::int64_t tournament);
-  void copy_entries(const StoredTournament& tournament, std::int64_t id, const Shard& shard);
-  std::int64_t copy_games(std::int64_t from, std::int64_t to, const Shard& shard, bool void_too);
+  void copy_entries(const StoredTournament& tournament, std::int64_t id);
+  std::int64_t copy_games(std::int64_t from, std::int64_t to, bool void_too);
 
   const Database& source_;
   const Database& target_;

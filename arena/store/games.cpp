@@ -47,8 +47,8 @@ std::int64_t store_games(const Database& database, std::int64_t tournament,
                       south_home, north_home, opening, fingerprint, played)
     VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?))sql");
   Query add_log(database, R"sql(
-    INSERT INTO game_log (game_id, moves, opening_steps, times, infos, position)
-    VALUES (?, ?, ?, ?, ?, ?))sql");
+    INSERT INTO game_log (game_id, moves, opening_steps, times, infos, position, machine)
+    VALUES (?, ?, ?, ?, ?, ?, nullif(?, '')))sql");
   Query add_fault(database, R"sql(
     INSERT INTO fault (game_id, seat, reason, detail, exit_code, signal, output, cpu_ms, wait_ms)
     VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?))sql");
@@ -70,7 +70,7 @@ std::int64_t store_games(const Database& database, std::int64_t tournament,
     for (const Answer& answer : game.answers) append_time(times, answer.took);
     add_log
         .with(id, to_string(game.log), game.opening_steps, times, infos_of(game),
-              game.position.empty() ? std::nullopt : std::optional(game.position))
+              game.position.empty() ? std::nullopt : std::optional(game.position), game.machine)
         .run();
     for (const Seat seat : kSeats) {
       const auto& fault = game.faults[seat];
@@ -89,7 +89,7 @@ void for_each_game(const Database& database, const GameFilter& filter,
                    const std::function<void(const GameSummary&)>& visit) {
   std::string sql = R"sql(
     SELECT id, tournament, rules, south, north, south_version, north_version, result, reason,
-           south_home, north_home, status, round, number, played, moves, position
+           south_home, north_home, status, round, number, played, moves, position, machine
     FROM games WHERE TRUE)sql";
   const auto require = [&](bool wanted, const char* condition) {
     if (wanted) sql.append(" AND ").append(condition);
@@ -102,13 +102,15 @@ void for_each_game(const Database& database, const GameFilter& filter,
   require(filter.bot_lost, "winner != ?3");
   require(filter.result.has_value(), "result = ?5");
   require(filter.reason.has_value(), "reason = ?6");
+  require(filter.machine.has_value(), "machine = ?7");
   require(filter.is_void == true, "status = 'void'");
   require(filter.is_void == false, "status != 'void'");
   require(filter.faults_only, "id IN (SELECT game_id FROM fault)");
-  Query row = database.query(
-      sql + " ORDER BY id LIMIT ?7", filter.id, filter.tournament, filter.bot, filter.opponent,
-      to_string(filter.result.value_or(Result::none)),
-      to_string(filter.reason.value_or(Reason::finished)), filter.limit.value_or(-1));
+  Query row =
+      database.query(sql + " ORDER BY id LIMIT ?8", filter.id, filter.tournament, filter.bot,
+                     filter.opponent, to_string(filter.result.value_or(Result::none)),
+                     to_string(filter.reason.value_or(Reason::finished)), filter.machine,
+                     filter.limit.value_or(-1));
   while (row.next()) {
     visit({.id = row.integer("id"),
            .tournament = row.text("tournament"),
@@ -123,7 +125,8 @@ void for_each_game(const Database& database, const GameFilter& filter,
            .number = row.integer("number"),
            .played = row.text("played"),
            .moves = row.text("moves"),
-           .position = row.text("position")});
+           .position = row.text("position"),
+           .machine = row.text("machine")});
   }
 }
 

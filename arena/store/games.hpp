@@ -35,6 +35,7 @@ struct GameSummary {
   std::string played;
   std::string moves;
   std::string position;  ///< Where `moves` start; empty for the start of a game.
+  std::string machine;   ///< Empty if an older release played it.
 };
 
 struct GameFilter {
@@ -49,6 +50,7 @@ struct GameFilter {
   bool faults_only = false;
   std::optional<bool> is_void;
   std::optional<std::int64_t> limit;
+  std::optional<std::string> machine;
 };
 
 /// In the order in which they were stored.

@@ -59,8 +59,7 @@ void refuse_foreign_file(const std::string& path) {
 /// log that it makes later the permissions of the database.
 void make_database_private(const std::string& path) {
   const std::string file = fs::weakly_canonical(fs::absolute(path));
-  for (const char* suffix :
-       {"", "-wal", "-shm", "-journal", "-lock", "-submissions", "-host", "-slurm"})
+  for (const char* suffix : {"", "-wal", "-shm", "-journal", "-lock", "-submissions", "-host"})
     make_private(file + suffix);
 }
 

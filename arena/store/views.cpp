@@ -61,7 +61,7 @@ SELECT g.id, t.name AS tournament, t.rules, s.bot AS south, n.bot AS north,
        WHEN t.role IN ('challenge', 'set aside') THEN 'unrated'
        WHEN s.status != 'rated' THEN s.status ELSE n.status END AS status,
   s.version AS south_version, n.version AS north_version, g.round, g.number,
-  datetime(g.played, 'unixepoch') AS played, l.opening_steps, l.moves, l.position
+  datetime(g.played, 'unixepoch') AS played, l.opening_steps, l.moves, l.position, l.machine
 FROM game g
   JOIN tournament t ON t.id = g.tournament_id
   CROSS JOIN reason r ON r.id = g.reason

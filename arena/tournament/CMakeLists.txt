@@ -1,1 +1,1 @@
-congkak_library(arena_tournament USES arena_formats arena_games arena_store HIDES engine_search)
+congkak_library(arena_tournament USES arena_formats arena_machines arena_store HIDES engine_search)

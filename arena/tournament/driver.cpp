@@ -13,15 +13,47 @@ constexpr std::chrono::milliseconds kCommitEvery{200};
 
 bool ended_in_fault(const GameRecord& game) { return is_fault(game.outcome.reason); }
 
+/// Takes out the games with a fault, and the others of their pairs. Returns how many.
+std::size_t drop_faults(std::vector<GameRecord>& games) {
+  std::set<GameKey> dropped;
+  for (const GameRecord& game : games) {
+    if (!ended_in_fault(game)) continue;
+    GameKey key = game.outcome.key;
+    dropped.insert(key);
+    key.number ^= 1;
+    dropped.insert(key);
+  }
+  return std::erase_if(games,
+                       [&](const GameRecord& game) { return dropped.contains(game.outcome.key); });
+}
+
+RunTerms terms_of(const Plan& plan, const Pool& pool, const RunObserver& observer) {
+  const RunOptions& run = plan.spec.run;
+  const Purpose& purpose = plan.spec.purpose;
+  RunTerms terms{
+      .court = {.batch = run.batch,
+                .restart = run.restart,
+                .freeze = plan.freeze,
+                .most_processes = plan.processes_per_court,
+                .most_transcript_bytes = run.most_transcript_bytes,
+                .times_signalled = [&observer] { return observer.times_signalled(); }},
+      .most_local_courts = plan.concurrency,
+      .keeps_pairs = pool.has_workers(),
+      .sandbox = run.sandbox,
+      .protections = plan.protections,
+      .account = {std::string(to_string(purpose.role)), std::to_string(purpose.team.value_or(0))}};
+  if (!run.transcripts.empty()) {
+    terms.court.transcripts = run.transcripts + "/" + as_file_name(plan.spec.name);
+    if (run.shard) terms.court.transcripts += fmt::format("/shard-{}", run.shard->index);
+  }
+  return terms;
+}
+
 class Driver {
  public:
-  Driver(Job& job, const Database& database, const Machine& machine, std::stop_token stop,
+  Driver(Job& job, const Database& database, Pool* pool, std::stop_token stop,
          RunObserver& observer)
-      : job_(job),
-        database_(database),
-        machine_(machine),
-        stop_(std::move(stop)),
-        observer_(observer) {}
+      : job_(job), database_(database), pool_(pool), stop_(std::move(stop)), observer_(observer) {}
 
   /// Returns the number of games played.
   std::int64_t run() {
@@ -40,37 +72,51 @@ class Driver {
  private:
   /// Returns whether every game of the schedule was played and given to the job.
   bool play(const Segment& segment) {
+    if (pool_ == nullptr) {
+      pool_ = &own_pool_.emplace();
+      pool_->set_machines(segment.plan.spec.run.machines, segment.plan.concurrency);
+    }
     GameQueue queue(segment, stop_);
-    std::jthread playing(
-        [&](const std::stop_token& drop) { run_machine(segment.plan, queue, drop); });
-    const std::stop_callback on_stop(stop_, [&] { playing.request_stop(); });
+    progress_.planned = segment.plan.planned;
+    Pool::Stay stay(*pool_, queue, terms_of(segment.plan, *pool_, observer_), games_left());
+    const auto drop = [&] {
+      queue.close();
+      stay.run().drop();
+    };
+    const std::stop_callback on_stop(stop_, drop);
     std::size_t dropped = 0;
     while (true) {
       FinishedGames finished = queue.collect(kCommitEvery);
       // A shutdown signals the bots too, so faults seen after a stop are dropped, not scored.
-      if (stop_.stop_requested()) dropped += std::erase_if(finished.games, ended_in_fault);
+      if (stop_.stop_requested()) dropped += drop_faults(finished.games);
       for (const auto& warning : finished.warnings) observer_.on_warning(warning);
       require_unchanged_bots(segment.plan);
       const NextStep next = store(segment, finished);
+      follow_own_machines();
       if (finished.error) std::rethrow_exception(finished.error);
+      if (finished.last && !progress_.machines.empty()) observer_.on_progress(progress_);
       if (finished.last) return finished.exhausted && dropped == 0;
+      stay.run().games_left = games_left();
+      stay.require_machine();
       observer_.on_progress(progress_);
       paused_ = paused_ || observer_.wants_pause();
-      if (next == NextStep::drop_games_in_play) playing.request_stop();
+      if (next == NextStep::drop_games_in_play) drop();
       if (next == NextStep::finish_games_in_play || paused_) queue.close();
     }
   }
 
-  void run_machine(const Plan& plan, GameQueue& queue, const std::stop_token& drop) const {
-    const std::stop_callback on_drop(drop, [&] { queue.close(); });
-    try {
-      machine_(plan, queue, observer_, drop);
-      queue.machine_ended(nullptr);
-    } catch (const Interrupted&) {
-      queue.machine_ended(nullptr);  // the caller asked for the stop, so this is no error
-    } catch (...) {
-      queue.machine_ended(std::current_exception());
-    }
+  std::int64_t games_left() const {
+    return progress_.planned
+               ? std::max<std::int64_t>(
+                     *progress_.planned - progress_.stored_before - progress_.played, 1)
+               : kOpenEnded;
+  }
+
+  /// A pool that runs share is followed by whoever made it.
+  void follow_own_machines() {
+    if (!own_pool_ || !own_pool_->has_workers()) return;
+    for (const auto& warning : own_pool_->log().take_warnings()) observer_.on_warning(warning);
+    progress_.machines = own_pool_->log().statuses();
   }
 
   NextStep store(const Segment& segment, const FinishedGames& finished) {
@@ -96,7 +142,8 @@ class Driver {
 
   Job& job_;
   const Database& database_;
-  const Machine& machine_;
+  Pool* pool_;
+  std::optional<Pool> own_pool_;
   std::stop_token stop_;
   RunObserver& observer_;
   RunProgress progress_;
@@ -106,19 +153,15 @@ class Driver {
 
 }  // namespace
 
-Run open_run(const std::string& path, const std::function<Plan(const Database*)>& plan,
-             const std::stop_token& stop) {
+Run drive(Job& job, const std::string& database_path, Pool* pool, const std::stop_token& stop,
+          RunObserver& observer) {
+  const bool is_stored = !database_path.empty();
   const std::string name =
-      plan(path.empty() ? nullptr : Database::open_to_read(path).get()).spec.name;
+      job.plan(is_stored ? Database::open_to_read(database_path).get() : nullptr).spec.name;
   throw_if_stopped(stop);
-  if (path.empty()) return {.database = Database::temporary()};
-  return {.database = Database::open_to_write(path), .lock = RunLock(path, name)};
-}
-
-Run drive(Job& job, const std::string& database_path, const Machine& machine,
-          const std::stop_token& stop, RunObserver& observer) {
-  Run run = open_run(database_path, std::bind_front(&Job::plan, &job), stop);
-  run.played = Driver(job, *run.database, machine, stop, observer).run();
+  Run run{is_stored ? Database::open_to_write(database_path) : Database::temporary()};
+  if (is_stored) run.lock.emplace(database_path, name);
+  run.played = Driver(job, *run.database, pool, stop, observer).run();
   return run;
 }
 

@@ -6,8 +6,10 @@
 #include <optional>
 #include <stop_token>
 
+#include "arena/machines/pool.hpp"
 #include "arena/store/run_lock.hpp"
-#include "arena/tournament/machine.hpp"
+#include "arena/tournament/game_queue.hpp"
+#include "arena/tournament/observer.hpp"
 
 namespace congkak::arena {
 
@@ -44,16 +46,13 @@ struct Run {
   std::int64_t played = 0;
 };
 
-/// Calls `plan` on the database read-only, and opens and locks it only if that passes. So bad input
-/// writes nothing. An empty `path` gives a temporary database.
-Run open_run(const std::string& path, const std::function<Plan(const Database*)>& plan,
-             const std::stop_token& stop);
-
-/// Runs a job: its schedule says which games are missing, `machine` plays them, and the job stores
-/// them. After a stop or a pause, it returns with the job unfinished.
+/// Runs a job: its schedule says which games are missing, the machines play them, and the job
+/// stores them. After a stop or a pause, it returns with the job unfinished.
 ///
-/// Any number of runs may be under way in one process. The process must ignore SIGPIPE.
-Run drive(Job& job, const std::string& database_path, const Machine& machine,
-          const std::stop_token& stop, RunObserver& observer);
+/// The job plans on the database read-only first, so bad input writes nothing. An empty
+/// `database_path` gives a temporary database. If `pool` is null, the run has the machines of its
+/// spec to itself. The process must ignore SIGPIPE.
+Run drive(Job& job, const std::string& database_path, Pool* pool, const std::stop_token& stop,
+          RunObserver& observer);
 
 }  // namespace congkak::arena

@@ -1,89 +1,139 @@
 #include "arena/tournament/game_queue.hpp"
 
 #include <algorithm>
-#include <utility>
+
+#include "arena/common/errors.hpp"
 
 namespace congkak::arena {
 namespace {
 
-/// Games wait in memory to be stored. This many trigger a commit, and at twice as many the workers
-/// pause.
+/// Games wait in memory to be stored. This many trigger a commit, and at twice as many the machines
+/// get no more.
 constexpr std::size_t kGamesPerCommit = 1000;
 
 }  // namespace
 
 GameQueue::GameQueue(const Segment& segment, std::stop_token stop)
-    : conditions_(segment.plan.spec.conditions),
+    : plan_(segment.plan),
       lottery_(segment.plan, segment.bots.entries),
       schedule_(*segment.schedule),
       stored_(segment.stored),
       stop_(std::move(stop)) {
-  for (const std::string& name : segment.bots.names) {
-    bots_.push_back(&*std::ranges::find_if(segment.plan.entries, [&](const PlannedEntry& one) {
-      return one.entry.version.name == name;
-    }));
-  }
-}
-
-bool GameQueue::has_backlog() const { return finished_.size() >= 2 * kGamesPerCommit; }
-
-std::vector<GameKey> GameQueue::take_of_pairing(std::optional<GameKey> like, std::size_t most) {
-  std::vector<GameKey> keys;
-  while (!closed_ && !has_backlog() && keys.size() < most) {
-    const auto key =
-        held_ ? std::exchange(held_, std::nullopt) : next_missing(schedule_, stored_, stop_);
-    if (!like) like = key;
-    if (!key || key->first != like->first || key->second != like->second) {
-      held_ = key;
-      break;
-    }
-    keys.push_back(*key);
-    ++in_play_;
-  }
-  return keys;
-}
-
-std::vector<GameKey> GameQueue::take_more(const GameKey& like, std::size_t most) {
-  const std::lock_guard lock(mutex_);
-  return take_of_pairing(like, most);
-}
-
-std::vector<GameKey> GameQueue::take(std::size_t most) {
+  std::map<std::string_view, const PlannedEntry*> by_name;
+  for (const PlannedEntry& planned : plan_.entries) by_name[planned.entry.version.name] = &planned;
+  for (const std::string& name : segment.bots.names) entries_.push_back(by_name.at(name));
   std::unique_lock lock(mutex_);
+  release(lock);
+}
+
+void GameQueue::pull() try {
+  const bool is_urgent = schedule_.is_urgent();
   std::vector<GameKey> keys;
-  while (!closed_ && (keys = take_of_pairing(std::nullopt, most)).empty()) {
-    if (in_play_ == 0 && !has_backlog()) {
-      closed_ = exhausted_ = true;
-    } else {
-      can_take_.wait(lock);
-    }
+  // An even game is followed by the other of its pair, unless that is stored.
+  while (keys.empty() || keys.back().number % 2 == 0) {
+    const auto key = next_missing(schedule_, stored_, stop_);
+    if (!key) break;
+    keys.push_back(*key);
   }
-  // Another worker may find a game too, or that there are none.
-  closed_ ? can_take_.notify_all() : can_take_.notify_one();
+  ready_.insert(is_urgent ? ready_.begin() + urgent_ : ready_.end(), keys.begin(), keys.end());
+  if (is_urgent) urgent_ += std::ssize(keys);
+} catch (...) {
+  if (!stop_.stop_requested()) error_ = std::current_exception();
+  closed_ = true;
+}
+
+bool GameQueue::can_give() {
+  if (closed_ || finished_.size() >= 2 * kGamesPerCommit) return false;
+  if (ready_.empty() || (urgent_ == 0 && schedule_.is_urgent())) pull();
+  return !closed_ && !ready_.empty();
+}
+
+void GameQueue::release(std::unique_lock<std::mutex>& lock) {
+  if (!closed_ && in_play_ == 0 && ready_.empty()) {
+    pull();
+    if (!closed_ && ready_.empty()) closed_ = exhausted_ = true;
+  }
+  const bool has_news = is_awaited_ && can_give();
+  if (has_news) is_awaited_ = false;
+  if (has_ended() || finished_.size() >= kGamesPerCommit) can_collect_.notify_one();
+  lock.unlock();
+  if (has_news) announce_games();
+}
+
+std::vector<GameKey> GameQueue::take(std::size_t most, const std::optional<GameKey>& like) {
+  const std::lock_guard lock(mutex_);
+  std::vector<GameKey> keys;
+  while (keys.size() < most && can_give()) {
+    const GameKey& wanted = !keys.empty() ? keys.front() : like ? *like : ready_.front();
+    if (!are_one_pairing(wanted, ready_.front())) break;
+    const std::ptrdiff_t before = std::ssize(keys);
+    move_pair(ready_, keys);
+    urgent_ = std::max<std::ptrdiff_t>(0, urgent_ - (std::ssize(keys) - before));
+  }
+  in_play_ += std::ssize(keys);
+  is_awaited_ = is_awaited_ || (keys.empty() && !like);
   return keys;
+}
+
+bool GameQueue::has_games() {
+  const std::lock_guard lock(mutex_);
+  if (can_give()) return true;
+  is_awaited_ = true;
+  return false;
+}
+
+bool GameQueue::is_urgent() {
+  const std::lock_guard lock(mutex_);
+  return urgent_ > 0 || schedule_.is_urgent();
+}
+
+Contestant& GameQueue::bot(int index) {
+  const std::lock_guard lock(contestants_mutex_);
+  const auto [place, is_new] = contestants_.try_emplace(index);
+  Contestant& contestant = place->second;
+  if (!is_new) return contestant;
+  const PlannedEntry& planned = *entries_[index];
+  contestant.located = planned.located.value();
+  contestant.is_submission = planned.entry.version.submitted();
+  Bot& bot = contestant.bot;
+  bot.name = planned.entry.version.name;
+  bot.time = planned.time;
+  bot.launch = plan_.launches.at(bot.name);
+  bot.watch = planned.watch;
+  bot.warn = [this](std::string warning) { warn(std::move(warning)); };
+  return contestant;
 }
 
 GameSetup GameQueue::begin_game(const GameKey& key) {
+  const Conditions& conditions = plan_.spec.conditions;
   GameSetup setup{.key = key,
-                  .rules = conditions_.rules,
-                  .goal = goal_of(conditions_.scoring),
-                  .adjudicate = conditions_.adjudicate,
+                  .rules = conditions.rules,
+                  .goal = goal_of(conditions.scoring),
+                  .adjudicate = conditions.adjudicate,
                   .opening = lottery_.opening(key)};  // may be slow, so not under the lock
   setup.seeds = lottery_.seeds(key);
-  for (const Seat seat : kSeats) setup.time[seat] = bots_[key.bot_at(seat)]->time;
+  for (const Seat seat : kSeats) setup.time[seat] = entries_[key.bot_at(seat)]->time;
   const std::lock_guard lock(mutex_);
   setup.options = schedule_.options_of(key);
   return setup;
 }
 
-bool GameQueue::finish_game(GameRecord game) {
-  const std::lock_guard lock(mutex_);
-  schedule_.record(game.outcome);
-  --in_play_;
-  finished_.push_back(std::move(game));
-  if (finished_.size() == kGamesPerCommit) can_collect_.notify_one();
-  can_take_.notify_one();
-  return !closed_;
+void GameQueue::finish_games(std::vector<GameRecord> games) {
+  std::unique_lock lock(mutex_);
+  in_play_ -= std::ssize(games);
+  for (GameRecord& game : games) {
+    schedule_.charge(game.outcome.key, game.took);
+    schedule_.record(game.outcome);
+    finished_.push_back(std::move(game));
+  }
+  release(lock);
+}
+
+void GameQueue::give_back(const std::vector<GameKey>& keys) {
+  std::unique_lock lock(mutex_);
+  in_play_ -= std::ssize(keys);
+  ready_.insert(ready_.begin() + urgent_, keys.begin(), keys.end());
+  release(lock);
 }
 
 void GameQueue::warn(std::string warning) {
@@ -91,31 +141,32 @@ void GameQueue::warn(std::string warning) {
   warnings_.push_back(std::move(warning));
 }
 
-void GameQueue::machine_ended(std::exception_ptr error) {
-  const std::lock_guard lock(mutex_);
-  has_ended_ = true;
-  error_ = std::move(error);
-  can_collect_.notify_one();
+void GameQueue::fail(std::exception_ptr error) {
+  std::unique_lock lock(mutex_);
+  if (!error_) error_ = std::move(error);
+  closed_ = true;
+  release(lock);
 }
 
 FinishedGames GameQueue::collect(std::chrono::milliseconds longest) {
   std::unique_lock lock(mutex_);
   can_collect_.wait_for(lock, longest,
-                        [&] { return has_ended_ || finished_.size() >= kGamesPerCommit; });
-  can_take_.notify_one();
-  return {std::exchange(finished_, {}),
-          std::exchange(warnings_, {}),
-          schedule_.planned(),
-          schedule_.status(),
-          has_ended_,
-          exhausted_,
-          error_};
+                        [&] { return has_ended() || finished_.size() >= kGamesPerCommit; });
+  FinishedGames finished{std::exchange(finished_, {}),
+                         std::exchange(warnings_, {}),
+                         schedule_.planned(),
+                         schedule_.status(),
+                         has_ended(),
+                         exhausted_,
+                         error_};
+  release(lock);
+  return finished;
 }
 
 void GameQueue::close() {
-  const std::lock_guard lock(mutex_);
+  std::unique_lock lock(mutex_);
   closed_ = true;
-  can_take_.notify_all();
+  release(lock);
 }
 
 }  // namespace congkak::arena

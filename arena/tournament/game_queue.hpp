@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "arena/games/referee/referee.hpp"
+#include "arena/machines/feed.hpp"
 #include "arena/tournament/lottery.hpp"
 #include "arena/tournament/plan.hpp"
 #include "arena/tournament/standings/active_entries.hpp"
@@ -21,70 +22,70 @@ namespace congkak::arena {
 struct Segment {
   Plan plan;
   ActiveEntries bots;                ///< In the order that game keys number them.
-  std::unique_ptr<Database> reader;  ///< The connection behind `stored`, for the machine's threads.
+  std::unique_ptr<Database> reader;  ///< The connection behind `stored`, for the pool's threads.
   StoredGames stored;                ///< These games are not played again.
   std::unique_ptr<Schedule> schedule;
 };
 
-/// What the machine has handed back since the driver last collected it.
+/// What the machines have handed back since the driver last collected it.
 struct FinishedGames {
   std::vector<GameRecord> games;
   std::vector<std::string> warnings;
   std::optional<std::int64_t> planned;  ///< This and `status` are the schedule's, at that moment.
   std::string status;
-  bool last = false;         ///< The machine has ended.
+  bool last = false;         ///< No game is in play, and no more will be.
   bool exhausted = false;    ///< The schedule has run out, with every game finished.
-  std::exception_ptr error;  ///< What it threw, if anything.
+  std::exception_ptr error;  ///< What has stopped the segment, if anything.
 };
 
-/// Hands a segment's games to the machine (machine.hpp), and their records to the driver. Any
-/// thread may call it. It guards the schedule, which therefore needs no lock of its own.
-class GameQueue {
+/// Hands a segment's games to the machines, and their records to the driver. It guards the
+/// schedule, which therefore needs no lock of its own.
+class GameQueue final : public GameFeed {
  public:
   GameQueue(const Segment& segment, std::stop_token stop);
 
-  // For the machine.
+  std::vector<GameKey> take(std::size_t most, const std::optional<GameKey>& like) override;
+  bool has_games() override;
+  bool is_urgent() override;
+  Contestant& bot(int index) override;
+  GameSetup begin_game(const GameKey& key) override;
+  void finish_games(std::vector<GameRecord> games) override;
+  void give_back(const std::vector<GameKey>& keys) override;
+  void warn(std::string warning) override;
+  void fail(std::exception_ptr error) override;
 
-  /// The bots, in the order that game keys number them.
-  const std::vector<const PlannedEntry*>& bots() const { return bots_; }
-  /// Reserves up to `most` games between two bots. Waits if the next game depends on one that is in
-  /// play. Returns none when play is over.
-  std::vector<GameKey> take(std::size_t most);
-  /// Reserves more games between the bots of `like`, if those are next. Never waits.
-  std::vector<GameKey> take_more(const GameKey& like, std::size_t most);
-  /// Describes a reserved game, with its own seeds but not the tournament's. Call it once for each
-  /// game, as late as possible: a tune's options come from the results that are in by then.
-  GameSetup begin_game(const GameKey& key);
-  /// Returns false if the queue is closed. The other reserved games then need not be played.
-  bool finish_game(GameRecord game);
-  void warn(std::string warning);
-
-  // For the driver.
-
-  /// Waits for `longest`, or until there are enough games for a commit or the machine ends.
+  /// Waits for `longest`, or until there are enough games for a commit or play has ended.
   FinishedGames collect(std::chrono::milliseconds longest);
   /// Hands out no more games.
   void close();
-  void machine_ended(std::exception_ptr error);
 
  private:
-  std::vector<GameKey> take_of_pairing(std::optional<GameKey> like, std::size_t most);
-  bool has_backlog() const;
+  /// Moves the schedule's next pair, if it has one, to `ready_`.
+  void pull();
+  /// Whether `ready_` has a pair that may be handed out. It pulls one if need be.
+  bool can_give();
+  bool has_ended() const { return closed_ && in_play_ == 0; }
+  /// Unlocks after a change, and wakes the driver or the machines if that concerns them.
+  void release(std::unique_lock<std::mutex>& lock);
 
-  const Conditions& conditions_;
+  const Plan& plan_;
   Lottery lottery_;
-  std::vector<const PlannedEntry*> bots_;
+  std::vector<const PlannedEntry*> entries_;  ///< In the order that game keys number them.
   Schedule& schedule_;
   const StoredGames& stored_;
   std::stop_token stop_;
+
+  std::mutex contestants_mutex_;
+  std::map<int, Contestant> contestants_;
+
   std::mutex mutex_;
-  std::condition_variable can_take_;
   std::condition_variable can_collect_;
-  std::optional<GameKey> held_;  ///< From the schedule, but of another pairing than was wanted.
+  std::deque<GameKey> ready_;  ///< From the schedule, or given back.
+  std::ptrdiff_t urgent_ = 0;  ///< How many at the front of `ready_` are urgent.
   std::int64_t in_play_ = 0;
   std::vector<GameRecord> finished_;
   std::vector<std::string> warnings_;
-  bool has_ended_ = false;
+  bool is_awaited_ = false;  ///< A machine has asked in vain.
   bool closed_ = false;
   bool exhausted_ = false;
   std::exception_ptr error_;

@@ -4,6 +4,8 @@
 #include <optional>
 #include <string>
 
+#include "arena/machines/machine_log.hpp"
+
 namespace congkak::arena {
 
 struct Plan;
@@ -13,7 +15,8 @@ struct RunProgress {
   std::int64_t played = 0;  ///< This and `faults` count only this run's games.
   std::int64_t faults = 0;
   std::optional<std::int64_t> planned;
-  std::string status;  ///< A few words, such as "round 3 of 7".
+  std::string status;                   ///< A few words, such as "round 3 of 7".
+  std::vector<MachineStatus> machines;  ///< Empty if only this machine plays.
 };
 
 /// Told what a run does, on the thread that called the run. An exception from it ends the run.

@@ -11,11 +11,11 @@
 #include "arena/formats/sharded.hpp"
 #include "arena/games/cores.hpp"
 #include "arena/games/trial_start.hpp"
+#include "arena/machines/descriptors.hpp"
 #include "arena/store/renaming.hpp"
 #include "arena/store/summaries.hpp"
 #include "arena/store/tunes.hpp"
 #include "arena/tournament/changes.hpp"
-#include "arena/tournament/descriptors.hpp"
 #include "arena/tournament/openings.hpp"
 #include "arena/tournament/standings/active_entries.hpp"
 
@@ -63,8 +63,11 @@ void count_plan_games(Plan& plan, const Database* results) {
 }
 
 void fit_to_machine(Plan& plan) {
-  const int cores = usable_core_count();
-  plan.concurrency = plan.spec.run.concurrency.value_or(cores);
+  const RunOptions& run = plan.spec.run;
+  const int cores = run.usable_cores.value_or(usable_core_count());
+  const auto local = std::ranges::find_if(run.machines, &MachineSpec::is_local);
+  plan.concurrency =
+      local == run.machines.end() ? 1 : local->cores.value_or(run.concurrency.value_or(cores));
   if (plan.planned && *plan.planned < plan.concurrency) {
     plan.concurrency = std::max(1, static_cast<int>(*plan.planned));
   }
@@ -73,7 +76,7 @@ void fit_to_machine(Plan& plan) {
         fmt::format("{} games at once on {}: bots that think will take time from each other",
                     plan.concurrency, counted(cores, "core")));
   }
-  plan.processes_per_worker =
+  plan.processes_per_court =
       reserve_descriptors(plan.concurrency, static_cast<int>(plan.entries.size()));
 }
 

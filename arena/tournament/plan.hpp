@@ -25,8 +25,8 @@ struct Plan {
   std::optional<std::int64_t> planned;
   std::int64_t stored = 0;
 
-  int concurrency = 1;
-  int processes_per_worker = 2;
+  int concurrency = 1;  ///< On this machine.
+  int processes_per_court = 2;
   bool freeze = false;
   std::vector<std::string> protections;
   std::vector<std::string> warnings;

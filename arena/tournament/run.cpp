@@ -146,11 +146,10 @@ Plan plan_tournament(const TournamentSpec& spec, const Databases& paths) {
 }
 
 RunResult run_tournament(const TournamentSpec& spec, const Databases& paths,
-                         const std::stop_token& stop, RunObserver& observer,
-                         const Machine& machine) {
+                         const std::stop_token& stop, RunObserver& observer, Pool* pool) {
   TournamentJob job(spec, paths, stop, observer);
   try {
-    Run run = drive(job, paths.results, machine, stop, observer);
+    Run run = drive(job, paths.results, pool, stop, observer);
     StoredTournament tournament = require_tournament(*run.database, spec.name);
     return {std::move(run.database), std::move(tournament), run.played, !paths.results.empty()};
   } catch (const Failure& failure) {

@@ -5,7 +5,9 @@
 #include <stop_token>
 #include <string>
 
-#include "arena/tournament/machine.hpp"
+#include "arena/machines/pool.hpp"
+#include "arena/tournament/observer.hpp"
+#include "arena/tournament/plan.hpp"
 
 namespace congkak::arena {
 
@@ -30,7 +32,6 @@ Plan plan_tournament(const TournamentSpec& spec, const Databases& paths);
 /// Has the driver (driver.hpp) play the games that are missing, and store them and the ratings.
 /// After a stop it returns with the tournament unfinished.
 RunResult run_tournament(const TournamentSpec& spec, const Databases& paths,
-                         const std::stop_token& stop, RunObserver& observer,
-                         const Machine& machine = play_on_this_machine);
+                         const std::stop_token& stop, RunObserver& observer, Pool* pool = nullptr);
 
 }  // namespace congkak::arena

@@ -103,7 +103,7 @@ Value rule_options(const Rules& rules) {
 Value::List game_summaries(const Database& database, std::span<const std::int64_t> ids) {
   Value::List games;
   for (const auto id : ids) {
-    for (auto& game : objects_of(games_sheet(database, {.id = id})))
+    for (auto& game : objects_of(public_games_sheet(database, {.id = id})))
       games.push_back(std::move(game));
   }
   return games;

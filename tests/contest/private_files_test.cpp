@@ -66,7 +66,7 @@ TEST_F(PrivateFiles, ANewDatabaseIsItsOwnersAlone) {
 
 TEST_F(PrivateFiles, AnOpenOneIsClosedByTheNextCommandThatWrites) {
   take_entries();
-  ASSERT_EQ(shell("mkdir results/arena.db-slurm && chmod -R a+rwX results").status, 0);
+  ASSERT_EQ(shell("mkdir results/arena.db-host && chmod -R a+rwX results").status, 0);
   ok({"bots"});
   EXPECT_EQ(mode_of("results/arena.db"), "666");
   ok({"retire", "Red"});

@@ -14,7 +14,7 @@
 #include "arena/contest/intake/sources.hpp"
 #include "arena/processes/leftovers.hpp"
 #include "arena/processes/program/locate.hpp"
-#include "arena/tournament/cluster/tool.hpp"
+#include "arena/processes/run_tool.hpp"
 
 namespace congkak::arena {
 namespace {

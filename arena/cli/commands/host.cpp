@@ -75,6 +75,7 @@ int run_status(const Arguments& arguments) {
   for (const std::string& trouble : status.troubles) print("Trouble: " + trouble + ".\n");
   print("\n");
   for (const auto& [title, sheet] : {std::pair{"The queue", &status.queue},
+                                     {"Machines", &status.machines},
                                      {"Teams with no working bot", &status.teams_without_bot},
                                      {"Faults on the ladder", &status.faults},
                                      {"Stages", &status.stages},

@@ -12,6 +12,7 @@
 #include "arena/config/config.hpp"
 #include "arena/config/contest_file.hpp"
 #include "arena/formats/sharded.hpp"
+#include "arena/machines/remote/link.hpp"
 
 namespace congkak::arena {
 namespace {
@@ -46,6 +47,7 @@ void print_plan(const Plan& plan, const std::string& database, OutputFormat form
                   {"stored", plan.stored},
                   {"missing", plan.planned ? Value(missing) : Value()},
                   {"concurrency", plan.concurrency},
+                  {"machines", list_of(labels_of(spec.run.machines))},
                   {"restart", spec.run.restart},
                   {"freeze", plan.freeze},
                   {"protections", list_of(plan.protections)},
@@ -56,27 +58,24 @@ void print_plan(const Plan& plan, const std::string& database, OutputFormat form
   if (format == OutputFormat::table) {
     print(fmt::format(
         "Tournament   {}, {}\nRules        {}, scoring {}, openings {}\nDatabase     {}\n"
-        "Games        {}, {} stored{}\nConcurrency  {}{}\nProtections  {}\n\n",
+        "Games        {}, {} stored{}\nConcurrency  {}{}\nMachines     {}\nProtections  {}\n\n",
         spec.name, spec.format.name, to_string(spec.conditions.rules),
         to_string(spec.conditions.scoring), to_string(spec.conditions.openings), database,
         plan.planned ? with_commas(*plan.planned) : "open-ended", with_commas(plan.stored),
         plan.planned ? ", " + with_commas(missing) + " to play" : "", plan.concurrency,
         plan.freeze ? ", bots suspended between requests" : "",
+        listed(labels_of(spec.run.machines)),
         plan.protections.empty() ? "none" : listed(plan.protections)));
   }
   print_sheet(entries_sheet(plan), format);
 }
 
 void apply_sharing_options(const Arguments& arguments, TournamentSpec& spec) {
-  if (arguments.has("--shard") && arguments.has("--slurm"))
-    throw InputError("give --shard or --slurm, not both");
-  for (const std::string option : {"--shard", "--slurm"}) {
-    if (arguments.has(option) && !can_be_sharded(spec.format)) {
-      throw InputError(option +
-                       " is for a round robin or a gauntlet, whose games are all known beforehand");
-    }
-  }
   if (!arguments.has("--shard")) return;
+  if (arguments.has("--slurm")) throw InputError("give --shard or --slurm, not both");
+  if (!can_be_sharded(spec.format))
+    throw InputError(
+        "--shard is for a round robin or a gauntlet, whose games are all known beforehand");
   spec.run.shard = parse_shard(arguments["--shard"]);
   if (!spec.run.shard) {
     throw InputError(
@@ -112,8 +111,7 @@ int run_config(const Arguments& arguments) {
     return 0;
   }
 
-  const RunResult result = arguments.has("--slurm") ? run_on_slurm_in_terminal(spec, paths)
-                                                    : run_in_terminal(spec, paths);
+  const RunResult result = run_in_terminal(spec, paths);
   print_standings(*result.database, result.tournament, format);
   print_faults(*result.database, result.tournament, true);
   return conclude_run(result);
@@ -132,7 +130,7 @@ Command run_command() {
               {"CONFIG", "", "The tournament's or the contest's YAML file"},
               {"--dry-run", "", "Check everything and show the plan; write nothing"},
               {"--shard", "I/N", "Play share I of N into a database of its own, to merge later"},
-              {"--slurm", "", "Share the games out on a Slurm cluster, and merge them"},
+              {"--slurm", "", "Play on a Slurm cluster alone, as the config's `slurm:` says"},
               {"--db", "FILE", "The database, instead of the config's"}} +
           playing_options() + format_option(),
       .footer = "Ctrl-C is safe at any moment: the same command plays the games that are missing.",

@@ -46,6 +46,8 @@ struct GameRecord {
   PerSeat<std::optional<Fault>> faults;
   std::string position;  ///< Where `log` starts; empty for the start of a game.
   std::vector<TranscriptGap> transcript_gaps;
+  std::string machine;               ///< Where it was played.
+  std::chrono::microseconds took{};  ///< How long it kept a core of that machine. It is not stored.
 };
 
 /// The hash in Outcome::opening and Outcome::fingerprint: 63 bits, and 0 for the start of a game.

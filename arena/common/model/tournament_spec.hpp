@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "arena/common/model/bot_spec.hpp"
+#include "arena/common/model/machine_spec.hpp"
 #include "arena/common/model/shard.hpp"
 #include "engine/rules/notation.hpp"
 
@@ -48,15 +49,6 @@ struct SprtSpec {
 struct Anchor {
   std::string bot;
   double elo = 1500;
-};
-
-/// `slurm:`, for `run --slurm`.
-struct SlurmSpec {
-  int tasks = 8;
-  std::string partition;
-  std::string time;               ///< For each task, as sbatch reads it.
-  std::vector<std::string> args;  ///< More for sbatch.
-  std::string folder;             ///< Shared with the nodes; empty for one beside the database.
 };
 
 inline constexpr int kMostBatch = 1024;
@@ -106,7 +98,9 @@ struct RunOptions {
   std::optional<int> concurrency;
   int batch = 1;  ///< The most games that one process plays at once.
   std::optional<Shard> shard;
-  SlurmSpec slurm;
+  std::optional<int> usable_cores;  ///< If they are not those of the thread that plans the run.
+  std::vector<MachineSpec> machines{MachineSpec{}};
+  MachineSpec slurm;  ///< The only machine of `run --slurm`.
   bool restart = false;
   SandboxMode sandbox = SandboxMode::automatic;
   std::optional<bool> freeze;

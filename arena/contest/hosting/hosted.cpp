@@ -75,9 +75,8 @@ HostedContest Hosted::prepared(ContestSpec spec) const {
   return {made_strict(std::move(spec), work_folder), std::move(text)};
 }
 
-std::unique_lock<std::mutex> Hosted::take_shared_core() {
-  return game_cores == service_cores ? std::unique_lock(core_mutex_)
-                                     : std::unique_lock<std::mutex>();
+std::unique_lock<TurnLock> Hosted::take_shared_core() {
+  return core_turns() != nullptr ? std::unique_lock(core_turns_) : std::unique_lock<TurnLock>();
 }
 
 bool Hosted::is_short_of_disk(std::int64_t more) const {

@@ -11,6 +11,7 @@
 
 #include "arena/common/model/contest_spec.hpp"
 #include "arena/contest/hosting/pending_requests.hpp"
+#include "arena/machines/turn_lock.hpp"
 
 namespace congkak::arena {
 
@@ -45,7 +46,9 @@ class Hosted {
   /// with them.
   std::vector<int> game_cores;
   std::vector<int> service_cores;
-  [[nodiscard]] std::unique_lock<std::mutex> take_shared_core();
+  [[nodiscard]] std::unique_lock<TurnLock> take_shared_core();
+  /// Null unless games share their core.
+  TurnLock* core_turns() { return game_cores == service_cores ? &core_turns_ : nullptr; }
 
   /// Whether play must pause; `more` is what an upload would add.
   bool is_short_of_disk(std::int64_t more = 0) const;
@@ -61,7 +64,7 @@ class Hosted {
  private:
   mutable std::mutex contest_mutex_;
   std::shared_ptr<const HostedContest> contest_;
-  std::mutex core_mutex_;
+  TurnLock core_turns_;
   std::mutex trouble_mutex_;
   std::map<std::string, std::string> troubles_;
 };

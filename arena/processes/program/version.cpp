@@ -22,12 +22,6 @@ namespace {
 constexpr std::size_t kMostOwnFiles = 100'000;
 constexpr const char* kRuns = " runs";  ///< Ends a digest in a manifest.
 
-struct OwnFile {
-  std::string name;  ///< Within the folder that it was found in; empty for a file named outright.
-  std::string path;
-  bool is_link = false;
-};
-
 bool is_left_out(const fs::directory_entry& entry, const LocatedProgram& located) {
   if (is_clutter(entry.path().filename().string())) return true;
   if (is_arena_file(entry.path(), located.arena_files)) return true;
@@ -131,12 +125,19 @@ std::string change_stamp(const LocatedProgram& located) {
   return to_hex(hash.finish());
 }
 
+std::vector<OwnFile> own_files_in(const std::string& own, const LocatedProgram& located) {
+  return files_of(own, located);
+}
+
+std::string manifest_digest(const OwnFile& file) {
+  return to_hex(content_digest(file)) + (file.runs() ? kRuns : "");
+}
+
+bool OwnFile::runs() const { return !is_link && ::access(path.c_str(), X_OK) == 0; }
+
 Manifest manifest_of(const std::string& folder) {
   Manifest manifest;
-  for (const OwnFile& file : files_of(folder, {})) {
-    const bool runs = !file.is_link && ::access(file.path.c_str(), X_OK) == 0;
-    manifest[file.name] = to_hex(content_digest(file)) + (runs ? kRuns : "");
-  }
+  for (const OwnFile& file : files_of(folder, {})) manifest[file.name] = manifest_digest(file);
   return manifest;
 }
 

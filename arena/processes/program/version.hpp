@@ -15,6 +15,20 @@ std::string version_hash(const LocatedProgram& located);
 /// Reads no content, and differs after any change to the bot's own files.
 std::string change_stamp(const LocatedProgram& located);
 
+struct OwnFile {
+  std::string name;  ///< Within the folder that it was found in; empty for a file named outright.
+  std::string path;
+  bool is_link = false;
+
+  bool runs() const;
+};
+
+/// The files that count toward a bot's version in `own`, which is one of its own files or folders.
+std::vector<OwnFile> own_files_in(const std::string& own, const LocatedProgram& located);
+
+/// What a Manifest notes of a file. Throws InputError if it is unreadable.
+std::string manifest_digest(const OwnFile& file);
+
 /// Throws InputError for an unreadable file.
 Manifest manifest_of(const std::string& folder);
 

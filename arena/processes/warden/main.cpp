@@ -29,7 +29,7 @@ void guard(const arena::Launch& launch) {
   const Started bot = start(launch, scratch.path());
   for (int stream = 0; stream < kWardenSocket; ++stream) ::close(stream);
   arena::send_report(kWardenSocket, {.pid = bot.pid});
-  // Use all of the arena's cores. On its worker's core alone, the bot could keep us from running.
+  // Use all of the arena's cores. On its court's core alone, the bot could keep us from running.
   arena::set_cores(0, {}, ::getppid());
 
   Meter meter(launch, scratch);

@@ -158,9 +158,9 @@ Plan plan_tune(const TuneSpec& spec, const std::string& database_path) {
 }
 
 TuneResult run_tune(const TuneSpec& spec, const std::string& database_path,
-                    const std::stop_token& stop, RunObserver& observer, const Machine& machine) {
+                    const std::stop_token& stop, RunObserver& observer, Pool* pool) {
   TuneJob job(spec, database_path, stop);
-  Run run = drive(job, database_path, machine, stop, observer);
+  Run run = drive(job, database_path, pool, stop, observer);
   StoredTune tune = require_tune(*run.database, spec.name);
   return {std::move(run.database), std::move(tune), run.played};
 }

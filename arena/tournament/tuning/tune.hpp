@@ -5,8 +5,10 @@
 #include <stop_token>
 #include <string>
 
+#include "arena/machines/pool.hpp"
 #include "arena/store/tunes.hpp"
-#include "arena/tournament/machine.hpp"
+#include "arena/tournament/observer.hpp"
+#include "arena/tournament/plan.hpp"
 
 namespace congkak::arena {
 
@@ -21,8 +23,7 @@ struct TuneResult {
 
 /// Has the driver (driver.hpp) play the pairs that are missing, and store their results.
 TuneResult run_tune(const TuneSpec& spec, const std::string& database_path,
-                    const std::stop_token& stop, RunObserver& observer,
-                    const Machine& machine = play_on_this_machine);
+                    const std::stop_token& stop, RunObserver& observer, Pool* pool = nullptr);
 
 /// The sequential test of a finished tune's values against its starting values, on openings that
 /// the tune did not use. Nothing if the spec asks for no test, or if no value has changed.

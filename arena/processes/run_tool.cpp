@@ -1,4 +1,4 @@
-#include "arena/tournament/cluster/tool.hpp"
+#include "arena/processes/run_tool.hpp"
 
 #include <unistd.h>
 

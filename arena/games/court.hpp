@@ -9,33 +9,45 @@
 
 namespace congkak::arena {
 
-inline constexpr int kMostProcessesPerWorker = 8;
+inline constexpr int kMostProcessesPerCourt = 8;
 
-struct WorkerOptions {
-  int number = 1;
+struct CourtOptions {
   int batch = 1;
   bool restart = false;
   bool freeze = false;
-  int most_processes = kMostProcessesPerWorker;
-  std::vector<int> cores;       ///< Where its bots may run.
-  int shared_core = 0;          ///< The core that it shares with quick bots.
-  bool has_spare_core = false;  ///< Both bots can think at the same time.
-  std::string transcripts;      ///< A folder, or empty.
+  int most_processes = kMostProcessesPerCourt;
+  std::string transcripts;  ///< A folder, or empty.
   std::size_t most_transcript_bytes = kMostTranscriptBytes;
   /// How often the arena has been suspended or told to end. A game that spans such a signal is
   /// played again if time may have decided it.
   std::function<int()> times_signalled = [] { return 0; };
+  /// Whether to wait for other work on the machine to end. If not, MachineBusy is thrown.
+  bool waits_while_busy = true;
 };
 
-/// One thread's bot processes. It plays one pairing at a time, and keeps processes between games.
-class Worker {
+/// Where on its machine a court plays.
+struct Placement {
+  std::vector<int> all_cores;
+  std::vector<int> own_cores;   ///< For frozen bots; quick bots share the first with the court.
+  bool has_spare_core = false;  ///< Both bots can think at the same time.
+};
+
+/// Plays one pairing at a time, and keeps the bots' processes between games. One thread at a time
+/// may use it.
+class Court {
  public:
-  Worker(WorkerOptions options, const std::stop_token& stop);
+  /// `number` is part of the names of its transcripts.
+  Court(CourtOptions options, int number, const std::stop_token& stop);
+
+  /// Puts the calling thread, and the bots of the next games, on these cores.
+  void move_to(const Placement& placement);
 
   /// Plays every game in `source`. `first` and `second` are GameKey::first and GameKey::second.
   void play(Bot& first, Bot& second, GameSource& source);
-  /// Sends `quit` and gives the bots time to exit. Otherwise the destructor kills them.
-  void close();
+  /// Quitting takes two calls, so that the bots of many courts can exit together. Without them, the
+  /// destructor kills the bots.
+  void send_quit();
+  void await_exit(Clock::time_point deadline);
 
  private:
   using Pair = std::array<ProcessPlayer*, 2>;
@@ -51,10 +63,13 @@ class Worker {
   Asking assign_cores(Pair players);
   static void flush(Pair players);
   static void end_processes(Pair players);
-  void end_all_but(std::size_t kept, std::chrono::milliseconds time_to_quit);
+  void end_all_but(std::size_t kept);
 
-  WorkerOptions options_;
+  CourtOptions options_;
+  int number_;
+  std::vector<int> cores_;
   std::vector<int> shared_core_;
+  bool has_spare_core_ = false;
   Poller poller_;
   std::list<ProcessPlayer> players_;  ///< The most recent first.
   bool shares_core_ = false;

@@ -1,4 +1,4 @@
-#include "arena/games/worker.hpp"
+#include "arena/games/court.hpp"
 
 #include <algorithm>
 
@@ -20,17 +20,26 @@ bool depends_on_time(const GameSetup& setup, const GameRecord& game) {
 
 }  // namespace
 
-Worker::Worker(WorkerOptions options, const std::stop_token& stop)
-    : options_(std::move(options)), shared_core_{options_.shared_core}, poller_(stop) {
-  keep_this_thread_on(options_.cores);
+Court::Court(CourtOptions options, int number, const std::stop_token& stop)
+    : options_(std::move(options)), number_(number), poller_(stop) {}
+
+void Court::move_to(const Placement& placement) {
+  cores_ = options_.freeze ? placement.own_cores : placement.all_cores;
+  shared_core_ = {placement.own_cores.front()};
+  has_spare_core_ = placement.has_spare_core;
+  shares_core_ = false;
+  keep_this_thread_on(cores_);
 }
 
-void Worker::play(Bot& first, Bot& second, GameSource& source) {
+void Court::play(Bot& first, Bot& second, GameSource& source) {
   const Pair players{&player_for(first), &player_for(second)};
-  end_all_but(static_cast<std::size_t>(options_.most_processes), kTimeToQuit);
+  end_all_but(static_cast<std::size_t>(options_.most_processes));
   std::for_each(std::next(players_.begin(), 2), players_.end(), [](auto& idle) { idle.park(); });
 
-  for (ProcessPlayer* player : players) player->set_freeze(options_.freeze);
+  for (ProcessPlayer* player : players) {
+    player->set_freeze(options_.freeze);
+    player->set_starting_cores(cores_);
+  }
   while (source.has_more()) {
     if (const int width = batch_width(players); width > 1) {
       for (const GameSetup& setup : play_batch(players, width, source))
@@ -42,7 +51,7 @@ void Worker::play(Bot& first, Bot& second, GameSource& source) {
   flush(players);
 }
 
-GameRecord Worker::play_alone(Pair players, const GameSetup& setup) {
+GameRecord Court::play_alone(Pair players, const GameSetup& setup) {
   PerSeat<ProcessPlayer*> seated{players[0], players[1]};
   if (setup.key.seat_of_first() == Seat::north) std::swap(seated.south, seated.north);
   while (true) {
@@ -63,7 +72,7 @@ GameRecord Worker::play_alone(Pair players, const GameSetup& setup) {
   }
 }
 
-int Worker::batch_width(Pair players) {
+int Court::batch_width(Pair players) {
   if (options_.batch <= 1) return 1;
   try {
     return std::min({options_.batch, players[0]->offered_batch(), players[1]->offered_batch()});
@@ -73,7 +82,7 @@ int Worker::batch_width(Pair players) {
   }
 }
 
-std::vector<GameSetup> Worker::play_batch(Pair players, int width, GameSource& source) {
+std::vector<GameSetup> Court::play_batch(Pair players, int width, GameSource& source) {
   Batch batch(players, width, source);
   const int signals = options_.times_signalled();
   try {
@@ -91,31 +100,38 @@ std::vector<GameSetup> Worker::play_batch(Pair players, int width, GameSource& s
   return batch.unfinished();
 }
 
-void Worker::recover(Pair players, const MachineBusy& trouble) {
+void Court::recover(Pair players, const MachineBusy& trouble) {
   end_processes(players);
   // The other work may have been the opponent's, thinking out of turn.
   for (ProcessPlayer* player : players) player->set_freeze(true);
   const auto& warn = players[0]->bot().warn;
   if (++spoiled_in_a_row_ == 1)
     return warn(fmt::format("{}; the game is played again", trouble.what()));
+  if (!options_.waits_while_busy && spoiled_in_a_row_ > 2) throw MachineBusy(trouble.what());
   warn(fmt::format("{}; as that goes on, play pauses, and is tried again from time to time",
                    trouble.what()));
   poller_.sleep(250ms * (1 << std::min(spoiled_in_a_row_, 7)));  // from 1 s up to 32 s
 }
 
-void Worker::flush(Pair players) {
+void Court::flush(Pair players) {
   for (ProcessPlayer* player : players) player->flush();
 }
 
-void Worker::end_processes(Pair players) {
+void Court::end_processes(Pair players) {
   for (ProcessPlayer* player : players) player->send_quit();
   const auto deadline = Clock::now() + kTimeToQuit;
   for (ProcessPlayer* player : players) player->await_exit(deadline);
 }
 
-void Worker::close() { end_all_but(0, 1s); }
+void Court::send_quit() {
+  for (ProcessPlayer& player : players_) player.send_quit();
+}
 
-ProcessPlayer& Worker::player_for(Bot& bot) {
+void Court::await_exit(Clock::time_point deadline) {
+  for (ProcessPlayer& player : players_) player.await_exit(deadline);
+}
+
+ProcessPlayer& Court::player_for(Bot& bot) {
   const auto known = std::ranges::find_if(
       players_, [&](const ProcessPlayer& player) { return &player.bot() == &bot; });
   if (known != players_.end()) {
@@ -123,33 +139,33 @@ ProcessPlayer& Worker::player_for(Bot& bot) {
     return players_.front();
   }
   ProcessPlayer::Options options{.freeze = options_.freeze,
-                                 .cores = options_.cores,
+
                                  .most_transcript_bytes = options_.most_transcript_bytes};
   if (!options_.transcripts.empty()) {
-    options.transcript = fmt::format("{}/{}.table-{}.log", options_.transcripts,
-                                     as_file_name(bot.name), options_.number);
+    options.transcript =
+        fmt::format("{}/{}.table-{}.log", options_.transcripts, as_file_name(bot.name), number_);
   }
   return players_.emplace_front(bot, poller_, std::move(options));
 }
 
 /// A round trip to a bot is several times faster within one core than between two.
-Asking Worker::assign_cores(Pair players) {
+Asking Court::assign_cores(Pair players) {
   bool share = !options_.restart;
   for (ProcessPlayer* player : players) {
     player->note_pace();
     share = share && player->bot().is_quick;
   }
-  const std::vector<int>& cores = share ? shared_core_ : options_.cores;
+  const std::vector<int>& cores = share ? shared_core_ : cores_;
   if (std::exchange(shares_core_, share) != share) keep_this_thread_on(cores);
   for (ProcessPlayer* player : players) player->keep_on(cores, share);
-  return options_.has_spare_core && !options_.freeze && !share ? Asking::at_once : Asking::in_turn;
+  return has_spare_core_ && !options_.freeze && !share ? Asking::at_once : Asking::in_turn;
 }
 
-void Worker::end_all_but(std::size_t kept, std::chrono::milliseconds time_to_quit) {
+void Court::end_all_but(std::size_t kept) {
   if (players_.size() <= kept) return;
   const auto first = std::next(players_.begin(), static_cast<std::ptrdiff_t>(kept));
   std::for_each(first, players_.end(), [](auto& player) { player.send_quit(); });
-  const auto deadline = Clock::now() + time_to_quit;
+  const auto deadline = Clock::now() + kTimeToQuit;
   std::for_each(first, players_.end(), [&](auto& player) { player.await_exit(deadline); });
   players_.erase(first, players_.end());
 }

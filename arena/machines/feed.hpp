@@ -1,0 +1,78 @@
+#pragma once
+
+#include <deque>
+#include <exception>
+#include <functional>
+#include <memory>
+#include <mutex>
+#include <optional>
+#include <vector>
+
+#include "arena/games/bot.hpp"
+#include "arena/games/referee/referee.hpp"
+#include "arena/processes/program/locate.hpp"
+
+namespace congkak::arena {
+
+struct PackedBot;
+
+/// A bot of one run, with all that any machine needs to play it.
+struct Contestant {
+  Bot bot;
+  LocatedProgram located;
+  bool is_submission = false;
+
+  // These are worked out, under the mutex, when a worker first needs them.
+  std::mutex mutex;
+  std::shared_ptr<const PackedBot> packed;
+  std::optional<bool> starts_here;
+};
+
+/// The games of one run, as the machines see them. Any thread may call it.
+///
+/// Games are taken, finished and given back in whole pairs. A pair has only one game if the other
+/// is stored already.
+class GameFeed {
+ public:
+  virtual ~GameFeed() = default;
+
+  /// Reserves about `most` games between two bots, which are those of `like` if that is given. It
+  /// never waits. If it has none, it calls `announce_games` once it has.
+  virtual std::vector<GameKey> take(std::size_t most, const std::optional<GameKey>& like) = 0;
+  virtual bool has_games() = 0;
+  /// Whether its next pair should go before those of other runs.
+  virtual bool is_urgent() = 0;
+
+  /// The bot with this index in game keys. It may take a while the first time, and may throw.
+  virtual Contestant& bot(int index) = 0;
+  /// Describes a reserved game, with its own seeds but not the tournament's. Call it as late as
+  /// possible: a tune's options come from the results that are in by then.
+  virtual GameSetup begin_game(const GameKey& key) = 0;
+  virtual void finish_games(std::vector<GameRecord> games) = 0;
+  /// For reserved games that were not finished. They are the next to be taken.
+  virtual void give_back(const std::vector<GameKey>& keys) = 0;
+
+  virtual void warn(std::string warning) = 0;
+  /// Stops the run, for trouble that is not a bot's fault.
+  virtual void fail(std::exception_ptr error) = 0;
+
+  std::function<void()> announce_games = [] {};
+};
+
+inline bool are_one_pairing(const GameKey& one, const GameKey& other) {
+  return one.first == other.first && one.second == other.second;
+}
+
+inline bool are_one_pair(const GameKey& one, const GameKey& other) {
+  return are_one_pairing(one, other) && one.round == other.round &&
+         (one.number ^ 1) == other.number;
+}
+
+/// Moves the first pair of `from`, which is not empty, to the end of `to`.
+inline void move_pair(std::deque<GameKey>& from, std::vector<GameKey>& to) {
+  const std::ptrdiff_t games = from.size() > 1 && are_one_pair(from[0], from[1]) ? 2 : 1;
+  to.insert(to.end(), from.begin(), from.begin() + games);
+  from.erase(from.begin(), from.begin() + games);
+}
+
+}  // namespace congkak::arena

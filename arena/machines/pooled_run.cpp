@@ -1,0 +1,80 @@
+#include "arena/machines/pooled_run.hpp"
+
+#include "arena/machines/dispatcher.hpp"
+
+namespace congkak::arena {
+namespace {
+
+std::atomic<std::int64_t> last_run_id{0};
+
+}  // namespace
+
+PooledRun::PooledRun(GameFeed& games, RunTerms run_terms, Dispatcher& dispatcher)
+    : feed(games), terms(std::move(run_terms)), id(++last_run_id), dispatcher_(dispatcher) {
+  feed.announce_games = [&dispatcher] { dispatcher.wake_machines(); };
+}
+
+std::vector<GameKey> PooledRun::take(std::size_t most, const std::optional<GameKey>& like) {
+  if (is_over()) return {};
+  std::vector<GameKey> keys = feed.take(most, like);
+  reserved_ += std::ssize(keys);
+  if (!keys.empty()) dispatcher_.note_served(terms.account);
+  return keys;
+}
+
+void PooledRun::finish(std::vector<GameRecord> games) {
+  for (const GameRecord& game : games) {
+    const double seconds = std::chrono::duration<double>(game.took).count();
+    dispatcher_.charge(terms.account, seconds);
+    seconds_a_game_ = (3 * seconds_a_game_ + seconds) / 4;
+    const auto name_at = [&](Seat seat) {
+      return &feed.bot(game.outcome.key.bot_at(seat)).bot.name;
+    };
+    dispatcher_.log.note_game(game, {name_at(Seat::south), name_at(Seat::north)});
+  }
+  reserved_ -= std::ssize(games);
+  feed.finish_games(std::move(games));
+}
+
+void PooledRun::give_back(const std::vector<GameKey>& keys) {
+  reserved_ -= std::ssize(keys);
+  if (!keys.empty()) feed.give_back(keys);
+}
+
+void PooledRun::drop() {
+  if (drop_.request_stop()) dispatcher_.wake_machines();
+}
+
+void PooledRun::begin_leaving() {
+  is_leaving_ = true;
+  if (reserved_ > 0) drop_.request_stop();
+  dispatcher_.wake_machines();
+}
+
+std::unique_ptr<Court> PooledRun::borrow_court(int thread) {
+  const std::lock_guard lock(courts_mutex_);
+  auto idle = idle_courts_.find(thread);
+  if (idle == idle_courts_.end() && courts_ < terms.most_local_courts)
+    return std::make_unique<Court>(terms.court, ++courts_, dropped());
+  if (idle == idle_courts_.end()) idle = idle_courts_.begin();
+  if (idle != idle_courts_.end()) return std::move(idle_courts_.extract(idle).mapped());
+  is_court_awaited_ = true;
+  return nullptr;
+}
+
+void PooledRun::return_court(std::unique_ptr<Court> court, int thread) {
+  std::unique_lock lock(courts_mutex_);
+  idle_courts_.emplace(thread, std::move(court));
+  const bool is_awaited = std::exchange(is_court_awaited_, false);
+  lock.unlock();
+  if (is_awaited && feed.has_games()) dispatcher_.wake_machines();
+}
+
+void PooledRun::close_courts() {
+  if (drop_.stop_requested()) return;
+  for (const auto& [thread, court] : idle_courts_) court->send_quit();
+  const auto deadline = Clock::now() + std::chrono::seconds(1);
+  for (const auto& [thread, court] : idle_courts_) court->await_exit(deadline);
+}
+
+}  // namespace congkak::arena

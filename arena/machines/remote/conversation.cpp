@@ -1,0 +1,271 @@
+#include "arena/machines/remote/conversation.hpp"
+
+#include <fcntl.h>
+
+#include <algorithm>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "arena/common/errors.hpp"
+#include "arena/common/private_files.hpp"
+#include "arena/common/unicode.hpp"
+#include "arena/common/write_all.hpp"
+#include "arena/games/trial_start.hpp"
+#include "arena/machines/game_report.hpp"
+
+namespace congkak::arena {
+namespace {
+
+/// So that the arena's memory stays small, whatever the pace.
+constexpr double kMostPairsAhead = 5000;
+
+/// Whether it starts every time. One that fails now and then has only itself to blame.
+bool starts_here(Contestant& contestant, const std::stop_token& stop) {
+  const std::lock_guard lock(contestant.mutex);
+  bool starts = true;
+  for (int tries = 0; !contestant.starts_here && starts && tries < 3; ++tries)
+    starts = !try_start_in_time(contestant.bot.launch, contestant.bot.time, stop);
+  if (!contestant.starts_here) contestant.starts_here = starts;
+  return *contestant.starts_here;
+}
+
+/// Appends one pair's lines to the files of its bots. All workers' games of a bot go into one file.
+class PairTranscripts {
+ public:
+  explicit PairTranscripts(PooledRun& run) : run_(run) {}
+
+  void add(const message::TranscriptPart& part, GameRecord& game) {
+    const CourtOptions& options = run_.terms.court;
+    const GameKey& key = game.outcome.key;
+    if (options.transcripts.empty() || (part.bot != key.first && part.bot != key.second)) return;
+    const std::string path = fmt::format("{}/{}.workers.log", options.transcripts,
+                                         as_file_name(run_.feed.bot(part.bot).bot.name));
+    if (!part.lines.empty()) append(path, printable_lines(part.lines));
+    if (starts_.contains(path) && part.gap >= 0 && part.gap < INT32_MAX)
+      game.transcript_gaps.push_back({path, starts_[path] + part.gap});
+  }
+
+ private:
+  void append(const std::string& path, const std::string& lines) {
+    create_private_folder(run_.terms.court.transcripts);
+    create_private_file(path);
+    const Descriptor file(::open(path.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC));
+    if (!file) throw Failure(with_errno("cannot write " + path));
+    if (std::cmp_greater(::lseek(file.get(), 0, SEEK_END), run_.terms.court.most_transcript_bytes))
+      return;
+    write_all(file.get(), lines, path);
+    starts_[path] = ::lseek(file.get(), 0, SEEK_CUR) - std::ssize(lines);
+  }
+
+  PooledRun& run_;
+  std::map<std::string, std::int64_t> starts_;
+};
+
+/// An error in `work` is the run's, such as a bot's file that is gone, and not the worker's.
+template <typename Work>
+void stop_run_on_error(PooledRun& run, const Work& work) {
+  try {
+    work();
+  } catch (const Interrupted&) {
+    run.drop();
+  } catch (...) {
+    run.feed.fail(std::current_exception());
+    run.drop();
+  }
+}
+
+}  // namespace
+
+Conversation::Conversation(WorkerLink& link, std::string machine, int cores, Dispatcher& dispatcher,
+                           Exclusions& exclusions)
+    : link_(link),
+      machine_(std::move(machine)),
+      cores_(cores),
+      dispatcher_(dispatcher),
+      exclusions_(exclusions) {}
+
+Conversation::~Conversation() {
+  for (auto& [number, remote] : runs_) {
+    while (!remote.pairs.empty()) give_back(remote, remote.pairs.begin()->first);
+  }
+}
+
+void Conversation::step(const Doorbell& doorbell) {
+  using namespace std::chrono_literals;
+  doorbell.wait(0ms);
+  send_pairs();
+  for (auto remote = runs_.begin(); remote != runs_.end();) {
+    const auto one = remote++;
+    if (one->second.run->is_over()) close(one);
+  }
+  const bool sends_files = !files_.empty() && !link_.has_unsent();
+  if (sends_files) {
+    const Message part = files_.front().next();
+    link_.send(part);
+    if (std::holds_alternative<message::FilesSent>(part)) files_.pop_front();
+  }
+  for (Message& arrived : link_.receive(sends_files ? 0ms : 1s, doorbell.fd())) {
+    std::visit(
+        [this](auto& fields) {
+          if constexpr (requires { this->on(fields); }) {
+            this->on(fields);
+          } else if constexpr (requires { this->on(runs_.begin(), fields); }) {
+            if (const auto remote = runs_.find(fields.run); remote != runs_.end())
+              this->on(remote, fields);
+          } else {
+            throw Failure("it sent a message that only the arena may send");
+          }
+        },
+        arrived);
+  }
+}
+
+/// A pair for each core, and as many more as it plays while a record comes here and a new pair gets
+/// there. So slow pairs never wait on one worker while another is idle.
+std::size_t Conversation::most_pairs_out(int batch) const {
+  const double seconds_ahead = 2 * std::chrono::duration<double>(link_.delay()).count() + 0.1;
+  const double ahead =
+      std::min(cores_ * seconds_ahead / std::max(seconds_a_pair_, 1e-6), kMostPairsAhead);
+  return static_cast<std::size_t>(cores_ * batch) + static_cast<std::size_t>(ahead);
+}
+
+void Conversation::send_pairs() {
+  for (bool has_sent = true; std::exchange(has_sent, false);) {
+    for (const auto& run : dispatcher_.runs_in_turn()) {
+      const std::size_t most = most_pairs_out(run->terms.court.batch);
+      if (pairs_out_ >= most) return;
+      if (exclusions_.of(*run)) continue;
+      // The next run's turn comes after a tenth of a second's worth.
+      const auto pairs = std::clamp<std::size_t>(
+          static_cast<std::size_t>(0.1 / std::max(seconds_a_pair_, 1e-3)), 1, most - pairs_out_);
+      const std::vector<GameKey> keys = run->take(2 * pairs);
+      if (keys.empty()) continue;
+      send_games(run, keys);
+      has_sent = true;
+      break;
+    }
+  }
+}
+
+void Conversation::send_games(const std::shared_ptr<PooledRun>& run,
+                              const std::vector<GameKey>& keys) {
+  std::deque<GameKey> unsent(keys.begin(), keys.end());
+  std::vector<GameKey> pair;
+  stop_run_on_error(*run, [&] {
+    for (; !unsent.empty(); pair.clear()) {
+      move_pair(unsent, pair);
+      std::vector<GameSetup> games;
+      message::PlayPair order;
+      for (const GameKey& key : pair) {
+        const GameSetup& game = games.emplace_back(run->feed.begin_game(key));
+        order.games.push_back({key, to_string(game.opening), game.seeds, game.options});
+      }
+      const auto remote = open(run, games.front());
+      for (const int bot : {pair.front().first, pair.front().second}) introduce(remote, bot);
+      order.run = remote->first;
+      link_.send(order);
+      remote->second.pairs.emplace(pair.front(), std::move(games));
+      ++pairs_out_;
+    }
+  });
+  pair.insert(pair.end(), unsent.begin(), unsent.end());
+  run->give_back(pair);
+}
+
+Conversation::Runs::iterator Conversation::open(const std::shared_ptr<PooledRun>& run,
+                                                const GameSetup& game) {
+  const auto known = std::ranges::find(runs_, run, [](const auto& one) { return one.second.run; });
+  if (known != runs_.end()) return known;
+  const RunTerms& terms = run->terms;
+  link_.send(message::OpenRun{
+      ++last_run_, to_string(game.rules), game.goal, game.adjudicate, terms.sandbox,
+      terms.protections, terms.court.batch, terms.court.restart, terms.court.freeze,
+      terms.court.transcripts.empty() ? 0 : terms.court.most_transcript_bytes});
+  return runs_.emplace(last_run_, RemoteRun{run}).first;
+}
+
+void Conversation::introduce(Runs::iterator remote, int index) {
+  if (remote->second.bots.contains(index)) return;
+  Contestant& contestant = remote->second.run->feed.bot(index);
+  const auto& files = remote->second.bots.emplace(index, packed(contestant)).first->second;
+  const Bot& bot = contestant.bot;
+  const std::lock_guard lock(contestant.mutex);
+  link_.send(message::NewBot{remote->first, index, bot.name, bot.time, bot.launch.limits,
+                             files->portable, contestant.starts_here.value_or(true)});
+}
+
+void Conversation::give_back(RemoteRun& remote, const GameKey& first) {
+  const auto pair = remote.pairs.extract(first);
+  if (!pair) return;
+  --pairs_out_;
+  std::vector<GameKey> keys;
+  for (const GameSetup& game : pair.mapped()) keys.push_back(game.key);
+  remote.run->give_back(keys);
+}
+
+void Conversation::close(Runs::iterator remote) {
+  auto& pairs = remote->second.pairs;
+  while (!pairs.empty()) give_back(remote->second, pairs.rbegin()->first);
+  link_.send(message::CloseRun{remote->first});
+  runs_.erase(remote);
+}
+
+void Conversation::on(message::WantFiles& want) {
+  for (const auto& [number, remote] : runs_) {
+    for (const auto& [index, bot] : remote.bots) {
+      if (bot->portable.hash != want.hash) continue;
+      files_.emplace_back(bot);
+      return;
+    }
+  }
+  link_.send(message::FilesSent{want.hash});  // The run that wanted them is closed.
+}
+
+void Conversation::on(Runs::iterator remote, message::PairPlayed& played) {
+  auto& [run, bots, pairs] = remote->second;
+  const auto pair = played.games.empty() ? pairs.end() : pairs.find(played.games.front().key);
+  if (pair == pairs.end() || pair->second.size() != played.games.size())
+    throw Failure("it sent games that it was not asked for");
+  std::vector<GameRecord> games;
+  PairTranscripts transcripts(*run);
+  std::chrono::duration<double> took{};
+  for (std::size_t i = 0; i < played.games.size(); ++i) {
+    const auto parts = std::move(played.games[i].transcripts);
+    GameRecord& game =
+        games.emplace_back(replay_report(pair->second[i], std::move(played.games[i])));
+    game.machine = machine_;
+    took += game.took;
+    for (const auto& part : parts) stop_run_on_error(*run, [&] { transcripts.add(part, game); });
+  }
+  pairs.erase(pair);
+  --pairs_out_;
+  seconds_a_pair_ =
+      std::exchange(has_delivered_, true) ? (7 * seconds_a_pair_ + took.count()) / 8 : took.count();
+  run->finish(std::move(games));
+}
+
+void Conversation::on(Runs::iterator remote, message::PairReturned& returned) {
+  seconds_a_pair_ = std::max(seconds_a_pair_, 1.0);
+  give_back(remote->second, returned.key);
+}
+
+void Conversation::on(Runs::iterator remote, message::Unfit& unfit) {
+  const std::shared_ptr<PooledRun> run = remote->second.run;
+  stop_run_on_error(*run, [&] {
+    // If it does not start here either, the run is opened again, and the bot gets its faults.
+    if (unfit.bot && remote->second.bots.contains(*unfit.bot) &&
+        !starts_here(run->feed.bot(*unfit.bot), run->dropped()))
+      return;
+    const std::string reason = "left out, since " + printable(unfit.reason);
+    exclusions_.add(*run, machine_ + ": " + reason);
+    dispatcher_.log.note_trouble(machine_, reason);
+  });
+  close(remote);
+}
+
+void Conversation::on(Runs::iterator remote, message::Warning& warning) {
+  remote->second.run->feed.warn(machine_ + ": " + warning.text);
+}
+
+}  // namespace congkak::arena

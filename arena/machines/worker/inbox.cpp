@@ -1,0 +1,243 @@
+#include "arena/machines/worker/inbox.hpp"
+
+#include <algorithm>
+#include <fstream>
+
+#include <fmt/format.h>
+
+#include "arena/common/private_files.hpp"
+#include "arena/common/stop.hpp"
+#include "arena/games/trial_start.hpp"
+#include "arena/machines/descriptors.hpp"
+#include "arena/machines/game_report.hpp"
+#include "arena/processes/leftovers.hpp"
+#include "arena/processes/program/version.hpp"
+#include "engine/rules/text.hpp"
+
+namespace congkak::arena {
+namespace {
+
+using namespace std::chrono_literals;
+
+/// A pair that has waited for this long is sent back, since another worker may be idle.
+constexpr auto kLongestWait = 1s;
+/// When a job is cancelled or a machine shuts down, the bots may die before the worker does. So a
+/// fault is reported only if the worker lives on, without a signal, for this long.
+constexpr auto kDoubtOnFault = 1s;
+constexpr std::int64_t kMostTranscriptOfAPair = 8 << 20;
+
+Program program_in(const std::string& folder, Program program) {
+  const auto fill_in = [&](std::string& word) {
+    for (std::size_t at = 0; (at = word.find(kBotFolderMark, at)) != std::string::npos;)
+      word.replace(at, kBotFolderMark.size(), folder);
+  };
+  std::ranges::for_each(program.command, fill_in);
+  std::ranges::for_each(program.grants, fill_in);
+  for (auto& [name, value] : program.env) fill_in(value);
+  fill_in(program.dir);
+  return program;
+}
+
+std::string last_line_of(std::string_view output) {
+  output = trim(output);
+  return std::string(output.substr(output.rfind('\n') + 1));
+}
+
+}  // namespace
+
+Inbox::Inbox(message::OpenRun run, int cores, Shelf& shelf, Outbox& outbox,
+             std::function<int()> times_signalled)
+    : run_(std::move(run)),
+      rules_(parse_rules(run_.rules)),
+      shelf_(shelf),
+      outbox_(outbox),
+      sandbox_(run_.sandbox == SandboxMode::off ? SandboxMode::off : SandboxMode::automatic,
+               run_.freeze, shelf.secrets()),
+      terms_{.court = {.batch = run_.batch,
+                       .restart = run_.restart,
+                       .freeze = run_.freeze,
+                       .most_processes = reserve_descriptors(cores, kMostProcessesPerCourt),
+                       .most_transcript_bytes = run_.most_transcript_bytes,
+                       .times_signalled = std::move(times_signalled),
+                       .waits_while_busy = false},
+             .most_local_courts = cores,
+             .keeps_pairs = true,
+             .account = {.owner = std::to_string(run_.run)}} {
+  if (run_.most_transcript_bytes > 0)
+    terms_.court.transcripts = shelf.own_folder() / std::to_string(run_.run);
+  const std::string weakness = weaker_sandbox(sandbox_.protections(), run_.protections);
+  if (!weakness.empty()) declare_unfit(weakness);
+}
+
+Inbox::~Inbox() {
+  if (!terms_.court.transcripts.empty()) remove_tree(terms_.court.transcripts);
+}
+
+void Inbox::declare_unfit(const std::string& reason, std::optional<int> bot) {
+  const std::lock_guard lock(mutex_);
+  if (!std::exchange(is_closed_, true)) outbox_.add(message::Unfit{run_.run, reason, bot});
+}
+
+void Inbox::add(message::NewBot bot) {
+  const std::lock_guard lock(mutex_);
+  const int index = bot.index;
+  guests_[index].order = std::move(bot);
+}
+
+void Inbox::add(message::PlayPair pair) {
+  std::unique_lock lock(mutex_);
+  const bool was_empty = waiting_.empty();
+  for (message::GameOrder& order : pair.games) {
+    GameSetup setup{.key = order.key,
+                    .rules = rules_,
+                    .goal = run_.goal,
+                    .adjudicate = run_.adjudicate,
+                    .opening = parse_step_line(rules_, order.opening),
+                    .seeds = order.seeds,
+                    .options = std::move(order.options)};
+    for (const Seat seat : kSeats) setup.time[seat] = guests_.at(order.key.bot_at(seat)).order.time;
+    games_[order.key] = {std::move(setup), Clock::now()};
+    waiting_.push_back(order.key);
+  }
+  lock.unlock();
+  if (was_empty) announce_games();
+}
+
+bool Inbox::send_due() {
+  const auto now = Clock::now();
+  const std::lock_guard lock(mutex_);
+  while (!waiting_.empty() && now - games_.at(waiting_.front()).arrived > kLongestWait) {
+    std::vector<GameKey> pair;
+    move_pair(waiting_, pair);
+    for (const GameKey& key : pair) games_.erase(key);
+    outbox_.add(message::PairReturned{run_.run, pair.front()});
+  }
+  for (; !doubtful_.empty() && doubtful_.front().due <= now; doubtful_.pop_front()) {
+    Doubtful& one = doubtful_.front();
+    if (one.times_signalled == terms_.court.times_signalled()) {
+      outbox_.add(std::move(one.pair));
+    } else {
+      outbox_.add(message::PairReturned{run_.run, one.pair.games.front().key});
+    }
+  }
+  return !games_.empty() || !doubtful_.empty();
+}
+
+std::vector<GameKey> Inbox::take(std::size_t most, const std::optional<GameKey>& like) {
+  const std::lock_guard lock(mutex_);
+  std::vector<GameKey> keys;
+  if (is_closed_ || waiting_.empty()) return keys;
+  const GameKey wanted = like.value_or(waiting_.front());
+  while (keys.size() < most && !waiting_.empty() && are_one_pairing(wanted, waiting_.front()))
+    move_pair(waiting_, keys);
+  return keys;
+}
+
+bool Inbox::has_games() {
+  const std::lock_guard lock(mutex_);
+  return !is_closed_ && !waiting_.empty();
+}
+
+Contestant& Inbox::bot(int index) {
+  std::unique_lock all(mutex_);
+  Guest& guest = guests_.at(index);
+  all.unlock();
+  const std::lock_guard one(guest.mutex);
+  if (!guest.is_ready) make_ready(guest);
+  return guest.contestant;
+}
+
+void Inbox::make_ready(Guest& guest) {
+  throw_if_stopped(stop_.get_token());
+  const message::NewBot& order = guest.order;
+  const std::string folder = shelf_.fetch(order.program, stop_.get_token());
+  const Program program = program_in(folder, order.program.program);
+  create_private_folder(program.dir);
+  const auto give_up = [&](const std::string& why, std::optional<int> bot) {
+    declare_unfit(fmt::format("the bot {} does not start there: {}", in_quotes(order.name), why),
+                  bot);
+    interrupt();
+    throw Interrupted();
+  };
+
+  Bot& bot = guest.contestant.bot;
+  LocatedProgram located;
+  try {
+    located = locate(program);
+    bot.launch = sandbox_.admit(located, order.limits);
+  } catch (const InputError& error) {
+    give_up(error.what(), std::nullopt);
+  }
+  bot.name = order.name;
+  bot.time = order.time;
+  located.program.dir = folder;
+  bot.watch =
+      std::make_shared<BotWatch>(order.name, located, order.program.files, change_stamp(located));
+  bot.warn = [this](std::string warning) { warn(std::move(warning)); };
+
+  // One start that succeeds shows that this machine has what the bot needs.
+  for (int tries = 1; order.must_start; ++tries) {
+    const auto fault = try_start_in_time(bot.launch, bot.time, stop_.get_token());
+    if (!fault) break;
+    const std::string said = last_line_of(fault->output);
+    if (tries == 3)
+      give_up(said.empty() ? fault->detail : fault->detail + ": " + said, order.index);
+  }
+  guest.is_ready = true;
+}
+
+GameSetup Inbox::begin_game(const GameKey& key) {
+  const std::lock_guard lock(mutex_);
+  return games_.at(key).setup;
+}
+
+message::TranscriptPart Inbox::transcript_part(const GameKey& key, const TranscriptGap& gap) {
+  const std::string name = fs::path(gap.path).filename();
+  const bool is_first =
+      name.substr(0, name.rfind(".table-")) == as_file_name(guests_.at(key.first).order.name);
+  std::int64_t& sent = sent_of_transcript_[gap.path];
+  const std::int64_t start =
+      std::exchange(sent, static_cast<std::int64_t>(fs::file_size(gap.path)));
+  std::string lines(static_cast<std::size_t>(std::min(sent - start, kMostTranscriptOfAPair)), '\0');
+  std::ifstream(gap.path).seekg(start).read(lines.data(), std::ssize(lines));
+  if (std::ssize(lines) < sent - start)
+    lines += "\n# The rest of this pair is too long to be sent.\n";
+  // For a pair's second game there are no new lines: its gap is in those of the first.
+  std::int64_t& last_start = start_of_last_part_[gap.path];
+  if (!lines.empty()) last_start = start;
+  return {is_first ? key.first : key.second, std::move(lines), gap.offset - last_start};
+}
+
+void Inbox::finish_games(std::vector<GameRecord> games) {
+  // In a batch, the second game of a pair may end first.
+  std::ranges::sort(games, {}, [](const GameRecord& game) { return game.outcome.key; });
+  message::PairPlayed played{run_.run};
+  bool has_fault = false;
+  const std::lock_guard lock(mutex_);
+  for (GameRecord& game : games) {
+    games_.erase(game.outcome.key);
+    has_fault = has_fault || is_fault(game.outcome.reason);
+    const std::vector<TranscriptGap> gaps = std::move(game.transcript_gaps);
+    message::GameReport& report = played.games.emplace_back(report_of(std::move(game)));
+    for (const TranscriptGap& gap : gaps)
+      report.transcripts.push_back(transcript_part(report.key, gap));
+  }
+  if (!has_fault) return outbox_.add(std::move(played));
+  doubtful_.push_back(
+      {std::move(played), Clock::now() + kDoubtOnFault, terms_.court.times_signalled()});
+}
+
+void Inbox::give_back(const std::vector<GameKey>& keys) {
+  std::unique_lock lock(mutex_);
+  waiting_.insert(waiting_.begin(), keys.begin(), keys.end());
+  lock.unlock();
+  announce_games();
+}
+
+void Inbox::warn(std::string warning) {
+  outbox_.add(message::Warning{run_.run, std::move(warning)});
+}
+
+void Inbox::fail(std::exception_ptr error) { outbox_.fail(std::move(error)); }
+
+}  // namespace congkak::arena
