@@ -97,7 +97,13 @@ async function followChanges(arena, page) {
 
 async function actOnTeams(page, site) {
   const names = () => columnOf(page, "teams", 1);
+  const first = await names();
+  assert.equal(first.length, 100);
+  await press(cardOf(page, "Teams"), "Next");
+  await see(cardOf(page, "Teams"), "Previous");
+  assert.equal(new Set([...first, ...(await names())]).size, 200);
   await page.getByLabel("Search").fill("viet");
+  await see(page, "1 of 300 teams");
   assert.deepEqual(await names(), ["Đội Việt"]);
   let part = await teamAction(page, "Đội Việt", "Extend");
   await part.getByLabel("New deadline").fill("soon");
@@ -113,7 +119,9 @@ async function actOnTeams(page, site) {
   await see(cardOf(page, "Who did what"), "Đội Việt for week2 is 2999-02-03 12:00");
   assert.deepEqual(await names(), ["Đội Việt"]);
   await page.getByLabel("Search").fill("");
+  await see(page, "300 teams, ");
   await page.getByLabel("Show").selectOption("With an extension");
+  await see(page, "1 of 300 teams");
   assert.deepEqual(await names(), ["Đội Việt"]);
   await page.getByLabel("Show").selectOption("All teams");
 

@@ -64,6 +64,7 @@ function ladderCard(ladder) {
   if (!ladder) return card(title, remark("No bot has been sent yet. Yours can be the first."));
   return [
     standingsCard({ ...ladder, unrated: [] }, title),
+    standingsPager(ladder, new URLSearchParams({ name: ladder.tournament.name })),
     remark("Every pairing's results: ", tournamentLink(ladder.tournament.name)),
   ];
 }

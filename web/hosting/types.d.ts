@@ -134,6 +134,7 @@ interface Ruling {
 interface Overview {
   queue: { team: string; what: string; state: string; since: string }[];
   refused: { team: string; id: number; file: string; reason: string }[];
+  team_counts: { all: number; found: number; without_bot: number };
   teams_without_bot: { team: string; uploads: number; reason: string }[];
   faults: { bot: string; reason: string; faults: number; game: number }[];
   stages: StageStatus[];

@@ -81,9 +81,9 @@ async function readReportFile(key) {
   return reportData.get(key);
 }
 
-/** @param {"tournament" | "bot" | "tune"} kind @param {string} name */
-async function loadNamed(kind, name) {
-  if (IS_LIVE) return askServer(kind, { name });
+/** @param {"tournament" | "bot" | "tune"} kind @param {string} name @param {Query} slice */
+async function loadNamed(kind, name, slice = {}) {
+  if (IS_LIVE) return askServer(kind, { name, ...slice });
   const site = await loadSite();
   const names = {
     tournament: site.tournaments,
@@ -95,20 +95,21 @@ async function loadNamed(kind, name) {
   return readReportFile(`${kind}-${place}`);
 }
 
+/** @type {(key: string, slice?: Query) => Promise<any>} */
 const loadDocument = IS_LIVE ? askServer : readReportFile;
 
 /** @type {() => Promise<Site>} */
-const loadSite = () => loadDocument("site");
+const loadSite = () => loadDocument("site", { limit: PAGE_SIZE + 1 });
 /** @type {() => Promise<Tournament[]>} */
 const loadTournaments = () => loadDocument("tournaments");
 /** @type {() => Promise<Tune[]>} */
 const loadTunes = () => loadDocument("tunes");
 /** @type {(name: string) => Promise<TuneDocument>} */
 const loadTune = (name) => loadNamed("tune", name);
-/** @type {() => Promise<Version[]>} */
-const loadBots = () => loadDocument("bots");
-/** @type {(name: string) => Promise<TournamentDocument>} */
-const loadTournament = (name) => loadNamed("tournament", name);
+/** @type {(slice: Query) => Promise<Version[]>} */
+const loadBots = (slice) => loadDocument("bots", slice);
+/** @type {(name: string, slice?: Query) => Promise<TournamentDocument>} */
+const loadTournament = (name, slice = { limit: PAGE_SIZE }) => loadNamed("tournament", name, slice);
 /** @type {(name: string) => Promise<BotDocument>} */
 const loadBot = (name) => loadNamed("bot", name);
 

@@ -82,16 +82,17 @@ function troubleNotice(trouble) {
 
 /** @param {Visit} visit */
 async function organiserPage({ signal }) {
+  const teams = teamsCard();
   /** @type {() => Promise<[Overview, Site]>} */
-  const load = () => Promise.all([askServer("organiser"), loadSite()]);
+  const load = () => Promise.all([teams.load(), loadSite()]);
   const outcome = outcomeElement();
   const troubles = html("div", { class: "stack" });
-  const teams = teamsCard();
+
   const stack = (/** @type {Child[]} */ ...cards) => html("div", { class: "stack" }, cards);
   const live = await liveView(signal, load, ([overview, site]) => {
     currentOverview = overview;
     redraw(troubles, overview.troubles.map(troubleNotice));
-    teams.show();
+
     return html(
       "div",
       { class: "columns top" },

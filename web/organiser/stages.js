@@ -4,7 +4,9 @@
 /** Null for anyone else, to whom the host shows nothing that is hidden.
  * @returns {Promise<StageStatus[] | null>} */
 async function loadStagesIfOrganiser() {
-  return currentContest?.role === "organiser" ? (await askServer("organiser")).stages : null;
+  return currentContest?.role === "organiser"
+    ? (await askServer("organiser", { limit: 0 })).stages
+    : null;
 }
 
 /** @param {string} tournament @param {StageStatus[] | null} stages */

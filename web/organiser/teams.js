@@ -6,36 +6,29 @@ function teamLink(team) {
   return html("a", { href: address("me", { team }) }, nameElement(team));
 }
 
-/** Without case and accents, so that `nguyen` finds `Nguyễn`. @param {string} text */
-function searchable(text) {
-  return text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
-}
-
-/** The teams by name, each with all that the overview says about it. @param {Overview} overview */
+/** The teams of one page, each with all that the overview says about it. @param {Overview} overview */
 function teamRows({ teams, teams_without_bot, disqualified, queue, refused }) {
   const problems = new Map(teams_without_bot.map(({ team, reason }) => [team, reason]));
   const refusals = new Map(refused.map((upload) => [upload.team, upload]));
   const queued = new Set(queue.map(({ team }) => team));
-  return teams
-    .map((team) => ({
-      ...team,
-      problem: problems.get(team.team),
-      refusal: refusals.get(team.team),
-      isQueued: queued.has(team.team),
-      isDisqualified: disqualified.includes(team.team),
-    }))
-    .sort((a, b) => compareNames(a.team, b.team));
+  return teams.map((team) => ({
+    ...team,
+    problem: problems.get(team.team),
+    refusal: refusals.get(team.team),
+    isQueued: queued.has(team.team),
+    isDisqualified: disqualified.includes(team.team),
+  }));
 }
 
 /** @typedef {ReturnType<typeof teamRows>[number]} TeamRow */
 
-/** @type {Record<string, (row: TeamRow) => boolean>} */
-const TEAM_FILTERS = {
-  "All teams": () => true,
-  "With no working bot": (row) => row.problem !== undefined,
-  "With an extension": (row) => row.extended,
-  Disqualified: (row) => row.isDisqualified,
-};
+/** @type {[string, string][]} */
+const TEAM_FILTERS = [
+  ["", "All teams"],
+  ["without_bot", "With no working bot"],
+  ["extended", "With an extension"],
+  ["disqualified", "Disqualified"],
+];
 
 /** @param {TeamRow} row */
 function teamState(row) {
@@ -90,31 +83,54 @@ function teamsTable(rows) {
 }
 
 /** One card that outlives redraws, with what is typed in it. Returns it, and the function that
- * brings it up to date with `currentOverview`. */
+ * loads the overview with the teams that the card asks for, and shows them. */
 function teamsCard() {
   const search = textField("Search", { type: "search", placeholder: "Name or alias" });
-  const filter = menuField("Show", "show", plainOptions(Object.keys(TEAM_FILTERS)));
+  const filter = menuField("Show", "show", TEAM_FILTERS);
   const found = html("div", { class: "found" });
-  const show = () => {
-    const wanted = searchable(search.querySelector("input")?.value.trim() ?? "");
-    const all = teamRows(currentOverview);
-    const rows = all
-      .filter(TEAM_FILTERS[filter.querySelector("select")?.value ?? ""])
-      .filter(({ team, alias }) => searchable(`${team}\n${alias ?? ""}`).includes(wanted));
-    const without = currentOverview.teams_without_bot.length;
+  let wanted = { search: "", show: "", offset: 0, limit: PAGE_SIZE };
+  const turn = (/** @type {string} */ text, /** @type {number} */ offset) =>
+    smallButton(text, String(offset), () => ask({ offset }));
+
+  const load = async () => {
+    const asked = wanted;
+    /** @type {Overview} */
+    const overview = await askServer("organiser", asked);
+    if (asked !== wanted) return overview;
+    const { all, found: matching, without_bot } = overview.team_counts;
     redraw(found, [
       html(
         "p",
         { class: "remark", role: "status" },
-        rows.length < all.length
-          ? `${whole(rows.length)} of ${counted(all.length, "team")}`
-          : `${counted(all.length, "team")}, ${whole(without)} with no working bot`,
+        matching < all
+          ? `${whole(matching)} of ${counted(all, "team")}`
+          : `${counted(all, "team")}, ${whole(without_bot)} with no working bot`,
       ),
-      rows.length > 0 && teamsTable(rows),
+      overview.teams.length > 0 && teamsTable(teamRows(overview)),
+      html(
+        "div",
+        { class: "pager" },
+        asked.offset > 0 && turn("Previous", asked.offset - PAGE_SIZE),
+        asked.offset + PAGE_SIZE < matching && turn("Next", asked.offset + PAGE_SIZE),
+      ),
     ]);
+    return overview;
   };
+  /** @param {Partial<typeof wanted>} change */
+  const ask = (change) => {
+    wanted = { ...wanted, ...change };
+    // If this fails, the page's next poll says so.
+    load().catch(() => {});
+  };
+
   const fields = html("div", { class: "fields" }, search, filter);
-  fields.addEventListener("input", show);
+  fields.addEventListener("input", () =>
+    ask({
+      search: search.querySelector("input")?.value.trim(),
+      show: filter.querySelector("select")?.value,
+      offset: 0,
+    }),
+  );
   const invite = smallButton("Invite people", "", invitePeople);
-  return { section: cardWithButton("Teams", invite, fields, found), show };
+  return { section: cardWithButton("Teams", invite, fields, found), load };
 }

@@ -13,16 +13,28 @@ function versionsTable(versions, withNames) {
   ]);
 }
 
-async function botsPage() {
-  const versions = [...(await loadBots())].sort((a, b) => compareNames(a.bot, b.bot));
+/** @param {Visit} visit */
+async function botsPage({ query }) {
+  const slice = sliceIn(query);
+  // One more than a page shows whether there is a next one.
+  const found = await loadBots({ ...slice, limit: PAGE_SIZE + 1 });
+  const extra = IS_LIVE ? [...new Set(found.map(({ bot }) => bot))].at(PAGE_SIZE) : undefined;
+  const versions = found
+    .filter(({ bot }) => bot !== extra)
+    .sort((a, b) => compareNames(a.bot, b.bot));
   return [
     pageHead("Bots"),
+    pager("bots", query, extra !== undefined),
     html(
       "section",
       { class: "card" },
       versions.length > 0
         ? versionsTable(versions, true)
-        : remark("No bot has played or been submitted yet."),
+        : remark(
+            slice.search || slice.offset
+              ? "There are no such bots."
+              : "No bot has played or been submitted yet.",
+          ),
     ),
   ];
 }

@@ -81,8 +81,9 @@ function opponentsTable(tournament, pairings) {
   ]);
 }
 
-/** @param {TournamentDocument} results @param {string} chosen A bot, or none for the whole grid. */
-function crossTableCard(results, chosen) {
+/** @param {TournamentDocument} results @param {URLSearchParams} query Its `bot` chooses one row. */
+function crossTableCard(results, query) {
+  const chosen = query.get("bot") ?? "";
   const { name } = results.tournament;
   const grid = pairingGrid(results);
   const bots = results.standings.slice(0, grid.length);
@@ -95,7 +96,7 @@ function crossTableCard(results, chosen) {
       "div",
       { class: "fields" },
       chooser("Results of", [["", "All bots"], ...options], chosen, (bot) => {
-        location.hash = address("tournament", { name, bot });
+        location.hash = address("tournament", { ...Object.fromEntries(query), bot });
       }),
     ),
     own
@@ -107,9 +108,9 @@ function crossTableCard(results, chosen) {
             "The row's share of the points against the column. An underlined cell leads to its games.",
           ),
         ],
-    results.standings.length > bots.length &&
+    results.tournament.bots > bots.length &&
       remark(
-        `These are the best ${bots.length} of ${results.standings.length}; each bot's page has all its opponents.`,
+        `These are ${bots.length} of ${whole(results.tournament.bots)} bots; each bot's page has its other opponents.`,
       ),
   );
 }

@@ -3,16 +3,27 @@
 
 /** @param {Site} site @param {Record<string, string>} filter */
 function gameFilters(site, filter) {
+  /** @param {string} name @param {string} value */
+  const change = (name, value) => {
+    /** @type {Record<string, string>} */
+    const changed = { ...filter, [name]: value, before: "" };
+    if (!changed.bot || changed.bot === changed.opponent) changed.opponent = "";
+    if (!changed.bot && ["win", "loss"].includes(changed.result)) changed.result = "";
+    if (!changed.bot) changed.fault = changed.status = "";
+    location.hash = address("games", changed);
+  };
   /** @param {string} name @param {[string, string][]} options */
   const field = (name, options) =>
-    chooser(capitalised(name), [["", "Any"], ...options], filter[name], (value) => {
-      /** @type {Record<string, string>} */
-      const changed = { ...filter, [name]: value, before: "" };
-      if (!changed.bot || changed.bot === changed.opponent) changed.opponent = "";
-      if (!changed.bot && ["win", "loss"].includes(changed.result)) changed.result = "";
-      if (!changed.bot) changed.fault = changed.status = "";
-      location.hash = address("games", changed);
-    });
+    chooser(capitalised(name), [["", "Any"], ...options], filter[name], (value) =>
+      change(name, value),
+    );
+  /** @param {string} name @param {string[]} bots */
+  const botField = (name, bots) => {
+    if (!hasManyBots(site)) return field(name, sortedOptions(bots));
+    const typed = botNameField(capitalised(name), { value: filter[name], placeholder: "Any" });
+    typed.addEventListener("change", () => change(name, typed.querySelector("input")?.value ?? ""));
+    return typed;
+  };
   /** @type {[string, string][]} */
   const ownResults = filter.bot
     ? [
@@ -24,9 +35,12 @@ function gameFilters(site, filter) {
     "div",
     { class: "fields" },
     field("tournament", plainOptions(site.tournaments)),
-    field("bot", sortedOptions(site.bots)),
+    botField("bot", site.bots),
     filter.bot !== "" &&
-      field("opponent", sortedOptions(site.bots.filter((name) => name !== filter.bot))),
+      botField(
+        "opponent",
+        site.bots.filter((name) => name !== filter.bot),
+      ),
     field("result", [
       ...ownResults,
       ["south", "South won"],

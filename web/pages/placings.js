@@ -96,7 +96,8 @@ function swissProgress(rows, { played, planned }) {
     played === 0
       ? `Round 1 of ${planned} is not over yet.`
       : `After round ${played} of ${planned}.`,
-    played === planned && [leaders.length > 1 ? " Winners: " : " Winner: ", names],
+    played === planned &&
+      leaders.length > 0 && [leaders.length > 1 ? " Winners: " : " Winner: ", names],
   );
 }
 

@@ -102,7 +102,9 @@ function standingsCard(
       remark(
         "These are in the order of Elo, from the single games. They do not decide the places above.",
       ),
-    dataTable("standings", standings, standingsColumns(tournament.name, standings)),
+    standings.length > 0
+      ? dataTable("standings", standings, standingsColumns(tournament.name, standings))
+      : remark("There are no such bots."),
     remark(
       "A bar is the 95% interval of the Elo. LOS is the likelihood that a bot is stronger than the one below it.",
     ),
@@ -117,6 +119,13 @@ function standingsCard(
       ),
     warnings.map((warning) => html("p", { class: "notice" }, `${capitalised(warning)}.`)),
   );
+}
+
+/** @param {TournamentDocument} results @param {URLSearchParams} query */
+function standingsPager({ tournament, standings }, query) {
+  const hasMore =
+    standings.length === PAGE_SIZE && sliceIn(query).offset + PAGE_SIZE < tournament.bots;
+  return pager("tournament", query, hasMore);
 }
 
 /** A sequential test counts no game after its stop, but the standings do.
@@ -177,7 +186,11 @@ function seedsNotice() {
 function tournamentPage({ signal, query, site }) {
   return liveView(
     signal,
-    () => Promise.all([loadTournament(query.get("name") ?? ""), loadStagesIfOrganiser()]),
+    () =>
+      Promise.all([
+        loadTournament(query.get("name") ?? "", sliceIn(query)),
+        loadStagesIfOrganiser(),
+      ]),
     ([results, stages]) => {
       const { tournament, match, standings, pairings } = results;
       return [
@@ -197,9 +210,10 @@ function tournamentPage({ signal, query, site }) {
         hiddenNotices(tournament.name, stages),
         tournament.scoring === "seeds" && seedsNotice(),
         match && matchCard(match, standings),
+        standingsPager(results, query),
         placingsCard(results),
         standingsCard(results),
-        pairings.length > 0 && crossTableCard(results, query.get("bot") ?? ""),
+        pairings.length > 0 && crossTableCard(results, query),
         reportNotice(site),
         rulesCard(results.options),
       ];
