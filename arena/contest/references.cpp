@@ -76,6 +76,7 @@ void keep_copy(const Database& database, const std::string& contest, const BotSp
                const Gathered& gathered, const std::stop_token& stop) {
   const std::string hash = hash_of(gathered.files, gathered.bot);
   const BuildFolder folder(submissions_folder(database.path()), stop);
+  folder.claim(hash, stop);
   gathered.files.write_to(folder.unpacked());
   folder.keep(folder.unpacked(), hash);
   BotVersion version{.name = reference.name,

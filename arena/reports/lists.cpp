@@ -89,7 +89,10 @@ Sheet bots_sheet(const Database& database, const std::optional<StoredTournament>
   if (tournament) {
     for (const Entry& entry : tournament->entries) add(entry.version, entry.status());
   } else {
-    for (const BotVersion& version : all_versions(database)) add(version, status_of(version));
+    for (const BotVersion& version : all_versions(database)) {
+      // Such a name only stands in for a team's code, in its challenges.
+      if (!version.name.starts_with('@')) add(version, status_of(version));
+    }
     std::map<std::string, SubmissionAttempt> last;
     for (auto& attempt : submission_attempts(database)) last[attempt.bot] = attempt;
     for (const auto& [name, attempt] : last) {

@@ -44,6 +44,21 @@ void erase_output(const Database& database, const std::string& bot) {
   }
 }
 
+/// In a team's own challenges, its code also plays under other names, such as that of a trial.
+void erase_challenge_output(const Database& database, const std::string& bot) {
+  for (const char* change : {"UPDATE fault SET detail = 'its details were erased', output = ''",
+                             "UPDATE game_log SET infos = NULL"}) {
+    database
+        .query(fmt::format(R"sql(
+        {} WHERE game_id IN (
+          SELECT g.id FROM tournament t CROSS JOIN game g ON g.tournament_id = t.id
+          WHERE t.team_id IN {}))sql",
+                           change, kItsTeams),
+               bot)
+        .run();
+  }
+}
+
 /// Returns the folders that nobody needs any more.
 std::vector<std::string> erase_submissions(const Database& database, const std::string& bot) {
   database.query("DELETE FROM submission WHERE name = ?", bot).run();
@@ -135,6 +150,7 @@ std::vector<std::string> erase_stored_team(const Database& database, const Store
                                            const std::vector<std::string>& roster_names) {
   const std::string& bot = team.bot;
   erase_output(database, bot);
+  erase_challenge_output(database, bot);
   std::vector<std::string> folders = erase_submissions(database, bot);
   // Uploads and challenges keep their rows, so that their ids are never given out again.
   for (const char* sql :
@@ -142,7 +158,8 @@ std::vector<std::string> erase_stored_team(const Database& database, const Store
         "DELETE FROM former_name WHERE team_id IN", "DELETE FROM team_milestone WHERE team_id IN",
         "UPDATE team SET deadline = NULL, final_version = NULL, late_version = NULL WHERE id IN",
         "UPDATE upload SET file = '', bytes = 0, state = 'done' WHERE team_id IN",
-        "UPDATE challenge SET transcript = NULL, state = 'done' WHERE team_id IN"})
+        R"sql(UPDATE challenge SET transcript = NULL, log = NULL, problem = NULL, state = 'done'
+              WHERE team_id IN)sql"})
     database.query(std::string(sql) + kItsTeams, bot).run();
   database
       .query(R"sql(

@@ -25,6 +25,7 @@ std::vector<std::string> bot_names(const Database& database, const Slice& slice)
   return database.list<std::string>(R"sql(
       SELECT name FROM bot b
       WHERE instr(lower(name), lower(?)) AND EXISTS (SELECT 1 FROM version WHERE bot_id = b.id)
+        AND name NOT GLOB '@*'  -- These only stand in for a team's code, in its challenges.
       ORDER BY name LIMIT ? OFFSET ?)sql",
                                     slice.search, slice.limit, slice.offset);
 }

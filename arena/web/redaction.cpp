@@ -67,7 +67,10 @@ std::string without_paths(std::string_view text) {
 
 SeesOutput output_seen_by(const Database& database, const Viewer& viewer) {
   if (!has_secrets_from(database, viewer.audience())) return {};
-  return [own = viewer.team.public_name()](const std::string& bot) { return bot == own; };
+  // A name with `@` is a trial or a version of the team's own, in a game that only this team sees.
+  return [own = viewer.team.public_name()](const std::string& bot) {
+    return bot == own || bot.starts_with('@');
+  };
 }
 
 StoredGame load_public_game(const Database& database, std::int64_t id, const SeesOutput& sees) {

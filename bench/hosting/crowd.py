@@ -86,6 +86,20 @@ async def first_game(host: Host, bot: bytes) -> bool:
                   f"{seconds:.2f} s", seconds < 5)
 
 
+async def first_trial(host: Host, bot: bytes) -> bool:
+    start = time.monotonic()
+    token = host.tokens[0]
+    printing = b"import sys\nprint('hello', file=sys.stderr)\n" + bot
+    receipt = json.loads(await host.ask("challenges?opponent=bronze&file=bot.py", token, printing))
+    route = f"challenges/{receipt['id']}"
+    while (trial := json.loads(await host.ask(route, token)))["state"] != "done":
+        await asyncio.sleep(0.05)
+    seconds = time.monotonic() - start
+    has_prints = any(game["prints"] for game in trial["details"])
+    return report("From Try to its games, with the bot's prints (target: 3 s)",
+                  f"{seconds:.2f} s", has_prints and seconds < 3)
+
+
 async def share_of_a_core(host: Host, seconds: float) -> float:
     before = host.cpu_seconds()
     await asyncio.sleep(seconds)
@@ -132,7 +146,7 @@ async def crowd(host: Host, bot: bytes) -> dict[str, list[float]]:
 
 async def measure(host: Host) -> bool:
     bot = await host.ask("starters/bot.py")
-    met = [await first_game(host, bot)]
+    met = [await first_trial(host, bot), await first_game(host, bot)]
     start = time.monotonic()
     busy = await crowd(host, bot)
     print(f"{TEAMS} uploads were checked in {time.monotonic() - start:.0f} s, "

@@ -82,6 +82,7 @@ TEST_F(Secrecy, EveryRouteShowsEachViewerOnlyWhatIsTheirs) {
       {"GET /api/team/games.db", "?team=Blue", blues},
       {"GET /api/team/settings.yaml", "", {401, 200, 200, 200}},
       {"GET /api/versions/{number}", "1?team=Blue", blues},
+      {"GET /api/sources", "?version=1&team=Blue", blues},
       {"GET /api/draft", "", {401, 200, 200, 403}},
       {"GET /api/organiser", "", organisers},
       {"POST /api/play", "?bot=random", all},

@@ -106,7 +106,7 @@ TEST_F(Entrant, MeetsEachLimitAtItsEdge) {
         << file;
   EXPECT_EQ(ask(blue, "POST /api/submissions?file=bot.py").status, 400);
   EXPECT_EQ(upload(blue, largest)["state"], "accepted");
-  upload(blue, "no zip", "bot.zip");
+  upload(blue, in_python());
   challenge(blue, "bronze");
   for (const Page& page : {ask(blue, "POST /api/submissions?file=bot.py", "x"),
                            ask(blue, "POST /api/challenges?opponent=bronze")}) {
@@ -115,16 +115,35 @@ TEST_F(Entrant, MeetsEachLimitAtItsEdge) {
   }
 }
 
+TEST_F(Entrant, SendsAtMostTenFilesAtOnce) {
+  open();
+  const std::string whole = request(blue, "POST /api/submissions?file=bot.py", "xx");
+  std::vector<arena::Descriptor> sockets;
+  for (int i = 0; i < 10; ++i) {
+    sockets.push_back(client.connect());
+    HttpClient::write(sockets.back(), whole.substr(0, whole.size() - 1));
+  }
+  ASSERT_TRUE(eventually([&] { return shell("ls results/*-host/bodies | wc -l").out == "10\n"; }));
+  // An empty body is refused too, but only after it is let in.
+  const auto status_of = [&](const std::string& token) {
+    return ask(token, "POST /api/submissions?file=bot.py").status;
+  };
+  EXPECT_EQ(status_of(blue), 429);
+  EXPECT_EQ(status_of(red), 400);
+  sockets.clear();
+  EXPECT_TRUE(eventually([&] { return status_of(blue) == 400; }));
+}
+
 TEST_F(Entrant, TakesTurnsWithOtherTeamsInTheQueue) {
   open();
-  // The first keeps the checker busy until the host stops.
+  // The first is being checked until the host stops.
   const Json slow =
       got(blue, "POST /api/submissions?file=bot.py", "import time\ntime.sleep(100)\n");
   awaited(blue, "/api/submissions/" + slow["id"].dump(), {"checking"});
   for (int i = 0; i < 9; ++i) got(blue, "POST /api/submissions?file=bot.py", in_python());
   EXPECT_EQ(ask(blue, "POST /api/submissions?file=bot.py", in_python()).status, 429);
   const Json late = got(red, "POST /api/submissions?file=bot.py", in_python());
-  EXPECT_LE(got(red, "GET /api/submissions/" + late["id"].dump())["place"], 2);
+  EXPECT_EQ(verdict(red, late)["state"], "accepted");
 }
 
 }  // namespace

@@ -138,7 +138,7 @@ TEST_F(SubmitTest, BadArgumentsWriteNothing) {
 
 TEST_F(SubmitTest, AnInterruptedOrKilledSubmitRefusesNobodyAndLeavesNothingRunning) {
   folder_.write("entry/run", shell_bot());
-  const std::string building = folder_ / "results/arena.db-submissions/.unpacked/started";
+  const std::string building = folder_ / "results/arena.db-submissions/.unpacked-1/started";
   for (const int signal : {SIGINT, SIGKILL}) {
     test::Subprocess submit(command_line({"submit", "entry", "--command", "./run", "--build",
                                           ": >started; sleep 120; : " + folder_.path()}),

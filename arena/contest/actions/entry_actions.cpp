@@ -7,6 +7,7 @@
 #include "arena/common/unicode.hpp"
 #include "arena/common/words.hpp"
 #include "arena/contest/actions/denied.hpp"
+#include "arena/contest/actions/quotas.hpp"
 #include "arena/contest/actions/team_actions.hpp"
 #include "arena/contest/intake/bundle.hpp"
 #include "arena/store/hosting/challenges.hpp"
@@ -17,7 +18,7 @@ namespace {
 
 constexpr std::int64_t kMostWaitingUploads = 10;
 constexpr std::int64_t kMostWaitingChallenges = 3;
-constexpr std::int64_t kDay = 86'400, kHour = 3600;
+
 constexpr std::int64_t kSecondsForAQueueToMove = 10;
 
 [[noreturn]] void deny_for(std::int64_t seconds, const std::string& message) {
@@ -37,14 +38,69 @@ std::string bot_of_opponent(const Database& database, const ContestSpec& contest
                "there is no reference or team with a bot called " + in_quotes(opponent));
 }
 
+/// `what` is a noun, such as `upload`.
+void require_left(const Quota& quota, std::int64_t now, std::string_view what) {
+  if (quota.left > 0) return;
+  deny_for(quota.more_at.value_or(now) - now,
+           fmt::format("a team has {} {}", counted(quota.limit, what),
+                       quota.hours == 1 ? "an hour" : "a day"));
+}
+
+void require_file_name(const std::string& file) {
+  if (path_in_upload(file) != composed(file) || file.find('/') != std::string::npos ||
+      printable(file) != file)
+    throw InputError("file must be a file's name, such as bot.py or bot.zip");
+}
+
+/// As Challenge::opponent has it.
+std::string stored_opponent(const Database& database, const ContestSpec& contest, const Team& team,
+                            const std::string& opponent) {
+  if (const auto number = own_version_in(opponent)) {
+    if (std::ranges::count(team.attempts, number, &SubmissionAttempt::version) == 0)
+      throw Denied(Denied::Cause::unknown, fmt::format("you have no version {}", *number));
+    return fmt::format("@{}", *number);
+  }
+  std::string bot = bot_of_opponent(database, contest, opponent);
+  if (bot == team.bot)
+    throw InputError("to play your own bot, name one of its versions, as in opponent=@1");
+  return bot;
+}
+
+/// The challenge that the request asks for, if the team may have it.
+Challenge allowed_challenge(const Database& database, const ContestSpec& contest, const Team& team,
+                            const ChallengeRequest& request) {
+  const bool is_trial = request.file.has_value();
+  if (is_trial) require_file_name(*request.file);
+  if (request.games % 2 != 0)
+    throw InputError("games must be even, so that each bot has each seat equally often");
+  if (team.is_erased) throw Denied(Denied::Cause::closed, "your team has been erased");
+  if (!is_trial && team.current_attempt() == nullptr)
+    throw InputError("you have no accepted bot yet; upload one first");
+  Challenge challenge{.team = team.id,
+                      .is_trial = is_trial,
+                      .version = is_trial ? 0 : *team.current_attempt()->version,
+                      .opponent = stored_opponent(database, contest, team, request.opponent),
+                      .games = request.games,
+                      .asked = unix_now()};
+
+  if (contest.hosting.challenges_per_hour == 0)
+    throw Denied(Denied::Cause::closed, "this contest has no challenges");
+  const TeamQuotas quotas = quotas_of(database, contest, team.id, challenge.asked);
+  require_left(is_trial ? quotas.trials : quotas.challenges, challenge.asked,
+               is_trial ? "trial" : "challenge");
+  if (count_unfinished_challenges(database, team.id) >= kMostWaitingChallenges) {
+    deny_for(kSecondsForAQueueToMove,
+             fmt::format("{} of your challenges and trials are waiting already",
+                         kMostWaitingChallenges));
+  }
+  return challenge;
+}
+
 }  // namespace
 
 void require_upload_allowed(const Database& database, const ContestSpec& contest,
                             const StoredUpload& upload) {
-  const std::string& file = upload.file;
-  if (path_in_upload(file) != composed(file) || file.find('/') != std::string::npos ||
-      printable(file) != file)
-    throw InputError("file must be a file's name, such as bot.py or bot.zip");
+  require_file_name(upload.file);
   const Team team = load_team(database, contest, upload.team);
   // It was there when the upload began.
   if (team.is_erased) throw Denied(Denied::Cause::closed, "your team has been erased");
@@ -52,15 +108,15 @@ void require_upload_allowed(const Database& database, const ContestSpec& contest
 
   const Hosting& limits = contest.hosting;
   const std::vector<StoredUpload> earlier = uploads_of(database, upload.team);
-  if (std::ssize(earlier) >= limits.uploads_per_day) {
-    const std::int64_t wait = earlier.end()[-limits.uploads_per_day].sent + kDay - upload.sent;
-    if (wait > 0)
-      deny_for(wait, "a team has " + counted(limits.uploads_per_day, "upload") + " a day");
-  }
-  if (std::ssize(earlier) - std::ranges::count(earlier, "done", &StoredUpload::state) >=
-      kMostWaitingUploads)
+  const std::int64_t waiting =
+      std::ssize(earlier) - std::ranges::count(earlier, "done", &StoredUpload::state);
+  const TeamQuotas quotas = quotas_of(database, contest, upload.team, upload.sent);
+  // One that waits gives its place in the quota back if it is refused.
+  if (waiting >= kMostWaitingUploads || (waiting > 0 && quotas.uploads.left == 0))
     deny_for(kSecondsForAQueueToMove,
-             fmt::format("{} of your uploads are waiting already", kMostWaitingUploads));
+             fmt::format("you have {} waiting for a check", counted(waiting, "upload")));
+  require_left(quotas.uploads, upload.sent, "upload");
+  require_left(quotas.refusals, upload.sent, "refused or unchanged upload");
   std::int64_t bytes = 0;
   for (const StoredUpload& one : earlier) bytes += one.bytes;
   if (bytes >= limits.team_mb << 20) {
@@ -80,31 +136,22 @@ std::int64_t enqueue_upload(const Database& database, const ContestSpec& contest
   return id;
 }
 
-std::int64_t enqueue_challenge(const Database& database, const ContestSpec& contest,
-                               const Team& team, const std::string& opponent, std::int64_t games) {
-  if (games % 2 != 0)
-    throw InputError("games must be even, so that each bot has each seat equally often");
-  if (team.current_attempt() == nullptr)
-    throw InputError("you have no accepted bot yet; upload one first");
-  Transaction transaction(database);
-  const Challenge challenge{.team = team.id,
-                            .version = *team.current_attempt()->version,
-                            .opponent = bot_of_opponent(database, contest, opponent),
-                            .games = games,
-                            .asked = unix_now()};
-  if (challenge.opponent == team.bot) throw InputError("a team cannot challenge itself");
+void require_challenge_allowed(const Database& database, const ContestSpec& contest,
+                               const Team& team, const ChallengeRequest& request) {
+  allowed_challenge(database, contest, team, request);
+}
 
-  const std::int64_t most = contest.hosting.challenges_per_hour;
-  if (most == 0) throw Denied(Denied::Cause::closed, "this contest has no challenges");
-  const auto lately = challenges_of(database, team.id, challenge.asked - kHour + 1);
-  if (std::ssize(lately) >= most)
-    deny_for(lately.back().asked + kHour - challenge.asked,
-             "a team has " + counted(most, "challenge") + " an hour");
-  if (std::ranges::count(waiting_challenges(database, contest.name), team.id, &Challenge::team) >=
-      kMostWaitingChallenges)
-    deny_for(kSecondsForAQueueToMove,
-             fmt::format("{} of your challenges are waiting already", kMostWaitingChallenges));
+std::int64_t enqueue_challenge(const Database& database, const ContestSpec& contest,
+                               const Team& team, const ChallengeRequest& request,
+                               const std::string& content) {
+  Transaction transaction(database);
+  const Challenge challenge = allowed_challenge(database, contest, team, request);
   const std::int64_t id = queue_challenge(database, challenge);
+  if (request.file) {
+    queue_upload(database,
+                 {.team = team.id, .file = *request.file, .sent = challenge.asked, .trial = id},
+                 content);
+  }
   transaction.commit();
   return id;
 }

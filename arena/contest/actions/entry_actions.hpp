@@ -20,9 +20,20 @@ std::int64_t enqueue_upload(const Database& database, const ContestSpec& contest
 
 inline constexpr std::int64_t kMostChallengeGames = 20;
 
-/// Queues unrated games of the team's current version for playing.hpp, and returns the challenge's
-/// id. `opponent` is a reference, or a team by its public name.
+struct ChallengeRequest {
+  std::string opponent;  ///< A reference, a team by its public name, or `@N` for its own version N.
+  std::int64_t games = 2;
+  std::optional<std::string> file;  ///< The name of a trial's file.
+};
+
+/// The checks of enqueue_challenge(), so that a site can refuse a trial before it reads the file.
+void require_challenge_allowed(const Database& database, const ContestSpec& contest,
+                               const Team& team, const ChallengeRequest& request);
+
+/// Queues unrated games, and returns the challenge's id. They are played by the team's current
+/// version, or in a trial by `content` once that has passed its check.
 std::int64_t enqueue_challenge(const Database& database, const ContestSpec& contest,
-                               const Team& team, const std::string& opponent, std::int64_t games);
+                               const Team& team, const ChallengeRequest& request,
+                               const std::string& content);
 
 }  // namespace congkak::arena

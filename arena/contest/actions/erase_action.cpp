@@ -13,12 +13,14 @@
 #include "arena/common/words.hpp"
 #include "arena/contest/enrolment.hpp"
 #include "arena/contest/hosting/hosted.hpp"
+#include "arena/contest/hosting/trial_files.hpp"
 #include "arena/contest/intake/build_folder.hpp"
 #include "arena/contest/name_finder.hpp"
 #include "arena/games/transcript.hpp"
 #include "arena/processes/leftovers.hpp"
 #include "arena/store/actions.hpp"
 #include "arena/store/erasing.hpp"
+#include "arena/store/hosting/challenges.hpp"
 #include "arena/store/hosting/uploads.hpp"
 #include "arena/store/run_lock.hpp"
 #include "arena/store/teams.hpp"
@@ -35,13 +37,18 @@ std::string unused_neutral_name(const Database& database) {
 }
 
 /// What could still write the team's code or output; empty if nothing could.
-std::string work_on_team(const Database& database, const StoredTeam& team) {
-  for (const std::string& tournament : tournaments_entered(database, team.bot)) {
+std::string work_on_team(const Database& database, const ContestSpec& contest,
+                         const StoredTeam& team) {
+  std::vector<std::string> tournaments = tournaments_entered(database, team.bot);
+  for (const Challenge& challenge : waiting_challenges(database, contest.name)) {
+    if (challenge.team == team.id) tournaments.push_back(challenge.tournament(contest.name));
+  }
+  for (const std::string& tournament : tournaments) {
     if (is_running(database.path(), tournament)) return in_quotes(tournament) + " is being played";
   }
   const bool is_checked =
-      std::ranges::count(uploads_of(database, team.id), "checking", &StoredUpload::state) > 0;
-  return is_checked && is_running(database.path(), "a host") ? "its upload is being checked" : "";
+      is_being_checked(database, team.id) && is_running(database.path(), "a host");
+  return is_checked ? "its upload is being checked" : "";
 }
 
 /// Deletes the team's own transcripts. In the others, it writes stars over the names, in place,
@@ -97,7 +104,7 @@ std::set<fs::path> transcript_folders(const Database& database, const ContestSpe
 /// Within the caller's transaction. The files go before its commit, so that none is left behind
 /// that the database no longer knows of. Returns the neutral name.
 std::string erase_idle_team(const Database& database, const ContestSpec& contest,
-                            const StoredTeam& team, const BuildFolder& submissions) {
+                            const StoredTeam& team) {
   std::vector<std::string> names = personal_names(database, team.bot), roster_names, others;
   const FormerNames former = load_former_names(database, contest.name);
   const Roster roster = contest.roster.value_or(Roster{});
@@ -116,10 +123,11 @@ std::string erase_idle_team(const Database& database, const ContestSpec& contest
   rewrite_free_texts(database, team.bot,
                      [&](const std::string& text) { return finder.replaced_in(text, neutral); });
   for (const std::string& hash : erase_stored_team(database, team, neutral, roster_names)) {
-    remove_tree(submissions.kept(hash));
-    if (fs::exists(submissions.kept(hash)))
-      throw Failure("cannot remove " + submissions.kept(hash));
+    const std::string folder = submissions_folder(database.path()) + "/" + hash;
+    remove_tree(folder);
+    if (fs::exists(folder)) throw Failure("cannot remove " + folder);
   }
+  remove_spent_trials(database);
   record_action(database, contest.name, "erase", "a team is erased, and is now called " + neutral);
   return neutral;
 }
@@ -131,13 +139,13 @@ std::string erase_when_idle(const Database& database, const ContestSpec& contest
   while (true) {
     std::string work;
     {
-      const BuildFolder submissions(submissions_folder(database.path()), {});
+      const BuildsPaused no_check(submissions_folder(database.path()));
       Transaction transaction(database);
       const StoredTeam team = require_enrolled_team(database, contest, name);
       if (team.is_erased) return team.name;
-      work = work_on_team(database, team);
+      work = work_on_team(database, contest, team);
       if (work.empty()) {
-        std::string neutral = erase_idle_team(database, contest, team, submissions);
+        std::string neutral = erase_idle_team(database, contest, team);
         transaction.commit();
         return neutral;
       }

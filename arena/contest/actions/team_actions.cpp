@@ -176,7 +176,7 @@ void revoke_team(const Database& database, const ContestSpec& contest, const std
 std::string rename_team(const Database& database, const ContestSpec& contest,
                         const std::string& old_name, const std::string& new_name) {
   // Waits for any check that is under way, which would store its version under the old name.
-  const BuildFolder no_check(submissions_folder(database.path()), {});
+  const BuildsPaused no_check(submissions_folder(database.path()));
   Transaction transaction(database);
   const StoredTeam team = require_enrolled_team(database, contest, old_name);
   if (team.is_erased) throw InputError(in_quotes(team.name) + " is erased, and keeps that name");

@@ -2,6 +2,7 @@
 
 #include "arena/common/files.hpp"
 #include "arena/contest/hosting/hosted_play.hpp"
+#include "arena/contest/hosting/trial_files.hpp"
 #include "arena/contest/references.hpp"
 #include "arena/contest/stages.hpp"
 #include "arena/contest/teams.hpp"
@@ -47,6 +48,15 @@ class OneChallenge final : public HostedPlay {
     throw InputError("the opponent has no bot any more");
   }
 
+  BotSpec opposing_team(const Challenge& challenge) const {
+    const auto own = own_version_in(challenge.opponent);
+    if (!own) return team_bot(contest_.ladder, challenge.opponent, version_of_opponent(challenge));
+    // The two bots of a tournament need different names.
+    BotSpec bot = team_bot(contest_.ladder, load_stored_team(database_, challenge.team).bot, *own);
+    bot.name = challenge.opponent;
+    return bot;
+  }
+
   TournamentSpec challenge_tournament(const Challenge& challenge,
                                       const std::string& challenger) const {
     TournamentSpec spec = contest_.ladder.tournament;
@@ -61,16 +71,15 @@ class OneChallenge final : public HostedPlay {
     spec.bots = copied_references(database_, contest_, contest_.ladder);
     std::erase_if(spec.bots,
                   [&](const BotSpec& reference) { return reference.name != challenge.opponent; });
-    if (spec.bots.empty())
-      spec.bots.push_back(
-          team_bot(contest_.ladder, challenge.opponent, version_of_opponent(challenge)));
+    if (spec.bots.empty()) spec.bots.push_back(opposing_team(challenge));
     spec.bots.push_back(team_bot(contest_.ladder, challenger, challenge.version));
     return spec;
   }
 
   void play_challenge(Challenge challenge) {
     begin_challenge(database_, challenge.id);
-    const std::string challenger = load_stored_team(database_, challenge.team).bot;
+    const std::string challenger =
+        challenge.is_trial ? kTrialBot : load_stored_team(database_, challenge.team).bot;
     try {
       if (!run(challenge_tournament(challenge, challenger))) return;
     } catch (const InputError& error) {
@@ -86,6 +95,10 @@ class OneChallenge final : public HostedPlay {
     }
     end_challenge(database_, challenge, transcript);
     fs::remove_all(folder);
+    if (!challenge.is_trial) return;
+    Transaction transaction(database_);
+    remove_spent_trials(database_);
+    transaction.commit();
   }
 
   Challenge challenge_;

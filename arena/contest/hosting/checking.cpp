@@ -1,143 +1,127 @@
 #include "arena/contest/hosting/checking.hpp"
 
+#include <algorithm>
+#include <future>
 #include <set>
 
-#include "arena/common/files.hpp"
-#include "arena/contest/enrolment.hpp"
+#include "arena/contest/actions/erase_action.hpp"
+#include "arena/contest/hosting/upload_check.hpp"
 #include "arena/contest/hosting/work_loop.hpp"
-#include "arena/contest/intake/sources.hpp"
-#include "arena/contest/teams.hpp"
 #include "arena/games/cores.hpp"
-#include "arena/store/game_pages.hpp"
-#include "arena/store/hosting/uploads.hpp"
-#include "arena/store/lookups.hpp"
+#include "arena/store/hosting/ladder.hpp"
 #include "arena/store/run_lock.hpp"
-#include "arena/store/verdicts.hpp"
-#include "arena/tournament/planned_entries.hpp"
 
 namespace congkak::arena {
-
 namespace {
 
-constexpr int kMostTries = 10;
-constexpr std::int64_t kLossesAnalysed = 5;
-
-IntakeOptions hosted_intake(const ContestSpec& contest, const std::stop_token& stop) {
-  IntakeOptions options = intake_options_for(contest);
-  options.size.mebibytes = 5 * contest.hosting.upload_mb;
-  options.build_mebibytes = 256;
-  options.build_time = std::chrono::seconds(120);
-  options.names_twins = false;
-  options.stop = stop;
-  return options;
-}
-
-std::int64_t bytes_below(const std::string& folder) {
-  constexpr std::int64_t kBlock = 4096;
-  std::int64_t bytes = 0;
-  for (const auto& entry : fs::recursive_directory_iterator(folder))
-    bytes += kBlock + (entry.is_symlink() || entry.is_directory()
-                           ? 0
-                           : static_cast<std::int64_t>(entry.file_size()));
-  return bytes;
-}
-
-void check_upload(const Hosted::Log& log, const Database& database, const ContestSpec& contest,
-                  const StoredUpload& stored, const std::stop_token& stop) {
-  const Sandbox sandbox(SandboxMode::strict, true,
-                        arena_files(contest.ladder.tournament, database.path()));
-  const Intake intake(database, sandbox, hosted_intake(contest, stop));
-  begin_check(database, stored.id);
-  // The team is read only now, because erase_team() waits for a check that has begun.
-  const StoredTeam owner = load_stored_team(database, stored.team);
-  if (owner.is_erased) return end_check(database, stored, 0);
-  const std::string& team = owner.name;
-  Upload upload{
-      .arrival = {.source = stored.file, .attempt = stored.attempt(), .sent = stored.sent},
-      .read =
-          [&](BundleLimits limits) {
-            Bundle bundle(limits);
-            bundle.add(stored.file, {upload_content(database, stored.id).value_or("")});
-            return bundle;
-          },
-      .is_one_file = !is_archive(stored.file),
-      .name = team};
-  if (stored.tries >= kMostTries)
-    upload.objection =
-        "it could not be checked: the site stopped each time that it tried; tell the organiser";
-  try {
-    const UploadResult result = intake.take(upload);
-    const bool is_new = result.status == UploadResult::Status::accepted && !result.is_older_version;
-    end_check(database, stored,
-              std::ssize(result.details) +
-                  (is_new ? bytes_below(program_of(database, *result.version).dir) : 0));
-    log(team + ": " +
-        (result.version ? "accepted version " + std::to_string(result.version->number)
-                        : "refused an upload"));
-  } catch (const std::exception&) {
-    postpone_check(database, stored.id);
-    throw;
-  }
-}
-
-/// Goes round the teams, a game at a time, so that an upload never waits long.
-class LossFinder {
+/// Starts a thread for each check. A team has at most one check at a time, so its uploads keep
+/// their order, and it cannot take all the places.
+class Checks {
  public:
-  LossFinder(std::string ladder, const Database& database)
-      : ladder_(std::move(ladder)), database_(database) {}
+  Checks(Hosted& hosted, const Database& database, std::stop_token stop)
+      : hosted_(hosted), database_(database), stop_(std::move(stop)) {}
 
-  /// Returns false after a whole round that found nothing.
-  bool step(const Analyse& analyse) {
-    if (round_.empty()) {
-      round_ = latest_submissions(database_);
-      std::erase_if(round_, [&](const BotVersion& version) {
-        return judged_[version.id] >= kLossesAnalysed;
-      });
-      has_found_ = false;
+  /// Returns whether any check is running, or is to be tried again.
+  bool step() {
+    const bool has_news = collect_ended();
+    if (running_.empty()) core_ = {};
+    const std::int64_t changes = change_count(database_);
+    const bool is_idle = running_.empty() && failures_.empty();
+    if (has_news || is_idle || changes != changes_ || Time::now() >= look_at_) {
+      changes_ = changes;
+      look_at_ = Time::now() + std::chrono::seconds(1);
+      start_those_due();
     }
-    if (round_.empty()) return false;
-    const BotVersion version = std::move(round_.back());
-    round_.pop_back();
-    for (const auto id :
-         newest_games(database_, {.tournament = ladder_, .bot = version.name, .bot_lost = true},
-                      kLossesAnalysed)) {
-      const GameSummary game = load_summary(database_, id);
-      if (game.versions[game.bots.south == version.name ? Seat::south : Seat::north] !=
-              version.number ||
-          !seen_.insert(id).second)
-        continue;
-      if (load_verdicts(database_, id).empty()) analyse(database_, id);
-      ++judged_[version.id];
-      has_found_ = true;
-      break;
-    }
-    return has_found_ || !round_.empty();
+
+    hosted_.set_trouble("the check of an upload",
+                        failures_.empty() ? "" : failures_.begin()->second.text);
+    if (running_.empty() && failures_.empty() && !is_erasing_) return false;
+    rest(std::chrono::milliseconds(25), stop_);
+    return true;
   }
 
  private:
-  std::string ladder_;
+  using Time = std::chrono::steady_clock;
+
+  struct RunningCheck {
+    std::future<void> end;
+    bool runs_alone = false;
+  };
+  struct FailedCheck {
+    std::string text;
+    Time::time_point retry_at;
+  };
+
+  /// Returns whether any check has ended.
+  bool collect_ended() {
+    const std::size_t before = running_.size();
+    for (auto check = running_.begin(); check != running_.end();) {
+      if (check->second.end.wait_for(std::chrono::seconds(0)) != std::future_status::ready) {
+        ++check;
+        continue;
+      }
+      auto ended = running_.extract(check++);
+      try {
+        ended.mapped().end.get();
+        failures_.erase(ended.key());
+      } catch (const Interrupted&) {
+        throw;
+      } catch (const std::exception& error) {
+        failures_[ended.key()] = {error.what(), Time::now() + std::chrono::seconds(1)};
+      }
+    }
+    return running_.size() < before;
+  }
+
+  /// Builds and checks spend much of their time waiting, so there are more places than cores.
+  bool has_place(const ContestSpec& contest) const {
+    const std::size_t places = std::max<std::size_t>(4, 2 * hosted_.service_cores.size());
+    if (running_.empty()) return true;
+    // If checks could fill the disk together, nobody could tell which of them was to blame.
+    return running_.size() < places && !running_.begin()->second.runs_alone &&
+           has_disk_for_checks(database_, contest, std::ssize(running_) + 1);
+  }
+
+  void start_those_due() {
+    const auto contest = hosted_.contest();
+    is_erasing_ = is_running(hosted_.database_path, kErasureLock);
+    if (is_erasing_ || !has_place(*contest)) return;
+    std::set<std::int64_t> teams;
+    for (const StoredUpload& upload : check_queue(database_, contest->name)) {
+      if (!teams.insert(upload.team).second || running_.contains(upload.team)) continue;
+      const auto failure = failures_.find(upload.team);
+      if (failure != failures_.end() && Time::now() < failure->second.retry_at) continue;
+      // A neighbour may have taken the memory that it lacked.
+      const bool runs_alone = upload.memory_failures > 0;
+      if ((runs_alone && !running_.empty()) || !has_place(*contest)) continue;
+      if (!core_) core_ = hosted_.take_shared_core();
+      const auto check = [this, contest, upload] {
+        check_upload(*Database::open_to_write(hosted_.database_path), *contest, upload, hosted_.log,
+                     stop_);
+      };
+      running_[upload.team] = {std::async(std::launch::async, check), runs_alone};
+    }
+    std::erase_if(failures_, [&](const auto& failure) { return !teams.contains(failure.first); });
+  }
+
+  Hosted& hosted_;
   const Database& database_;
-  std::vector<BotVersion> round_;
-  bool has_found_ = false;
-  std::map<std::int64_t, int> judged_;
-  std::set<std::int64_t> seen_;
+  std::stop_token stop_;
+  std::int64_t changes_ = 0;  ///< The change_count() when the queue was last read.
+  Time::time_point look_at_;  ///< When to read the queue again, even if it has not changed.
+  bool is_erasing_ = false;
+  /// On a host with one core, games wait while any check runs.
+  std::unique_lock<TurnLock> core_;
+  std::map<std::int64_t, FailedCheck> failures_;  ///< By team, as is `running_`.
+  std::map<std::int64_t, RunningCheck> running_;  ///< Last, since it waits for the threads.
 };
 
 }  // namespace
 
-void check_uploads(Hosted& hosted, const Database& database, const Analyse& analyse,
-                   const std::stop_token& stop) {
-  keep_this_thread_on(hosted.service_cores);
-  LossFinder losses(hosted.contest()->ladder.tournament.name, database);
-  const auto step = [&] {
-    const auto core = hosted.take_shared_core();
-    const auto contest = hosted.contest();
-    const auto waiting = waiting_uploads(database, contest->name);
-    if (waiting.empty()) return losses.step(analyse);
-    check_upload(hosted.log, database, *contest, waiting.front(), stop);
-    return true;
-  };
-  work_until_stopped(hosted, "checking", database, step, INT64_MAX, stop);
+void check_uploads(Hosted& hosted, const Database& database, const std::stop_token& stop) {
+  keep_this_thread_on(hosted.service_cores);  // The checks' threads and processes inherit this.
+  Checks checks(hosted, database, stop);
+  work_until_stopped(hosted, "checking", database, [&] { return checks.step(); }, INT64_MAX, stop);
 }
 
 void check_waiting_uploads(const Database& database, const ContestSpec& contest,
@@ -146,7 +130,7 @@ void check_waiting_uploads(const Database& database, const ContestSpec& contest,
     return;
   const RunLock lock(database.path(), "a host");
   for (const StoredUpload& upload : waiting_uploads(database, contest.name))
-    check_upload(log, database, contest, upload, stop);
+    check_upload(database, contest, upload, log, stop);
 }
 
 }  // namespace congkak::arena

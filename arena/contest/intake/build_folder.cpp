@@ -1,7 +1,6 @@
 #include "arena/contest/intake/build_folder.hpp"
 
 #include <fcntl.h>
-#include <sys/file.h>
 
 #include <cerrno>
 #include <cstdio>
@@ -14,17 +13,44 @@
 
 namespace congkak::arena {
 
-BuildFolder::BuildFolder(std::string submissions, const std::stop_token& stop)
-    : submissions_(std::move(submissions)) {
-  create_private_folder(submissions_);
-  const std::string lock = submissions_ + "/.lock";
-  lock_ = Descriptor(::open(lock.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666));
-  if (!lock_) throw Failure(with_errno("cannot write in " + submissions_));
-  while (::flock(lock_.get(), LOCK_EX | LOCK_NB) != 0) {
-    if (errno != EWOULDBLOCK) throw Failure(with_errno("cannot lock " + lock));
+namespace {
+
+/// A BuildFolder passes this byte on its way in, and BuildsPaused holds it. So new builds cannot
+/// keep BuildsPaused waiting for ever.
+constexpr off_t kGateByte = 0;
+/// Each BuildFolder holds the byte of its number. The bytes after these stand for hashes.
+constexpr int kMostBuildFolders = 65'536;
+
+Descriptor open_build_lock(const std::string& submissions) {
+  create_private_folder(submissions);
+  Descriptor lock(::open((submissions + "/.lock").c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666));
+  if (!lock) throw Failure(with_errno("cannot write in " + submissions));
+  return lock;
+}
+
+/// `type` is F_WRLCK or F_UNLCK. Returns false if another has any of the bytes.
+bool try_byte_lock(const Descriptor& file, short type, off_t first, off_t count = 1) {
+  struct flock range{.l_type = type, .l_whence = SEEK_SET, .l_start = first, .l_len = count};
+  if (::fcntl(file.get(), F_OFD_SETLK, &range) == 0) return true;
+  if (errno == EAGAIN || errno == EACCES) return false;
+  throw Failure(with_errno("cannot lock the folder of the submissions"));
+}
+
+void await_byte_lock(const Descriptor& file, off_t first, off_t count,
+                     const std::stop_token& stop) {
+  while (!try_byte_lock(file, F_WRLCK, first, count)) {
     throw_if_stopped(stop);
-    ::usleep(50'000);
+    ::usleep(20'000);
   }
+}
+
+}  // namespace
+
+BuildFolder::BuildFolder(std::string submissions, const std::stop_token& stop)
+    : submissions_(std::move(submissions)), lock_(open_build_lock(submissions_)) {
+  await_byte_lock(lock_, kGateByte, 1, stop);
+  while (!try_byte_lock(lock_, F_WRLCK, number_)) ++number_;
+  try_byte_lock(lock_, F_UNLCK, kGateByte);
   // A `submit` that was killed may have left files behind.
   clear();
 }
@@ -33,6 +59,11 @@ void BuildFolder::clear() const {
   remove_tree(unpacked());
   remove_tree(built());
   remove_tree(replaced());
+}
+
+void BuildFolder::claim(const std::string& hash, const std::stop_token& stop) const {
+  const auto byte = static_cast<off_t>(std::stoll(hash.substr(0, 12), nullptr, 16));
+  await_byte_lock(lock_, kMostBuildFolders + 1 + byte, 1, stop);
 }
 
 void BuildFolder::keep(const std::string& folder, const std::string& hash) const {
@@ -52,14 +83,28 @@ void BuildFolder::check_in_place() const {
   }
 }
 
-std::string without_build_folder(std::string text, const std::string& submissions) {
-  for (const char* name : {"/.unpacked/", "/.built/"}) {
-    const std::string path = submissions + name;
-    for (std::size_t at = 0; (at = text.find(path, at)) != std::string::npos;) {
-      text.erase(at, path.size());
-    }
+BuildsPaused::BuildsPaused(const std::string& submissions) : lock_(open_build_lock(submissions)) {
+  await_byte_lock(lock_, kGateByte, 1, {});
+  await_byte_lock(lock_, 1, kMostBuildFolders, {});
+  for (const auto& entry : fs::directory_iterator(submissions)) {
+    if (entry.is_directory() && entry.path().filename().string().starts_with('.'))
+      remove_tree(entry.path());
   }
-  return text;
+}
+
+std::string without_folders(const std::string& text, const std::string& submissions) {
+  const std::string start = submissions + "/";
+  std::string shown;
+  std::size_t copied = 0;
+  for (std::size_t at = 0; (at = text.find(start, at)) != std::string::npos;) {
+    const std::size_t end = text.find_first_of("/ \n", at + start.size());
+    if (end != std::string::npos && text[end] == '/') {
+      shown.append(text, copied, at - copied);
+      copied = end + 1;
+    }
+    at = end;
+  }
+  return shown.append(text, copied);
 }
 
 }  // namespace congkak::arena

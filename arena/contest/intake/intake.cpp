@@ -25,6 +25,19 @@
 
 namespace congkak::arena {
 
+namespace {
+
+BotVersion version_for(const std::string& bot, const std::string& hash, const BotFile& bot_file) {
+  return {.name = bot,
+          .hash = hash,
+          .command = bot_file.command,
+          .env = bot_file.env,
+          .options = bot_file.options,
+          .folder = hash};
+}
+
+}  // namespace
+
 struct Intake::Job {
   BuildFolder folder;
   UploadResult result;
@@ -78,10 +91,11 @@ Program Intake::program_in(const std::string& folder, const BotFile& bot_file) c
 }
 
 std::string Intake::for_author(const std::string& text) const {
-  return printable_lines(without_build_folder(text, submissions_));
+  return printable_lines(without_folders(text, submissions_));
 }
 
 void Intake::unpack(const Upload& upload, Job& job) const {
+  if (!upload.objection.empty()) throw InputError(upload.objection);
   Bundle& bundle = job.bundle = upload.read(options_.size);
   const bool is_told = !upload.command.empty() && !(upload.among_many && upload.is_one_file);
   std::vector<std::string> told = is_told ? upload.command : std::vector<std::string>();
@@ -125,7 +139,8 @@ void Intake::unpack(const Upload& upload, Job& job) const {
 std::string Intake::build(Job& job) const {
   BotFile& bot_file = job.bot_file;
   if (bot_file.build.empty()) return job.folder.unpacked();
-  const BundleLimits room{.mebibytes = options_.size.mebibytes + options_.build_mebibytes,
+  const BundleLimits room{.mebibytes = std::min(options_.size.mebibytes + options_.build_mebibytes,
+                                                options_.disk_mebibytes),
                           .files = 20'000};
   Program builder = program_in(job.folder.unpacked(), bot_file);
   builder.command = bot_file.build;
@@ -133,6 +148,7 @@ std::string Intake::build(Job& job) const {
   // The build's output is untrusted too, so it gets the same checks as an upload.
   const Bundle built = at_place("after the build", [&] {
     Bundle output = read_source(job.folder.unpacked(), room);
+    remove_tree(job.folder.unpacked());  // The disk may have no room for both.
     output.write_to(job.folder.built());
     return output;
   });
@@ -167,7 +183,6 @@ std::string Intake::assign_to_team(Job& job) const {
 }
 
 void Intake::accept(const Upload& upload, Job& job) const {
-  if (!upload.objection.empty()) throw InputError(upload.objection);
   unpack(upload, job);
   UploadResult& result = job.result;
   BotFile& bot_file = job.bot_file;
@@ -179,6 +194,7 @@ void Intake::accept(const Upload& upload, Job& job) const {
 
   const std::string bot = assign_to_team(job);
   const std::string hash = hash_of(job.bundle, bot_file);
+  job.folder.claim(hash, options_.stop);
   std::vector<std::string> twins = submitters_of(database_, hash);
   const bool is_known = std::erase(twins, bot) > 0;
   const std::string kept = job.folder.kept(hash);
@@ -201,19 +217,21 @@ void Intake::accept(const Upload& upload, Job& job) const {
   }
 
   const std::string before = latest_hash(database_, bot);
-  result.version = record_acceptance(database_, job.arrival,
-                                     {.name = bot,
-                                      .hash = hash,
-                                      .command = bot_file.command,
-                                      .env = bot_file.env,
-                                      .options = bot_file.options,
-                                      .folder = hash},
-                                     copy, for_author(job.log));
+  result.version = record_acceptance(database_, job.arrival, version_for(bot, hash, bot_file), copy,
+                                     for_author(job.log));
   const bool is_unchanged = is_known && latest_hash(database_, bot) == before;
   result.status = is_unchanged ? UploadResult::Status::unchanged : UploadResult::Status::accepted;
   result.is_older_version = is_known && !is_unchanged;
   if (!twins.empty() && options_.names_twins)
     result.remarks.push_back("its content is the same as that of " + listed(twins));
+}
+
+void Intake::note_refusal(const InputError& error, Job& job) const {
+  throw_if_stopped(options_.stop);
+  job.folder.check_in_place();
+  job.result.reason = printable(without_folders(error.what(), submissions_));
+  if (const auto* refusal = dynamic_cast<const Refusal*>(&error)) job.log += refusal->details;
+  job.result.details = for_author(job.log);
 }
 
 UploadResult Intake::take(const Upload& upload) const {
@@ -225,16 +243,33 @@ UploadResult Intake::take(const Upload& upload) const {
   try {
     accept(upload, job);
   } catch (const InputError& error) {
-    throw_if_stopped(options_.stop);
-    job.folder.check_in_place();
+    note_refusal(error, job);
     result.name = printable(result.name);
-    result.reason = printable(without_build_folder(error.what(), submissions_));
-    if (const auto* refusal = dynamic_cast<const Refusal*>(&error)) job.log += refusal->details;
-    result.details = for_author(job.log);
     const std::string bot = assign_to_team(job);
     record_refusal(database_, job.arrival, bot, result.reason, result.details);
   }
   return result;
+}
+
+TrialCheck Intake::check_trial(const Upload& upload, std::int64_t id) const {
+  Job job{{submissions_, options_.stop}, {}, upload.arrival, Bundle({})};
+  try {
+    unpack(upload, job);
+    // With the id in the hash, no version or other trial shares the folder, so it can be removed.
+    Sha256 both;
+    both.add_field(hash_of(job.bundle, job.bot_file));
+    both.add_field(std::to_string(id));
+    const std::string hash = to_hex(both.finish());
+    const std::string folder = build(job);
+    StoredCopy copy = check(folder, manifest_of(folder), job);
+    job.folder.keep(folder, hash);
+    return {.version = version_for(kTrialBot, hash, job.bot_file),
+            .copy = std::move(copy),
+            .log = for_author(job.log)};
+  } catch (const InputError& error) {
+    note_refusal(error, job);
+    return {.refusal = job.result.reason, .log = job.result.details};
+  }
 }
 
 }  // namespace congkak::arena

@@ -11,6 +11,7 @@
 #include "arena/config/bot_file.hpp"
 #include "arena/contest/intake/bundle.hpp"
 #include "arena/processes/sandbox/sandbox.hpp"
+#include "arena/store/hosting/challenges.hpp"
 #include "arena/store/submissions.hpp"
 #include "arena/store/teams.hpp"
 
@@ -55,7 +56,8 @@ std::string_view to_string(UploadResult::Status status);
 
 struct IntakeOptions {
   BundleLimits size;
-  std::int64_t build_mebibytes = 1024;  ///< What a build may add to the entry.
+  std::int64_t build_mebibytes = 1024;      ///< What a build may add to the entry.
+  std::int64_t disk_mebibytes = INT64_MAX;  ///< The most for both together, on a small disk.
   std::chrono::seconds build_time{300};
   TimeControl time;  ///< `time`, `limits` and `grants` are for the check.
   Limits limits;
@@ -79,6 +81,10 @@ class Intake {
   /// What is wrong with the upload is in the result. The machine's failures are thrown.
   UploadResult take(const Upload& upload) const;
 
+  /// Builds and checks the code of the trial with this id, and keeps it in a folder of its own. It
+  /// records nothing.
+  TrialCheck check_trial(const Upload& upload, std::int64_t id) const;
+
  private:
   /// One upload on its way through.
   struct Job;
@@ -90,6 +96,8 @@ class Intake {
   /// Notes the team of the job's name, and returns the name of the bot that keeps its entries.
   std::string assign_to_team(Job& job) const;
   void accept(const Upload& upload, Job& job) const;
+  /// Puts the reason and the log into the job's result.
+  void note_refusal(const InputError& error, Job& job) const;
   Program program_in(const std::string& folder, const BotFile& bot_file) const;
   std::string for_author(const std::string& text) const;
 

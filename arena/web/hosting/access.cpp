@@ -39,6 +39,14 @@ Viewer Access::identify(const HttpRequest& request) {
   const auto holder = find_token_holder(*database_, contest_, *token);
   if (!holder && bearer) throw HttpError(401, "this token is wrong, or has been replaced");
   if (!holder) return {.contest = contest_};
+  // All tabs of a browser share the cookie, so a sign-in in one changes who the others are.
+  if (const auto meant = request.header("x-team-id");
+      !bearer && meant && (!holder->team || *meant != std::to_string(*holder->team))) {
+    throw HttpError(
+        409,
+        "this browser has signed in as someone else since this page was opened; sign in "
+        "again as your team, or reload the page");
+  }
   // check_host() has refused any other origin. Browsers always send theirs with a change.
   if (!bearer && request.method != "GET" && !request.header("origin"))
     throw HttpError(403, "a change needs this site's own page, or a token in Authorization");

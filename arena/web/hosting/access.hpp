@@ -15,7 +15,8 @@ class Access {
   /// `contest` is the hosted contest's id.
   Access(const Hosted& hosted, std::int64_t contest);
 
-  /// By the token in `Authorization`, or else in the cookie.
+  /// By the token in `Authorization`, or else in the cookie. A page names its team in `X-Team-Id`,
+  /// and is refused if the cookie belongs to anyone else.
   Viewer identify(const HttpRequest& request);
 
   void require_join_code(const HttpRequest& request, const std::string& code);

@@ -6,14 +6,11 @@
 #include "arena/contest/hosting/checking.hpp"
 #include "arena/contest/hosting/playing.hpp"
 #include "arena/contest/references.hpp"
-#include "arena/reports/analysis/review.hpp"
 #include "arena/store/contests.hpp"
 
 namespace congkak::arena {
 
 namespace {
-
-constexpr std::uint64_t kNodesForAHostedChoice = 30'000;
 
 SiteOptions with_access(SiteOptions options, const Hosted& hosted, Access& access) {
   options.contest = [&hosted] { return hosted.contest(); };
@@ -71,13 +68,7 @@ void Host::start_work() {
     edits_.follow(database, stop);
   });
   start([this](const Database& database, const std::stop_token& stop) {
-    search::Knowledge knowledge(std::size_t{16} << 20);
-    check_uploads(
-        hosted_, database,
-        [&](const Database& own, std::int64_t game) {
-          Reviewer(own, knowledge, {kNodesForAHostedChoice, 1, stop}).review(game);
-        },
-        stop);
+    check_uploads(hosted_, database, stop);
   });
 }
 

@@ -3,43 +3,18 @@
 #include <algorithm>
 #include <map>
 
-#include "arena/config/source.hpp"
 #include "arena/contest/stages.hpp"
 #include "arena/reports/contest_report.hpp"
 #include "arena/store/contests.hpp"
-#include "arena/store/games.hpp"
 #include "arena/store/hosting/ladder.hpp"
-#include "arena/web/redaction.hpp"
+#include "arena/web/hosting/challenge_documents.hpp"
+#include "arena/web/hosting/upload_documents.hpp"
 
 namespace congkak::arena {
 
 namespace {
 
 constexpr std::size_t kLatestShown = 10;
-
-Value::Object upload_fields(const ContestSpec& contest, const StoredUpload& upload,
-                            const SubmissionAttempt* verdict,
-                            const std::vector<StoredUpload>& waiting) {
-  const auto place = std::ranges::find(waiting, upload.id, &StoredUpload::id);
-  return {
-      {"id", upload.id},
-      {"file", upload.file},
-      {"sent", to_string(contest.zone.at(upload.sent))},
-      {"state", verdict == nullptr ? upload.state
-                : verdict->version ? "accepted"
-                                   : "refused"},
-      {"place", upload.state == "queued" ? Value(place - waiting.begin() + 1) : Value()},
-      {"version", verdict != nullptr ? verdict->version : std::nullopt},
-      {"reason",
-       verdict != nullptr && !verdict->version ? Value(without_paths(verdict->refusal)) : Value()}};
-}
-
-const SubmissionAttempt* verdict_on(const StoredUpload& upload,
-                                    const std::vector<SubmissionAttempt>& attempts) {
-  const auto found = std::ranges::find(
-      attempts, upload.attempt(), [](const SubmissionAttempt& one) { return one.arrival.attempt; });
-  return found == attempts.end() ? nullptr : &*found;
-}
 
 Value::List version_objects(const ContestSpec& contest, const Team& team,
                             const std::vector<LadderRating>& ratings,
@@ -158,68 +133,16 @@ Value late_days_document(const ContestSpec& contest) {
   return Value::Object{{"days", contest.late.days}, {"penalty", contest.late.penalty}};
 }
 
-Value upload_document(const Database& database, const ContestSpec& contest,
-                      const StoredUpload& upload) {
-  const auto attempts = load_team(database, contest, upload.team).attempts;
-  const SubmissionAttempt* verdict = verdict_on(upload, attempts);
-  Value::Object fields = upload_fields(
-      contest, upload, verdict,
-      verdict == nullptr ? waiting_uploads(database, contest.name) : std::vector<StoredUpload>());
-  fields.push_back({"log", verdict != nullptr
-                               ? Value(without_paths(submission_log(database, verdict->id)))
-                               : Value()});
-  return fields;
-}
-
-Value challenge_document(const Database& database, const ContestSpec& contest,
-                         const Challenge& challenge, bool with_transcript) {
-  const std::string challenger = load_stored_team(database, challenge.team).bot;
-  const std::string opponent = public_name_of(database, challenge.opponent);
-  Value::List ids, results;
-  for_each_game(
-      database, {.tournament = challenge.tournament(contest.name)}, [&](const GameSummary& game) {
-        const std::string own = game.bots.south == challenger ? "south" : "north";
-        ids.emplace_back(game.id);
-        results.emplace_back(game.result == own                                 ? "win"
-                             : game.result == "south" || game.result == "north" ? "loss"
-                                                                                : game.result);
-      });
-  Value::Object fields{{"id", challenge.id},
-                       {"version", challenge.version},
-                       {"opponent", opponent},
-                       {"state", challenge.state},
-                       {"games", std::move(ids)},
-                       {"results", std::move(results)},
-                       {"problem", challenge.problem.empty() ? Value() : challenge.problem}};
-  if (!with_transcript) return fields;
-  auto transcript = challenge_transcript(database, challenge.id);
-  if (transcript && opponent != challenge.opponent) {
-    // Each game's title names both bots, as in `game 0: Kancil (south) against Buaya (north)`.
-    replace_all(*transcript, ": " + challenge.opponent + " (south)", ": " + opponent + " (south)");
-    replace_all(*transcript, "against " + challenge.opponent + " (north)",
-                "against " + opponent + " (north)");
-  }
-  fields.push_back({"transcript", transcript ? Value(without_paths(*transcript)) : Value()});
-  return fields;
-}
-
 Value team_document(const Database& database, const ContestSpec& contest, const Team& team,
                     Cache<Grades>& grades) {
   const std::vector<LadderRating> ratings = ladder_ratings(database, contest.name, team.bot);
-  Value::List history, uploads, challenges;
+  Value::List history, challenges;
   for (const LadderRating& rating : ratings)
     history.emplace_back(Value::Object{
         {"version", rating.version}, {"time", rating.time}, {"elo", rounded(rating.elo, 2)}});
-  const std::vector<StoredUpload> all = uploads_of(database, team.id);
-  const auto waiting = std::ranges::count(all, "queued", &StoredUpload::state) > 0
-                           ? waiting_uploads(database, contest.name)
-                           : std::vector<StoredUpload>();
-  for (auto upload = all.rbegin(); upload != all.rend() && uploads.size() < kLatestShown; ++upload)
-    uploads.emplace_back(
-        upload_fields(contest, *upload, verdict_on(*upload, team.attempts), waiting));
   for (const Challenge& challenge : challenges_of(database, team.id)) {
     if (challenges.size() < kLatestShown)
-      challenges.push_back(challenge_document(database, contest, challenge, false));
+      challenges.push_back(challenge_summary(database, contest, challenge));
   }
   const auto closes = closing_time(contest, team);
   const auto* counting = team.gauntlet_attempt();
@@ -240,7 +163,8 @@ Value team_document(const Database& database, const ContestSpec& contest, const 
       {"versions",
        version_objects(contest, team, ratings, ladder_version(database, contest, team))},
       {"ratings", std::move(history)},
-      {"uploads", std::move(uploads)},
+      {"uploads", latest_uploads(database, contest, team, kLatestShown)},
+      {"quota", quotas_document(database, contest, team.id)},
       {"challenges", std::move(challenges)}};
   std::ranges::move(result_fields(database, contest, team, grades), std::back_inserter(fields));
   return fields;

@@ -3,19 +3,12 @@
 #include "arena/contest/grades.hpp"
 #include "arena/contest/teams.hpp"
 #include "arena/reports/output/value.hpp"
-#include "arena/store/hosting/challenges.hpp"
-#include "arena/store/hosting/uploads.hpp"
 #include "arena/web/cache.hpp"
 
 namespace congkak::arena {
 
 /// The JSON that only a team and the organiser may see.
 
-/// With its verdict and log, or its place in the queue.
-Value upload_document(const Database& database, const ContestSpec& contest,
-                      const StoredUpload& upload);
-Value challenge_document(const Database& database, const ContestSpec& contest,
-                         const Challenge& challenge, bool with_transcript);
 /// Its deadlines, its versions and their ratings over time, its latest uploads and challenges, and
 /// its results in the published stages. Those come from the whole contest's `grades`.
 Value team_document(const Database& database, const ContestSpec& contest, const Team& team,

@@ -6,11 +6,15 @@
 #include "arena/common/words.hpp"
 #include "arena/contest/actions/entry_actions.hpp"
 #include "arena/contest/actions/team_actions.hpp"
+#include "arena/contest/hosting/upload_check.hpp"
 #include "arena/contest/intake/sources.hpp"
 #include "arena/contest/intake/stale_files.hpp"
+#include "arena/contest/intake/unwrap.hpp"
+#include "arena/web/hosting/challenge_documents.hpp"
 #include "arena/web/hosting/downloads.hpp"
 #include "arena/web/hosting/routes.hpp"
 #include "arena/web/hosting/team_documents.hpp"
+#include "arena/web/hosting/upload_documents.hpp"
 
 namespace congkak::arena {
 
@@ -34,26 +38,35 @@ StoredUpload upload_in(const ContestCall& call) {
   return {.team = call.viewer.team.id, .file = call.query["file"], .sent = call.request.arrived};
 }
 
+void require_disk_for_body(const ContestCall& call) {
+  if (!call.hosted.is_short_of_disk(3 * (call.contest.hosting.upload_mb << 20))) return;
+  throw HttpError(507,
+                  "the site's disk is full, so it takes no uploads for now; try again later, and "
+                  "tell the organiser");
+}
+
+std::string body_in(const ContestCall& call) {
+  return read_file(call.request.body_file, static_cast<std::size_t>(call.contest.hosting.upload_mb)
+                                               << 20);
+}
+
+std::string file_in(const ContestCall& call) {
+  std::string content = body_in(call);
+  if (content.empty())
+    throw InputError("the body is empty; send the file itself, as with curl --data-binary @bot.py");
+  return content;
+}
+
 /// Refuses an upload before its body is read.
-HttpResponse admit_upload(const ContestCall& call, Throttle& begun) {
+HttpResponse admit_upload(const ContestCall& call) {
   require_upload_allowed(call.database, call.contest, upload_in(call));
-  if (call.hosted.is_short_of_disk(3 * (call.contest.hosting.upload_mb << 20))) {
-    throw HttpError(507,
-                    "the site's disk is full, so it takes no uploads for now; try again later, and "
-                    "tell the organiser");
-  }
-  begun.require_room(call.viewer.team.name,
-                     static_cast<std::size_t>(call.contest.hosting.uploads_per_day));
-  begun.count(call.viewer.team.name);
+  require_disk_for_body(call);
   return {};
 }
 
 HttpResponse take_upload(const ContestCall& call) {
-  const std::string content = read_file(
-      call.request.body_file, static_cast<std::size_t>(call.contest.hosting.upload_mb) << 20);
-  if (content.empty())
-    throw InputError("the body is empty; send the file itself, as with curl --data-binary @bot.py");
-  const std::int64_t id = enqueue_upload(call.database, call.contest, upload_in(call), content);
+  const std::int64_t id =
+      enqueue_upload(call.database, call.contest, upload_in(call), file_in(call));
   return json_response(Value::Object{{"id", id}}, 202);
 }
 
@@ -71,7 +84,7 @@ HttpResponse download_upload(const ContestCall& call) {
   const auto upload = find_upload(call.database, call.contest.name, id_in(call));
   if (!upload || !call.viewer.may_see(upload->team)) refuse_as_unknown("upload");
   auto content = upload_content(call.database, upload->id);
-  if (!content) throw HttpError(404, "only a team's last upload is kept as it was sent");
+  if (!content) throw HttpError(404, "this upload is no longer kept as it was sent");
   return {.content_type = "application/octet-stream",
           .body = std::move(*content),
           .headers = {{"Content-Disposition", "attachment"}}};
@@ -85,19 +98,59 @@ HttpResponse show_draft(const ContestCall& call) {
   return json_response(Value::Object{{"text", text}});
 }
 
-HttpResponse download_version(const ContestCall& call) {
-  const Team team = team_in(call);
-  const auto number = parse_number(call.query["number"]);
+/// Unpacking takes much memory, so only one request does it at a time.
+std::unique_lock<std::mutex> take_turn_to_unpack() {
+  static std::mutex mutex;
+  return std::unique_lock(mutex);
+}
+
+int own_version(const Team& team, const std::string& text) {
+  const auto number = parse_number(text);
   if (!number || std::ranges::count(team.attempts, number, &SubmissionAttempt::version) == 0)
     refuse_as_unknown("version");
-  // One at a time, since a version may be large.
-  static std::mutex mutex;
-  const std::lock_guard lock(mutex);
+  return *number;
+}
+
+Bundle sources_of_copy(const Database& database, const Team& team, int version) {
+  return sources_in_copy(program_of(database, find_submission(database, {team.bot, version})).dir);
+}
+
+HttpResponse download_version(const ContestCall& call) {
+  const Team team = team_in(call);
+  const int number = own_version(team, call.query["number"]);
+  const auto turn = take_turn_to_unpack();
   return {.content_type = "application/zip",
-          .body = zip_of(sources_in_copy(
-              program_of(call.database, find_submission(call.database, {team.bot, number})).dir)),
-          .headers = {{"Content-Disposition",
-                       fmt::format("attachment; filename=version-{}.zip", *number)}}};
+          .body = zip_of(sources_of_copy(call.database, team, number)),
+          .headers = {
+              {"Content-Disposition", fmt::format("attachment; filename=version-{}.zip", number)}}};
+}
+
+/// The files of an upload as they were sent. Where the upload is no longer kept, they come from the
+/// copy of its version, which may also hold text that its build made.
+HttpResponse show_sources(const ContestCall& call) {
+  const auto id = call.query.integer("upload", 1, INT64_MAX);
+  if (id.has_value() == call.query.has("version"))
+    throw InputError("/api/sources needs either the parameter version or upload");
+  const Team team = team_in(call);
+  std::optional<int> version;
+  if (!id) version = own_version(team, call.query["version"]);
+  std::map<std::string, std::optional<int>> version_of_attempt;
+  for (const SubmissionAttempt& attempt : team.attempts)
+    version_of_attempt[attempt.arrival.attempt] = attempt.version;
+
+  const auto turn = take_turn_to_unpack();
+  for (const StoredUpload& upload : uploads_of(call.database, team.id)) {
+    const std::optional<int> became = version_of_attempt[upload.attempt()];
+    if (id ? upload.id != *id : became != version) continue;
+    version = became;
+    if (!upload.has_content) continue;
+    Bundle sources({.mebibytes = unpacked_mebibytes(call.contest)});
+    sources.add(upload.file, {upload_content(call.database, upload.id).value_or("")});
+    unwrap(sources, {});
+    return json_response(sources_document(sources));
+  }
+  if (!version) throw HttpError(404, "you have no such upload, or it is no longer kept");
+  return json_response(sources_document(sources_of_copy(call.database, team, *version)));
 }
 
 HttpResponse download_games(const ContestCall& call, Throttle& downloads) {
@@ -136,10 +189,27 @@ HttpResponse choose_alias(const ContestCall& call) {
   return json_response(Value::Object{{"alias", alias}});
 }
 
+ChallengeRequest challenge_in(const ContestCall& call) {
+  return {.opponent = call.query["opponent"],
+          .games = call.query.integer("games", 2, kMostChallengeGames).value_or(2),
+          .file = call.query.text("file")};
+}
+
+/// Refuses a trial before its body is read.
+HttpResponse admit_challenge(const ContestCall& call) {
+  const ChallengeRequest request = challenge_in(call);
+  if (!request.file) return {};
+  require_challenge_allowed(call.database, call.contest, team_in(call), request);
+  require_disk_for_body(call);
+  return {};
+}
+
 HttpResponse take_challenge(const ContestCall& call) {
-  const std::int64_t games = call.query.integer("games", 2, kMostChallengeGames).value_or(2);
-  const std::int64_t id =
-      enqueue_challenge(call.database, call.contest, team_in(call), call.query["opponent"], games);
+  const ChallengeRequest request = challenge_in(call);
+  if (!request.file && !body_in(call).empty())
+    throw InputError("to try the code in the body, give its file's name, as in &file=bot.py");
+  const std::int64_t id = enqueue_challenge(call.database, call.contest, team_in(call), request,
+                                            request.file ? file_in(call) : "");
   return json_response(Value::Object{{"id", id}}, 202);
 }
 
@@ -150,28 +220,25 @@ HttpResponse show_team(const ContestCall& call, Cache<Grades>& grades) {
 HttpResponse show_challenge(const ContestCall& call) {
   const auto challenge = find_challenge(call.database, call.contest.name, id_in(call));
   if (!challenge || !call.viewer.may_see(challenge->team)) refuse_as_unknown("challenge");
-  return json_response(challenge_document(call.database, call.contest, *challenge, true));
+  return json_response(challenge_document(call.database, call.contest, *challenge));
 }
 
 }  // namespace
 
 std::vector<Route> team_routes(ContestCalls& calls, const Hosted& hosted) {
   using Parameters = Route::Parameters;
-  // A body that never ends counts toward no quota, but takes room on the disk for five minutes.
-  const auto begun = std::make_shared<Throttle>(10, 300, "uploads were begun");
   const auto downloads = std::make_shared<Throttle>(20, 300, "downloads of games");
+  const auto largest_upload = [&hosted] {
+    return static_cast<std::uint64_t>(hosted.contest()->hosting.upload_mb) << 20;
+  };
   const Parameters of_any_team{{}, {"team"}};
   return {
       {.method = "POST",
        .path = "/api/submissions",
        .open = Open::to_teams,
        .parameters = Parameters{{"file"}, {}},
-       .present_body_limit =
-           [&hosted] {
-             return static_cast<std::uint64_t>(hosted.contest()->hosting.upload_mb) << 20;
-           },
-       .before_body =
-           calls.reading([begun](const ContestCall& call) { return admit_upload(call, *begun); }),
+       .present_body_limit = largest_upload,
+       .before_body = calls.reading(admit_upload),
        .answer = calls.writing(take_upload)},
       {.path = "/api/submissions/{id}",
        .open = Open::to_insiders,
@@ -194,6 +261,10 @@ std::vector<Route> team_routes(ContestCalls& calls, const Hosted& hosted) {
        .open = Open::to_insiders,
        .answer = calls.reading(download_upload)},
       {.path = "/api/draft", .open = Open::to_teams, .answer = calls.reading(show_draft)},
+      {.path = "/api/sources",
+       .open = Open::to_insiders,
+       .parameters = Parameters{{}, {"version", "upload", "team"}},
+       .answer = calls.reading(show_sources)},
       {.path = "/api/versions/{number}",
        .open = Open::to_insiders,
        .parameters = of_any_team,
@@ -211,7 +282,9 @@ std::vector<Route> team_routes(ContestCalls& calls, const Hosted& hosted) {
       {.method = "POST",
        .path = "/api/challenges",
        .open = Open::to_teams,
-       .parameters = Parameters{{"opponent"}, {"games"}},
+       .parameters = Parameters{{"opponent"}, {"games", "file"}},
+       .present_body_limit = largest_upload,
+       .before_body = calls.reading(admit_challenge),
        .answer = calls.writing(take_challenge)},
       {.path = "/api/challenges/{id}",
        .open = Open::to_insiders,

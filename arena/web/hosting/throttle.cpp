@@ -17,11 +17,10 @@ void Throttle::forget_old() {
     events_.pop_front();
 }
 
-void Throttle::require_room(const std::string& asker, std::size_t more) {
+void Throttle::require_room(const std::string& asker) {
   const std::lock_guard lock(mutex_);
   forget_old();
-  if (static_cast<std::size_t>(std::ranges::count(events_, asker, &Event::asker)) < most_ + more)
-    return;
+  if (static_cast<std::size_t>(std::ranges::count(events_, asker, &Event::asker)) < most_) return;
   throw Denied(Denied::Cause::too_often, "too many " + what_,
                std::ranges::find(events_, asker, &Event::asker)->time + seconds_ - unix_now());
 }

@@ -15,8 +15,8 @@ class Throttle {
       : most_(most), seconds_(seconds), what_(std::move(what)) {}
 
   /// Throws Denied if the asker has had its share.
-  /// `more` adds to that share.
-  void require_room(const std::string& asker, std::size_t more = 0);
+
+  void require_room(const std::string& asker);
   void count(const std::string& asker);
 
  private:
