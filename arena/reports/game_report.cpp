@@ -101,8 +101,9 @@ std::string describe_ending(const StoredGame& game) {
   for (const Seat seat : kSeats) {
     const auto& fault = game.record.faults[seat];
     if (!fault) continue;
-    text += fmt::format("Fault by {} ({}), {}: {}\n", summary.bots[seat], to_string(seat),
-                        to_string(fault->reason), fault->detail);
+    text +=
+        fmt::format("Fault by {} ({}) at step {}, {}: {}\n", summary.bots[seat], to_string(seat),
+                    game.record.log.size() + 1, to_string(fault->reason), fault->detail);
     if (!fault->output.empty()) text += "Its last output:\n" + indented(fault->output, "  | ");
   }
   std::string result = summary.result == "draw" ? "A draw" : "No result";

@@ -141,7 +141,9 @@ std::string text_to_paste(const StoredTune& tune) {
     yaml += fmt::format("{}{}: {}", yaml.empty() ? "" : ", ", yaml_word(name), yaml_word(value));
     flags += " --first-option " + shell_quoted(fmt::format("{}={}", name, value));
   }
-  return fmt::format("For a config:\n  options: {{{}}}\nFor `congkak match`:\n {}\n", yaml, flags);
+  return fmt::format(
+      "For its bot.yaml, or a config:\n  options: {{{}}}\nFor `congkak match`:\n {}\n", yaml,
+      flags);
 }
 
 std::vector<std::string> tune_advice(const StoredTune& tune) {

@@ -86,6 +86,7 @@ TEST_F(Reproducing, AskUsesTheGamesSeedAndReachesAFault) {
   }
   const std::string fault =
       sql("SELECT length(moves) - length(replace(moves, ' ', '')) + 2 FROM games WHERE id = 1");
+  EXPECT_THAT(ok({"show", "1", "--brief"}), HasSubstr(") at step " + fault + ", crash"));
   EXPECT_TRUE(ask("mybot", "1", fault)["fault"].is_null());
   const Json again = ask("mybot", "1", fault, {"--from-start"});
   EXPECT_THAT(again["detail"].get<std::string>(), HasSubstr("exited with status 3"));
