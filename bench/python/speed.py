@@ -3,6 +3,7 @@
 By CPU time, the best of several runs in turns, since other work on the host only slows a run.
 """
 
+import copy
 import random
 import subprocess
 import sys
@@ -12,6 +13,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 import congkak
 
@@ -22,12 +24,16 @@ STEPS = 1_000_000
 Rate = Callable[[], float]
 
 
+def random_holes(games: congkak.Games, generator: np.random.Generator) -> NDArray[np.int64]:
+    return np.asarray(np.argmax(games.legal * (1 + generator.random(games.legal.shape)), 2) + 1)
+
+
 def stepping(n: int, observe: bool) -> Rate:
     """Random games. Their holes are drawn beforehand, so only the package is timed."""
     games, generator = congkak.Games(n), np.random.default_rng(1)
     script = []
     for _ in range(STEPS // n):
-        script.append(np.argmax(games.legal * (1 + generator.random(games.legal.shape)), 2) + 1)
+        script.append(random_holes(games, generator))
         games.step(script[-1])
 
     def rate() -> float:
@@ -37,6 +43,29 @@ def stepping(n: int, observe: bool) -> Rate:
             games.step(holes)
             if observe:
                 games.observe()
+        return n * len(script) / (time.thread_time() - before)
+
+    return rate
+
+
+def expanding(n: int) -> Rate:
+    """A tree search's work: `n` children of the positions of random games, and their observations.
+
+    The children are drawn beforehand, so only the package is timed.
+    """
+    games, generator = congkak.Games(n), np.random.default_rng(1)
+    script = []
+    for _ in range(STEPS // n):
+        parents = np.sort(generator.integers(0, n, n))
+        script.append((copy.copy(games), parents, random_holes(games.take(parents), generator)))
+        games.step(random_holes(games, generator))
+
+    def rate() -> float:
+        before = time.thread_time()
+        for games, parents, holes in script:
+            leaves = games.take(parents, restart=False)
+            leaves.step(holes)
+            leaves.observe()
         return n * len(script) / (time.thread_time() - before)
 
     return rate
@@ -76,6 +105,10 @@ def main() -> None:
         contenders[f"Games({n}).step"] = stepping(n, observe=False)
         contenders[f"Games({n}).step and observe"] = stepping(n, observe=True)
     compare("Steps (targets at 1024 games: 1 time, and 0.5 with observe)", contenders)
+    for n in (64, 1024, 16384):
+        compare(f"Leaves, {n} at a time (target at 1024: 0.5 times)",
+                {"step and observe": stepping(n, observe=True),
+                 "take, step and observe": expanding(n)})
 
     sys.dont_write_bytecode = True
     sys.path.append(str(STARTER))

@@ -4,7 +4,6 @@
 #include <cstdint>
 #include <memory>
 #include <span>
-#include <variant>
 #include <vector>
 
 #include "engine/rules/turn_batch.hpp"
@@ -12,16 +11,34 @@
 
 namespace congkak::python {
 
+/// What all the games of a batch have in common.
+struct GamesSettings {
+  Rules rules;
+  Goal goal = Goal::win;
+  bool restart = true;   ///< Whether a new game takes the place of one that has ended.
+  int random_steps = 0;  ///< A new game starts with this many random steps,
+  /// or else at one of these positions, of which there is at least one.
+  std::shared_ptr<const std::vector<State>> starts;
+  std::uint64_t next_seed = 0;  ///< Counts up with each random choice of a start.
+};
+
 /// Many games that are stepped together. It knows nothing of Python. Arrays have a row for each
 /// game, with south's part first.
 class Games {
  public:
-  Games(std::size_t count, const Rules& rules, Goal goal);
+  /// New games.
+  Games(const GamesSettings& settings, std::size_t count);
+  /// The states have the rules of `settings`.
+  Games(const GamesSettings& settings, std::vector<State> states);
 
+  const GamesSettings& settings() const { return settings_; }
   std::span<const State> states() const { return states_; }
 
-  /// Plays a step in each game, and starts those again that it ends. The hole of a seat that is not
-  /// to choose is ignored. For an illegal hole it throws std::invalid_argument, and plays nothing.
+  /// Copies of these games. For an index that is out of range it throws std::invalid_argument.
+  Games take(std::span<const std::int64_t> indices, bool restart) const;
+
+  /// Plays a step in each game that is not over. The hole of a seat that is not to choose is
+  /// ignored. For an illegal hole it throws std::invalid_argument, and plays nothing.
   void step(const std::int64_t* holes, float* rewards, bool* done);
 
   /// Writes a byte for each hole: whether it may be chosen.
@@ -33,25 +50,26 @@ class Games {
   /// For each seat its hole, or 0.
   using Holes = std::array<std::uint8_t, 2>;
 
-  template <int kBytes>
-  using Batch = std::unique_ptr<TurnBatch<kBytes>>;
+  explicit Games(GamesSettings settings) : settings_(std::move(settings)) {}
 
   void take_holes(const std::int64_t* holes);
   [[noreturn]] void reject(std::size_t game, Seat seat, std::int64_t hole) const;
   template <int kBytes>
-  void play_group(TurnBatch<kBytes>& batch, std::size_t first, std::size_t end);
-  void play_alone(std::size_t game);
-  /// After a step that the turn table did not complete.
+  void play_all();
+  template <int kBytes>
+  void play_group(TurnBatch<kBytes>& batch, OpeningCache& cache, std::size_t first,
+                  std::size_t end);
+  void play_alone(std::size_t game, OpeningCache& cache);
+  /// After a step that the turn table did not complete: finds the choices, or gives the rewards.
   void settle(std::size_t game);
+  /// Marks a game that is over as done, and starts a new one if the settings say so.
+  void end_game(std::size_t game);
+  State new_game();
   static Choices choices_of(const State& state);
 
-  State start_;
-  Choices start_choices_;
-  Goal goal_;
+  GamesSettings settings_;
   std::vector<State> states_;
   std::vector<Choices> choices_;
-  std::variant<Batch<16>, Batch<32>> batch_;
-  OpeningCache openings_;
 
   // Of the step that is being played.
   std::vector<Holes> holes_;

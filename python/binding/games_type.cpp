@@ -1,7 +1,12 @@
+#include <algorithm>
 #include <chrono>
 #include <exception>
+#include <memory>
 #include <mutex>
+#include <optional>
 #include <thread>
+
+#include <nanobind/stl/unique_ptr.h>
 
 #include "python/binding/games.hpp"
 #include "python/binding/observation.hpp"
@@ -12,6 +17,7 @@ namespace congkak::python {
 namespace {
 
 constexpr int kMostGames = 1 << 24;
+constexpr int kMostRandomSteps = 40;  // as in the arena
 
 /// The memory of a contiguous array of exactly `count` items, which is writable unless T is const.
 template <typename T>
@@ -48,12 +54,73 @@ void take_gil(PyThreadState* thread) {
   }
 }
 
+/// The State objects of a list, which must all have these rules.
+std::vector<State> to_states(nb::handle list, const Rules& rules) {
+  std::vector<State> states;
+  for (const nb::handle item : list) {
+    if (!nb::isinstance<State>(item)) fail(PyExc_TypeError, "expected a State, not %R", item.ptr());
+    if (states.emplace_back(nb::cast<State>(item)).rules != rules)
+      fail(PyExc_ValueError, "state %zu has other rules; all games need the same",
+           states.size() - 1);
+  }
+  return states;
+}
+
+nb::list from_states(std::span<const State> states) {
+  nb::list list;
+  for (const State& state : states) list.append(nb::cast(state, nb::rv_policy::copy));
+  return list;
+}
+
+/// `games` is a list of states, or the number of new games.
+Games make_games(nb::handle games, const GamesSettings& settings) {
+  if (nb::isinstance<nb::list>(games)) return {settings, to_states(games, settings.rules)};
+  return {settings, static_cast<std::size_t>(to_int(games, "the number of games", 1, kMostGames))};
+}
+
+/// Games that several Python threads may use.
 class SharedGames {
  public:
-  SharedGames(nb::handle count, nb::handle rules, bool for_seeds)
-      : count_(static_cast<std::size_t>(to_int(count, "the number of games", 1, kMostGames))),
-        rules_(to_rules(rules)),
-        games_(count_, rules_, for_seeds ? Goal::seeds : Goal::win) {}
+  explicit SharedGames(Games games)
+      : count_(games.states().size()), rules_(games.settings().rules), games_(std::move(games)) {}
+
+  /// The arguments are what reduce() gives to pickle.
+  static void construct(SharedGames* place, nb::handle games, nb::handle rules, bool for_seeds,
+                        bool restart, nb::handle random_steps, nb::handle starts,
+                        std::uint64_t next_seed) {
+    GamesSettings settings{
+        .rules = to_rules(rules),
+        .goal = for_seeds ? Goal::seeds : Goal::win,
+        .restart = restart,
+        .random_steps = to_int(random_steps, "random steps", 0, kMostRandomSteps),
+        .next_seed = next_seed};
+    settings.starts = std::make_shared<const std::vector<State>>(to_states(starts, settings.rules));
+    if (settings.starts->empty() || std::ranges::any_of(*settings.starts, &State::over))
+      fail(PyExc_ValueError, "%s", "openings must be one or more positions that are not over");
+    std::construct_at(place, make_games(games, settings));
+  }
+
+  nb::tuple reduce() {
+    const Games games = snapshot();
+    const GamesSettings& settings = games.settings();
+    return nb::make_tuple(
+        nb::type<SharedGames>(),
+        nb::make_tuple(from_states(games.states()), from_rules(rules_),
+                       settings.goal == Goal::seeds, settings.restart, settings.random_steps,
+                       from_states(*settings.starts), settings.next_seed));
+  }
+
+  std::unique_ptr<SharedGames> copy() { return std::make_unique<SharedGames>(snapshot()); }
+
+  std::unique_ptr<SharedGames> take(nb::handle indices, bool restart) {
+    const std::size_t count = nb::len(indices);
+    const Array<const std::int64_t> wanted(indices, count);
+    std::unique_ptr<SharedGames> taken;
+    without_gil([&] {
+      taken = std::make_unique<SharedGames>(games_.take({wanted.data(), count}, restart));
+    });
+    return taken;
+  }
 
   void step(nb::handle holes, nb::handle rewards, nb::handle done, nb::handle legal) {
     const Array<const std::int64_t> holes_in(holes, 2 * count_);
@@ -84,6 +151,12 @@ class SharedGames {
   }
 
  private:
+  Games snapshot() {
+    std::optional<Games> games;
+    without_gil([&] { games = games_; });
+    return std::move(games).value();
+  }
+
   /// Lets other Python threads run during `work`. The mutex keeps them out of these games.
   void without_gil(const auto& work) {
     PyThreadState* const thread = PyEval_SaveThread();
@@ -108,8 +181,13 @@ class SharedGames {
 
 void add_games_type(nb::module_& module) {
   nb::class_<SharedGames>(module, "Games", nb::is_final())
-      .def(nb::init<nb::handle, nb::handle, bool>(), nb::arg("n"), nb::arg("rules"),
-           nb::arg("for_seeds"))
+      .def("__init__", &SharedGames::construct, nb::arg("games"), nb::arg("rules"),
+           nb::arg("for_seeds"), nb::arg("restart"), nb::arg("random_steps"), nb::arg("starts"),
+           nb::arg("next_seed"))
+      .def("__reduce__", &SharedGames::reduce)
+      .def("__copy__", &SharedGames::copy)
+      .def("__deepcopy__", [](SharedGames& games, nb::handle /*memo*/) { return games.copy(); })
+      .def("take", &SharedGames::take, "Copies of the games with these indices.")
       .def("step", &SharedGames::step, "Plays `holes`; fills `rewards`, `done` and `legal`.")
       .def("legal", &SharedGames::legal, "Fills the array with the legal holes.")
       .def("observe", &SharedGames::observe, "Fills the array with the observations.")

@@ -6,7 +6,7 @@
 #include <cstring>
 #include <vector>
 
-#include "engine/rules/state.hpp"
+#include "python/binding/state_bytes.hpp"
 
 namespace congkak::python {
 
@@ -18,7 +18,7 @@ class OpeningCache {
 
   void play(State& state, Step step) {
     Entry& entry = entries_[hash(state, step) & (entries_.size() - 1)];
-    if (entry.step != step || std::memcmp(&entry.before, &state, sizeof state) != 0) {
+    if (entry.step != step || bytes_of(entry.before) != bytes_of(state)) {
       entry = {state, step, state};
       entry.after.play(step);
     }
@@ -26,8 +26,6 @@ class OpeningCache {
   }
 
  private:
-  static_assert(std::has_unique_object_representations_v<State>);
-
   struct Entry {
     State before;
     Step step;  ///< Never legal while the entry is unused.

@@ -4,9 +4,11 @@
 #include <string_view>
 
 #include <nanobind/operators.h>
+#include <nanobind/stl/string.h>
 
 #include "engine/protocol/messages.hpp"
 #include "engine/rules/notation.hpp"
+#include "python/binding/state_bytes.hpp"
 #include "python/binding/types.hpp"
 #include "python/binding/values.hpp"
 
@@ -63,6 +65,13 @@ State from_request(nb::handle rules, nb::handle me, nb::handle fields) {
   const State state = protocol::parse_go(protocol::Line(line), game).state;
   require_playable(state);
   return state;
+}
+
+State parse_state(const std::string& text, nb::handle given) {
+  const Rules rules =
+      nb::isinstance<nb::str>(given) ? parse_rules(to_text(given)) : to_rules(given);
+  const StepLine line = parse_step_line(rules, text);
+  return replay(start_at(rules, line.position), line.steps).state;
 }
 
 nb::tuple cells_of(const State& state) {
@@ -127,8 +136,7 @@ nb::object replace(nb::handle_t<State> self, const nb::kwargs& changes) {
 }
 
 std::size_t hash_state(const State& state) {
-  static_assert(std::has_unique_object_representations_v<State>);
-  return std::hash<std::string_view>()({reinterpret_cast<const char*>(&state), sizeof state}) >> 1U;
+  return std::hash<std::string_view>()(bytes_of(state)) >> 1U;
 }
 
 }  // namespace
@@ -148,6 +156,9 @@ void add_state_type(nb::module_& module) {
           "The start of a game.")
       .def_static("from_request", from_request, arg("rules"), arg("me"), arg("fields"),
                   "From the fields of a `go` line to the player in seat `me`.")
+      .def_static("parse", parse_state, arg("text"), arg("rules") = "standard",
+                  "From a position in the arena's notation, from steps, or from both.")
+      .def("notation", to_full_position, "The position in the arena's notation.")
       .def_prop_ro("rules", [](const State& state) { return from_rules(state.rules); })
       .def_prop_ro("cells", cells_of, "South's holes, south's home, north's holes, north's home.")
       .def_prop_ro(

@@ -45,6 +45,7 @@ class CongkakParallelEnv(ParallelEnv):
             agent: spaces.Dict({"observation": self._episode.observation_space(),
                                 "action_mask": spaces.Box(0, 1, (holes,), np.int8)})
             for agent in SEAT_NAMES}
+        self.state_space = self._episode.observation_space()
 
     def observation_space(self, agent: str) -> spaces.Dict:
         """The same object at every call."""

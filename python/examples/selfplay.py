@@ -47,8 +47,8 @@ def gradients(weights: list[Floats], layers: list[Floats], error: Floats) -> lis
     return found
 
 
-def train(steps: int, random: np.random.Generator) -> list[Floats]:
-    games = congkak.Games(GAMES, goal="seeds")
+def train(steps: int, openings: str, random: np.random.Generator) -> list[Floats]:
+    games = congkak.Games(GAMES, goal="seeds", openings=openings, seed=1)
     seen, choosing = games.observe(), games.legal.any(axis=2)
     sizes = [encode(seen[0]).shape[1], HIDDEN, HIDDEN, HOLES]
     weights = [random.normal(0, 0.1, shape).astype(np.float32) for shape in zip(sizes, sizes[1:])]
@@ -86,9 +86,10 @@ def main() -> None:
     parser.add_argument("job", choices=["train", "play"])
     parser.add_argument("weights", help="a file ending in .npz")
     parser.add_argument("--steps", type=int, default=20_000, help=f"of {GAMES} games each")
+    parser.add_argument("--openings", default="random:6", help="start, random:N or a file")
     options = parser.parse_args()
     if options.job == "train":
-        np.savez(options.weights, *train(options.steps, np.random.default_rng(1)))
+        np.savez(options.weights, *train(options.steps, options.openings, np.random.default_rng(1)))
         return
     weights = list(np.load(options.weights).values())
     congkak.run(batch=256, choose_all=lambda observations, legal: 1 + np.where(

@@ -117,6 +117,7 @@ class Parallel(unittest.TestCase):
             env, state = parallel_env(rules), State.start(rules)
             seen, _ = env.reset()
             while env.agents:
+                self.assertIn(env.state(), env.state_space)
                 for seat, agent in enumerate(AGENTS):
                     self.assertIn(seen[agent], env.observation_space(agent))
                     assert_array_equal(seen[agent]["observation"], observe(state, seat))

@@ -24,10 +24,15 @@ def plain_observation(state, me):
 
 class Stepping(unittest.TestCase):
     def follow(self, games, steps, goal):
-        """Holds each game to State. Returns how many ended."""
+        """Compares each game with State, for so many steps and until a game has ended.
+
+        Returns how many ended.
+        """
         generator, start = np.random.default_rng(1), State.start(games.rules)
         states, ended = [start] * len(games), 0
-        for _ in range(steps):
+        for step in range(100_000):
+            if step >= steps and ended:
+                break
             holes = random_holes(games, generator)
             rewards, done = games.step(holes)
             played = [state.play([pair[seat] * (seat in state.choosers) for seat in (0, 1)])
@@ -51,7 +56,7 @@ class Stepping(unittest.TestCase):
         for rules in every_option(generator):
             with self.subTest(rules):
                 goal = generator.choice(("win", "seeds"))
-                self.assertGreater(self.follow(Games(5, rules, goal), 150 * rules.rounds, goal), 0)
+                self.assertGreater(self.follow(Games(5, rules, goal), 80, goal), 0)
 
     def test_more_games_than_the_engine_sows_at_once(self):
         for rules in ("standard", "holes=8,seeds=3"):
@@ -93,7 +98,9 @@ class Observations(unittest.TestCase):
     def test_under_every_option(self):
         generator, ever = random.Random(2), np.zeros(8, bool)
         for rules in every_option(generator):
-            for state in random_game(rules, generator):
+            # A hand seldom laps in a race, so all the races after the first step are added.
+            start = State.start(rules)
+            for state in [*random_game(rules, generator), *map(start.play, start.steps())]:
                 for seat in (SOUTH, NORTH):
                     self.assertEqual(observe(state, seat).tolist(), plain_observation(state, seat))
                     ever |= observe(state, seat)[-8:] > 0

@@ -182,7 +182,7 @@ class BadInput(unittest.TestCase):
         self.assertGreater(accepted, 500)
 
     def test_nothing_crashes_the_interpreter(self):
-        state, games = after("1+3"), congkak._engine.Games(2, Rules(), False)
+        state, games = after("1+3"), congkak.Games(2)._games
         junk = [None, -1, 0, 1, 2**70, 1.5, "", "1+3", "\udc80", "\0é" * 99, b"ab", (), (1, 1),
                 [[1]], {}, {"mine": 1}, State, state, Rules(), Rules(*[None] * 7), bytearray(32),
                 np.zeros(3), np.zeros((2, 2), int), np.zeros(29, bool)[1:], object()]
