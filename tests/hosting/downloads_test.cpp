@@ -122,6 +122,11 @@ stages: [{name: shown, format: swiss, games: 2}, {name: hidden-final, games: 2}]
   await_ladder(blue, 1);
   challenge(blue, "Red");
   challenge(red, "Blue");
+  for (const auto& [token, code] : {std::pair{blue, "own-trial"}, {red, "other-trial"}}) {
+    const Json trial =
+        got(token, "POST /api/challenges?opponent=bronze&file=bot.py", in_python(code));
+    awaited(token, "/api/challenges/" + trial["id"].dump(), {"done"});
+  }
   for (const std::string& team : students)
     ok({"teams", "extend", team, shell("TZ=UTC-8 date '+%F %T +08:00' | tr -d '\\n'").out, "--past",
         "--config", "cup.yaml"});
@@ -133,15 +138,18 @@ stages: [{name: shown, format: swiss, games: 2}, {name: hidden-final, games: 2}]
   download(blue, "games.db", "games.db");
   const std::string bytes = contents(folder() / "games.db");
   EXPECT_NE(bytes.find("blue-secret"), std::string::npos);
+  EXPECT_NE(bytes.find("own-trial"), std::string::npos);
   EXPECT_NE(sql("SELECT count(*) FROM faults WHERE output GLOB '*red-secret*'"), "0");
   for (const std::string& secret :
-       Words{"the-seed", "red-secret", "third-secret", "redsfile", "congkak-bot-greedy", "Aminah",
-             "Bala", "Chong", "hidden-final", "challenges/2", "rumah", folder().path(), blue})
+       Words{"the-seed", "red-secret", "third-secret", "other-trial", "redsfile",
+             "congkak-bot-greedy", "Aminah", "Bala", "Chong", "hidden-final", "challenges/2",
+             "rumah", folder().path(), blue})
     EXPECT_EQ(bytes.find(secret), std::string::npos) << secret;
   const std::string ids = "SELECT group_concat(id, ' ') FROM (SELECT id FROM games ";
   EXPECT_EQ(sql_in("games.db", ids + "ORDER BY id)"),
             sql(ids + "WHERE 'Aminah' IN (south, north) AND tournament IN "
-                      "('cup/ladder', 'cup/shown', 'cup/challenges/1') ORDER BY id)"));
+                      "('cup/ladder', 'cup/shown', 'cup/challenges/1') "
+                      "OR tournament = 'cup/challenges/3' ORDER BY id)"));
   EXPECT_EQ(sql_in("games.db", "SELECT count(*) FROM game_seed"),
             sql_in("games.db", "SELECT count(*) FROM games"));
 
