@@ -55,7 +55,7 @@ apt_packages_for() {
       echo python3-dev python3-venv python3-numpy libopenblas0-pthread
       if apt-cache show python3-nanobind >/dev/null 2>&1; then echo python3-nanobind; fi
       ;;
-    slurm) echo slurm-wlm munge ;;
+    cluster) echo slurm-wlm munge openssh-server openssh-client ;;
     proxy) echo nginx-light curl openssl ;;
     package) echo dpkg-dev file git ;;
     debian13) echo debootstrap git ;;

@@ -34,7 +34,7 @@ std::string machines_in_brief(std::vector<MachineStatus> machines) {
     if (!is_playing || machine.games == 0) text += machine.state + (machine.games > 0 ? ", " : "");
     if (machine.games > 0)
       text += fmt::format("{:.{}f}/s", machine.pace, machine.pace < 10 ? 2 : 0);
-    if (!machine.trouble.empty()) text += " (" + cut_to(machine.trouble, 40) + ")";
+    if (!machine.trouble.empty()) text += " [" + cut_to(machine.trouble, 30) + "...]";
   }
   if (machines.size() > kMostShown)
     text += fmt::format(" | and {} more", machines.size() - kMostShown);

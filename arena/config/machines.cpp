@@ -21,10 +21,12 @@ std::vector<std::string> read_words(const Setting& setting, const char* wanted) 
   return words;
 }
 
-/// A path on the other side of ssh cannot be looked at. ssh starts in the home folder there.
+/// An absolute path stays as it is written, since its links may lead elsewhere on another machine.
+/// ssh starts in the home folder there.
 std::string read_path_on(const MachineSpec& machine, const Setting& setting) {
+  std::string path = setting.text("a path");
+  if (path.starts_with('/')) return path;
   if (machine.ssh.empty()) return setting.path();
-  const std::string path = setting.text("a path");
   return path.starts_with("~/") ? "." + path.substr(1) : path;
 }
 

@@ -31,15 +31,11 @@ std::vector<std::shared_ptr<PooledRun>> Dispatcher::runs_in_turn() const {
   std::unique_lock lock(mutex_);
   std::vector<std::shared_ptr<PooledRun>> runs = runs_;
   if (runs.size() < 2) return runs;
-  // Games in play count at once. Else one run would get all of many free cores.
-  std::map<std::string, double> reserved_by_group;
-  for (const auto& run : runs)
-    reserved_by_group[run->terms.account.group] += run->seconds_reserved();
+
   std::map<std::shared_ptr<PooledRun>, std::tuple<bool, double, double>> ranks;
   for (const auto& run : runs) {
     const auto& [group, owner] = run->terms.account;
-    ranks[run] = {true, groups_.seconds_of(group) + reserved_by_group[group],
-                  owners_.at(group).seconds_of(owner) + run->seconds_reserved()};
+    ranks[run] = {true, groups_.seconds_of(group), owners_.at(group).seconds_of(owner)};
   }
   lock.unlock();
   for (auto& [run, rank] : ranks) std::get<bool>(rank) = !run->feed.is_urgent();
@@ -47,16 +43,16 @@ std::vector<std::shared_ptr<PooledRun>> Dispatcher::runs_in_turn() const {
   return runs;
 }
 
-void Dispatcher::note_served(const Account& account) {
+void Dispatcher::charge(const Account& account, double expected_seconds) {
   const std::lock_guard lock(mutex_);
-  groups_.note_served(account.group);
-  owners_[account.group].note_served(account.owner);
+  groups_.serve(account.group, expected_seconds);
+  owners_[account.group].serve(account.owner, expected_seconds);
 }
 
-void Dispatcher::charge(const Account& account, double seconds) {
+void Dispatcher::correct_charge(const Account& account, double seconds) {
   const std::lock_guard lock(mutex_);
-  groups_.charge(account.group, seconds);
-  owners_[account.group].charge(account.owner, seconds);
+  groups_.correct(account.group, seconds);
+  owners_[account.group].correct(account.owner, seconds);
 }
 
 void Dispatcher::wake_machines() {

@@ -26,8 +26,9 @@ class Dispatcher {
   /// The runs, in the order in which a free core should try them: an urgent one, then the group
   /// that has had the least time, and within it the owner that has had the least.
   std::vector<std::shared_ptr<PooledRun>> runs_in_turn() const;
-  void note_served(const Account& account);
-  void charge(const Account& account, double seconds);
+  /// Games count from when they are taken. Else one run would get all of many free cores.
+  void charge(const Account& account, double expected_seconds);
+  void correct_charge(const Account& account, double seconds);
 
   /// Rings every doorbell, because a run has games again, or is over.
   void wake_machines();

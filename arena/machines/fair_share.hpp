@@ -14,10 +14,12 @@ class FairShare {
     const auto found = seconds_.find(rival);
     return found == seconds_.end() ? least_ : std::max(least_, found->second);
   }
-  void note_served(const std::string& rival) { least_ = seconds_of(rival); }
-  void charge(const std::string& rival, double seconds) {
-    seconds_[rival] = seconds_of(rival) + seconds;
+  void serve(const std::string& rival, double expected_seconds) {
+    least_ = seconds_of(rival);
+    seconds_[rival] = least_ + expected_seconds;
   }
+  /// For when the real time is known. It may be less than was expected.
+  void correct(const std::string& rival, double seconds) { seconds_[rival] += seconds; }
 
  private:
   std::map<std::string, double> seconds_;

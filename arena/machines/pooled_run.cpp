@@ -17,28 +17,42 @@ PooledRun::PooledRun(GameFeed& games, RunTerms run_terms, Dispatcher& dispatcher
 std::vector<GameKey> PooledRun::take(std::size_t most, const std::optional<GameKey>& like) {
   if (is_over()) return {};
   std::vector<GameKey> keys = feed.take(most, like);
+  if (keys.empty()) return keys;
+  const std::lock_guard lock(time_mutex_);
+  const double expected = static_cast<double>(keys.size()) * seconds_a_game_;
   reserved_ += std::ssize(keys);
-  if (!keys.empty()) dispatcher_.note_served(terms.account);
+  seconds_charged_ahead_ += expected;
+  dispatcher_.charge(terms.account, expected);
   return keys;
 }
 
+void PooledRun::settle(std::int64_t games, double seconds) {
+  const std::lock_guard lock(time_mutex_);
+  const double charged =
+      seconds_charged_ahead_ * static_cast<double>(games) / static_cast<double>(reserved_);
+  reserved_ -= games;
+  seconds_charged_ahead_ -= charged;
+  if (seconds > 0) seconds_a_game_ = (seconds_a_game_ + seconds / static_cast<double>(games)) / 2;
+  dispatcher_.correct_charge(terms.account, seconds - charged);
+}
+
 void PooledRun::finish(std::vector<GameRecord> games) {
+  std::chrono::duration<double> took{};
   for (const GameRecord& game : games) {
-    const double seconds = std::chrono::duration<double>(game.took).count();
-    dispatcher_.charge(terms.account, seconds);
-    seconds_a_game_ = (3 * seconds_a_game_ + seconds) / 4;
+    took += game.took;
     const auto name_at = [&](Seat seat) {
       return &feed.bot(game.outcome.key.bot_at(seat)).bot.name;
     };
     dispatcher_.log.note_game(game, {name_at(Seat::south), name_at(Seat::north)});
   }
-  reserved_ -= std::ssize(games);
+  settle(std::ssize(games), took.count());
   feed.finish_games(std::move(games));
 }
 
 void PooledRun::give_back(const std::vector<GameKey>& keys) {
-  reserved_ -= std::ssize(keys);
-  if (!keys.empty()) feed.give_back(keys);
+  if (keys.empty()) return;
+  settle(std::ssize(keys), 0);
+  feed.give_back(keys);
 }
 
 void PooledRun::drop() {
@@ -47,7 +61,10 @@ void PooledRun::drop() {
 
 void PooledRun::begin_leaving() {
   is_leaving_ = true;
-  if (reserved_ > 0) drop_.request_stop();
+  std::unique_lock lock(time_mutex_);
+  const bool has_games_in_play = reserved_ > 0;
+  lock.unlock();
+  if (has_games_in_play) drop_.request_stop();
   dispatcher_.wake_machines();
 }
 

@@ -50,8 +50,6 @@ class PooledRun {
   std::vector<GameKey> take(std::size_t most, const std::optional<GameKey>& like = {});
   void finish(std::vector<GameRecord> games);
   void give_back(const std::vector<GameKey>& keys);
-  /// What the reserved games are likely to take.
-  double seconds_reserved() const { return static_cast<double>(reserved_) * seconds_a_game_; }
 
   /// Has the machines abandon its games in play. It gets no more.
   void drop();
@@ -68,11 +66,17 @@ class PooledRun {
   void close_courts();
 
  private:
+  /// Ends the reservation of games that took this long in all.
+  void settle(std::int64_t games, double seconds);
+
   Dispatcher& dispatcher_;
   std::stop_source drop_;
   std::atomic<bool> is_leaving_{false};
-  std::atomic<std::int64_t> reserved_{0};
-  std::atomic<double> seconds_a_game_{1};
+
+  std::mutex time_mutex_;
+  std::int64_t reserved_ = 0;
+  double seconds_charged_ahead_ = 0;  ///< For the reserved games.
+  double seconds_a_game_ = 1;
 
   std::mutex courts_mutex_;
   std::multimap<int, std::unique_ptr<Court>> idle_courts_;  ///< By the thread that had it last.

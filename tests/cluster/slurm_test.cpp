@@ -1,254 +1,246 @@
-// A real Slurm of two nodes, on loopback, in a folder of the test's own.
-
-#include <arpa/inet.h>
-#include <unistd.h>
-
 #include <csignal>
-#include <filesystem>
+#include <random>
+#include <thread>
 
-#include <fmt/format.h>
-#include <gmock/gmock.h>
-
-#include "arena/common/descriptor.hpp"
-#include "tests/support/arena.hpp"
+#include "arena/common/moment.hpp"
+#include "tests/cluster/on_workers.hpp"
+#include "tests/cluster/servers.hpp"
 
 namespace congkak::test {
 namespace {
 
-using testing::HasSubstr;
+using namespace std::chrono_literals;
 
-/// Three that are free, and differ.
-std::array<int, 3> free_ports() {
-  std::array<arena::Descriptor, 3> sockets;
-  std::array<int, 3> ports{};
-  for (std::size_t i = 0; i < ports.size(); ++i) {
-    sockets[i] = arena::Descriptor(socket(AF_INET, SOCK_STREAM, 0));
-    sockaddr_in address{.sin_family = AF_INET, .sin_addr = {htonl(INADDR_LOOPBACK)}};
-    socklen_t size = sizeof address;
-    auto* general = reinterpret_cast<sockaddr*>(&address);
-    if (sockets[i] && bind(sockets[i].get(), general, size) == 0)
-      getsockname(sockets[i].get(), general, &size);
-    ports[i] = ntohs(address.sin_port);
-  }
-  return ports;
-}
-
-class Slurm : public testing::Test {
+class Cluster : public OnWorkers {
  protected:
   void SetUp() override {
-    if (!exists("/usr/sbin/slurmctld") || !exists("/usr/sbin/munged") || geteuid() != 0) {
-      ASSERT_EQ(std::getenv("CONGKAK_NEED_SLURM"), nullptr) << "Slurm is required here";
-      GTEST_SKIP() << "needs root, and the packages slurm-wlm and munge";
+    REQUIRE_SERVERS();
+    slurm_.emplace();
+    ssh_.emplace(slurm_->setting());
+  }
+
+  std::unique_ptr<Subprocess> start_with(Words words, Words env = {}) const {
+    words.insert(words.begin(), product_program("congkak"));
+    env.push_back(slurm_->setting());
+    return std::make_unique<Subprocess>(words, RunOptions{.dir = folder().path(), .env = env});
+  }
+
+  /// A worker's wardens and bots.
+  static std::vector<int> processes_below(int pid) {
+    std::vector<int> all;
+    for (const int child :
+         arena::children_of(pid, arena::numbered_entries(arena::proc_path(pid, "task")))) {
+      all.push_back(child);
+      for (const int deeper : processes_below(child)) all.push_back(deeper);
     }
-    write_settings();
-    ASSERT_EQ(run({"/usr/sbin/mungekey", "--create", "--keyfile", home_ / "munge.key"}).status, 0);
-    start_daemon({"/usr/sbin/munged", "--foreground", "--force", "--key-file", home_ / "munge.key",
-                  "--socket", home_ / "munge.sock", "--pid-file", home_ / "munge.pid", "--log-file",
-                  home_ / "munge.log", "--seed-file", home_ / "munge.seed"});
-    ASSERT_TRUE(eventually([&] { return exists(home_ / "munge.sock"); }));
-    start_daemon({"/usr/sbin/slurmctld", "-D"});
-    for (const char* node : {"n1", "n2"}) start_daemon({"/usr/sbin/slurmd", "-D", "-N", node});
-    ASSERT_TRUE(eventually([&] { return slurm({"sinfo", "-h", "-o", "%D %t"}) == "2 idle\n"; }))
-        << daemons_[1]->err() << daemons_[2]->err();
+    return all;
   }
 
-  void TearDown() override {
-    if (daemons_.size() < 3) return;
-    slurm({"scancel", "--partition=main"});
-    eventually([&] { return slurm({"squeue", "-h"}).empty(); });
+  static void send(const std::vector<int>& processes, int number) {
+    for (const int pid : processes) kill(pid, number);
   }
 
-  std::string slurm(const std::vector<std::string>& command) const {
-    return run(command, options()).out;
+  /// Does one of the things that happen to a worker in the middle of its games. Returns false if no
+  /// worker is playing.
+  bool disturb(int kind, std::mt19937& random) {
+    std::vector<int> candidates = workers();
+    std::erase_if(candidates, [&](int pid) {
+      return frozen_.contains(pid) || processes_below(pid).size() < 4;
+    });
+    if (candidates.empty()) return false;
+    const int worker = candidates[random() % candidates.size()];
+    const std::vector<int> below = processes_below(worker);
+    std::vector<int> bots = below;
+    std::erase_if(bots, [](int pid) { return arena::proc_text(pid, "comm") != "scripted-bot\n"; });
+    switch (kind) {
+      case 0: return kill(worker, SIGKILL) == 0;
+      case 1:  // A machine that shuts down may take the bots first.
+        send(bots, SIGKILL);
+        std::this_thread::sleep_for(50ms);
+        return kill(worker, random() % 2 == 0 ? SIGKILL : SIGTERM) == 0;
+      case 2:  // Slurm suspends a job, for longer than a move may take.
+        send({worker}, SIGSTOP);
+        send(below, SIGSTOP);
+        std::this_thread::sleep_for(400ms);
+        send(below, SIGCONT);
+        return kill(worker, SIGCONT) == 0;
+      case 3: frozen_.insert(worker); return kill(worker, SIGSTOP) == 0;
+      default:
+        const std::string jobs = slurm_->ask({"squeue", "-h", "-t", "R", "-o", "%i"});
+        if (jobs.empty()) return false;
+        slurm_->ask({"scancel", jobs.substr(0, jobs.find('\n'))});
+        return true;
+    }
   }
 
-  std::unique_ptr<Subprocess> start_run(const std::vector<std::string>& env = {}) const {
-    RunOptions with = options();
-    with.env.insert(with.env.end(), env.begin(), env.end());
-    return std::make_unique<Subprocess>(
-        std::vector<std::string>{product_program("congkak"), "run", "cup.yaml", "--slurm"}, with);
+  /// So that their jobs can end.
+  void thaw() {
+    for (const int pid : workers()) {
+      if (frozen_.contains(pid)) kill(pid, SIGCONT);
+    }
+    frozen_.clear();
   }
 
-  /// Puts a script in front of one of Slurm's commands, and returns the setting of PATH for it.
-  std::string wrap(const std::string& tool, const std::string& script) const {
-    arena_.folder().write_executable("wrappers/" + tool,
-                                     "#!/bin/sh\nreal=/usr/bin/" + tool + "\n" + script);
-    return "PATH=" + (arena_.folder() / "wrappers") + ":/usr/bin:/bin";
-  }
-
-  /// A bot's games take a while, so that there is a middle of the run to kill a task in.
-  void configure(const std::string& settings) const {
-    arena_.configure(
-        settings + "\nrules: holes=4,seeds=3\ntime: {move_ms: 60000}\nbots:\n  - submitted: all\n" +
-        arena_.scripted_entry("slow", "end:sleep=40"));
-  }
-
-  void submit_bot() const {
-    arena_.ok({"submit", product_program("congkak-bot-random"), "--name", "entry"});
-  }
-
-  /// Waits until the first task has stored games.
-  bool first_task_is_playing() const {
-    const std::string file = arena_.database() + "-slurm/cup/shard-1.progress";
-    return eventually(
-        [&] { return exists(file) && std::strtol(contents(file).c_str(), nullptr, 10) > 0; });
-  }
-
-  Arena arena_;
-
- private:
-  RunOptions options() const {
-    return {.dir = arena_.folder().path(), .env = {"SLURM_CONF=" + (home_ / "slurm.conf")}};
-  }
-  void start_daemon(const std::vector<std::string>& command) {
-    daemons_.push_back(std::make_unique<Subprocess>(command, options()));
-  }
-
-  void write_settings() const {
-    std::string host = run({"hostname", "-s"}).out;
-    host.pop_back();
-    const auto ports = free_ports();
-    std::filesystem::create_directory(home_ / "state");
-
-    home_.write("slurm.conf", fmt::format(R"(ClusterName=arena
-SlurmctldHost={0}(127.0.0.1)
-SlurmctldPort={2}
-CommunicationParameters=NoCtldInAddrAny,NoInAddrAny
-SlurmUser=root
-AuthType=auth/munge
-AuthInfo=socket={1}/munge.sock
-StateSaveLocation={1}/state
-SlurmdSpoolDir={1}/spool-%n
-SlurmctldPidFile={1}/ctld.pid
-SlurmdPidFile={1}/%n.pid
-ProctrackType=proctrack/linuxproc
-TaskPlugin=task/none
-MpiDefault=none
-MailProg=/bin/true
-SelectType=select/cons_tres
-SelectTypeParameters=CR_CPU
-ReturnToService=2
-SchedulerParameters=batch_sched_delay=0,sched_interval=1
-SlurmdParameters=config_overrides
-NodeName=n1 NodeHostname={0} NodeAddr=127.0.0.1 Port={3} CPUs=1
-NodeName=n2 NodeHostname={0} NodeAddr=127.0.0.1 Port={4} CPUs=1
-PartitionName=main Nodes=n1,n2 Default=YES State=UP
-PartitionName=other Nodes=n1 State=DOWN
-)",
-                                          host, home_.path(), ports[0], ports[1], ports[2]));
-  }
-
-  TempFolder home_;
-  std::vector<std::unique_ptr<Subprocess>> daemons_;
+  std::optional<SlurmCluster> slurm_;
+  std::optional<SshServer> ssh_;
+  std::set<int> frozen_;
 };
 
-/// Settings that a user of Slurm may well have.
-const std::vector<std::string> kMisleading{"SQUEUE_PARTITION=other", "SQUEUE_STATES=all",
-                                           "SCANCEL_INTERACTIVE=1", "SBATCH_WAIT=1"};
+TEST_F(Cluster, FiftyKillsFreezesAndCancelledJobsChangeNoGameAndNoVerdict) {
+  const std::string quick = ", timeout_ms: 2000";
+  folder().write("cluster.yaml",
+                 "machines:\n" + machine("slurm: {tasks: 3}" + quick) +
+                     machine("name: far, slurm: {tasks: 1}, " + ssh_->key() + quick) +
+                     machine("name: lab1, cores: 1, " + ssh_->key() + quick) +
+                     machine("name: lab2, cores: 1, " + ssh_->key() + quick));
+  std::mt19937 random(1);
+  int disturbances = 0;
+  for (int round = 0; round < 2 || disturbances < 50; ++round) {
+    ASSERT_LT(round, 20) << "the runs end before their workers can be disturbed";
+    const std::string name = "run" + std::to_string(round);
+    const bool is_test = round % 2 == 1;
+    const auto settings = [&](const std::string& script) {
+      return "rules: holes=4,seeds=3\nopenings: {random: 2}\ntime: {move_ms: 250}\nseed: " + name +
+             "\n" +
+             (is_test ? "sprt: {elo0: 0, elo1: 60}\n" + seeded_bots(2, script)
+                      : "format: swiss\ngames: 12\n" + seeded_bots(8, script));
+    };
+    configure(settings(""));
+    ok({"run", "cup.yaml", "--name", name + " here"});
+    configure(settings("go:sleep=5"));
+    const auto running =
+        start_with({"run", "cup.yaml", "--name", name, "--machines", "cluster.yaml"});
+    for (const int goal = disturbances + 25; disturbances < goal && running->out().empty();
+         std::this_thread::sleep_for(120ms)) {
+      if (disturb(disturbances % 5, random)) ++disturbances;
+      if (frozen_.size() > 2) thaw();
+    }
+    const Finished done = running->wait();
+    thaw();
+    ASSERT_EQ(done.status, 0) << done.err;
 
-TEST_F(Slurm, PlaysTheGamesOfALocalRunThoughATaskIsKilled) {
-  submit_bot();
-  configure("games: 360\nslurm: {tasks: 3, partition: main, time: '10', args: [--comment=test]}");
-  const auto running = start_run();
-  ASSERT_TRUE(first_task_is_playing()) << running->err();
-  const auto tasks = processes_marked("--shard 1/3 --db " + arena_.database());
-  ASSERT_FALSE(tasks.empty());
-  kill(tasks.front(), SIGKILL);
-  const Finished done = running->wait();
+    // A test also stores the games that were in play at its verdict, which depend on timing.
+    const auto conclusion = [&](const std::string& of) {
+      return sql("SELECT conclusion FROM tournaments WHERE name = '" + of + "'");
+    };
+    EXPECT_EQ(conclusion(name), conclusion(name + " here"));
+    const std::string counted =
+        is_test ? "number < 2 * " + std::to_string(std::stoi(conclusion(name).substr(
+                                        conclusion(name).find("after ") + 6)))
+                : "TRUE";
+    EXPECT_EQ(games_of(name, counted), games_of(name + " here", counted));
+  }
+  EXPECT_EQ(sql("SELECT count(*) FROM faults"), "0");
+  EXPECT_EQ(pairs_on_two_machines(), "0");
+  EXPECT_THAT(sql("SELECT DISTINCT machine FROM games"), AllOf(HasSubstr("n1"), HasSubstr("lab1")));
+  ok({"verify"});
+  EXPECT_TRUE(slurm_->becomes_empty());
+}
+
+TEST_F(Cluster, AHostedContestRunsFromUploadToFinalAndGivesItsWorkersBack) {
+  const std::string machines =
+      "machines:\n" + machine("slurm: {tasks: 2}") + machine("name: lab, cores: 1, " + ssh_->key());
+  const std::string stages = "stages: [{name: final, games: 4}]\n";
+  prepare(machines + stages);
+  listen_to(start_with({"host", "cup.yaml", "--port", "0"}));
+  EXPECT_EQ(slurm_->ask({"squeue", "-h"}), "");
+  upload(blue, in_python("b"));
+  upload(red, in_c("r"), "bot.c");
+  await_ladder(blue, 1);
+  await_ladder(red, 1);
+  EXPECT_THAT(challenge(blue, "Red")["transcript"].get<std::string>(),
+              AllOf(HasSubstr("code=b"), Not(HasSubstr("code=r"))));
+
+  folder().write("cup.yaml", kSettings + std::string(kHosting) + machines + stages +
+                                 "deadline: " + arena::utc_text(arena::unix_now() + 1) + " UTC\n");
+  EXPECT_TRUE(eventually([&] {
+    return got(organiser, "GET /api/organiser")["stages"][0]["state"] == "finished";
+  })) << host->err();
+  EXPECT_EQ(
+      sql("SELECT count(*), sum(reason = 'finished') FROM games WHERE tournament = 'cup/final'"),
+      "4,4");
+  EXPECT_EQ(sql("SELECT count(*) FROM games WHERE machine NOT IN ('n1', 'n2', 'lab')"), "0");
+  EXPECT_THAT(got("", "GET /api/games").dump() + got(blue, "GET /api/game?id=1").dump(),
+              Not(HasSubstr("machine")));
+
+  EXPECT_TRUE(slurm_->becomes_empty());
+  EXPECT_TRUE(eventually([&] { return workers().empty(); }));
+  long games = 0;
+  const Json overview = got(organiser, "GET /api/organiser");
+  for (const Json& row : overview["machines"]) games += row["games"].get<long>();
+  EXPECT_EQ(games, count_games());
+  EXPECT_THAT(ok({"status", "--config", "cup.yaml"}),
+              testing::ContainsRegex("lab +(resting|ready)"));
+}
+
+TEST_F(Cluster, RunSlurmKeepsItsKeysAndIgnoresMisleadingVariables) {
+  configure(
+      "games: 8\nconcurrency: 2\nslurm: {tasks: 2, time: '10', args: [--comment=test], folder: "
+      "nodes}\nbots: [congkak-bot-random, congkak-bot-greedy]\n");
+  // The first start meets an error that passes. The options are noted.
+  folder().write_executable(
+      "bin/srun",
+      "#!/bin/sh\nmkdir failed 2>&- && { echo 'srun: error: Socket timed out' >&2; exit 1; }\necho "
+      "\"$SLURM_PARTITION $*\" >asked\nexec /usr/bin/srun \"$@\"\n");
+  const Finished done =
+      start_with({"run", "cup.yaml", "--slurm"},
+                 {"PATH=" + (folder() / "bin") + ":/usr/bin:/bin", "SLURM_PARTITION=main",
+                  "SLURM_JOB_ID=9999", "SLURM_MEM_PER_NODE=99999999", "SLURM_LABELIO=1",
+                  "SLURM_UNBUFFEREDIO=1", "SLURM_STDOUTMODE=none", "SLURM_NTASKS=3",
+                  "SRUN_CPUS_PER_TASK=99"})
+          ->wait();
   ASSERT_EQ(done.status, 0) << done.err;
-  EXPECT_THAT(done.err, HasSubstr("with 3 tasks for 360 games"));
-  EXPECT_THAT(done.err, HasSubstr("with 1 task for "));
-  EXPECT_FALSE(exists(arena_.database() + "-slurm"));
-  arena_.ok({"verify"});
-
-  configure("name: local\nconcurrency: 8\ngames: 360\nseed: x\n");
-  std::string local = contents(arena_.folder() / "cup.yaml");
-  local.replace(local.find("seed: x"), 7, "seed: " + arena_.sql("SELECT seed FROM tournament"));
-  ASSERT_EQ(arena_.run(local).status, 0);
-  const auto games = [&](const std::string& name) {
-    return arena_.sql("SELECT number, reason, moves FROM games WHERE tournament = '" + name +
-                      "' ORDER BY 1");
-  };
-  EXPECT_TRUE(games("cup") == games("local"));
+  EXPECT_THAT(done.err, HasSubstr("Socket timed out"));
+  EXPECT_THAT(contents(folder() / "asked"),
+              testing::StartsWith("main --cpus-per-task=2 --time=10 --comment=test"));
+  EXPECT_EQ(sql("SELECT count(*) FROM games WHERE machine IN ('n1', 'n2')"), "8");
+  EXPECT_TRUE(exists(folder() / "nodes"));
+  EXPECT_TRUE(slurm_->becomes_empty());
 }
 
-TEST_F(Slurm, CtrlCCancelsTheJobsAndKeepsTheirGamesAlsoAfterAKill) {
-  submit_bot();
-  configure("games: 20000\nslurm: {tasks: 4}");
-  const auto killed = start_run();
-  ASSERT_TRUE(first_task_is_playing()) << killed->err();
-  killed->signal(SIGKILL);
-  killed->wait();
-
-  const auto running = start_run(kMisleading);
-  ASSERT_TRUE(
-      eventually([&] { return running->err().find("submitted Slurm job") != std::string::npos; }));
-  const long kept = arena_.count_games();
-  EXPECT_GT(kept, 0);
-  ASSERT_TRUE(first_task_is_playing()) << running->err();
-  running->signal(SIGINT);
-  EXPECT_EQ(running->wait().status, 130);
-  EXPECT_EQ(slurm({"squeue", "-h"}), "");
-  EXPECT_GT(arena_.count_games(), kept);
-  EXPECT_EQ(arena_.sql("SELECT count(*) FROM faults"), "0");
+TEST_F(Cluster, SaysWhyAJobWaitsAndLeavesNoJobHoweverTheArenaEnds) {
+  const std::string waiting = "slurm: {tasks: 1, partition: other}";
+  configure("games: 100\ntime: {move_ms: 60000}\n" + seeded_bots(2, "go:hang") + "machines:\n" +
+            machine("name: near, " + waiting) +
+            machine("name: far, " + waiting + ", " + ssh_->key()) + machine("slurm: {tasks: 1}") +
+            machine("slurm: {tasks: 1}, " + ssh_->key()));
+  for (const int number : {SIGINT, SIGKILL}) {
+    const auto running =
+        start_with({"run", "cup.yaml"}, {"SQUEUE_PARTITION=main", "SCANCEL_INTERACTIVE=1"});
+    const auto is_warned = [&](const std::string& name) {
+      return running->err().find(name +
+                                 ": Slurm holds its jobs back for the reason PartitionDown") !=
+             std::string::npos;
+    };
+    ASSERT_TRUE(eventually([&] {
+      return is_warned("near") && is_warned("far") && workers().size() == 2;
+    })) << running->err();
+    running->signal(number);
+    EXPECT_EQ(running->wait().status, 128 + number);
+    EXPECT_TRUE(slurm_->becomes_empty()) << slurm_->ask({"squeue"});
+    EXPECT_TRUE(eventually([&] { return workers().empty() && bots_alive() == 0; }));
+  }
+  EXPECT_EQ(count_games(), 0);
 }
 
-TEST_F(Slurm, SaysWhySbatchRefusesOrTheTasksFail) {
-  submit_bot();
-  configure("games: 2\nslurm: {partition: nowhere}");
-  const Finished refused = start_run()->wait();
-  EXPECT_EQ(refused.status, 1);
-  EXPECT_THAT(refused.err, HasSubstr("invalid partition"));
-
-  arena_.folder().write("blocked", "a file where the tasks want a folder");
-  configure("games: 2\ntranscripts: blocked/said");
-  const Finished failed = start_run()->wait();
-  EXPECT_EQ(failed.status, 1);
-  EXPECT_THAT(failed.err, HasSubstr("3 times in a row without playing a game"));
-  EXPECT_THAT(failed.err, HasSubstr("blocked/said"));
-}
-
-TEST_F(Slurm, PlaysOnBothNodesInAFolderOfItsOwnWhateverTheUsersSettings) {
-  submit_bot();
-  configure("games: 100\nslurm: {tasks: 2, folder: shared}");
-  const auto running = start_run(kMisleading);
-  ASSERT_TRUE(eventually([&] {
-    return slurm({"squeue", "-h", "-t", "R", "-S", "N", "-o", "%N"}) == "n1\nn2\n";
-  })) << running->err();
-  EXPECT_FALSE(exists(arena_.database() + "-slurm"));
-  EXPECT_EQ(arena_.shell("ls shared/*/shard-1.db shared/*/submissions/*/*").status, 0);
-  EXPECT_EQ(arena_.shell("stat -c %a shared/* shared/*/shard-1.db").out, "700\n600\n");
-  const Finished done = running->wait();
-  ASSERT_EQ(done.status, 0) << done.err;
-  EXPECT_EQ(done.err.find("submitted Slurm job"), done.err.rfind("submitted Slurm job"));
-  EXPECT_EQ(arena_.sql("SELECT count(*), sum(reason = 'finished') FROM games"), "100,100");
-}
-
-TEST_F(Slurm, SaysWhyAJobWaits) {
-  submit_bot();
-  configure("games: 2\nslurm: {partition: other}");
-  const auto running = start_run();
-  EXPECT_TRUE(eventually([&] { return running->err().find("PartitionDown") != std::string::npos; }))
-      << running->err();
-  running->signal(SIGINT);
-  EXPECT_EQ(running->wait().status, 130);
-}
-
-TEST_F(Slurm, OutlastsAPassingErrorAndAsksTheClusterThatTookTheJob) {
-  submit_bot();
-  configure("games: 4");
-  wrap("sbatch",
-       "if mkdir failed 2>&-; then echo 'Socket timed out' >&2; exit 1; fi\necho \"$($real "
-       "\"$@\");far\"");
-  // A second cluster would need an accounting database, so the option is only noted.
-  const std::string path =
-      wrap("squeue",
-           "for word; do shift; case $word in --clusters=*) echo $word >asked; echo CLUSTER: far;; "
-           "*) set -- \"$@\" \"$word\";; esac; done\nexec $real \"$@\"");
-  const Finished done = start_run({path})->wait();
-  ASSERT_EQ(done.status, 0) << done.err;
-  EXPECT_EQ(arena_.count_games(), 4);
-  EXPECT_EQ(contents(arena_.folder() / "asked"), "--clusters=far\n");
+TEST_F(Cluster, TheCommandMachinesSaysWhySlurmOrSshRefuses) {
+  folder().write("m.yaml", "machines:\n" + machine("name: node, slurm: {tasks: 9}, cores: 2") +
+                               machine("name: lab, " + ssh_->key()) +
+                               machine("name: typo, slurm: {partition: nowhere}") +
+                               machine(ssh_->key("stranger")) + machine(ssh_->key("locked")) +
+                               "  - {name: bare, " + ssh_->key() +
+                               ", congkak: /nowhere/congkak}\n");
+  const Finished done = start_with({"machines", "--config", "m.yaml", "--format", "json"})->wait();
+  EXPECT_EQ(done.status, 1) << done.err;
+  const auto rows = by("machine", Json::parse(done.out));
+  for (const char* name : {"node", "lab"}) EXPECT_EQ(rows.at(name)["problem"], nullptr);
+  EXPECT_EQ(rows.at("node")["cores"], 2);
+  for (const auto& [name, words] :
+       std::map<std::string, std::string>{{"typo", "nvalid partition"},
+                                          {"stranger", "Host key verification failed"},
+                                          {"locked", "must work without asking"},
+                                          {"bare", "give its path as `congkak:`"}})
+    EXPECT_THAT(rows.at(name)["problem"].dump(), HasSubstr(words));
 }
 
 }  // namespace

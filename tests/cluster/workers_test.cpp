@@ -1,0 +1,159 @@
+// Workers that a plain command starts, which needs neither root nor a server.
+
+#include "tests/cluster/on_workers.hpp"
+
+namespace congkak::test {
+namespace {
+
+constexpr const char* kSeeded =
+    "rules: holes=4,seeds=3\nseed: the-tournaments-own-seed\nopenings: {random: 2}\ntime: "
+    "{move_ms: 60000, startup_ms: 60000}\n";
+
+class Workers : public OnWorkers {
+ protected:
+  Finished run_on(const std::string& machines, const std::string& settings) const {
+    return run(kSeeded + settings + "machines:\n" + machines);
+  }
+};
+
+TEST_F(Workers, PlayEveryFormatAsThisMachineDoes) {
+  folder().write("two.yaml", "machines:\n" + script_machine("one") + script_machine("two"));
+  for (const auto& [name, settings] : std::map<std::string, std::string>{
+           {"swiss", "format: swiss\ngames: 6\n" + seeded_bots(5)},
+           {"knockout", "format: knockout\ngames: 2\n" + seeded_bots(4)},
+           {"batches", "games: 40\nbatch: 8\nbots: [congkak-bot-random, congkak-bot-greedy]\n"}}) {
+    configure(kSeeded + settings);
+    ok({"run", "cup.yaml", "--name", name + " here"});
+    ok({"run", "cup.yaml", "--name", name, "--machines", "two.yaml"});
+    EXPECT_NE(games_of(name), "");
+    EXPECT_EQ(games_of(name), games_of(name + " here")) << name;
+    EXPECT_EQ(games_of(name, "machine NOT IN ('one', 'two')"), "");
+  }
+  EXPECT_EQ(pairs_on_two_machines(), "0");
+
+  folder().write("tune.yaml", kSeeded + ("parameters: {tempo: {start: 1, min: 0, max: 2}}\npairs: "
+                                         "30\nsprt: no\nbot: congkak-bot-random\nmachines:\n" +
+                                         script_machine("one")));
+  EXPECT_THAT(congkak({"tune", "tune.yaml"}).err, HasSubstr("one: 60 games"));
+  ok({"verify"});
+  EXPECT_THAT(workers(), testing::IsEmpty());
+}
+
+TEST_F(Workers, GetABotsFilesOnceAndNeverTheTournamentsSeed) {
+  folder().write("bots/main.py",
+                 "import os, sys\nassert os.path.islink('link') and os.access('tool', "
+                 "os.X_OK)\nsys.path.append('lib')\nimport player\n");
+  folder().write("bots/lib/player.py", "# the-players-source\n" + in_python());
+  folder().write("bots/weights", std::string(200'000, '\xff'));
+  folder().write_executable("bots/tool", "#!/bin/sh\n");
+  std::filesystem::create_symlink("weights", folder() / "bots/link");
+  // A submission must not see the other bots on the worker.
+  folder().write(
+      "entry.py",
+      "import os\ntry: seen = len(os.listdir('../../bots'))\nexcept OSError: seen = 'nothing'\n" +
+          in_python("{seen}"));
+  ok(submitting({"entry.py", "--name", "entry"}));
+  const std::string settings =
+      "games: 2\ntranscripts: said\nbots:\n  - {name: own, command: python3 main.py, dir: bots}\n  "
+      "- submitted: entry\n";
+  const std::string machine = script_machine("pod", "tee heard | $work");
+  const auto is_sent = [&](const std::string& name) {
+    const Finished done = run_on(machine, "name: " + name + "\n" + settings);
+    EXPECT_EQ(done.status, 0) << done.err;
+    EXPECT_THAT(contents(folder() / "heard"), Not(HasSubstr("the-tournaments-own-seed")));
+    return contents(folder() / "heard").find("the-players-source") != std::string::npos;
+  };
+  EXPECT_TRUE(is_sent("first"));
+  EXPECT_FALSE(is_sent("again"));
+  ASSERT_EQ(shell("for f in shelf/*/bots/*/weights; do echo x >> $f; done").status, 0);
+  EXPECT_TRUE(is_sent("mended"));
+  EXPECT_EQ(sql("SELECT count(*) FROM faults"), "0");
+  EXPECT_EQ(sql("SELECT DISTINCT info FROM answers WHERE bot = 'entry'"), "code=nothing");
+  EXPECT_EQ(shell("stat -c %a shelf/*").out, "700\n");
+  EXPECT_THAT(contents(folder() / "said/first/own.workers.log"),
+              AllOf(HasSubstr("game id 1 "), HasSubstr("game id 2 "), HasSubstr("< move id=1")));
+}
+
+TEST_F(Workers, AreLeftOutWithTheReasonAndNoBotIsBlamed) {
+  folder().write("bot.py", "import os\nassert 'nowhere' not in os.environ['PATH']\n" + in_python());
+  const std::string machines =
+      script_machine("old", "echo; echo 'congkak-worker 0.0.1'; cat >/dev/null") +
+      script_machine("bare", "PATH=/nowhere exec $work") +
+      script_machine("odd", "PATH=/nowhere:$PATH exec $work") +
+      script_machine("absent", "exec no-such-congkak work");
+  const Finished done = run_on(machines, "games: 20\nbots: [python3 bot.py, congkak-bot-random]\n");
+  EXPECT_EQ(done.status, 1);
+  EXPECT_THAT(done.err,
+              AllOf(HasSubstr("no machine can play"), HasSubstr("old: it has congkak 0.0.1"),
+                    HasSubstr("bare: left out, since the bot 'bot.py' does not start there: "
+                              "'python3' was not found"),
+                    HasSubstr("odd: left out"), HasSubstr("AssertionError"),
+                    HasSubstr("no-such-congkak: not found")));
+  EXPECT_EQ(count_games(), 0);
+
+  const Finished tried = congkak({"machines", "--config", "cup.yaml", "--format", "json"});
+  EXPECT_EQ(tried.status, 1);
+  const auto rows = by("machine", Json::parse(tried.out));
+  EXPECT_THAT(rows.at("old")["problem"].get<std::string>(), HasSubstr("0.0.1"));
+  EXPECT_EQ(rows.at("odd")["cores"], 2);
+  EXPECT_GT(rows.at("odd")["speed"], 0);
+  EXPECT_THAT(rows.at("odd")["sandbox"], testing::Contains("files"));
+}
+
+TEST_F(Workers, ScoreABotThatStartsNowhereAndOneMachinesGamesCanBeStruckOut) {
+  const std::string bots =
+      "games: 2\n" + seeded_bots(2) + scripted_entry("broken", "congkak:exit=3");
+  const Finished done = run_on(script_machine("pod"), bots);
+  ASSERT_EQ(done.status, 0) << done.err;
+  EXPECT_EQ(sql("SELECT bot, reason, exit_code, count(*) FROM faults"), "broken,startup,3,4");
+  EXPECT_EQ(json({"games"})[0]["machine"], "pod");
+
+  ok({"void", "--machine", "pod"});
+  ASSERT_EQ(run_on("  - {name: here, local: yes}\n", bots).status, 0);
+  EXPECT_EQ(sql("SELECT machine, status, count(*) FROM games GROUP BY 1, 2"),
+            "here,rated,6\npod,void,6");
+}
+
+TEST_F(Workers, AreStartedAgainAfterSilenceNoiseOrAFullDisk) {
+  const std::string line = R"(mkdir silent 2>&- && { $work | dd bs=1 count=700 2>&-; sleep 60; }
+mkdir noisy 2>&- && { $work | { dd bs=1 count=400 2>&-; yes 'not a message' | head -n 9999; }; exit; }
+mkdir full 2>&- && ulimit -f 1
+exec $work)";
+  folder().write("bot.py", "#" + std::string(20'000, 'x') + "\n" + in_python());
+  const Finished done =
+      run_on(script_machine("pod", line, "timeout_ms: 2000"),
+             "games: 4\nfreeze: yes\nbots: [python3 bot.py, congkak-bot-random]\n");
+  ASSERT_EQ(done.status, 0) << done.err;
+  EXPECT_THAT(done.err, HasSubstr("pod: it was silent for 2 s"));
+  EXPECT_TRUE(exists(folder() / "full"));
+  EXPECT_EQ(sql("SELECT count(*), sum(reason = 'finished') FROM games"), "4,4");
+}
+
+TEST_F(Workers, EndWithAnArenaThatIsKilled) {
+  configure(kSeeded + ("games: 2\n" + seeded_bots(2, "go:hang") + "machines:\n" +
+                       script_machine("pod", "$work; exit")));
+  const auto running = start({"run", "cup.yaml"});
+  ASSERT_TRUE(eventually([&] { return bots_alive() > 0; })) << running->err();
+  running->signal(SIGKILL);
+  EXPECT_TRUE(eventually([&] { return workers().empty() && bots_alive() == 0; }));
+}
+
+TEST_F(Workers, MistakesInTheListNameTheirLine) {
+  for (const auto& [item, error] :
+       std::map<std::string, std::string>{{"lab-07", "{ssh: lab-07}"},
+                                          {"{cores: 2}", "either 'local'"},
+                                          {"{ssh: -oProxyCommand=x}", "must end with a host"},
+                                          {"{ssh: a, tasks: 2}", "inside 'slurm:'"},
+                                          {"{slurm: {tasks: 2, cores: 2}}", "beside 'slurm:'"},
+                                          {"{slurm: {tasks: 2000}}", "at most 2,000 workers"},
+                                          {"{command: x, congkak: y}", "does not go with"},
+                                          {"local", "twice"}}) {
+    folder().write("m.yaml", "machines:\n  - local\n  - " + item + "\n");
+    const Finished done = congkak({"machines", "--machines", "m.yaml"});
+    EXPECT_EQ(done.status, 2) << item;
+    EXPECT_THAT(done.err, AllOf(HasSubstr("m.yaml:3"), HasSubstr(error)));
+  }
+}
+
+}  // namespace
+}  // namespace congkak::test
