@@ -30,9 +30,9 @@ references:
 
 
 class Host:
-    def __init__(self, program: str, folder: str) -> None:
+    def __init__(self, program: str, folder: str, contest: str = CONTEST) -> None:
         self.program, self.folder = program, folder
-        Path(folder, "cup.yaml").write_text(CONTEST)
+        Path(folder, "cup.yaml").write_text(contest)
         names = ["first"] + [f"team-{i}" for i in range(TEAMS)]
         made = self.command("teams", "invite", *names, "--config", "cup.yaml")
         self.tokens: list[str] = [row["token"] for row in made]
@@ -45,10 +45,10 @@ class Host:
         return json.loads(subprocess.check_output([self.program, *words, "--format", "json"],
                                                   cwd=self.folder, stderr=subprocess.DEVNULL))
 
-    async def ask(self, route: str, token: str = "", body: bytes = b"") -> bytes:
+    async def ask(self, route: str, token: str = "", body: bytes = b"", method: str = "GET") -> bytes:
         reader, writer = await asyncio.open_connection("127.0.0.1", self.port)
         signed = f"Authorization: Bearer {token}\r\n" if token else ""
-        method = "POST" if body else "GET"
+        method = "POST" if body else method
         writer.write(f"{method} /api/{route} HTTP/1.1\r\nHost: localhost\r\n{signed}"
                      f"Connection: close\r\nContent-Length: {len(body)}\r\n\r\n".encode() + body)
         head, _, answer = (await reader.read()).partition(b"\r\n\r\n")
