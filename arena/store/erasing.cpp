@@ -22,41 +22,37 @@ constexpr const char* kItsGames = R"sql(
        CROSS JOIN game g ON (g.tournament_id, g.first, g.second) = (c.tournament_id, c.first, c.second)
      WHERE b.bot = ?1))sql";
 
-/// The opponents' output stays.
-void erase_output(const Database& database, const std::string& bot) {
+/// The opponent's output stays.
+void erase_output_in_game(const Database& database, std::int64_t game, const std::string& bot) {
   database
       .query(R"sql(
       UPDATE fault SET detail = 'its details were erased', output = ''
-      WHERE (game_id, iif(seat, 'north', 'south')) IN (SELECT game, seat FROM faults WHERE bot = ?))sql",
-             bot)
+      WHERE game_id = ?1 AND ?2 = (SELECT iif(seat, north, south) FROM games WHERE id = ?1))sql",
+             game, bot)
       .run();
-  const std::string with_infos = "SELECT game_id FROM game_log WHERE infos NOT NULL AND game_id IN";
-  for (const std::int64_t game : database.list<std::int64_t>(with_infos + kItsGames, bot)) {
-    database
-        .query(R"sql(
-        UPDATE game_log SET infos = (
-          SELECT json_group_array(iif(
-            info.key + 1 IN (SELECT answer FROM answers WHERE game = ?1 AND bot != ?2), info.value, ''))
-          FROM json_each(game_log.infos) info)
-        WHERE game_id = ?1)sql",
-               game, bot)
-        .run();
-  }
+  database
+      .query(R"sql(
+      UPDATE game_log SET infos = (
+        SELECT json_group_array(iif(
+            info.key + 1 IN (SELECT answer FROM answers WHERE game = ?1 AND bot != ?2),
+            info.value, ''))
+        FROM json_each(game_log.infos) info)
+      WHERE game_id = ?1 AND infos NOT NULL)sql",
+             game, bot)
+      .run();
 }
 
-/// In a team's own challenges, its code also plays under other names, such as that of a trial.
-void erase_challenge_output(const Database& database, const std::string& bot) {
-  for (const char* change : {"UPDATE fault SET detail = 'its details were erased', output = ''",
-                             "UPDATE game_log SET infos = NULL"}) {
-    database
-        .query(fmt::format(R"sql(
-        {} WHERE game_id IN (
-          SELECT g.id FROM tournament t CROSS JOIN game g ON g.tournament_id = t.id
-          WHERE t.team_id IN {}))sql",
-                           change, kItsTeams),
-               bot)
-        .run();
-  }
+void erase_output(const Database& database, const std::string& bot) {
+  for (const std::int64_t game :
+       database.list<std::int64_t>(std::string("SELECT id FROM ") + kItsGames, bot))
+    erase_output_in_game(database, game, bot);
+  // In the team's own challenges, its code also plays under names such as `@trial`.
+  const std::string under_other_names = R"sql(
+      SELECT g.id, e.bot FROM tournament t CROSS JOIN entries e ON e.tournament_id = t.id
+        CROSS JOIN game g ON g.tournament_id = t.id
+      WHERE e.bot GLOB '@*' AND t.team_id IN)sql";
+  for (Query row = database.query(under_other_names + kItsTeams, bot); row.next();)
+    erase_output_in_game(database, row.integer("id"), row.text("bot"));
 }
 
 /// Returns the folders that nobody needs any more.
@@ -150,7 +146,7 @@ std::vector<std::string> erase_stored_team(const Database& database, const Store
                                            const std::vector<std::string>& roster_names) {
   const std::string& bot = team.bot;
   erase_output(database, bot);
-  erase_challenge_output(database, bot);
+
   std::vector<std::string> folders = erase_submissions(database, bot);
   // Uploads and challenges keep their rows, so that their ids are never given out again.
   for (const char* sql :

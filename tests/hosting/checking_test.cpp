@@ -45,6 +45,28 @@ TEST_F(Checking, ASlowBuildHoldsUpOnlyTheLaterUploadsOfItsOwnTeam) {
   EXPECT_EQ(verdict(blue, last)["version"], 5);
 }
 
+TEST_F(Checking, ABotThatABusyBuildKeepsFromTheOnlyCoreIsNotRefused) {
+  prepare();
+  shell("sed -i 's/move_ms: 60000/move_ms: 60/' cup.yaml");
+  listen_to(std::make_unique<Subprocess>(
+      Words{"taskset", "-c", std::to_string(sched_getcpu()), product_program("congkak"), "host",
+            "cup.yaml", "--port", "0"},
+      RunOptions{.dir = folder().path()}));
+  send(blue, built_by("for i in 1 2 3; do timeout 20 sh -c 'until [ -e go ]; do :; done' & done; : "
+                      ">busy; wait"));
+  const std::string in_build = "cd results/arena.db-submissions/.unpacked-1 && ";
+  ASSERT_TRUE(eventually([&] { return shell(in_build + "[ -e busy ]").status == 0; }));
+  // Each answer takes 40 ms of a core, and so far longer than its time beside that build.
+  std::string thinker = "import time\n" + in_python();
+  thinker.insert(thinker.find("        print(f"),
+                 "        end = time.process_time() + 0.04\n"
+                 "        while time.process_time() < end: pass\n");
+  const Json checked = upload(red, thinker);
+  EXPECT_EQ(checked["state"], "accepted") << checked;
+  shell(in_build + ": >go");
+  EXPECT_TRUE(eventually([&] { return count_games() > 0; })) << host->err();
+}
+
 TEST_F(Checking, TwoTeamsThatSendTheSameSourceAtOnceShareOneBuild) {
   open();
   const std::string archive = built_by("date +%N >made; echo building; sleep 0.5");

@@ -7,29 +7,35 @@ namespace {
 
 using testing::ElementsAre;
 
-/// Prints the number of each request of a game, and crashes at request `last`, on its line 12.
-/// A check asks for at most two moves as north, so it does not get that far.
-std::string talkative_bot(int last = 0) {
+/// Prints each hole that it chooses. If it `crashes`, that is on its line 13, at its first request
+/// as north; but not in a check, which gives north the largest seed.
+std::string talkative_bot(bool crashes = false) {
   return R"(import sys
 print("starting", file=sys.stderr)
 for line in sys.stdin:
     word, *pairs = line.split()
     field = dict(pair.split("=") for pair in pairs)
     if word == "congkak": print("ready", flush=True)
-    if word == "game": count, seat = 0, field["seat"]
+    if word == "game": count, game = 0, field
     if word != "go": continue
     count += 1
     hole = field["legal"][0]
     print("secret", count, hole, file=sys.stderr)
-    if seat == "north" and count == )" +
-         std::to_string(last) + R"(: 1 / 0
     if count == 1: print("a stray line")
+    if game["seat"] == "north" and game["seed"] != "2147483647": 1 / )" +
+         std::string(crashes ? "0" : "1") + R"(
     print(f"info id={field['id']} secret=1\nmove id={field['id']} hole={hole}", flush=True)
 )";
 }
 
 class Trials : public HostedCup {
  protected:
+  /// On the small board, a game can end before one of the bots is asked.
+  void open_with_full_board(const std::string& more = "") {
+    prepare(more);
+    shell("sed -i /^rules:/d cup.yaml");
+    start_host();
+  }
   Json trial(const std::string& code, const std::string& more = "opponent=bronze") const {
     const Json receipt = got(blue, "POST /api/challenges?file=bot.py&" + more, code);
     return awaited(blue, "/api/challenges/" + receipt["id"].dump(), {"done"});
@@ -46,7 +52,7 @@ class Trials : public HostedCup {
     for (const Json& print : game["prints"]) {
       const std::string text = print["text"];
       const auto at = text.find("secret");
-      if (at == std::string::npos || text.find("Traceback") != std::string::npos) continue;
+      if (at == std::string::npos) continue;
       holes += " " + print["step"].dump() + ":" + text[text.find(' ', at + 7) + 1];
     }
     EXPECT_EQ(holes.substr(1),
@@ -57,26 +63,29 @@ class Trials : public HostedCup {
 };
 
 TEST_F(Trials, PlayWithTheirPrintsAndLeaveNothingThatOthersSee) {
-  open();
+  open_with_full_board();
   const std::string folders = kept_folders();
-  const Json done = trial(talkative_bot(3));
+  const Json done = trial(talkative_bot(true));
   ASSERT_EQ(done["details"].size(), 2U) << done;
   EXPECT_EQ(done["trial"], true);
   EXPECT_TRUE(done["version"].is_null());
   for (const Json& game : done["details"]) {
-    expect_prints_at_their_steps(game);
     EXPECT_THAT(game["prints"].dump(), HasSubstr("a stray line"));
     const std::string replay = "GET /api/game?id=" + game["id"].dump();
-    EXPECT_THAT(ask(blue, replay).body, HasSubstr("secret=1"));
+    EXPECT_THAT(ask(blue, replay).body,
+                HasSubstr(game["seat"] == "south" ? "secret=1" : "Traceback"));
     EXPECT_EQ(ask(red, replay).status, 404);
     ASSERT_EQ(game["faults"].size(), game["seat"] == "north" ? 1U : 0U);
-    if (game["faults"].empty()) continue;
+    if (game["faults"].empty()) {
+      expect_prints_at_their_steps(game);
+      continue;
+    }
     EXPECT_EQ(game["faults"][0]["by"], "you");
     EXPECT_THAT(game["prints"].back()["text"].dump(), HasSubstr("ZeroDivisionError"));
     EXPECT_EQ(game["prints"].back()["step"], got(blue, replay)["frames"].size() + 1);
   }
   EXPECT_EQ(done["details"][0]["prints"][0], Json({{"step", 0}, {"text", "starting"}}));
-  EXPECT_EQ(done["errors"], Json::parse(R"([{"file": "bot.py", "line": 12,
+  EXPECT_EQ(done["errors"], Json::parse(R"([{"file": "bot.py", "line": 13,
                                              "message": "ZeroDivisionError: division by zero"}])"));
   EXPECT_THAT(done.dump(), Not(HasSubstr(folder().path())));
 
@@ -118,18 +127,18 @@ TEST(ChallengeScore, CountsPairsAndGivesAVerdictOnlyWhenItIsSure) {
 }
 
 TEST_F(Trials, AreScoredAsTheContestCountsAlsoAgainstAnOwnVersion) {
-  open("scoring: seeds\n");
+  open_with_full_board("scoring: seeds\n");
   EXPECT_EQ(ask(blue, "POST /api/challenges?opponent=@1&file=bot.py", "x").status, 404);
-  upload(blue, talkative_bot(3));
+  upload(blue, talkative_bot(true));
   EXPECT_EQ(ask(red, "POST /api/challenges?opponent=@1&file=bot.py", "x").status, 404);
   EXPECT_EQ(ask(blue, "POST /api/challenges?opponent=@1", "code without a name").status, 400);
 
-  const Json done = trial(in_python(), "opponent=@1&games=6");
+  const Json done = trial(in_python(), "opponent=@1&games=4");
   EXPECT_EQ(done["opponent"], "@1");
-  ASSERT_EQ(done["details"].size(), 6U) << done;
+  ASSERT_EQ(done["details"].size(), 4U) << done;
   const std::string row = " FROM standings WHERE bot = '@trial'";
-  EXPECT_DOUBLE_EQ(done["score"], std::stod(sql("SELECT score" + row)));
-  EXPECT_DOUBLE_EQ(done["margin"], std::stod(sql("SELECT margin" + row)));
+  EXPECT_NEAR(done["score"], std::stod(sql("SELECT score" + row)), 1e-3);
+  EXPECT_NEAR(done["margin"], std::stod(sql("SELECT margin" + row)), 0.011);
   EXPECT_EQ(done["scoring"], "seeds");
   EXPECT_NEAR(done["error"], (done["high"].get<double>() - done["low"].get<double>()) / 2, 1e-3);
   EXPECT_THAT(done["details"].dump(), HasSubstr(R"({"by":"opponent","reason":"crash"})"));

@@ -69,7 +69,8 @@ std::optional<ErrorPlace> colon_place(std::string_view line, OutputLines earlier
   } else if (has_part(line, "panicked at ") || line.starts_with("CMake Error at ")) {
     file.remove_prefix(file.rfind(' ') + 1);
     message = has_part(line, "panicked at '") || later.empty() ? line : later.front();
-  } else if (rest.empty()) {  // Node, above the line of source that it quotes
+  } else if (rest.empty() &&
+             !line.ends_with(':')) {  // Node, above the line of source that it quotes
     const auto found = std::ranges::find_if(later, names_an_error);
     if (found == later.end()) return std::nullopt;
     message = *found;
