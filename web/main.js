@@ -21,6 +21,7 @@ const HOSTED_PAGES = new Map([
   ["manual", { section: "contest", draw: manualPage }],
   ["me", { section: "me", draw: accountPage }],
   ["upload", { section: "me", draw: uploadPage }],
+  ["losses", { section: "me", draw: lossesPage }],
   ["challenge", { section: "me", draw: challengePage }],
 ]);
 

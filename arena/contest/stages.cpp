@@ -164,11 +164,7 @@ class StagePlanner {
       return plan;
     }
     const bool is_complete = compare_with_stored(plan, lacks_seeding);
-    if (plan.stored) {
-      const bool is_by_score =
-          stage.marks_by_place && format_of(plan.stored->format).pairings == Pairings::fixed;
-      plan.places = (is_by_score ? places_by_score : places_of)(database_, *plan.stored);
-    }
+    if (plan.stored) plan.places = places_in_stage(database_, stage, *plan.stored);
     if (is_complete) {
       seed_by(plan.places);
     } else if (unplayed_.empty()) {
@@ -504,6 +500,13 @@ bool play_stages(const Database& database, const ContestSpec& contest, std::int6
     // A ruling on an earlier stage may have come while a later one was played.
     if (rulings_in(plans) == rulings) return true;
   }
+}
+
+std::vector<Place> places_in_stage(const Database& database, const Stage& stage,
+                                   const StoredTournament& stored) {
+  const bool is_by_score =
+      stage.marks_by_place && format_of(stored.format).pairings == Pairings::fixed;
+  return (is_by_score ? places_by_score : places_of)(database, stored);
 }
 
 const Stage& require_stage(const ContestSpec& contest, const std::string& name) {

@@ -82,6 +82,10 @@ bool play_stages(const Database& database, const ContestSpec& contest, std::int6
                  const std::function<bool(const StagePlan&)>& is_wanted,
                  const std::function<bool(const TournamentSpec&)>& play, const Warn& warn);
 
+/// The teams' places, best first, as they seed the next stage and give marks.
+std::vector<Place> places_in_stage(const Database& database, const Stage& stage,
+                                   const StoredTournament& stored);
+
 /// `name` is like `final` or `ai-cup/final`. Throws InputError.
 const Stage& require_stage(const ContestSpec& contest, const std::string& name);
 

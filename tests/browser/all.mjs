@@ -8,6 +8,7 @@ import { crowdCases } from "./crowd.mjs";
 import { hostingCases } from "./hosting.mjs";
 import { numberCases } from "./numbers.mjs";
 import { playCases } from "./play.mjs";
+import { progressCases } from "./progress.mjs";
 import { replayCases } from "./replay.mjs";
 import { reportCases } from "./report.mjs";
 import { resultCases } from "./results.mjs";
@@ -31,6 +32,7 @@ describe("the pages", () => {
     awayCases,
     accessCases,
     hostingCases,
+    progressCases,
     courseCases,
   ])
     cases(world);

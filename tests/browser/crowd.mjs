@@ -120,6 +120,10 @@ async function anyResultOnPhone({ arena, url }, page) {
     results.map((one) => `${one.wins} / ${one.draws} / ${one.losses}`),
   );
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 360);
+  await open(page, url, "games");
+  assert.ok(
+    await page.$eval(".games", (table) => table.offsetWidth <= table.parentNode.clientWidth),
+  );
 }
 
 async function backToThePlace({ arena, url }, page) {

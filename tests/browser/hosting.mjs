@@ -77,6 +77,7 @@ async function entrant(page, url) {
   assert.equal(await page.locator(".team-versions").evaluate(hidden), 0);
 
   await page.getByLabel("Opponent").selectOption("silver");
+  await page.getByLabel("Games").selectOption("2");
   await press(page, "Challenge");
   assert.ok((await page.innerText(".transcript")).includes(MARKUP));
   await look(page, "challenge");

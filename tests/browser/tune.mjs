@@ -55,7 +55,7 @@ export function tuneCases(world) {
           `options: {row: ${parameters.row}, unread: ${parameters.unread}}`,
         );
         assert.equal(test.verdict, "open");
-        assert.equal(await page.innerText(".headline"), "The test could not tell");
+        assert.equal(await page.innerText(".headline"), "The test ended without a verdict");
         assert.ok((await page.innerText(".figures")).includes(Math.abs(test.elo).toFixed(1)));
         await follow(page, () => page.getByRole("link", { name: `${MARKUP}/test` }).click());
         assert.match(await page.innerText("main"), /sequential test/i);

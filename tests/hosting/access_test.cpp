@@ -79,6 +79,15 @@ TEST_F(Secrecy, EveryRouteShowsEachViewerOnlyWhatIsTheirs) {
       {"GET /api/uploads/{id}", "3", blues},
       {"GET /api/challenges/{id}", "1", blues},
       {"GET /api/team", "?team=Blue", blues},
+      {"GET /api/team/progress", "?team=Blue", blues},
+      {"GET /api/team/losses", "?team=Blue", blues},
+      {"GET /api/analyses/{game}", first_game_of("cup/challenges/1"), {401, 200, 404, 403}},
+      {"POST /api/analyses/{game}", first_game_of("cup/challenges/1"), {401, 202, 404, 403}},
+      {"POST /api/analyses/{game}",
+       sql("SELECT min(id) FROM games WHERE tournament = 'cup/hidden-final' AND winner NOT NULL"),
+       {401, 404, 404, 403}},
+      {"GET /api/result", "", all},
+      {"GET /api/organiser/leads", "", organisers},
       {"GET /api/team/games.db", "?team=Blue", blues},
       {"GET /api/team/settings.yaml", "", {401, 200, 200, 200}},
       {"GET /api/versions/{number}", "1?team=Blue", blues},
@@ -193,6 +202,9 @@ TEST_F(Secrecy, AStageShowsInNoCountUntilItIsPublished) {
   ok({"publish", "hidden-final", "--config", "cup.yaml"});
   EXPECT_EQ(games_of_red(), stored("cup/[lh]*"));
   EXPECT_FALSE(got("", "GET /api/standings?tournament=cup/hidden-final").empty());
+  const Json first = got("", "GET /api/result")["places"].at(0);
+  EXPECT_EQ(first["place"], 1);
+  EXPECT_EQ(grades().at(first["bot"])["place"], 1);
   EXPECT_THAT(ok({"status", "--config", "cup.yaml"}), HasSubstr("finished"));
   ok({"publish", "hidden-final", "--undo", "--config", "cup.yaml"});
   EXPECT_EQ(ask("", "GET /api/standings?tournament=cup/hidden-final").status, 404);

@@ -70,11 +70,12 @@ function ladderCard(ladder) {
 }
 
 async function loadFrontPage() {
-  const [ladder, [last, ...others]] = await Promise.all([
+  /** @type {[TournamentDocument | null, ContestResult | null]} */
+  const [ladder, result] = await Promise.all([
     loadIfThere(currentContest.ladder),
-    loadPublishedStages(),
+    askServer("result"),
   ]);
-  return { contest: currentContest, ladder, result: last ? await loadIfThere(last) : null, others };
+  return { contest: currentContest, ladder, result };
 }
 
 /** @param {Visit} visit */
@@ -89,8 +90,8 @@ async function frontPage({ signal }) {
       pageHead(name, countdown(signal)),
       html("a", { class: "button primary", href: address("me") }, way),
     ),
-    await liveView(signal, loadFrontPage, ({ contest, ladder, result, others }) => [
-      result && contestResultCard(result, others),
+    await liveView(signal, loadFrontPage, ({ contest, ladder, result }) => [
+      result && contestResultCard(result),
       html(
         "div",
         { class: "columns" },

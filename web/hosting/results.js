@@ -1,60 +1,30 @@
 // The results of published stages, for the front page and for a team's own.
 "use strict";
 
-const PLACES_ON_FRONT_PAGE = 10;
-
-/** The one that decides most comes first: a knockout, then another ranked stage, then a gauntlet;
- * and of two alike, the later. @returns {Promise<string[]>} */
-async function loadPublishedStages() {
-  const { name, ladder } = currentContest;
-  const [tournaments, stages] = await Promise.all([loadTournaments(), loadStagesIfOrganiser()]);
-  const weight = (/** @type {Tournament} */ { format }) =>
-    ({ knockout: 2, gauntlet: 0 })[format] ?? 1;
-  return tournaments
-    .filter((one) => one.name !== ladder && !one.name.startsWith(`${name}/challenges/`))
-    .filter((one) => !isHidden(one.name, stages))
-    .reverse()
-    .sort((a, b) => weight(b) - weight(a))
-    .map((one) => one.name);
-}
-
-/** The teams, best first, with places in which the references leave no gaps.
- * @param {string} format @param {Standing[]} standings */
-function teamPlaces(format, standings) {
-  // In a round robin, equal scores share a place, as they do for marks.
-  const order = (/** @type {Standing} */ row) =>
-    format === "round-robin" ? -(row.score ?? 0) : (row.place ?? row.rank);
-  const teams = standings
-    .filter((row) => !currentContest.references.includes(row.bot))
-    .sort((a, b) => order(a) - order(b));
-  return teams.map((row) => ({
-    ...row,
-    place: teams.findIndex((other) => order(other) === order(row)) + 1,
-  }));
-}
-
-/** @param {TournamentDocument} results @param {string[]} others The other published stages. */
-function contestResultCard({ tournament: { name, format }, standings, placings }, others) {
-  const places = teamPlaces(format, standings);
-  const first = places.filter((row) => row.place === 1);
+/** @param {ContestResult} result */
+function contestResultCard({ tournament: name, places, first_places, others }) {
   const button = (/** @type {string} */ stage, /** @type {string} */ text) =>
     html("a", { class: "button small", href: address("tournament", { name: stage }) }, text);
   return html(
     "section",
     { class: "card published" },
     html("h2", {}, `Result: ${stageName(name)}`),
-    first.length > 0 &&
+    first_places > 0 &&
       html(
         "p",
         { class: "headline" },
-        first.length === 1
-          ? [nameElement(first[0].bot), " is first"]
-          : `${whole(first.length)} teams share first place`,
+        first_places === 1
+          ? [nameElement(places[0].bot), " is first"]
+          : `${whole(first_places)} teams share first place`,
       ),
-    dataTable("places", places.slice(0, PLACES_ON_FRONT_PAGE), [
+    dataTable("places", places, [
       { title: "#", className: "number rank", cell: (row) => row.place },
       { title: "Team", cell: (row) => botLink(row.bot, name) },
-      !placings && { title: "Score", className: "number", cell: (row) => percent(row.score) },
+      places.some((row) => row.score !== null) && {
+        title: "Score",
+        className: "number",
+        cell: (row) => percent(row.score),
+      },
     ]),
     html(
       "div",

@@ -52,42 +52,43 @@ function teamVersionsTable(team, mayChoose, outcome) {
           "div",
           { class: "button-row" },
           download(row),
+          currentContest.role === "team" &&
+            html(
+              "a",
+              { class: "button small", href: address("editor", { version: row.version }) },
+              "Edit",
+            ),
           mayChoose && choiceButton(team, row, outcome),
         ),
     },
   ]);
 }
 
-/** @param {string} bot @param {Standing[]} ladder @param {string} tournament */
-function standingCard(bot, ladder, tournament) {
-  const own = ladder.find((row) => row.bot === bot);
+/** @param {string} bot @param {Progress | null} progress
+ * @param {string | null} otherTeam Its name, unless it is the viewer's own. */
+function standingCard(bot, progress, otherTeam) {
+  const own = progress?.standing;
   if (!own) return null;
-  const games = (/** @type {string} */ text, /** @type {Query} */ filter) =>
-    html(
-      "a",
-      { class: "button small", href: address("games", { tournament, bot, ...filter }) },
-      text,
-    );
+  const tournament = currentContest.ladder;
   return card(
     "On the ladder",
     figures([
-      ["Rank", `${own.rank} of ${ladder.length}`],
-      ["Elo", rating(own.elo)],
+      ["Rank", `${whole(own.rank)} of ${whole(own.bots)}`],
+      ["Elo", [rating(own.elo), own.error !== null && html("small", {}, ` ±${rating(own.error)}`)]],
       ["Won / drawn / lost", winsDrawsLosses(own)],
-      ["Faults", whole(own.faults)],
     ]),
     html(
       "div",
       { class: "button-row" },
-      games("Games", {}),
-      games("Losses", { result: "loss" }),
+      html("a", { class: "button small", href: address("games", { tournament, bot }) }, "Games"),
+      html("a", { class: "button small", href: address("losses", { team: otherTeam }) }, "Losses"),
       html(
         "a",
         { class: "button small", href: address("bot", { name: bot }) },
         "Faults, opponents and time",
       ),
     ),
-    remark("In five losses of each version, the solver marks the mistakes and the better holes."),
+    remark("In a loss, the solver can show the mistakes and the better holes."),
   );
 }
 
@@ -129,10 +130,10 @@ function ratingOverTime(signal) {
 
 /** @param {string | null} name Null for the viewer's own team, whatever it is called by now. */
 async function loadTeam(name) {
-  /** @type {[TeamDocument, TournamentDocument | null]} */
-  const [team, ladder] = await Promise.all([
+  /** @type {[TeamDocument, Progress | null]} */
+  const [team, progress] = await Promise.all([
     askServer("team", { team: name }),
-    loadIfThere(currentContest.ladder),
+    askServer("team/progress", { team: name }),
   ]);
   /** @type {Upload | null} */
   const latest =
@@ -142,7 +143,7 @@ async function loadTeam(name) {
     currentContest.deadline_unix,
     ...team.milestones.flatMap((one) => [one.deadline_unix, one.closes_unix]),
   ].map(hasPassed);
-  return { team, latest, ladder: ladder?.standings ?? [], passed };
+  return { team, progress, latest, passed };
 }
 
 /** @param {TeamDocument} team */
@@ -156,6 +157,28 @@ function aliasCard({ team, alias }) {
       await askServer("alias", { ...values, team }, "POST");
       await visitAddress();
     }),
+  );
+}
+
+/** @param {string | null} team Null for the viewer's own. */
+function downloadsCard(team) {
+  const link = (/** @type {string} */ file, /** @type {string} */ text) =>
+    html(
+      "a",
+      { class: "button small", href: `api/team/${file}${queryText({ team })}`, download: true },
+      text,
+    );
+  return card(
+    "Take it home",
+    html(
+      "div",
+      { class: "button-row" },
+      link("games.db", "The team's games"),
+      link("settings.yaml", "The contest's settings"),
+    ),
+    remark(
+      "With these and the program congkak, your own computer can replay a crash, and play matches as the ladder does.",
+    ),
   );
 }
 
@@ -195,20 +218,24 @@ async function teamPage({ signal, site }, name) {
   const ratings = ratingOverTime(signal);
   const send = isOwn ? await sendCard(currentContest) : null;
   if (send) send.hidden = true;
+  const challenge =
+    isOwn && currentContest.challenges_per_hour > 0 ? challengeForm(currentContest, site) : null;
   const live = await liveView(
     signal,
     () => loadTeam(name),
-    ({ team, latest, ladder }) => {
+    ({ team, progress, latest }) => {
       shown = team;
       redraw(title, nameElement(team.team));
-      redraw(news, teamNews(team, isOwn));
+      redraw(news, [teamNews(team, isOwn), faultsNotice(progress)]);
       ratings.show(team.ratings);
+      challenge?.show(team);
       // It stays when uploads close, since its editor may hold work that was not sent.
       if (send && team.open) send.hidden = false;
       return [
         verdictCard(team, latest),
+        referencesCard(progress, isOwn, outcome),
         milestonesCard(team, isOwn),
-        standingCard(isOwn ? (team.alias ?? team.bot) : team.bot, ladder, currentContest.ladder),
+        standingCard(isOwn ? (team.alias ?? team.bot) : team.bot, progress, name),
         challengesCard(team.challenges),
         teamVersionsCard(team, isOwn, outcome),
       ];
@@ -235,7 +262,8 @@ async function teamPage({ signal, site }, name) {
         "div",
         { class: "stack" },
         send,
-        isOwn && currentContest.challenges_per_hour > 0 && challengeForm(currentContest, site),
+        challenge?.section,
+        downloadsCard(name),
         aliasCard(shown),
       ),
     ),

@@ -3,10 +3,6 @@
 interface Site {
   hosted?: boolean;
 }
-interface Standing {
-  /** In a format that gives places of its own. */
-  place?: number | null;
-}
 interface Notice {
   id: number;
   text: string;
@@ -82,15 +78,93 @@ interface TeamVersion {
   error: number | null;
   games: number;
 }
-interface Challenge {
+/** Against one opponent, as the contest counts. `low` and `high` are the ends of the 95% interval. */
+interface Score {
+  score: number | null;
+  low: number | null;
+  high: number | null;
+  verdict: "stronger" | "weaker" | "unclear" | null;
+}
+interface ChallengeGame {
   id: number;
-  version: number;
+  seat: Seat;
+  result: "win" | "loss" | "draw" | "none";
+  my_home: number;
+  their_home: number;
+  faults: { by: "you" | "opponent"; reason: string; detail?: string }[];
+}
+interface Challenge extends Score {
+  id: number;
+  version: number | null;
   opponent: string;
-  state: "queued" | "playing" | "done";
+  state: "checking" | "queued" | "playing" | "done";
+  planned: number;
   games: number[];
   results: string[];
+  details: ChallengeGame[];
+  scoring: string;
+  margin: number | null;
+  repeats: number;
+  refused: boolean;
   problem: string | null;
+  log?: string | null;
   transcript?: string | null;
+}
+interface ReferenceScore extends Score {
+  reference: string;
+  games: number;
+  beats: boolean;
+}
+interface Progress {
+  standing:
+    | (Pick<Standing, "rank" | "elo" | "error" | "wins" | "draws" | "losses"> & { bots: number })
+    | null;
+  version: number;
+  games: number;
+  faults: { reason: string; faults: number; first_game: number }[];
+  references: ReferenceScore[];
+}
+interface Loss {
+  id: number;
+  opponent: string;
+  seat: Seat;
+  my_home: number;
+  their_home: number;
+  pair_lead: number | null;
+  reason: string;
+  decision: Decision | null;
+}
+interface Losses {
+  version: number;
+  versions: number[];
+  games: number;
+  lost: number;
+  losses: Loss[];
+  next: number | null;
+}
+interface ContestResult {
+  tournament: string;
+  places: { place: number; bot: string; score: number | null }[];
+  first_places: number;
+  others: string[];
+}
+interface Leads {
+  compared: number;
+  leads: {
+    team: string;
+    version: number;
+    bundled: string;
+    agreement: number;
+    same: number;
+    shared_mistakes: number;
+    complete: boolean;
+  }[];
+}
+interface Quota {
+  limit: number;
+  left: number;
+  hours: number;
+  more_at: number | null;
 }
 interface TeamDocument {
   team: string;
@@ -110,6 +184,7 @@ interface TeamDocument {
   ratings: { version: number; time: number; elo: number }[];
   uploads: Upload[];
   challenges: Challenge[];
+  quota: Record<"uploads" | "refusals" | "trials" | "challenges", Quota>;
 }
 interface StageStatus {
   stage: string;

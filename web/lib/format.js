@@ -59,7 +59,7 @@ function capitalised(text) {
   return text.charAt(0).toUpperCase() + text.slice(1);
 }
 
-/** @param {Results} results */
+/** @param {Pick<Results, "wins" | "draws" | "losses">} results */
 function winsDrawsLosses(results) {
   return [results.wins, results.draws, results.losses].map(whole).join(" / ");
 }

@@ -83,13 +83,13 @@ function troubleNotice(trouble) {
 /** @param {Visit} visit */
 async function organiserPage({ signal }) {
   const teams = teamsCard();
-  /** @type {() => Promise<[Overview, Site]>} */
-  const load = () => Promise.all([teams.load(), loadSite()]);
+  /** @type {() => Promise<[Overview, Site, Leads]>} */
+  const load = () => Promise.all([teams.load(), loadSite(), askServer("organiser/leads")]);
   const outcome = outcomeElement();
   const troubles = html("div", { class: "stack" });
 
   const stack = (/** @type {Child[]} */ ...cards) => html("div", { class: "stack" }, cards);
-  const live = await liveView(signal, load, ([overview, site]) => {
+  const live = await liveView(signal, load, ([overview, site, leads]) => {
     currentOverview = overview;
     redraw(troubles, overview.troubles.map(troubleNotice));
 
@@ -103,6 +103,7 @@ async function organiserPage({ signal }) {
       ),
       stack(
         noticesCard(overview.notices, outcome),
+        leadsCard(leads),
         staffCard(overview.staff),
         actionsCard(overview.actions),
       ),

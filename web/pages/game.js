@@ -68,6 +68,7 @@ function analyzeHint({ id, verdicts }) {
 /** @param {Visit} visit */
 async function gamePage({ query, signal, site }) {
   const game = await loadReplay(query.get("id") ?? "");
+  const howToAnalyse = site.hosted ? await analysisOffer(game, signal) : analyzeHint(game);
   if (signal.aborted) return null;
   const players = { south: botLink(game.south), north: botLink(game.north) };
   const view = new BoardView(game.start.south.length, players, game);
@@ -81,13 +82,13 @@ async function gamePage({ query, signal, site }) {
       [nameElement(game.south), html("small", {}, " against "), nameElement(game.north)],
       remark(
         `Game ${game.id} of `,
-        tournamentLink(game.tournament),
+        site.hosted ? hostedTournamentLink(game.tournament) : tournamentLink(game.tournament),
         " · ",
         describeResult(game),
         " ",
         endingChips(game),
       ),
-      analysisSummary(game, playback, site.hosted ? null : analyzeHint(game)),
+      analysisSummary(game, playback, howToAnalyse),
     ),
     html(
       "section",

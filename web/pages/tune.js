@@ -93,7 +93,8 @@ function tuneVerdictCard(tune, test) {
   const verdict =
     { H1: "The tuned values are better", H0: "The tuned values are no real gain" }[
       match.verdict ?? ""
-    ] ?? (tournament.state === "finished" ? "The test could not tell" : "The test is not over");
+    ] ??
+    (tournament.state === "finished" ? "The test ended without a verdict" : "The test is not over");
   return card(
     "Verdict",
     html("p", { class: "headline" }, verdict),
@@ -108,6 +109,7 @@ function tuneVerdictCard(tune, test) {
       ["Likely stronger", percent(match.los)],
       ["Games", whole(match.games)],
     ]),
+    tournament.conclusion && remark(`${capitalised(tournament.conclusion)}.`),
     remark("These values against the starting ones: ", tournamentLink(tournament.name)),
   );
 }
@@ -150,7 +152,7 @@ function tuneSummary(tune, test) {
       "Parameters",
       dataTable("parameters", tune.details, [
         { title: "Parameter", cell: (row) => nameElement(row.parameter) },
-        { title: "Range", cell: (row) => `${row.min} to ${row.max}` },
+        { title: "Range", cell: (row) => `${row.min} to ${row.max}`, className: "wide" },
         { title: "Start", cell: (row) => row.start, className: "number" },
         { title: "Value", cell: (row) => html("strong", {}, row.value), className: "number" },
         { title: "Noise", cell: (row) => `±${row.noise}`, className: "number" },

@@ -1,9 +1,20 @@
 #include "arena/contest/hosting/work_loop.hpp"
 
+#include <unistd.h>
+
 #include "arena/common/errors.hpp"
+#include "arena/games/cores.hpp"
 #include "arena/store/hosting/ladder.hpp"
 
 namespace congkak::arena {
+
+void work_in_background(const Hosted& hosted) {
+  keep_this_thread_on(hosted.service_cores);
+  // On Linux this changes only the calling thread. At the very lowest priority, a busy core could
+  // keep the thread waiting for seconds while it holds the database's lock.
+  constexpr int kLowerBy = 10;
+  [[maybe_unused]] const int niceness = ::nice(kLowerBy);
+}
 
 void work_until_stopped(Hosted& hosted, const std::string& part, const Database& database,
                         const std::function<bool()>& step, const std::int64_t& wake_at,

@@ -30,7 +30,7 @@ namespace {
 constexpr std::uint64_t kNodesToAsk = 1000;
 constexpr int kMostFaults = 10;
 
-/// Nothing unless each hole's value by seeds can be proved, and some hole is a mistake.
+/// Gives nothing unless each hole's value by seeds can be proved, and some hole is a mistake.
 std::optional<Probe> probe_at(const State& state, search::Knowledge& knowledge) {
   const Seat seat = state.chooser();
   search::Budget budget({.nodes = 60'000});
@@ -50,32 +50,40 @@ std::optional<Probe> probe_at(const State& state, search::Knowledge& knowledge) 
   return Probe{state, HoleSet(best)};
 }
 
-/// From each of some random games, the earliest turn with three holes to choose from that can be
-/// proved.
-std::vector<Probe> make_probes(const Rules& rules, int count, const std::stop_token& stop) {
+/// From each of some random games, the earliest turn that has three holes to choose from and can be
+/// proved. Throws InputError if there is none.
+std::vector<Probe> make_probes(Rules rules, const SimilarityOptions& options) {
+  rules.rounds = 1;
+  const int count = options.positions;
   constexpr int kMostSeedsInPlay = 30;
   search::Knowledge knowledge(std::size_t{32} << 20);
   Random random(1);
   std::vector<Probe> probes;
   for (int games = 0; std::ssize(probes) < count && games < 20 * count; ++games) {
-    throw_if_stopped(stop);
+    throw_if_stopped(options.stop);
     for (State state(rules); !state.over(); state.play(random.step(state))) {
       const int in_play = state.seeds_in_row(Seat::south) + state.seeds_in_row(Seat::north);
       if (state.phase() != Phase::turn || in_play > kMostSeedsInPlay ||
           state.legal(state.chooser()).size() < std::min<int>(3, rules.holes))
         continue;
-      if (const auto probe = probe_at(state, knowledge)) {
+      std::optional<Probe> probe;
+      options.take_turn([&] { probe = probe_at(state, knowledge); });
+      if (probe) {
         probes.push_back(*probe);
         break;
       }
     }
   }
+  if (probes.empty())
+    throw InputError("these rules give no position in which bots could be told apart");
   return probes;
 }
 
-ProbeAnswers ask_all(const Launch& launch, const TimeControl& time, std::span<const Probe> probes,
+ProbeAnswers ask_all(const Plan& plan, const PlannedEntry& bot, std::span<const Probe> probes,
                      const SimilarityOptions& options) {
-  Asker asker(launch, time, /*freeze=*/true, options.stop);
+  const TimeControl& time = bot.time;
+  const auto end = std::chrono::steady_clock::now() + options.most_time;
+  Asker asker(plan.launches.at(bot.entry.version.name), time, /*freeze=*/true, options.stop);
   const std::chrono::milliseconds allowance(
       std::max(time.on_clock() ? time.clock_ms : time.move_ms, options.move_ms) + 1000);
   ProbeAnswers answers(probes.size());
@@ -83,22 +91,28 @@ ProbeAnswers ask_all(const Launch& launch, const TimeControl& time, std::span<co
   // A pass for each seed, so that a bot's memory of a position is not fresh.
   for (int ask = 0; ask < kAsksPerPosition; ++ask) {
     for (std::size_t at = 0; at < probes.size() && faults < kMostFaults; ++at) {
+      if (std::chrono::steady_clock::now() > end) return answers;
       const State& state = probes[at].state;
-      const Reply reply = asker.ask(
-          {state.chooser(), state.rules, Goal::seeds,
-           static_cast<std::uint32_t>(at) * kAsksPerPosition + static_cast<std::uint32_t>(ask)},
-          {.seat = state.chooser(), .state = state, .ms = options.move_ms, .nodes = kNodesToAsk},
-          allowance);
-      const auto* answer = std::get_if<Answer>(&reply);
-      answers[at][ask] = answer != nullptr ? answer->hole : 0;
-      faults += answer == nullptr;
+      options.take_turn([&] {
+        const Reply reply = asker.ask(
+            {state.chooser(), state.rules, Goal::seeds,
+             static_cast<std::uint32_t>(at) * kAsksPerPosition + static_cast<std::uint32_t>(ask)},
+            {.seat = state.chooser(), .state = state, .ms = options.move_ms, .nodes = kNodesToAsk},
+            allowance);
+        const auto* answer = std::get_if<Answer>(&reply);
+        answers[at][ask] = answer != nullptr ? answer->hole : 0;
+        faults += answer == nullptr;
+      });
     }
   }
   return answers;
 }
 
-TournamentSpec all_to_ask(const Database& database, const ContestSpec& contest,
-                          const std::vector<BotVersion>& teams) {
+bool has_answered_to_the_end(const ProbeAnswers& answers) { return answers.back().back() != 0; }
+
+/// The teams first, then the references, then the bundled bots.
+TournamentSpec all_to_ask(const ContestSpec& contest, const std::vector<BotVersion>& teams,
+                          const std::vector<BotSpec>& references) {
   TournamentSpec spec = contest.ladder.tournament;
   spec.name = contest.name + "/similar";
   spec.format = {};
@@ -106,8 +120,7 @@ TournamentSpec all_to_ask(const Database& database, const ContestSpec& contest,
   spec.bots.clear();
   for (const BotVersion& version : teams)
     spec.bots.push_back(team_bot(contest.ladder, version.name, version.number));
-  for (BotSpec& reference : copied_references(database, contest, contest.ladder))
-    spec.bots.push_back(std::move(reference));
+  spec.bots.insert(spec.bots.end(), references.begin(), references.end());
   for (const std::string name :
        {"congkak-bot-greedy", "congkak-bot-alphabeta", "congkak-bot-mcts", "congkak-bot-solver"}) {
     if (std::ranges::count(spec.bots, name, &BotSpec::name) > 0) continue;
@@ -137,24 +150,19 @@ std::vector<BotVersion> versions_to_compare(const Database& database, const Cont
 Similarity find_similar(const Database& database, const ContestSpec& contest,
                         const SimilarityOptions& options) {
   const std::vector<BotVersion> teams = versions_to_compare(database, contest);
-  const TournamentSpec spec = all_to_ask(database, contest, teams);
+  const TournamentSpec spec =
+      all_to_ask(contest, teams, copied_references(database, contest, contest.ladder));
   Planner planner(spec, database.path(), options.stop);
   const Plan plan = planner.plan(&database, nullptr);
   planner.try_submissions(plan);
-  Rules rules = spec.conditions.rules;
-  rules.rounds = 1;
-  const std::vector<Probe> probes = make_probes(rules, options.positions, options.stop);
-  if (probes.empty())
-    throw InputError("these rules give no position in which bots could be told apart");
+  const std::vector<Probe> probes = make_probes(spec.conditions.rules, options);
 
   std::vector<ProbeAnswers> answers(plan.entries.size());
   std::atomic<std::size_t> next = 0;
   const auto work = [&](bool reports) {
     for (std::size_t bot = next++; bot < answers.size(); bot = next++) {
       if (reports && options.progress) options.progress(bot, answers.size());
-      const PlannedEntry& planned = plan.entries[bot];
-      answers[bot] =
-          ask_all(plan.launches.at(planned.entry.version.name), planned.time, probes, options);
+      answers[bot] = ask_all(plan, plan.entries[bot], probes, options);
     }
   };
   std::vector<std::future<void>> helpers;
@@ -168,11 +176,41 @@ Similarity find_similar(const Database& database, const ContestSpec& contest,
                 [&](const Agreement& pair) { return pair.first >= std::ssize(teams); });
   for (std::size_t bot = 0; bot < answers.size(); ++bot) {
     found.bots.push_back(plan.entries[bot].entry.version.name);
-    if (answers[bot].back().back() == 0)
+    if (!has_answered_to_the_end(answers[bot]))
       found.warnings.push_back(found.bots.back() +
                                " faulted on some positions, and is compared on the rest");
   }
   return found;
+}
+
+Likeness BundledBots::most_like(const Database& database, const ContestSpec& contest,
+                                const BotVersion& version) {
+  const TournamentSpec spec = all_to_ask(contest, {version}, {});
+  Planner planner(spec, database.path(), options_.stop);
+  std::optional<Plan> plan;
+  options_.take_turn(
+      [&] { planner.try_submissions(plan.emplace(planner.plan(&database, nullptr))); });
+  if (rules_ != spec.conditions.rules) {
+    probes_ = make_probes(spec.conditions.rules, options_);
+    answers_.clear();
+    rules_ = spec.conditions.rules;
+  }
+  std::vector<ProbeAnswers> answers{ask_all(*plan, plan->entries.front(), probes_, options_)};
+  for (const PlannedEntry& bundled : std::span(plan->entries).subspan(1)) {
+    const std::string& name = bundled.entry.version.name;
+    if (!answers_.contains(name))
+      answers_.emplace(name, ask_all(*plan, bundled, probes_, options_));
+    answers.push_back(answers_.at(name));
+  }
+  // A stop also ends the bots, and what they did not answer then must not be stored.
+  throw_if_stopped(options_.stop);
+  const std::vector<Agreement> pairs = compare_answers(probes_, answers);
+  const Agreement& best = *std::ranges::find(pairs, 0, &Agreement::first);
+  return {.bundled = plan->entries[static_cast<std::size_t>(best.second)].entry.version.name,
+          .agreement = best.beyond_strength,
+          .same = best.same,
+          .shared_mistakes = best.shared_mistakes,
+          .is_complete = has_answered_to_the_end(answers.front())};
 }
 
 std::size_t export_sources(const Database& database, const ContestSpec& contest,

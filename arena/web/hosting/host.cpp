@@ -4,8 +4,11 @@
 #include "arena/common/private_files.hpp"
 #include "arena/contest/enrolment.hpp"
 #include "arena/contest/hosting/checking.hpp"
+#include "arena/contest/hosting/comparing.hpp"
+#include "arena/contest/hosting/loss_analysis.hpp"
 #include "arena/contest/hosting/playing.hpp"
 #include "arena/contest/references.hpp"
+#include "arena/reports/analysis/review.hpp"
 #include "arena/store/contests.hpp"
 
 namespace congkak::arena {
@@ -28,6 +31,20 @@ std::int64_t open_contest(const Database& database, const ContestSpec& contest) 
   return find_contest(database, contest.name).value();
 }
 
+/// A game that a team has asked for gets a longer look than one that the host picked.
+void run_analysis(const Database& database, search::Knowledge& knowledge, const Analysis& analysis,
+                  const std::stop_token& stop) {
+  constexpr std::uint64_t kNodesForEachChoice = 30'000, kSpareNodes = 3'000'000;
+  const Goal goal = goal_of_game(database, analysis.game);
+  if (!analysis.asked && !load_verdicts(database, analysis.game, goal).empty()) return;
+  Reviewer(database, knowledge,
+           {.nodes = kNodesForEachChoice,
+            .stop = stop,
+            .goal = goal,
+            .spare_nodes = analysis.asked ? kSpareNodes : 0})
+      .review(analysis.game);
+}
+
 }  // namespace
 
 Host::Host(Hosted& hosted, SiteOptions options, const std::stop_token& stop)
@@ -45,8 +62,9 @@ Host::Host(Hosted& hosted, SiteOptions options, const std::stop_token& stop)
   create_private_folder(hosted.work_folder + "/bodies");
   for (const std::string& warning : copy_references(*database_, *hosted.contest(), stop))
     hosted.log(warning);
-  for (const auto& routes : {visitor_routes(calls_, access_), author_routes(hosted),
-                             team_routes(calls_, hosted), organiser_routes(calls_)}) {
+  for (const auto& routes :
+       {visitor_routes(calls_, access_), author_routes(hosted), team_routes(calls_, hosted),
+        progress_routes(calls_), result_routes(calls_), organiser_routes(calls_)}) {
     for (const Route& route : routes) site_.router().add(route);
   }
 }
@@ -69,6 +87,15 @@ void Host::start_work() {
   });
   start([this](const Database& database, const std::stop_token& stop) {
     check_uploads(hosted_, database, stop);
+  });
+  start([this](const Database& database, const std::stop_token& stop) {
+    search::Knowledge knowledge(std::size_t{16} << 20);
+    analyse_losses(
+        hosted_, database,
+        [&](const Analysis& analysis) { run_analysis(database, knowledge, analysis, stop); }, stop);
+  });
+  start([this](const Database& database, const std::stop_token& stop) {
+    compare_final_versions(hosted_, database, stop);
   });
 }
 

@@ -25,15 +25,6 @@ namespace {
   throw HttpError(404, "you have no such " + what);
 }
 
-/// The viewer's own team, or the one that the organiser names.
-Team team_in(const ContestCall& call) {
-  const auto name = call.query.text("team");
-  if (call.viewer.role == Viewer::Role::organiser)
-    return require_team(call.database, call.contest, name.value_or(""));
-  if (name && name != call.viewer.team.name) refuse_as_unknown("team");
-  return load_team(call.database, call.contest, call.viewer.team.id);
-}
-
 StoredUpload upload_in(const ContestCall& call) {
   return {.team = call.viewer.team.id, .file = call.query["file"], .sent = call.request.arrived};
 }
@@ -224,6 +215,14 @@ HttpResponse show_challenge(const ContestCall& call) {
 }
 
 }  // namespace
+
+Team team_in(const ContestCall& call) {
+  const auto name = call.query.text("team");
+  if (call.viewer.role == Viewer::Role::organiser)
+    return require_team(call.database, call.contest, name.value_or(""));
+  if (name && name != call.viewer.team.name) refuse_as_unknown("team");
+  return load_team(call.database, call.contest, call.viewer.team.id);
+}
 
 std::vector<Route> team_routes(ContestCalls& calls, const Hosted& hosted) {
   using Parameters = Route::Parameters;

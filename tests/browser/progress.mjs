@@ -1,0 +1,109 @@
+// How a team learns whether its bot is better: a challenge, the references, faults and losses.
+import assert from "node:assert/strict";
+
+import { SCRIPTED_BOT, withArena } from "./arena.mjs";
+import { go, host, look, press } from "./site.mjs";
+import { columnOf } from "./world.mjs";
+
+/** It plays its first legal hole. With `crashes`, it exits for some seeds, but none of the check's. */
+const botCode = (crashes) => `import sys
+for line in sys.stdin:
+    word, *pairs = line.split()
+    field = dict(pair.split("=", 1) for pair in pairs)
+    if word == "congkak":
+        print("ready", flush=True)
+    if ${crashes ? "True" : "False"} and word == "game" and int(field["seed"]) % 100 > 77:
+        sys.exit("gone")
+    if word == "go":
+        print(f"move id={field['id']} hole={field['legal'][0]}", flush=True)
+`;
+
+async function lookAtBothWidths(page, name) {
+  for (const width of [1280, 360]) {
+    await page.setViewportSize({ width, height: 800 });
+    // A plot takes a frame to follow the window.
+    await page.evaluate(
+      () =>
+        new Promise((done) =>
+          globalThis.requestAnimationFrame(() => globalThis.requestAnimationFrame(done)),
+        ),
+    );
+    await look(page, name);
+  }
+}
+
+async function challengeGold(page, ask) {
+  await press(page.locator(".references li", { hasText: "gold" }), "Play 20");
+  await page.getByText("Weaker than gold").waitFor();
+  const { score, low, high, results } = await ask("challenges/1");
+  const text = await page.innerText(".score");
+  assert.equal(await page.innerText(".share"), `${Math.round(100 * score)}%`);
+  assert.ok(
+    text.includes(`between ${Math.round(100 * low)}% and ${Math.round(100 * high)}%`),
+    text,
+  );
+  const won = results.filter((result) => result === "win").length;
+  assert.match(text, new RegExp(`in pairs.*Single games: ${won} won`));
+  await lookAtBothWidths(page, "challenge-verdict");
+  await page.locator(".challenge-games a").first().click();
+  await go(page, "challenge 1");
+  await page.getByText("Weaker than gold").waitFor();
+}
+
+async function analyseALoss(page) {
+  await go(page, "Losses");
+  await page
+    .locator(".losses tbody tr:nth-child(5)", { hasText: /mistake|opening|guess/ })
+    .waitFor();
+  assert.equal((await columnOf(page, "losses", 5))[5], "Not analysed");
+  await lookAtBothWidths(page, "losses");
+  await page.locator(".losses a").nth(5).click();
+  await press(page, "Analyse");
+  await page.locator(".analysis", { hasText: /costliest mistake|decided this game/ }).waitFor();
+  assert.doesNotMatch(await page.innerText("main"), /congkak analyze/);
+  assert.match(await page.locator(".steps .verdict").first().innerText(), /by \d|a draw/);
+  await lookAtBothWidths(page, "analysed");
+}
+
+async function improve(arena, page) {
+  const config = arena.configure({
+    name: "cup",
+    rules: "holes=4,seeds=4",
+    scoring: "seeds",
+    openings: { random: 2 },
+    ladder: { games: 60 },
+    references: [
+      { name: "tin", command: [SCRIPTED_BOT, "go:exit=3"] },
+      { name: "gold", command: "congkak-bot-solver" },
+    ],
+    stages: [{ name: "final" }],
+  });
+  const site = await host(arena, config);
+  const link = site.link("Kancil");
+  const headers = { Authorization: `Bearer ${link.split("=")[1]}` };
+  const ask = async (route, body) =>
+    (
+      await fetch(`${site.url}api/${route}`, { method: body ? "POST" : "GET", headers, body })
+    ).json();
+  await ask("submissions?file=bot.py", botCode(false));
+  await page.goto(link);
+  await page.getByText("Version 1 beats tin", { exact: true }).waitFor();
+  assert.equal(await page.locator(".faulting").count(), 0);
+  await challengeGold(page, ask);
+  await go(page, "My page");
+  await page.locator(".references li", { hasText: /gold not beaten\d/ }).waitFor();
+  await analyseALoss(page);
+
+  await go(page, "My page");
+  await ask("submissions?file=bot.py", botCode(true));
+  await page.locator(".faulting", { hasText: /Version 2 had a fault.*It crashed/ }).waitFor();
+  await lookAtBothWidths(page, "team-faulting");
+  await page.locator(".faulting a").click();
+  await page.locator(".fault", { hasText: "gone" }).waitFor();
+}
+
+export function progressCases(world) {
+  world.test("tell a team what it beats, where it faults and why it lost", (page) =>
+    withArena((arena) => improve(arena, page)),
+  );
+}
