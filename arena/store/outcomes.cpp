@@ -127,12 +127,12 @@ void for_each_outcome(const Database& database, std::span<const OutcomeSource> s
 }
 
 OutcomeFinder::OutcomeFinder(const Database& database, std::int64_t tournament,
-                             std::vector<std::int64_t> version_ids, SetAside set_aside)
+                             const std::vector<std::int64_t>& version_ids, SetAside set_aside)
     : query_(database, std::string(kSelectOutcomes) +
                            (set_aside == SetAside::included ? "" : " AND voided = 0") + R"sql(
         AND tournament_id = ? AND first = ? AND second = ? AND round = ? AND number = ?)sql"),
       tournament_(tournament),
-      version_ids_(std::move(version_ids)) {}
+      version_ids_(version_ids) {}
 
 std::optional<Outcome> OutcomeFinder::find(const GameKey& key) {
   query_.with(tournament_, version_ids_[key.first], version_ids_[key.second], key.round,

@@ -34,18 +34,20 @@ void for_each_outcome(const Database& database, std::span<const OutcomeSource> s
 /// Whether to find the games that are set aside (set_aside.hpp) as well.
 enum class SetAside : std::uint8_t { left_out, included };
 
-/// Looks up single games of a tournament, by keys that index `version_ids`.
+/// Looks up single games of a tournament, by keys that index `version_ids`. That list must
+/// outlive this, and may grow.
 class OutcomeFinder {
  public:
   OutcomeFinder(const Database& database, std::int64_t tournament,
-                std::vector<std::int64_t> version_ids, SetAside set_aside = SetAside::left_out);
+                const std::vector<std::int64_t>& version_ids,
+                SetAside set_aside = SetAside::left_out);
 
   std::optional<Outcome> find(const GameKey& key);
 
  private:
   Query query_;
   std::int64_t tournament_;
-  std::vector<std::int64_t> version_ids_;
+  const std::vector<std::int64_t>& version_ids_;
 };
 
 }  // namespace congkak::arena

@@ -131,6 +131,13 @@ Entry load_entry(const Database& database, std::int64_t tournament, std::int64_t
   return entries_where(database, "tournament_id = ? AND version_id = ?", tournament, version).at(0);
 }
 
+std::vector<Entry> entries_of_bot(const Database& database, std::int64_t tournament,
+                                  const std::string& bot) {
+  return entries_where(
+      database, "tournament_id = ? AND version_id IN (SELECT version_id FROM bots WHERE bot = ?)",
+      tournament, bot);
+}
+
 std::vector<Entry> entries_left_out(const Database& database, std::int64_t tournament,
                                     std::int64_t most) {
   return entries_where(database, R"sql(

@@ -97,6 +97,9 @@ StoredTournament load_tournament(const Database& database, std::int64_t id);
 StoredTournament load_settings(const Database& database, std::int64_t id);
 /// The entry of a version that has one.
 Entry load_entry(const Database& database, std::int64_t tournament, std::int64_t version);
+/// The entries of all the versions of one bot.
+std::vector<Entry> entries_of_bot(const Database& database, std::int64_t tournament,
+                                  const std::string& bot);
 /// The first `most` entries that are removed or disqualified, but not replaced.
 std::vector<Entry> entries_left_out(const Database& database, std::int64_t tournament,
                                     std::int64_t most);

@@ -107,10 +107,11 @@ void refuse_changes(const TournamentSpec& spec, const std::vector<PlannedEntry>&
   std::string changes = changed_format(so_far.format, spec.format) +
                         changed_conditions(so_far.conditions, conditions);
   std::vector<std::string> names;
+  const CurrentEntries current(&so_far);
   for (const PlannedEntry& planned : entries) {
     const Entry& entry = planned.entry;
     names.push_back(entry.version.name);
-    const Entry* before = so_far.current_entry(entry.version.name);
+    const Entry* before = current.find(entry.version.name);
     if (before == nullptr ||
         (before->time == so_far.conditions.time && entry.time == conditions.time))
       continue;

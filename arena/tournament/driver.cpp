@@ -4,6 +4,7 @@
 #include <thread>
 
 #include "arena/common/stop.hpp"
+#include "arena/games/transcript.hpp"
 
 namespace congkak::arena {
 namespace {
@@ -58,7 +59,7 @@ class Driver {
   /// Returns the number of games played.
   std::int64_t run() {
     for (bool is_first = true;; is_first = false) {
-      const std::unique_ptr<Segment> segment = job_.begin(database_);
+      const std::shared_ptr<const Segment> segment = job_.begin(database_);
       if (!segment) break;
       if (is_first) observer_.on_start(segment->plan);
       for (const auto& warning : segment->plan.warnings) observer_.on_warning(warning);
@@ -91,11 +92,12 @@ class Driver {
       if (stop_.stop_requested()) dropped += drop_faults(finished.games);
       for (const auto& warning : finished.warnings) observer_.on_warning(warning);
       require_unchanged_bots(segment.plan);
-      const NextStep next = store(segment, finished);
+      NextStep next = store(segment, finished);
       follow_own_machines();
       if (finished.error) std::rethrow_exception(finished.error);
       if (finished.last && !progress_.machines.empty()) observer_.on_progress(progress_);
       if (finished.last) return finished.exhausted && dropped == 0;
+      if (next == NextStep::play_on) next = job_.amend(database_, queue);
       stay.run().games_left = games_left();
       stay.require_machine();
       observer_.on_progress(progress_);
@@ -152,6 +154,13 @@ class Driver {
 };
 
 }  // namespace
+
+void write_game_ids(const std::vector<GameRecord>& games, std::int64_t first) {
+  for (const GameRecord& game : games) {
+    for (const TranscriptGap& gap : game.transcript_gaps) write_game_id(gap, first);
+    ++first;
+  }
+}
 
 Run drive(Job& job, const std::string& database_path, Pool* pool, const std::stop_token& stop,
           RunObserver& observer) {

@@ -28,16 +28,24 @@ class Job {
   virtual Plan plan(const Database* results) = 0;
   /// Plans again, now that no other run can change the job, and stores that plan. Returns null if
   /// no game is left to play.
-  virtual std::unique_ptr<Segment> begin(const Database& results) = 0;
+  virtual std::shared_ptr<const Segment> begin(const Database& results) = 0;
   /// Called several times a second, even without new games.
   virtual NextStep store(const Database& results, const Segment& segment,
                          const FinishedGames& finished) = 0;
+  /// Called after store(), for a job whose bots can join a segment that is in play.
+  virtual NextStep amend(const Database& /*results*/, GameQueue& /*queue*/) {
+    return NextStep::play_on;
+  }
+
   /// `ran_out` says that store() was given every game of the segment's schedule. Returns whether
   /// the job is finished; if not, the driver begins another segment.
   virtual bool end(const Database& /*results*/, const Segment& /*segment*/, bool ran_out) {
     return ran_out;
   }
 };
+
+/// Fills in the ids of stored games in their transcripts. `first` is that of the first game.
+void write_game_ids(const std::vector<GameRecord>& games, std::int64_t first);
 
 /// A database, and the sole right to change one tournament or tune in it.
 struct Run {

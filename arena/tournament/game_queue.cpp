@@ -14,14 +14,11 @@ constexpr std::size_t kGamesPerCommit = 1000;
 }  // namespace
 
 GameQueue::GameQueue(const Segment& segment, std::stop_token stop)
-    : plan_(segment.plan),
+    : segment_(segment),
       lottery_(segment.plan, segment.bots.entries),
       schedule_(*segment.schedule),
       stored_(segment.stored),
       stop_(std::move(stop)) {
-  std::map<std::string_view, const PlannedEntry*> by_name;
-  for (const PlannedEntry& planned : plan_.entries) by_name[planned.entry.version.name] = &planned;
-  for (const std::string& name : segment.bots.names) entries_.push_back(by_name.at(name));
   std::unique_lock lock(mutex_);
   release(lock);
 }
@@ -88,31 +85,40 @@ bool GameQueue::is_urgent() {
 }
 
 Contestant& GameQueue::bot(int index) {
-  const std::lock_guard lock(contestants_mutex_);
-  const auto [place, is_new] = contestants_.try_emplace(index);
-  Contestant& contestant = place->second;
-  if (!is_new) return contestant;
-  const PlannedEntry& planned = *entries_[index];
+  std::unique_lock all(contestants_mutex_);
+  Slot& slot = contestants_[index];
+  all.unlock();
+  const std::lock_guard own(slot.mutex);
+  Contestant& contestant = slot.contestant;
+  if (slot.is_ready) return contestant;
+  std::shared_lock reading(bots_mutex_);
+  PlannedEntry planned = segment_.planned(index);
+  reading.unlock();
+  contestant.bot.launch = planned.located ? segment_.plan.launches.at(planned.entry.version.name)
+                                          : segment_.admit(planned);
   contestant.located = planned.located.value();
   contestant.is_submission = planned.entry.version.submitted();
   Bot& bot = contestant.bot;
   bot.name = planned.entry.version.name;
   bot.time = planned.time;
-  bot.launch = plan_.launches.at(bot.name);
+
   bot.watch = planned.watch;
   bot.warn = [this](std::string warning) { warn(std::move(warning)); };
+  slot.is_ready = true;
   return contestant;
 }
 
 GameSetup GameQueue::begin_game(const GameKey& key) {
-  const Conditions& conditions = plan_.spec.conditions;
+  const Conditions& conditions = segment_.plan.spec.conditions;
+  std::shared_lock reading(bots_mutex_);
   GameSetup setup{.key = key,
                   .rules = conditions.rules,
                   .goal = goal_of(conditions.scoring),
                   .adjudicate = conditions.adjudicate,
                   .opening = lottery_.opening(key)};  // may be slow, so not under the lock
   setup.seeds = lottery_.seeds(key);
-  for (const Seat seat : kSeats) setup.time[seat] = entries_[key.bot_at(seat)]->time;
+  for (const Seat seat : kSeats) setup.time[seat] = segment_.planned(key.bot_at(seat)).time;
+  reading.unlock();
   const std::lock_guard lock(mutex_);
   setup.options = schedule_.options_of(key);
   return setup;
@@ -161,6 +167,16 @@ FinishedGames GameQueue::collect(std::chrono::milliseconds longest) {
                          error_};
   release(lock);
   return finished;
+}
+
+bool GameQueue::change_segment(const std::function<void()>& change) {
+  std::unique_lock bots(bots_mutex_);
+  std::unique_lock lock(mutex_);
+  change();
+  bots.unlock();
+  const bool is_open = !closed_;
+  release(lock);
+  return is_open;
 }
 
 void GameQueue::close() {

@@ -3,8 +3,10 @@
 #include <chrono>
 #include <condition_variable>
 #include <exception>
+#include <functional>
 #include <mutex>
 #include <optional>
+#include <shared_mutex>
 #include <stop_token>
 #include <string>
 #include <vector>
@@ -25,6 +27,11 @@ struct Segment {
   std::unique_ptr<Database> reader;  ///< The connection behind `stored`, for the pool's threads.
   StoredGames stored;                ///< These games are not played again.
   std::unique_ptr<Schedule> schedule;
+  /// For the entries that the plan has not located: see LateAdmission.
+  std::function<Launch(PlannedEntry&)> admit;
+
+  /// The bot with this index in game keys.
+  const PlannedEntry& planned(int bot) const { return plan.entries[bots.entries[bot].position]; }
 };
 
 /// What the machines have handed back since the driver last collected it.
@@ -56,6 +63,9 @@ class GameQueue final : public GameFeed {
 
   /// Waits for `longest`, or until there are enough games for a commit or play has ended.
   FinishedGames collect(std::chrono::milliseconds longest);
+  /// Calls `change` while no machine reads the segment. It may add bots, and change the schedule.
+  /// Returns false if the queue is closed, so that no new game would be played.
+  bool change_segment(const std::function<void()>& change);
   /// Hands out no more games.
   void close();
 
@@ -68,15 +78,22 @@ class GameQueue final : public GameFeed {
   /// Unlocks after a change, and wakes the driver or the machines if that concerns them.
   void release(std::unique_lock<std::mutex>& lock);
 
-  const Plan& plan_;
+  /// A bot is made ready under a lock of its own, since that may take long.
+  struct Slot {
+    std::mutex mutex;
+    bool is_ready = false;
+    Contestant contestant;
+  };
+
+  const Segment& segment_;
+  std::shared_mutex bots_mutex_;  ///< For reading the segment's bots without `mutex_`.
   Lottery lottery_;
-  std::vector<const PlannedEntry*> entries_;  ///< In the order that game keys number them.
   Schedule& schedule_;
   const StoredGames& stored_;
   std::stop_token stop_;
 
   std::mutex contestants_mutex_;
-  std::map<int, Contestant> contestants_;
+  std::map<int, Slot> contestants_;
 
   std::mutex mutex_;
   std::condition_variable can_collect_;

@@ -10,12 +10,12 @@
 #include "arena/common/words.hpp"
 #include "arena/formats/sharded.hpp"
 #include "arena/games/cores.hpp"
-#include "arena/games/trial_start.hpp"
 #include "arena/machines/descriptors.hpp"
 #include "arena/store/renaming.hpp"
 #include "arena/store/summaries.hpp"
 #include "arena/store/tunes.hpp"
 #include "arena/tournament/changes.hpp"
+#include "arena/tournament/late_admission.hpp"
 #include "arena/tournament/openings.hpp"
 #include "arena/tournament/standings/active_entries.hpp"
 
@@ -34,7 +34,7 @@ void check_entries(const Plan& plan) {
   const auto playing = plan.bots_playing();
   if (playing < 2 || playing > kMostBots) {
     throw InputError(fmt::format("{}: a tournament needs 2 to {} bots that can play, but has {}",
-                                 place, kMostBots, playing));
+                                 place, with_commas(kMostBots), with_commas(playing)));
   }
   if (format_of(spec.format).plays_references && spec.format.references.empty() &&
       entries.front().entry.disqualified) {
@@ -76,8 +76,10 @@ void fit_to_machine(Plan& plan) {
         fmt::format("{} games at once on {}: bots that think will take time from each other",
                     plan.concurrency, counted(cores, "core")));
   }
-  plan.processes_per_court =
-      reserve_descriptors(plan.concurrency, static_cast<int>(plan.entries.size()));
+  // More bots join a ladder later.
+  const int bots =
+      plan.spec.purpose.role == Role::ladder ? kMostBots : static_cast<int>(plan.entries.size());
+  plan.processes_per_court = reserve_descriptors(plan.concurrency, bots);
 }
 
 StoredTournament store_plan(const Database& database, const Plan& plan) {
@@ -87,24 +89,30 @@ StoredTournament store_plan(const Database& database, const Plan& plan) {
 
   const std::int64_t id =
       store_tournament(database, plan.spec, {std::string(build_version()), protections});
-  std::map<std::string, std::int64_t> playing;
-  for (const PlannedEntry& planned : plan.entries) {
-    Entry entry = planned.entry;
-    entry.version = store_version(database, entry.version);
-    playing[entry.version.name] = entry.version.id;
-    store_entry(database, id, entry);
-  }
-  for (Entry entry : plan.so_far ? plan.so_far->entries : std::vector<Entry>{}) {
-    const auto now = playing.find(entry.version.name);
-    if (entry.replaced || (now != playing.end() && now->second == entry.version.id)) continue;
-    (now == playing.end() ? entry.removed : entry.replaced) = true;
-    store_entry(database, id, entry);
-  }
+  store_entries(database, id, plan.entries,
+                plan.so_far ? plan.so_far->entries : std::vector<Entry>{});
   refresh_summaries(database, id);
   return load_tournament(database, id);
 }
 
 }  // namespace
+
+void store_entries(const Database& database, std::int64_t tournament,
+                   const std::vector<PlannedEntry>& entries, const std::vector<Entry>& before) {
+  std::map<std::string, std::int64_t> playing;
+  for (const PlannedEntry& planned : entries) {
+    Entry entry = planned.entry;
+    entry.version = store_version(database, entry.version);
+    playing[entry.version.name] = entry.version.id;
+    store_entry(database, tournament, entry);
+  }
+  for (Entry entry : before) {
+    const auto now = playing.find(entry.version.name);
+    if (entry.replaced || (now != playing.end() && now->second == entry.version.id)) continue;
+    (now == playing.end() ? entry.removed : entry.replaced) = true;
+    store_entry(database, tournament, entry);
+  }
+}
 
 std::int64_t Plan::bots_playing() const {
   return std::ranges::count_if(entries, [](const PlannedEntry& one) { return one.entry.rated(); });
@@ -186,15 +194,8 @@ void Planner::try_submissions(const Plan& plan) {
     if (!planned.watch || !version.submitted()) continue;
     const std::string& runtime = planned.watch->runtime();
     if (runtime == planned.accepted_runtime || !tried_.insert(planned.watch.get()).second) continue;
-    const auto fault = try_start(plan.launches.at(version.name), planned.time, stop_);
-    if (!fault) continue;
-    std::string text =
-        fmt::format("the submission {} no longer starts: {}", version.label(), fault->detail);
-    for (const auto line : split(trim(fault->output), "\n")) text.append("\n  | ").append(line);
-    text += fmt::format("\nIt was accepted with the interpreter {}, and now gets {}",
-                        planned.accepted_runtime, runtime);
-    throw Failure(text +
-                  "\nRun with the PATH and the packages that `submit` had, or take the bot out");
+    if (const auto problem = start_problem(planned, plan.launches.at(version.name), stop_))
+      throw Failure(*problem);
   }
 }
 

@@ -20,7 +20,7 @@ struct Plan {
   /// Set in the plan of a tune, whose entries are its bot twice. Its id is 0 until it is stored.
   std::optional<StoredTune> tune;
   std::vector<PlannedEntry> entries;
-  std::map<std::string, Launch> launches;  ///< By name, for all but the disqualified.
+  std::map<std::string, Launch> launches;  ///< By name, for all that are located.
 
   std::optional<std::int64_t> planned;
   std::int64_t stored = 0;
@@ -34,6 +34,11 @@ struct Plan {
   /// Disqualified bots are not counted.
   std::int64_t bots_playing() const;
 };
+
+/// Stores the entries within the caller's transaction. Those of `before` that are not among them
+/// become replaced or removed.
+void store_entries(const Database& database, std::int64_t tournament,
+                   const std::vector<PlannedEntry>& entries, const std::vector<Entry>& before);
 
 class Planner {
  public:

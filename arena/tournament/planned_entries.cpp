@@ -44,6 +44,7 @@ std::vector<PlannedEntry> EntryPlanner::make(const Database* submissions,
                                              const StoredTournament* so_far) {
   submissions_ = submissions;
   so_far_ = so_far;
+  current_ = CurrentEntries(so_far);
   warnings_.clear();
   std::vector<PlannedEntry> entries;
   for (const BotSpec& bot : expand_all()) {
@@ -54,6 +55,7 @@ std::vector<PlannedEntry> EntryPlanner::make(const Database* submissions,
     planned.time = bot.time;
     planned.limits = bot.limits;
     planned.place = bot.place;
+    planned.grants = bot.program.grants;
     entries.push_back(std::move(planned));
   }
   return entries;
@@ -72,7 +74,7 @@ std::vector<BotSpec> EntryPlanner::expand_all() {
       const auto listed_too = std::ranges::find(spec_.bots, version.name, &BotSpec::name);
       if (listed_too != spec_.bots.end() && !listed_too->submitted)
         note_name_clash(*listed_too, version);
-      const Entry* entry = so_far_ != nullptr ? so_far_->current_entry(version.name) : nullptr;
+      const Entry* entry = current_.find(version.name);
       const bool stays =
           entry != nullptr && !entry->removed && format_of(spec_.format).pairings != Pairings::open;
       const bool joins =
@@ -117,7 +119,7 @@ const PlannedEntry& EntryPlanner::examine(const BotSpec& bot) {
 }
 
 PlannedEntry EntryPlanner::enter(const BotSpec& bot) {
-  const Entry* current = so_far_ != nullptr ? so_far_->current_entry(bot.name) : nullptr;
+  const Entry* current = current_.find(bot.name);
   if (current != nullptr && current->disqualified) return {.entry = *current};
   if (bot.submitted) return enter_submitted(bot, submitted_version(bot, current));
 
@@ -153,7 +155,7 @@ BotVersion EntryPlanner::submitted_version(const BotSpec& bot, const Entry* curr
 
 PlannedEntry EntryPlanner::enter_submitted(const BotSpec& bot, BotVersion version) {
   PlannedEntry& known = examined_copies_[bot.name + "/" + version.hash];
-  if (!known.watch) {
+  if (!known.watch && spec_.purpose.role != Role::ladder) {
     Program program = program_of(*submissions_, version);
     program.grants = bot.program.grants;
     const StoredCopy copy = load_copy(*submissions_, version.folder);

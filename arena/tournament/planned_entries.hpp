@@ -19,9 +19,11 @@ struct PlannedEntry {
   TimeControl time;
   Limits limits;
   std::string place;
-  std::optional<LocatedProgram> located;  ///< Missing for one that is disqualified.
-  std::shared_ptr<BotWatch> watch;        ///< Also missing for one that is disqualified.
-  std::string accepted_runtime;           ///< The interpreter that it was accepted with.
+  std::vector<std::string> grants;
+  /// These two are missing for one that is disqualified, and on a ladder: see LateAdmission.
+  std::optional<LocatedProgram> located;
+  std::shared_ptr<BotWatch> watch;
+  std::string accepted_runtime;  ///< The interpreter that it was accepted with.
 };
 
 /// Works out who plays, from the config, the submissions, and the tournament so far.
@@ -59,6 +61,7 @@ class EntryPlanner {
   std::vector<std::string> warnings_;
   const Database* submissions_ = nullptr;
   const StoredTournament* so_far_ = nullptr;
+  CurrentEntries current_{nullptr};  ///< Of `so_far_`.
 };
 
 /// The arena's own files, such as the database. Bots must not read them, and they do not count

@@ -32,7 +32,7 @@ class TournamentJob final : public Job {
     return planner_.plan(submissions ? submissions.get() : results, results);
   }
 
-  std::unique_ptr<Segment> begin(const Database& results) override {
+  std::shared_ptr<const Segment> begin(const Database& results) override {
     if (!std::exchange(has_begun_, true))
       submissions_ = open_submissions(spec_, paths_.submissions);
     // Even if the config names no submission, a ruling may have put one in.
@@ -45,7 +45,7 @@ class TournamentJob final : public Job {
     if (tournament_.id != 0) observer_.on_note(reason_for(plan, tournament));
     tournament_ = tournament;
 
-    auto segment = std::make_unique<Segment>(
+    auto segment = std::make_shared<Segment>(
         Segment{.plan = std::move(plan), .bots = {spec_.format, tournament.entries}});
     if (segment->plan.so_far) {
       segment->reader = Database::open_to_read(results.path());
@@ -64,14 +64,11 @@ class TournamentJob final : public Job {
     // After a ruling, these games may no longer be wanted. Those that are get played again.
     if (has_new_ruling(results)) return NextStep::drop_games_in_play;
     if (transaction) {
-      std::int64_t id =
+      const std::int64_t id =
           store_games(results, tournament_.id, segment.bots.version_ids, finished.games);
       if (finished.planned != tournament_.planned) store_planned(results, finished.planned);
       transaction->commit();
-      for (const GameRecord& game : finished.games) {
-        for (const TranscriptGap& gap : game.transcript_gaps) write_game_id(gap, id);
-        ++id;
-      }
+      write_game_ids(finished.games, id);
     }
     return newcomers_stamp() == seen_ ? NextStep::play_on : NextStep::finish_games_in_play;
   }

@@ -83,10 +83,25 @@ bool HostedPlay::run_without_damaged(TournamentSpec spec) {
   return !has_team || spec.bots.size() < 2 || run(spec);
 }
 
-bool HostedPlay::run(TournamentSpec spec) {
+TournamentSpec HostedPlay::for_pool(TournamentSpec spec) const {
   spec.run.concurrency = local_games_at_once(hosted_, spec.run);
   spec.run.usable_cores = static_cast<int>(hosted_.game_cores.size());
   spec.run.machines = {MachineSpec{}};  // The pool has the contest's machines already.
+  return spec;
+}
+
+void HostedPlay::run(Job& job) {
+  began_ = Time::now();
+  drive(job, hosted_.database_path, &pool_, stop_, *this);
+}
+
+void HostedPlay::show_trouble(const std::string& text) {
+  trouble_ = text;
+  hosted_.set_trouble(name_, trouble_);
+}
+
+bool HostedPlay::run(TournamentSpec spec) {
+  spec = for_pool(std::move(spec));
   began_ = Time::now();
   return !run_tournament(spec, {hosted_.database_path, hosted_.database_path}, stop_, *this, &pool_)
               .tournament.finished.empty();

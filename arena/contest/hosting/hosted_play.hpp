@@ -6,6 +6,7 @@
 #include "arena/contest/hosting/hosted.hpp"
 #include "arena/machines/pool.hpp"
 #include "arena/store/database.hpp"
+#include "arena/tournament/driver.hpp"
 #include "arena/tournament/observer.hpp"
 
 namespace congkak::arena {
@@ -39,7 +40,13 @@ class HostedPlay : private RunObserver {
 
   /// Returns whether the tournament is finished.
   bool run(TournamentSpec spec);
-  /// For the ladder and gauntlets, in which no team's games depend on another team.
+  /// The same settings, for a run in the host's pool.
+  TournamentSpec for_pool(TournamentSpec spec) const;
+  /// Runs a job whose spec is for_pool().
+  void run(Job& job);
+  /// Replaces the trouble that is shown, also during a run.
+  void show_trouble(const std::string& text);
+  /// For gauntlets, in which no team's games depend on another team.
   bool run_without_damaged(TournamentSpec spec);
   /// Asked during a run. If it is, the games in play are finished, and the run returns.
   virtual bool is_plan_out_of_date() = 0;

@@ -1,12 +1,10 @@
 #include <algorithm>
 
-#include "arena/contest/enrolment.hpp"
 #include "arena/contest/hosting/hosted_play.hpp"
-#include "arena/contest/references.hpp"
-#include "arena/contest/stages.hpp"
+#include "arena/contest/hosting/ladder_job.hpp"
 #include "arena/contest/teams.hpp"
 #include "arena/store/actions.hpp"
-#include "arena/store/hosting/ladder.hpp"
+#include "arena/store/lookups.hpp"
 #include "arena/store/rulings.hpp"
 #include "arena/store/tournaments.hpp"
 #include "arena/tournament/tournament_changed.hpp"
@@ -19,51 +17,50 @@ class LadderPlay final : public HostedPlay {
   explicit LadderPlay(const Means& means) : HostedPlay(means, "play on the ladder") {}
 
   bool step() override {
-    stamp_ = teams_stamp();
-    if (played_ == ladder_stamp() && !is_retry_due()) return false;
-    played_ = attempt([&] { return play_ladder(); }) ? ladder_stamp() : "";
-    wake_at = retry_at_;
-    return true;
+    const std::string teams = teams_stamp();
+    const bool has_news = played_ != teams + ladder_stamp() || is_retry_due();
+    if (has_news) {
+      played_ = attempt([&] { return play_ladder(); }) ? teams + ladder_stamp() : "";
+      is_rated_ = false;
+    }
+    // A large ladder's ratings take a while, and an upload must not wait for them.
+    if (!is_rated_ && job_ && job_->is_resting()) is_rated_ = job_->finish(database_);
+    const bool awaits_ratings = !is_rated_ && job_ && job_->is_resting();
+    wake_at = awaits_ratings ? unix_now() + 1 : retry_at_;
+    return has_news;
   }
 
  private:
   bool is_plan_out_of_date() override {
-    return teams_stamp() != stamp_ || hosted_.contest().get() != &contest_;
+    if (const std::string now = job_->trouble(); now != trouble_) show_trouble(now);
+    return hosted_.contest().get() != &contest_;
   }
 
-  /// Also differs once the ladder has been deleted.
+  /// Differs once the ladder has been deleted or set aside.
   std::string ladder_stamp() const {
-    return stamp_ + (find_tournament(database_, contest_.ladder.tournament.name) ? "+" : "-");
+    return find_tournament_name(database_, contest_.ladder.tournament.name) ? "+" : "-";
   }
 
   /// Returns whether every version has had its games.
   bool play_ladder() {
-    TournamentSpec spec = contest_.ladder.tournament;
-    spec.format = {.name = "ladder", .settings = {{"games", contest_.hosting.ladder_games}}};
-    std::vector<BotSpec> teams;
-    for (const Team& team : enrolled_teams(database_, contest_)) {
-      if (const auto version = ladder_version(database_, contest_, team))
-        teams.push_back(team_bot(contest_.ladder, team.bot, *version));
+    if (!job_) {
+      TournamentSpec spec = for_pool(contest_.ladder.tournament);
+      spec.format = {.name = "ladder", .settings = {{"games", contest_.hosting.ladder_games}}};
+      spec.bots.clear();
+      job_.emplace(contest_, std::move(spec), hosted_.database_path, stop_);
     }
-    spec.bots = copied_references(database_, contest_, contest_.ladder);
-    for (const BotSpec& reference : spec.bots) spec.format.references.push_back(reference.name);
-    spec.bots.insert(spec.bots.end(), teams.begin(), teams.end());
-    const auto out = disqualified_teams(database_, contest_, 0);
-    if (teams.empty() || std::ranges::count_if(spec.bots, [&](const BotSpec& bot) {
-                           return !out.contains(bot.name);
-                         }) < 2)
-      return true;
-    bool finished = false;
+    trouble_ = job_->trouble();
     try {
-      finished = run_without_damaged(spec);
+      run(*job_);
     } catch (const TournamentChanged&) {
       start_ladder_afresh();
-      return false;
+    } catch (const UnfitBot& unfit) {
+      // Every team has to play the references, so the ladder cannot do without one.
+      if (is_reference(contest_, unfit.entry->entry.version.name)) throw;
+      job_->leave_out(unfit);
     }
-    if (const auto ladder = find_tournament(database_, spec.name))
-      // The run has stored the ratings: see refresh_ratings().
-      note_ladder_ratings(database_, contest_.name, ladder->id, unix_now());
-    return finished;
+    trouble_ = job_->trouble();
+    return job_->is_resting();
   }
 
   /// Games under other rules or another time cannot be rated with the new ones.
@@ -77,8 +74,10 @@ class LadderPlay final : public HostedPlay {
     hosted_.log(news);
   }
 
-  std::string stamp_;   ///< teams_stamp() when the step began.
-  std::string played_;  ///< ladder_stamp() when it was last played as far as it could be.
+  std::optional<LadderJob> job_;
+  std::string
+      played_;  ///< What the ladder depends on, when it was last played as far as it could be.
+  bool is_rated_ = false;
 };
 
 }  // namespace

@@ -42,6 +42,8 @@ class StagePlay final : public HostedPlay {
 
   /// Returns whether all that are due before `deadline` are finished.
   bool play_due_stages(std::int64_t deadline) {
+    // Planning reads every team, and each upload comes here.
+    if (are_all_stages_ahead(database_, contest_, deadline)) return true;
     bool has_played = false;
     const auto is_wanted = [&](const StagePlan& plan) {
       if (plan.needs_redo) on_warning(plan.tournament.name + " is out of date: " + plan.reason);

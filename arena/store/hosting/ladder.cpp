@@ -2,15 +2,23 @@
 
 namespace congkak::arena {
 
-void note_ladder_ratings(const Database& database, const std::string& contest, std::int64_t ladder,
-                         std::int64_t now) {
+void note_ladder_play(const Database& database, const std::string& contest, std::int64_t version,
+                      std::int64_t now) {
   database
-      .query(
-          R"sql(
+      .query(R"sql(
       INSERT OR REPLACE INTO ladder_rating (contest, version_id, hour, time)
-      SELECT ?1, version_id, ?3 / 3600, ?3 FROM rating
-      WHERE tournament_id = ?2 AND elo NOT NULL)sql",
-          contest, ladder, now)
+      VALUES (?1, ?2, ?3 / 3600, ?3))sql",
+             contest, version, now)
+      .run();
+}
+
+void reopen_ladder(const Database& database, std::int64_t ladder) {
+  database
+      .query(R"sql(
+      UPDATE tournament SET finished = NULL, conclusion = NULL,
+        last_run = (SELECT max(last_run) + 1 FROM tournament)
+      WHERE id = ?)sql",
+             ladder)
       .run();
 }
 

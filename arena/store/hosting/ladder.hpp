@@ -16,9 +16,13 @@ struct LadderRating {
   std::int64_t games = 0;
 };
 
-/// Records which versions are rated on the ladder in this hour, for the plot of their history.
-void note_ladder_ratings(const Database& database, const std::string& contest, std::int64_t ladder,
-                         std::int64_t now);
+/// Records that a version has played on the ladder in this hour, for the plot of its team's
+/// history.
+void note_ladder_play(const Database& database, const std::string& contest, std::int64_t version,
+                      std::int64_t now);
+/// Marks the ladder as unfinished, and as the tournament that ran last. Pages then notice that its
+/// entries have changed.
+void reopen_ladder(const Database& database, std::int64_t ladder);
 /// Oldest first. A version's strength does not change, so each time has its best estimate, which is
 /// today's. That also puts all the times on one scale.
 std::vector<LadderRating> ladder_ratings(const Database& database, const std::string& contest,

@@ -15,10 +15,14 @@ ActiveEntries::ActiveEntries(const FormatSpec& format, const std::vector<Entry>&
   const bool has_walkovers = format_of(format).pairings == Pairings::in_rounds;
   for (const Entry& entry : all_entries) {
     if (entry.removed || entry.replaced || (entry.disqualified && !has_walkovers)) continue;
-    entries.push_back(entry);
-    names.push_back(entry.version.name);
-    version_ids.push_back(entry.version.id);
+    add(entry);
   }
+}
+
+void ActiveEntries::add(const Entry& entry) {
+  entries.push_back(entry);
+  names.push_back(entry.version.name);
+  version_ids.push_back(entry.version.id);
 }
 
 EntryIndex ActiveEntries::index() const {
@@ -48,20 +52,18 @@ Lineup ActiveEntries::lineup(const StoredTournament& tournament) const {
 
 StoredGames stored_games(const Database& database, std::int64_t tournament,
                          const ActiveEntries& active) {
-  std::vector<bool> disqualified;
-  disqualified.reserve(active.entries.size());
-  for (const Entry& entry : active.entries) disqualified.push_back(entry.disqualified);
+  const auto is_out = [&active](int bot) { return active.entries[bot].disqualified; };
   auto finder =
       std::make_shared<OutcomeFinder>(database, tournament, active.version_ids, SetAside::included);
   StoredGames stored;
-  stored.game = [finder, disqualified](const GameKey& key) -> std::optional<Outcome> {
-    const bool south_out = disqualified[key.bot_at(Seat::south)];
-    const bool north_out = disqualified[key.bot_at(Seat::north)];
+  stored.game = [finder, is_out](const GameKey& key) -> std::optional<Outcome> {
+    const bool south_out = is_out(key.bot_at(Seat::south));
+    const bool north_out = is_out(key.bot_at(Seat::north));
     if (!south_out && !north_out) return finder->find(key);
     const Result winner = south_out ? Result::north : Result::south;
     return Outcome{key, south_out && north_out ? Result::none : winner, Reason::startup};
   };
-  stored.games_in_all = [&database, tournament, ids = active.version_ids,
+  stored.games_in_all = [&database, tournament, &ids = active.version_ids,
                          games = std::map<std::int64_t, std::int64_t>()](int bot) mutable {
     if (games.empty()) games = games_by_version(database, tournament);
     return games[ids[bot]];
@@ -69,11 +71,11 @@ StoredGames stored_games(const Database& database, std::int64_t tournament,
   if (!is_summed(database, tournament)) return stored;
 
   auto summaries = std::make_shared<SummaryFinder>(database);
-  const auto id_of = [tournament, ids = active.version_ids](const GameKey& key) {
+  const auto id_of = [tournament, &ids = active.version_ids](const GameKey& key) {
     return PairingId{tournament, ids[key.first], ids[key.second]};
   };
-  stored.series = [summaries, id_of, disqualified](const GameKey& key) -> std::optional<Series> {
-    if (disqualified[key.first] || disqualified[key.second]) return std::nullopt;
+  stored.series = [summaries, id_of, is_out](const GameKey& key) -> std::optional<Series> {
+    if (is_out(key.first) || is_out(key.second)) return std::nullopt;
     auto series = summaries->series(id_of(key), key.round);
     if (series)
       std::tie(series->pairing.bot, series->pairing.opponent) = std::pair(key.first, key.second);

@@ -20,6 +20,7 @@ struct ActiveEntries {
 
   ActiveEntries(const FormatSpec& format, const std::vector<Entry>& all_entries);
 
+  void add(const Entry& entry);
   EntryIndex index() const;
   Lineup lineup(const StoredTournament& tournament) const;
 };
@@ -28,7 +29,7 @@ struct ActiveEntries {
 bool shares_openings(const StoredTournament& tournament);
 
 /// Finds the stored games among these entries. A game of a disqualified bot comes back as a
-/// walkover, whatever is stored.
+/// walkover, whatever is stored. `active` must outlive the result.
 StoredGames stored_games(const Database& database, std::int64_t tournament,
                          const ActiveEntries& active);
 

@@ -81,7 +81,7 @@ class TuneJob final : public Job {
     return plan;
   }
 
-  std::unique_ptr<Segment> begin(const Database& results) override {
+  std::shared_ptr<const Segment> begin(const Database& results) override {
     Plan made = plan(&results);
     StoredTune& tune = made.tune.value();
     if (tune.id == 0) {
@@ -102,7 +102,7 @@ class TuneJob final : public Job {
     for (const TunePair& pair : stored) spsa.update(pair);
     const Scoring scoring = match_.conditions.scoring;
     writer_.emplace(results, tune, spsa, scoring);
-    return std::make_unique<Segment>(
+    return std::make_shared<Segment>(
         Segment{.plan = made,
                 .bots = {match_.format, {made.entries[0].entry, made.entries[1].entry}},
                 .schedule = std::make_unique<TuneSchedule>(tune, stored, spsa, scoring)});
