@@ -94,6 +94,11 @@ class StageGrader {
  public:
   StageGrader(const Database& database, const ContestSpec& contest, const StagePlan& plan)
       : contest_(contest), plan_(plan), stage_(*plan.stage) {
+    for (const StagePlan::Entrant& entrant : plan.entrants) entrants_[entrant.bot] = &entrant;
+    for (const Place& place : plan.places) {
+      places_[place.version.name] = place.place;
+      ++teams_at_[place.place];
+    }
     if (!plan.stored) return;
     entries_ = plan.stored->rated_entries();
     OutcomeSource source{plan.stored->id};
@@ -114,11 +119,8 @@ class StageGrader {
       result.version = entrant->version;
       result.days_late = entrant->days_late;
     }
-    for (const Place& place : plan_.places) {
-      if (place.version.name == bot) result.place = place.place;
-    }
-    result.is_joint =
-        result.place && std::ranges::count(plan_.places, *result.place, &Place::place) > 1;
+    if (places_.contains(bot)) result.place = places_.at(bot);
+    result.is_joint = result.place && teams_at_.at(*result.place) > 1;
     if (!stage_.has_marks()) return result;
     result.withheld = reason_to_withhold(grade.team);
     if (result.withheld.empty())
@@ -143,8 +145,7 @@ class StageGrader {
   }
 
   const StagePlan::Entrant* entrant_of(const std::string& bot) const {
-    const auto found = std::ranges::find(plan_.entrants, bot, &StagePlan::Entrant::bot);
-    return found == plan_.entrants.end() ? nullptr : &*found;
+    return entrants_.contains(bot) ? entrants_.at(bot) : nullptr;
   }
 
  private:
@@ -187,6 +188,9 @@ class StageGrader {
   const ContestSpec& contest_;
   const StagePlan& plan_;
   const Stage& stage_;
+  std::map<std::string, const StagePlan::Entrant*> entrants_;  ///< By bot, like `places_`.
+  std::map<std::string, int> places_;
+  std::map<int, int> teams_at_;       ///< How many have each place.
   std::vector<Entry> entries_;        ///< The rated ones, as the tally numbers them.
   std::map<std::string, int> index_;  ///< Into `entries_`, by bot.
   std::optional<Tally> tally_;
@@ -238,11 +242,14 @@ void add_places(const ContestSpec& contest, const std::map<std::string, Reach>& 
     }
     if (!reaches.contains(&grade)) add_reason(grade, "it has not played yet");
   }
-  for (const auto& [grade, reach] : reaches) {
-    const auto is_ahead = [own = reach](const auto& other) { return other.second < own; };
+  std::vector<Reach> all;
+  all.reserve(reaches.size() + of_erased.size());
+  for (const auto& [grade, reach] : reaches) all.push_back(reach);
+  for (const auto& [bot, reach] : of_erased) all.push_back(reach);
+  std::sort(all.begin(), all.end());
+  for (const auto& [grade, reach] : reaches)
     grade->place =
-        1 + std::ranges::count_if(reaches, is_ahead) + std::ranges::count_if(of_erased, is_ahead);
-  }
+        1 + static_cast<int>(std::lower_bound(all.begin(), all.end(), reach) - all.begin());
 }
 
 void add_up_marks(const ContestSpec& contest, Grade& grade) {

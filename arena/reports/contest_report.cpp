@@ -7,12 +7,11 @@ namespace congkak::arena {
 namespace {
 
 /// The different values that a team's members have in one column of the roster, joined.
-std::string roster_cell(const Roster& roster, const std::string& team, std::size_t column) {
+std::string roster_cell(const std::vector<const Roster::Member*>& members, std::size_t column) {
   std::vector<std::string> cells;
-  for (const Roster::Member& member : roster.members) {
-    const std::string& cell = member.cells[column];
-    if (member.team == team && !cell.empty() && std::ranges::count(cells, cell) == 0)
-      cells.push_back(cell);
+  for (const Roster::Member* member : members) {
+    const std::string& cell = member->cells[column];
+    if (!cell.empty() && std::ranges::count(cells, cell) == 0) cells.push_back(cell);
   }
   std::string joined;
   for (const std::string& cell : cells) joined += (joined.empty() ? "" : "; ") + cell;
@@ -83,11 +82,13 @@ Sheet grades_sheet(const ContestSpec& contest, const Grades& grades, bool nested
       key.insert(0, "roster ");
     columns.push_back({key, Look::hidden});
   }
+  std::map<std::string, std::vector<const Roster::Member*>> members;
+  for (const Roster::Member& member : roster.members) members[member.team].push_back(&member);
   std::vector<Row> rows;
   for (const Grade& grade : grades.of_teams) {
     Row& row = rows.emplace_back(grade_row(contest, grade, nested));
     for (std::size_t column = 0; column < roster.columns.size(); ++column)
-      row.emplace_back(roster_cell(roster, grade.team.roster_name, column));
+      row.emplace_back(roster_cell(members[grade.team.roster_name], column));
   }
   return sheet_of(std::move(columns), std::move(rows));
 }

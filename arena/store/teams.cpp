@@ -88,6 +88,20 @@ std::optional<StoredTeam> find_team_shown_as(const Database& database, const std
   return found.empty() ? std::nullopt : std::optional(std::move(found.front()));
 }
 
+std::int64_t count_teams(const Database& database, const std::string& contest) {
+  return database
+      .number("SELECT count(*) FROM team WHERE contest_id = ?", find_contest(database, contest))
+      .value();
+}
+
+bool has_versions(const Database& database, const std::string& contest, std::int64_t least) {
+  // Counting takes a while, and a database with fewer versions in all need not.
+  return database.number("SELECT max(id) FROM version") >= least &&
+         database.number(R"sql(
+      SELECT count(*) FROM team t CROSS JOIN version v USING (bot_id) WHERE contest_id = ?)sql",
+                         find_contest(database, contest)) >= least;
+}
+
 std::vector<std::int64_t> extension_times(const Database& database, const std::string& contest) {
   return database.list<std::int64_t>(R"sql(
       SELECT deadline FROM team INDEXED BY team_extended WHERE deadline NOT NULL AND contest_id = ?1

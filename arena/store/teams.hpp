@@ -46,6 +46,9 @@ std::optional<StoredTeam> find_stored_team(const Database& database, const std::
                                            const std::string& name);
 std::optional<StoredTeam> find_team_shown_as(const Database& database, const std::string& contest,
                                              const std::string& name);
+std::int64_t count_teams(const Database& database, const std::string& contest);
+/// Whether the contest's teams have at least so many versions in all.
+bool has_versions(const Database& database, const std::string& contest, std::int64_t least);
 /// The Unix times that any of the contest's deadlines was moved to for a team.
 std::vector<std::int64_t> extension_times(const Database& database, const std::string& contest);
 

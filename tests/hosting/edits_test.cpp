@@ -99,6 +99,8 @@ TEST_F(Edits, ADamagedCopyStopsOnlyItsOwnTeam) {
   ASSERT_EQ(shell("mv " + copy + " lost.py").status, 0);
   upload(red, in_python("red"));
   EXPECT_TRUE(comes_to_play("Red", "cup/ladder")) << host->err();
+  // The damage is found when Blue is next to play.
+  EXPECT_TRUE(eventually([&] { return troubles() != "[]"; }));
   EXPECT_THAT(troubles(), AllOf(HasSubstr("'Blue'"), HasSubstr("submit the same files again")));
 
   const std::string now = shell("TZ=UTC date '+%F %T' | tr -d '\\n'").out;

@@ -11,7 +11,9 @@
 #include "arena/tournament/standings/active_entries.hpp"
 #include "arena/tournament/standings/standings.hpp"
 #include "arena/web/documents.hpp"
+#include "arena/web/standings_document.hpp"
 #include "arena/web/static_report.hpp"
+#include "engine/rules/random.hpp"
 #include "tests/store/filling.hpp"
 #include "tests/support/places.hpp"
 
@@ -78,6 +80,50 @@ TEST(Costs, OfAReportGrowWithTheBotsAndNotWithTheirSquare) {
     return work_of(*database, [&] { write_report(*database, folder / "site", 0); });
   };
   EXPECT_LT(work(160), 5 * work(40));
+}
+
+/// Each bot has played a pair against each of the three after it.
+std::unique_ptr<Database> ladder_of(int bots) {
+  auto database = Database::temporary();
+  const MadeUp ladder(*database,
+                      {{.name = "cup", .format = {.name = "ladder"}, .conditions = {.seed = "s"}}},
+                      bots);
+  Random random(1);
+  std::vector<Outcome> outcomes;
+  for (int bot = 0; bot < bots; ++bot) {
+    for (int other = bot + 1; other < std::min(bot + 4, bots); ++other) {
+      for (int number = 0; number < 2; ++number)
+        outcomes.push_back({.key = {bot, other, 0, number},
+                            .result = static_cast<Result>(random.below(3)),
+                            .opening = 1});
+    }
+  }
+  ladder.store(outcomes);
+  Transaction transaction(*database);
+  refresh_ratings(*database, load_tournament(*database, ladder.id));
+  transaction.commit();
+  return database;
+}
+
+TEST(Costs, OfALargeLaddersPagesHardlyGrowWithItsBotsAndTheyShowTheWholeFit) {
+  const auto work = [](int bots) {
+    const auto database = ladder_of(bots);
+    Documents documents;
+    const RatedField whole = rate_field(*database, require_tournament(*database, "cup").id);
+    for (const Slice& slice :
+         {Slice{.limit = 100}, {.offset = 95, .limit = 10}, {.search = "T101"}}) {
+      EXPECT_EQ(to_json(documents.standings(*database, "cup", slice)),
+                to_json(standings_table(whole, slice)));
+    }
+    return work_of(*database, [&] {
+      documents.tournament(*database, "cup", {.limit = Slice::kPage});
+      documents.bot(*database, "bot1001");
+      documents.tournaments(*database);
+      Documents::bots(*database, {.limit = Slice::kPage});
+      Documents::names(*database, {.limit = Slice::kPage});
+    });
+  };
+  EXPECT_LT(work(330), 1.1 * work(110));
 }
 
 TEST(WriteAheadLog, StaysSmallWhileSomeoneIsAlwaysReading) {

@@ -55,7 +55,7 @@ int run_feedback(const Arguments& arguments) {
   const auto count = static_cast<int>(arguments.integer("--games", 0, 100).value_or(6));
   const auto nodes =
       static_cast<std::uint64_t>(arguments.integer("--nodes", 1, INT64_MAX).value_or(30'000));
-  const SolverResources resources = solver_resources(arguments);
+  const SolverResources resources = solver_resources(arguments, nodes);
   const auto database = change_results(arguments);
   const Grades grades = grade_contest(*database, contest);
 

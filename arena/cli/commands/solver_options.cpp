@@ -14,7 +14,8 @@
 namespace congkak::arena {
 
 Parameters solver_options() {
-  return {{"--memory", "SIZE", "Keep within this much: 512M, 4G, or a number of MiB (default: 1G)"},
+  return {{"--memory", "SIZE",
+           "Keep within this much: 512M, 4G, or a number of MiB (default: at most 1G)"},
           {"--threads", "N", "Search on this many (default: the usable cores)"}};
 }
 
@@ -39,7 +40,7 @@ std::optional<double> quantity(const Arguments& arguments, const std::string& na
   throw InputError(fmt::format("{}: {} is not {}", name, in_quotes(*given), expected));
 }
 
-SolverResources solver_resources(const Arguments& arguments) {
+SolverResources solver_resources(const Arguments& arguments, std::optional<std::uint64_t> nodes) {
   // Memory that is needed besides the solver's table, in MiB.
   constexpr int kProgram = 16;
   constexpr int kThread = 6;
@@ -50,10 +51,18 @@ SolverResources solver_resources(const Arguments& arguments) {
       static_cast<int>(sysconf(_SC_PHYS_PAGES) / 1024 * sysconf(_SC_PAGESIZE) / 1024);
   const std::string expected =
       fmt::format("a size from {}M to this machine's {}M, such as 512M or 2G", kLeast, machine);
-  const auto memory =
-      static_cast<int>(quantity(arguments, "--memory", units, kLeast, machine, expected)
-                           .value_or(std::clamp(machine / 2, kLeast, 1024)));
   const auto wanted = arguments.integer("--threads", 1, 1024).value_or(usable_core_count());
+  // A search adds at most one entry for each node. This is room for those of a whole game.
+  constexpr std::uint64_t kNodesPerMebibyte = 2000;
+  const auto useful =
+      nodes ? kLeast + wanted * (kThread + static_cast<std::int64_t>(std::min<std::uint64_t>(
+                                               *nodes / kNodesPerMebibyte, 1024)))
+            : INT32_MAX;
+  const auto memory = static_cast<int>(
+      quantity(arguments, "--memory", units, kLeast, machine, expected)
+          .value_or(std::clamp(static_cast<int>(std::min<std::int64_t>(useful, machine / 2)),
+                               kLeast, 1024)));
+
   const int threads = std::min(static_cast<int>(wanted), (memory - kProgram) * 3 / 4 / kThread);
   const auto table = static_cast<std::size_t>(memory - kProgram - threads * kThread);
   try {

@@ -22,7 +22,9 @@ struct SolverResources {
 };
 
 /// Throws Failure if the memory cannot be allocated.
-SolverResources solver_resources(const Arguments& arguments);
+/// If no search is longer than `nodes`, the default memory is only what such searches can use.
+SolverResources solver_resources(const Arguments& arguments,
+                                 std::optional<std::uint64_t> nodes = {});
 
 /// Reads an option such as `512M`. `units` maps each suffix to its factor; a bare number has the
 /// factor 1.

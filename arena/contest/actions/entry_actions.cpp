@@ -30,10 +30,12 @@ std::string bot_of_opponent(const Database& database, const ContestSpec& contest
   for (const BotSpec& reference : contest.references()) {
     if (composed(reference.name) == composed(opponent)) return reference.name;
   }
-  for (const Team& team : load_teams(database, contest)) {
-    if (composed(team.public_name()) == composed(opponent) && team.current_attempt() != nullptr)
-      return team.bot;
-  }
+  auto team = find_team_shown_as(database, contest.name, composed(opponent));
+  // An early release kept a name's accents as they were typed.
+  if (!team) team = find_team_shown_as(database, contest.name, stored_spelling(database, opponent));
+  if (team && takes_part(database, contest, *team) &&
+      load_team(database, contest, team->id).current_attempt() != nullptr)
+    return team->bot;
   throw Denied(Denied::Cause::unknown,
                "there is no reference or team with a bot called " + in_quotes(opponent));
 }
@@ -106,6 +108,10 @@ void require_upload_allowed(const Database& database, const ContestSpec& contest
   if (team.is_erased) throw Denied(Denied::Cause::closed, "your team has been erased");
   require_open(contest, team, upload.sent);
 
+  if (has_versions(database, contest.name, kMostVersions)) {
+    throw Denied(Denied::Cause::closed, "the contest has " + counted(kMostVersions, "version") +
+                                            ", and can take no more; tell the organiser");
+  }
   const Hosting& limits = contest.hosting;
   const std::vector<StoredUpload> earlier = uploads_of(database, upload.team);
   const std::int64_t waiting =

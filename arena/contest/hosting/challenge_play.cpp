@@ -41,9 +41,11 @@ class OneChallenge final : public HostedPlay {
       if (const Entry* entry = begun->current_entry(challenge.opponent))
         return entry->version.number;
     }
-    for (const Team& team : load_teams(database_, contest_)) {
-      if (team.bot == challenge.opponent && team.current_attempt() != nullptr)
-        return *team.current_attempt()->version;
+    const auto stored =
+        find_team_shown_as(database_, contest_.name, public_name_of(database_, challenge.opponent));
+    if (stored && takes_part(database_, contest_, *stored)) {
+      const Team team = load_team(database_, contest_, stored->id);
+      if (const auto* attempt = team.current_attempt()) return *attempt->version;
     }
     throw InputError("the opponent has no bot any more");
   }

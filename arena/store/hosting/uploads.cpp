@@ -33,14 +33,6 @@ std::vector<StoredUpload> uploads_where(const Database& database, const std::str
   return uploads;
 }
 
-std::optional<std::string> refusal_of(const Database& database, const StoredUpload& upload) {
-  Query row = database.query(R"sql(
-    SELECT refusal FROM team t JOIN bot b ON b.id = t.bot_id JOIN submission s ON s.name = b.name
-    WHERE t.id = ? AND s.attempt = ?)sql",
-                             upload.team, upload.attempt());
-  return row.next() ? row.maybe<std::string>("refusal") : std::nullopt;
-}
-
 }  // namespace
 
 std::int64_t queue_upload(const Database& database, const StoredUpload& upload,
@@ -86,20 +78,6 @@ bool is_being_checked(const Database& database, std::int64_t team) {
 std::optional<std::string> upload_content(const Database& database, std::int64_t id) {
   Query row = database.query("SELECT content FROM upload_content WHERE upload_id = ?", id);
   return row.next() ? std::optional(row.text("content")) : std::nullopt;
-}
-
-std::vector<std::pair<StoredUpload, std::string>> refused_uploads(const Database& database,
-                                                                  const std::string& contest) {
-  const std::vector<StoredUpload> latest = uploads_where(database, R"sql(
-    contest_id = ? AND u.id IN (SELECT upload_id FROM upload_content)
-      AND u.id = (SELECT max(id) FROM upload WHERE team_id = t.id AND trial_id IS NULL))sql",
-                                                         find_contest(database, contest));
-  std::vector<std::pair<StoredUpload, std::string>> refused;
-  for (const StoredUpload& upload : latest) {
-    if (auto reason = refusal_of(database, upload))
-      refused.emplace_back(upload, std::move(*reason));
-  }
-  return refused;
 }
 
 bool begin_check(const Database& database, const StoredUpload& upload) {

@@ -49,10 +49,6 @@ bool is_being_checked(const Database& database, std::int64_t team);
 /// the team's last and is refused, for the organiser.
 std::optional<std::string> upload_content(const Database& database, std::int64_t id);
 
-/// The last upload of each team whose last upload was refused, with the reason.
-std::vector<std::pair<StoredUpload, std::string>> refused_uploads(const Database& database,
-                                                                  const std::string& contest);
-
 /// Returns false if the upload is no longer in the queue.
 bool begin_check(const Database& database, const StoredUpload& upload);
 /// Puts the upload back in the queue after a stop or a failure of the machine.

@@ -44,7 +44,7 @@ CREATE TRIGGER team_added AFTER INSERT ON team BEGIN
   UPDATE bot SET changed = (SELECT max(changed) + 1 FROM bot)
   WHERE id = new.bot_id;
 END;
-CREATE TRIGGER team_changed AFTER UPDATE ON team BEGIN
+CREATE TRIGGER team_changed AFTER UPDATE OF name, deadline, final_version, late_version ON team BEGIN
   UPDATE bot SET changed = (SELECT max(changed) + 1 FROM bot)
   WHERE id = new.bot_id;
 END;
