@@ -1,3 +1,1 @@
-file(GENERATE OUTPUT ${PROJECT_BINARY_DIR}/bench/bin/bench-growth
-     CONTENT "#!/bin/sh\nexec python3 '${CMAKE_CURRENT_SOURCE_DIR}/growth.py' '$<TARGET_FILE:congkak>' \"$@\"\n"
-     FILE_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE WORLD_READ WORLD_EXECUTE)
+congkak_script_benchmark(growth growth.py)

@@ -45,7 +45,8 @@ class Host:
         return json.loads(subprocess.check_output([self.program, *words, "--format", "json"],
                                                   cwd=self.folder, stderr=subprocess.DEVNULL))
 
-    async def ask(self, route: str, token: str = "", body: bytes = b"", method: str = "GET") -> bytes:
+    async def ask(self, route: str, token: str = "", body: bytes = b"",
+                  method: str = "GET") -> bytes:
         reader, writer = await asyncio.open_connection("127.0.0.1", self.port)
         signed = f"Authorization: Bearer {token}\r\n" if token else ""
         method = "POST" if body else method

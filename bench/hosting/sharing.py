@@ -35,9 +35,11 @@ NEWCOMERS = 3
 async def first_game(host: Host, team: int, bot: str) -> float:
     start = time.monotonic()
     await host.ask("submissions?file=bot.py", host.tokens[team], f"{bot}# {team}".encode())
-    while not any(row["games"] for row in json.loads(await host.ask("team", host.tokens[team]))["versions"]):
+    while True:
+        versions = json.loads(await host.ask("team", host.tokens[team]))["versions"]
+        if any(row["games"] for row in versions):
+            return time.monotonic() - start
         await asyncio.sleep(0.1)
-    return time.monotonic() - start
 
 
 def sleeping_build() -> bytes:
@@ -58,9 +60,10 @@ async def measure(host: Host) -> bool:
         await host.ask("challenges?opponent=bronze&games=20", slow, method="POST")
     waits = {"challenges": [await first_game(host, 2 + i, BOT % 0) for i in range(NEWCOMERS)]}
     await host.ask("submissions?file=bot.zip", slow, sleeping_build())
-    waits["challenges and build"] = [await first_game(host, 10 + i, BOT % 0) for i in range(NEWCOMERS)]
+    waits["build too"] = [await first_game(host, 10 + i, BOT % 0) for i in range(NEWCOMERS)]
 
-    query = "SELECT 2 * sum(ms) / 1000 / count(DISTINCT game) AS pair FROM answers WHERE bot = 'first'"
+    query = """SELECT 2 * sum(ms) / 1000 / count(DISTINCT game) AS pair
+               FROM answers WHERE bot = 'first'"""
     pair = host.command("sql", query)[0]["pair"]
     return all([report(f"Beside a slow team's {what} (target: {pair:.1f} + 5 s)",
                        f"{min(times):.1f} to {max(times):.1f} s", max(times) <= pair + 5)

@@ -60,6 +60,25 @@ function hostCard({ used_bytes, free_bytes, queue, faults }) {
   );
 }
 
+/** @param {Overview["machines"]} machines */
+function machinesCard(machines) {
+  return card(
+    "Machines",
+    dataTable("listing", machines, [
+      { title: "Machine", cell: (row) => nameElement(row.machine) },
+      { title: "State", cell: (row) => row.state },
+      { title: "Cores", className: "number", cell: (row) => whole(row.cores) },
+      { title: "Games", className: "number", cell: (row) => whole(row.games) },
+      { title: "A minute", className: "number", cell: (row) => whole(Math.round(row.pace)) },
+      { title: "Faults", className: "number", cell: (row) => whole(row.faults) },
+    ]),
+    machines.map(
+      ({ machine, trouble }) =>
+        trouble !== null && remark("Last trouble of ", nameElement(machine), ": ", folded(trouble)),
+    ),
+  );
+}
+
 /** One action can name hundreds of teams, so a long text starts folded. @param {string} text */
 function folded(text) {
   if (text.length <= 200) return html("bdi", {}, text);
@@ -100,6 +119,7 @@ async function organiserPage({ signal }) {
         card("Stages", stagesList(overview.stages, site.tournaments, outcome)),
         rulingsCard(overview.rulings),
         hostCard(overview),
+        machinesCard(overview.machines),
       ),
       stack(
         noticesCard(overview.notices, outcome),
