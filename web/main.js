@@ -20,6 +20,7 @@ const HOSTED_PAGES = new Map([
   ["", { section: "contest", draw: frontPage }],
   ["manual", { section: "contest", draw: manualPage }],
   ["me", { section: "me", draw: accountPage }],
+  ["editor", { section: "editor", draw: editorPage }],
   ["upload", { section: "me", draw: uploadPage }],
   ["losses", { section: "me", draw: lossesPage }],
   ["challenge", { section: "me", draw: challengePage }],
@@ -36,6 +37,8 @@ function drawFrame(site, section) {
     link.setAttribute("aria-current", own === section ? "page" : "false");
     if (own === "play") link.toggleAttribute("hidden", site.opponents.length === 0);
     if (own === "contest" || own === "me") link.toggleAttribute("hidden", !site.hosted);
+    if (own === "editor")
+      link.toggleAttribute("hidden", !site.hosted || currentContest.role !== "team");
   }
   const report = site.report;
   setChildren(
@@ -51,12 +54,11 @@ async function drawPage(name, query, signal) {
     const site = await loadSite();
     const page = (site.hosted && HOSTED_PAGES.get(name)) || PAGES.get(name);
     if (!IS_LIVE) await indexReportGames();
-    if (site.hosted) {
-      await refreshContest(signal);
-      followContest(signal);
-    }
+    const needsSignIn = page?.section === "me" || page?.section === "editor";
+    const detour = site.hosted && (await admitToContest(needsSignIn, query, signal));
     if (signal.aborted) return null;
     drawFrame(site, page?.section);
+    if (detour) return detour;
     if (!page) throw new Error("there is no such page");
     return await page.draw({ query, site, signal });
   } catch (error) {

@@ -4,7 +4,7 @@ set(pages ${PROJECT_SOURCE_DIR}/web)
 file(GLOB_RECURSE files CONFIGURE_DEPENDS ${pages}/*.html ${pages}/*.css ${pages}/*.js ${pages}/*.svg)
 congkak_embed(arena_web own_page_files ${pages} ${files})
 set(root ${PROJECT_SOURCE_DIR})
-set(files docs/entering.md docs/rules.md docs/protocol.md bots/python/ready.py bots/ready/bot.py bots/ready/game.py
+set(files docs/entering.md docs/rules.md docs/protocol.md bots/python/one_file.py bots/ready/bot.py bots/ready/game.py
           bots/ready/rules.py)
 list(TRANSFORM files PREPEND ${root}/)
 congkak_embed(arena_web hosted_files ${root} ${files})

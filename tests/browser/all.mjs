@@ -5,6 +5,8 @@ import { accessCases } from "./access.mjs";
 import { awayCases } from "./away.mjs";
 import { courseCases } from "./course.mjs";
 import { crowdCases } from "./crowd.mjs";
+import { draftCases } from "./drafts.mjs";
+import { editorCases } from "./editor.mjs";
 import { hostingCases } from "./hosting.mjs";
 import { numberCases } from "./numbers.mjs";
 import { playCases } from "./play.mjs";
@@ -34,6 +36,8 @@ describe("the pages", () => {
     hostingCases,
     progressCases,
     courseCases,
+    editorCases,
+    draftCases,
   ])
     cases(world);
 });

@@ -6,7 +6,18 @@ import axe from "axe-core";
 
 import { seriousFindings } from "./access.mjs";
 import { withArena } from "./arena.mjs";
-import { finish, go, hoursAgo, host, look, press, teamAction } from "./site.mjs";
+import {
+  codeOf,
+  finish,
+  go,
+  host,
+  hoursAgo,
+  look,
+  press,
+  replaceCode,
+  see,
+  teamAction,
+} from "./site.mjs";
 import { MARKUP, columnOf } from "./world.mjs";
 
 const TEAMS = ["Kancil", "Sang Buaya", MARKUP, "Đội Việt"];
@@ -45,30 +56,31 @@ async function lookAtBothWidths(page, name) {
   assert.deepEqual(await page.evaluate(seriousFindings), [], name);
 }
 
-const see = (within, text) => within.getByText(text).first().waitFor();
 const cardOf = (page, name) =>
   page.locator(".card", { has: page.getByRole("heading", { name, exact: true }) });
 const stageOf = (page, name) =>
   cardOf(page, "Stages").locator("li", { has: page.getByText(name, { exact: true }) });
 
-async function sendBetterBot(page) {
-  const ready = await page.inputValue("textarea");
-  await page.fill("textarea", ready.replace("random.choice(legal)", "max(legal)"));
-  await press(page, "Send bot.py");
+/** Sends the editor's code with a comment added, and goes back to the team's page. */
+async function sendChangedBot(page) {
+  await go(page, "Editor");
+  await replaceCode(page, "\n\n\n", "  # changed\n\n\n");
+  await press(page, "Send");
+  await see(page, "This is what your team last sent");
+  await go(page.locator("nav"), "My page");
 }
 
 async function followChanges(arena, page) {
   const site = await host(arena, configure(arena, {}));
   await page.goto(site.link("Kancil"));
-  await press(page, "Send bot.py");
+  await sendChangedBot(page);
   await press(cardOf(page, "Milestones"), "Choose");
   await page.locator("dialog select").selectOption("1");
   await finish(page, "Choose");
-  await sendBetterBot(page);
+  await sendChangedBot(page);
   await see(page, "Accepted as version 2");
   assert.match(await cardOf(page, "Milestones").innerText(), /Version 1 counts/);
 
-  await page.fill("textarea", "half a thought");
   site.run("announce", MARKUP);
   site.run("teams", "extend", "Kancil", "2999-02-05 12:00", "--stage", "week2");
   site.edit({ deadline: "2999-03-02 23:59" });
@@ -78,15 +90,18 @@ async function followChanges(arena, page) {
   site.run("teams", "rename", "Kancil", "Pelanduk");
   await page.getByRole("heading", { name: "Pelanduk" }).waitFor();
 
+  await go(page, "Editor");
+  await replaceCode(page, "# changed", "# half a thought");
   site.edit({ deadline: hoursAgo(1), stages: [{ name: "final" }] });
   await see(page, "Uploads closed at");
-  assert.equal(await page.inputValue("textarea:focus"), "half a thought");
+  assert.equal(await page.locator(".CodeMirror-focused").count(), 1);
   await page.reload();
   await see(page, "Uploads closed at");
-  assert.ok(await page.isHidden("textarea"));
+  assert.match(await codeOf(page), /half a thought/);
+  const send = page.getByRole("button", { name: "Send" });
+  assert.ok(await send.isHidden());
   site.run("teams", "extend", "Pelanduk", "2999-03-09 12:00");
-  await see(page, "Deadline: 2999-03-09 12:00");
-  await page.locator("textarea").waitFor();
+  await send.waitFor();
 
   await page.goto(`${site.url}#/games`);
   await page.reload();
@@ -185,7 +200,7 @@ async function organise(arena, page) {
 async function sendLateWork(page) {
   await see(page, "You can send late work until");
   await see(cardOf(page, "Milestones"), "Version 1 counts");
-  await sendBetterBot(page);
+  await sendChangedBot(page);
   await press(page, "Use it, late");
   await page.getByRole("row", { name: /^2 counts ?1 day late/ }).waitFor();
   await press(page, "Use it, on time");
@@ -275,7 +290,7 @@ async function correct(staff, team, site) {
 async function runCourse(arena, team, inNewTab) {
   const late = { days: 2, penalty: 10 };
   const config = configure(arena, { milestone: hoursAgo(100), deadline: hoursAgo(1), late });
-  const ready = new URL("../../bots/python/ready.py", import.meta.url);
+  const ready = new URL("../../bots/python/one_file.py", import.meta.url);
   fs.copyFileSync(ready, arena.path("bot.py"));
   for (const name of TEAMS.slice(0, 3))
     arena.congkak("submit", "bot.py", "--name", name, "--at", hoursAgo(200), "--config", config);

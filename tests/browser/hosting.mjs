@@ -4,7 +4,7 @@ import { Buffer } from "node:buffer";
 import fs from "node:fs";
 
 import { withArena } from "./arena.mjs";
-import { finish, go, host, look, press, teamAction } from "./site.mjs";
+import { finish, go, host, look, press, replaceCode, teamAction } from "./site.mjs";
 import { MARKUP, addressOf } from "./world.mjs";
 
 const ABOUT = `## Selamat datang\n\nWrite a bot that plays **Congkak**, and watch it climb. The best meet in the final.\n\n${MARKUP}\n`;
@@ -27,6 +27,12 @@ function configure(arena) {
   });
 }
 
+async function sendFromEditor(page) {
+  await press(page, "Send");
+  await page.getByText("This is what your team last sent").waitFor();
+  await go(page.locator("nav"), "My page");
+}
+
 async function joinAndMend(page, url) {
   await page.goto(url);
   await page.getByText("No bot has been sent yet").waitFor();
@@ -44,15 +50,15 @@ async function joinAndMend(page, url) {
   await press(page, "Join");
   const token = await page.innerText(".token");
 
-  const ready = await page.inputValue("textarea");
+  const ready = await (await fetch(`${url}api/starters/bot.py`)).text();
   const buffer = Buffer.from(ready.replace("len(mine)", "len(mien)"));
   await page.setInputFiles("[type=file]", { name: "bot.py", mimeType: "text/plain", buffer });
   await page.locator(".verdict", { hasText: "NameError" }).waitFor();
   await look(page, "refused");
-  assert.match(await page.inputValue("textarea"), /mien/);
-  await page.reload();
-  await page.fill("textarea", (await page.inputValue("textarea")).replace("mien", "mine"));
-  await press(page, "Send bot.py");
+  await page.getByRole("link", { name: /^Go to bot.py, line \d+$/ }).click();
+  await page.locator(".error-note").waitFor();
+  await replaceCode(page, "mien", "mine");
+  await sendFromEditor(page);
   await page.getByText("Accepted as version 1").waitFor();
   await page.getByText(/^\d of 3$/).waitFor();
   await page.locator(".plot canvas").waitFor();
@@ -61,9 +67,10 @@ async function joinAndMend(page, url) {
 
 async function entrant(page, url) {
   const token = await joinAndMend(page, url);
-  const code = await page.inputValue("textarea");
-  await page.fill("textarea", `${code}        print(${JSON.stringify(MARKUP)}, file=sys.stderr)\n`);
-  await press(page, "Send bot.py");
+  await go(page, "Editor");
+  const print = `print(${JSON.stringify(MARKUP)}, file=sys.stderr)`;
+  await replaceCode(page, "    home = ", `    ${print}\n    home = `);
+  await sendFromEditor(page);
   await page.getByText("Accepted as version 2").waitFor();
   await press(page, "Make final");
   await page.getByRole("button", { name: "Use the latest" }).waitFor();

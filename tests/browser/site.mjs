@@ -38,6 +38,30 @@ export async function look(page, name) {
 
 export const press = (within, name) => within.getByRole("button", { name, exact: true }).click();
 export const go = (within, name) => within.getByRole("link", { name, exact: true }).click();
+export const see = (within, text) => within.getByText(text).first().waitFor();
+
+/** All of the file that the editor shows; the page holds only the lines that are in view. */
+export function codeOf(page) {
+  return page.locator(".CodeMirror").evaluate((element) => element.CodeMirror.getValue());
+}
+
+/** Selects `old` in the editor, and types over it. */
+export async function replaceCode(page, old, text) {
+  const at = (await codeOf(page)).indexOf(old);
+  assert.ok(at >= 0, old);
+  await page.locator(".CodeMirror").evaluate(
+    ({ CodeMirror: view }, ends) => {
+      view.focus();
+      view.setSelection(...ends.map((index) => view.posFromIndex(index)));
+    },
+    [at, at + old.length],
+  );
+  await page.keyboard.insertText(text);
+  await page.waitForFunction(
+    (typed) => document.querySelector(".CodeMirror").CodeMirror.getValue().includes(typed),
+    text,
+  );
+}
 
 /** Opens one of the actions on a team's row, and returns the part of the dialog that holds it. */
 export async function teamAction(page, team, title) {

@@ -75,6 +75,7 @@ TEST_F(Secrecy, EveryRouteShowsEachViewerOnlyWhatIsTheirs) {
       {"GET /api/bot", "?name=Blue", all},
       {"GET /api/game", "?id=" + first_game_of("cup/hidden-final"), hidden},
       {"GET /api/game", "?id=" + first_game_of("cup/challenges/1"), {404, 200, 404, 200}},
+      {"GET /api/submissions", "", {401, 200, 200, 403}},
       {"GET /api/submissions/{id}", "3", blues},
       {"GET /api/uploads/{id}", "3", blues},
       {"GET /api/challenges/{id}", "1", blues},

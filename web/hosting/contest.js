@@ -22,21 +22,24 @@ function noticeElement({ text, time }) {
   return html("p", { class: "notice" }, html("bdi", {}, text), " ", html("small", {}, time));
 }
 
-/** @param {AbortSignal} signal */
-async function refreshContest(signal) {
-  const { now, ...contest } = await askServer("contest");
-  if (signal.aborted) return;
+/** @param {Contest & {now: number}} answer */
+function takeContest({ now, ...contest }) {
   currentContest = contest;
   // `now` is in whole seconds, and following its rounding would make a countdown stutter.
   if (Math.abs(now - hostNow()) > 1) hostAheadSeconds = now - Date.now() / 1000;
   redraw(document.getElementsByTagName("aside")[0], currentContest.notices.map(noticeElement));
 }
 
-/** @param {AbortSignal} signal */
+/** Draws the page anew when another tab signs in or out, or when the token is replaced.
+ * @param {AbortSignal} signal */
 async function followContest(signal) {
   for (await delay(CONTEST_POLL_MS); !signal.aborted; await delay(CONTEST_POLL_MS)) {
     // If the host is away, the page itself says so.
-    if (!document.hidden) await refreshContest(signal).catch(() => {});
+    const answer = document.hidden ? null : await askServer("contest").catch(() => null);
+    if (!answer || signal.aborted) continue;
+    if (answer.role === currentContest.role && answer.team_id === currentContest.team_id)
+      takeContest(answer);
+    else visitAddress();
   }
 }
 

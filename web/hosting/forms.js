@@ -41,7 +41,7 @@ function outcomeElement() {
 
 /**
  * @param {string} label The button's. @param {Child} fields
- * @param {(values: Record<string, string>) => Promise<Child | void>} work
+ * @param {(values: Record<string, string>, outcome: HTMLElement) => Promise<Child | void>} work
  */
 function actionForm(label, fields, work) {
   const outcome = outcomeElement();
@@ -51,7 +51,7 @@ function actionForm(label, fields, work) {
     event.preventDefault();
     const values = [...new FormData(form)].map(([name, value]) => [name, String(value)]);
     button.disabled = true;
-    await showOutcome(outcome, () => work(Object.fromEntries(values)));
+    await showOutcome(outcome, () => work(Object.fromEntries(values), outcome));
     button.disabled = false;
   });
   return form;

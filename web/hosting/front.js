@@ -1,4 +1,4 @@
-// A hosted contest's front page, and the manual's pages for entrants.
+// A hosted contest's front page.
 "use strict";
 
 /** For Markdown that the host has rendered, leaving out all raw HTML and unsafe links.
@@ -6,47 +6,6 @@
 function prose(markup) {
   const { body } = new DOMParser().parseFromString(markup, "text/html");
   return html("div", { class: "prose" }, [...body.childNodes]);
-}
-
-/** @param {Contest} contest */
-function howToCard(contest) {
-  const manual = (/** @type {string} */ page, /** @type {string} */ text) =>
-    html("a", { href: address("manual", { page }) }, text);
-  const starters = contest.starters.map((language) =>
-    html(
-      "a",
-      { class: "button small", href: `api/starters/${language}.zip`, download: true },
-      language,
-    ),
-  );
-  return card(
-    "Write a bot",
-    html(
-      "p",
-      {},
-      "A bot is a program that reads lines and answers with a hole. Read ",
-      manual("rules", "the rules of Congkak"),
-      " and ",
-      manual("protocol", "the protocol"),
-      ". Once signed in, you can edit a ready Python bot in the page. Or download a starter:",
-    ),
-    html("div", { class: "button-row" }, starters),
-    figures([
-      ["Rules", contest.rules],
-      [
-        "Time",
-        contest.time.replace(/^move_ms=(\d+)$/, (_, ms) => `${duration(Number(ms))} a move`),
-      ],
-      ["Memory", `${whole(contest.memory_mb)} MiB`],
-      ["Scored by", contest.scoring],
-      ["Uploads", `${whole(contest.uploads_per_day)} a day`],
-    ]),
-    contest.late &&
-      remark(
-        `You can send work up to ${counted(contest.late.days, "day")} late. `,
-        penaltyInWords(contest.late),
-      ),
-  );
 }
 
 /** Null before its first game, or if it has just been hidden.
@@ -83,6 +42,14 @@ async function frontPage({ signal }) {
   const { name, role } = currentContest;
   const team = hasPassed(currentContest.deadline_unix) ? "Your team" : "Send a bot";
   const way = { visitor: "Take part", team, organiser: "Organise" }[role];
+  /** @type {Language[] | null} */
+  let languages = null;
+  // The host may need a moment to find them, so the page does not wait: they come with a redraw.
+  askServer("languages").then(
+    (found) => (languages = found),
+    () => {},
+  );
+  const load = async () => ({ ...(await loadFrontPage()), languages });
   return [
     html(
       "div",
@@ -90,28 +57,20 @@ async function frontPage({ signal }) {
       pageHead(name, countdown(signal)),
       html("a", { class: "button primary", href: address("me") }, way),
     ),
-    await liveView(signal, loadFrontPage, ({ contest, ladder, result }) => [
+    await liveView(signal, load, ({ contest, ladder, result }) => [
       result && contestResultCard(result),
       html(
         "div",
         { class: "columns" },
-        contest.about !== "" && html("section", { class: "card" }, prose(contest.about)),
-        howToCard(contest),
+        html(
+          "div",
+          { class: "stack" },
+          contest.about !== "" && html("section", { class: "card" }, prose(contest.about)),
+          howToCard(contest, languages),
+        ),
+        conditionsCard(contest),
       ),
       ladderCard(ladder),
     ]),
   ];
-}
-
-/** @param {Visit} visit */
-async function manualPage({ query }) {
-  const page = query.get("page") === "protocol" ? "protocol" : "rules";
-  const text = prose((await askServer(`manual/${page}`)).html);
-  // The site has only these two pages of the manual.
-  for (const link of text.querySelectorAll("a:not([href^=http])")) {
-    const target = link.getAttribute("href")?.match(/^(rules|protocol)\.md/)?.[1];
-    if (target) link.setAttribute("href", address("manual", { page: target }));
-    else link.replaceWith(...link.childNodes);
-  }
-  return html("section", { class: "card" }, text);
 }

@@ -216,8 +216,7 @@ async function teamPage({ signal, site }, name) {
   const news = html("div", { class: "stack" });
   const outcome = outcomeElement();
   const ratings = ratingOverTime(signal);
-  const send = isOwn ? await sendCard(currentContest) : null;
-  if (send) send.hidden = true;
+  const send = isOwn ? sendCard(currentContest) : null;
   const challenge =
     isOwn && currentContest.challenges_per_hour > 0 ? challengeForm(currentContest, site) : null;
   const live = await liveView(
@@ -229,8 +228,7 @@ async function teamPage({ signal, site }, name) {
       redraw(news, [teamNews(team, isOwn), faultsNotice(progress)]);
       ratings.show(team.ratings);
       challenge?.show(team);
-      // It stays when uploads close, since its editor may hold work that was not sent.
-      if (send && team.open) send.hidden = false;
+      if (send) send.hidden = !team.open;
       return [
         verdictCard(team, latest),
         referencesCard(progress, isOwn, outcome),

@@ -45,9 +45,13 @@ interface Contest {
   can_join: boolean;
   role: "visitor" | "team" | "organiser";
   team: string;
+  team_id: number | null;
   public_name: string;
   ladder: string;
   rules: string;
+  options: RuleOptions;
+  openings: string;
+  startup_ms: number;
   time: string;
   scoring: string;
   memory_mb: number;
@@ -57,6 +61,23 @@ interface Contest {
   references: string[];
   starters: string[];
 }
+interface Language {
+  name: string;
+  program: string;
+  version: string;
+  packages: string[];
+}
+interface Quota {
+  limit: number;
+  left: number;
+  hours: number;
+  more_at: number | null;
+}
+interface SourceError {
+  file: string;
+  line: number;
+  message: string;
+}
 interface Upload {
   id: number;
   file: string;
@@ -65,6 +86,9 @@ interface Upload {
   place: number | null;
   version: number | null;
   reason: string | null;
+  unchanged: boolean;
+  kept: boolean;
+  errors?: SourceError[];
   log?: string | null;
 }
 interface TeamVersion {
@@ -92,6 +116,7 @@ interface ChallengeGame {
   my_home: number;
   their_home: number;
   faults: { by: "you" | "opponent"; reason: string; detail?: string }[];
+  prints: { step: number; text: string }[];
 }
 interface Challenge extends Score {
   id: number;
@@ -106,6 +131,7 @@ interface Challenge extends Score {
   margin: number | null;
   repeats: number;
   refused: boolean;
+  errors?: SourceError[];
   problem: string | null;
   log?: string | null;
   transcript?: string | null;
@@ -183,8 +209,8 @@ interface TeamDocument {
   versions: TeamVersion[];
   ratings: { version: number; time: number; elo: number }[];
   uploads: Upload[];
-  challenges: Challenge[];
   quota: Record<"uploads" | "refusals" | "trials" | "challenges", Quota>;
+  challenges: Challenge[];
 }
 interface StageStatus {
   stage: string;

@@ -1,18 +1,56 @@
 // Sending a bot, and what came of it.
 "use strict";
 
-/** @param {string} file @param {Blob} body */
-async function sendBot(file, body) {
+/** Posts a file, and shows in `outcome` how much of it has gone. It takes as long as it needs.
+ * @param {string} route @param {Query} query With `file`. @param {Blob} body
+ * @param {HTMLElement} outcome @returns {Promise<any>} */
+async function sendFile(route, query, body, outcome) {
   const { upload_mb } = currentContest;
   if (body.size > upload_mb * 2 ** 20)
-    throw new Error(`${file} is over the limit of ${upload_mb} MiB`);
-  await askServer("submissions", { file }, "POST", { body });
-  document.querySelector(".verdict")?.scrollIntoView({ block: "nearest" });
-  return `${file} is safely stored.`;
+    throw new Error(`${query.file} is over the limit of ${upload_mb} MiB`);
+  const bar = html("progress", { "aria-label": "Sent so far" });
+  const amount = html("small", { "aria-hidden": "true" });
+  setChildren(outcome, html("p", { class: "sending" }, "Sending…", bar, amount));
+  // Unlike fetch(), it reports the progress of an upload.
+  const request = new XMLHttpRequest();
+  request.open("POST", `api/${route}${queryText(query)}`);
+  request.responseType = "json";
+  for (const [name, value] of Object.entries(teamHeader(route)))
+    request.setRequestHeader(name, value);
+  request.upload.addEventListener("progress", ({ loaded, total }) => {
+    bar.value = loaded / total;
+    setChildren(amount, `${whole(loaded / 1024)} of ${whole(total / 1024)} KiB`);
+  });
+  await new Promise((resolve) => {
+    request.addEventListener("loadend", resolve);
+    request.send(body);
+  });
+  const { status, response } = request;
+  if (status === 0) throw new RequestError("the connection broke before the site had answered", 0);
+  if (status >= 300)
+    throw new RequestError(response?.error ?? `the server answered ${status}`, status);
+  return response;
 }
 
-/** @param {Contest} contest @param {(file: File) => Promise<void>} onSent */
-function dropZone(contest, onSent) {
+/** @param {Quota} quota @param {string} things Such as `tries`. */
+function quotaInWords({ limit, left, hours, more_at }, things) {
+  const next = left === 0 && more_at !== null && new Date(more_at * 1000).toLocaleString();
+  return [
+    `${capitalised(things)} left: ${whole(left)} of ${whole(limit)} ${hours === 1 ? "an hour" : "a day"}. `,
+    next && `You get the next at ${next}. `,
+  ];
+}
+
+/** @param {TeamDocument} team */
+function uploadQuota({ quota: { uploads, refusals } }) {
+  return remark(
+    quotaInWords(uploads, "new versions"),
+    refusals.left < refusals.limit && quotaInWords(refusals, "refused or unchanged uploads"),
+  );
+}
+
+/** @param {Contest} contest */
+function dropZone(contest) {
   const outcome = outcomeElement();
   const input = html("input", { type: "file" });
   const zone = html(
@@ -26,9 +64,9 @@ function dropZone(contest, onSent) {
     showOutcome(outcome, async () => {
       if (files.length > 1) throw new Error("several files must be sent as one zip");
       if (files.length === 0) return null;
-      const receipt = await sendBot(files[0].name, files[0]);
-      await onSent(files[0]);
-      return receipt;
+      await sendFile("submissions", { file: files[0].name }, files[0], outcome);
+      document.querySelector(".verdict")?.scrollIntoView({ block: "nearest" });
+      return `${files[0].name} is safely stored.`;
     });
   input.addEventListener("change", () => {
     send([...(input.files ?? [])]);
@@ -44,69 +82,63 @@ function dropZone(contest, onSent) {
   return [zone, outcome];
 }
 
-/** Opens on what was being typed, or else the last upload, or else the ready bot.
- * @param {Contest} contest */
-async function botEditor(contest) {
-  const key = `draft of ${contest.team}`;
-  const ready = await (await fetch("api/starters/bot.py")).text();
-  const code = html("textarea", {
-    name: "code",
-    "aria-label": "bot.py",
-    rows: 20,
-    wrap: "off",
-    spellcheck: "false",
-    autocapitalize: "off",
-  });
-  code.value = sessionStorage.getItem(key) ?? (await askServer("draft")).text ?? ready;
-  code.addEventListener("input", () => sessionStorage.setItem(key, code.value));
-  const again = html("button", { class: "button", type: "button" }, "Start again");
-  again.addEventListener("click", () => {
-    if (!confirm("Replace what is in the editor with the ready bot?")) return;
-    code.value = ready;
-    sessionStorage.setItem(key, ready);
-  });
-  const form = actionForm("Send bot.py", [code, again], async () => {
-    const outcome = await sendBot("bot.py", new Blob([code.value]));
-    sessionStorage.removeItem(key);
-    return outcome;
-  });
-  // So that a file that was dropped can be mended here; but what was typed is never replaced.
-  const show = async (/** @type {File} */ file) => {
-    if (/\.py$/i.test(file.name) && sessionStorage.getItem(key) === null)
-      code.value = await file.text();
-  };
-  return { form, show };
-}
-
 /** @param {Contest} contest */
-async function sendCard(contest) {
+function sendCard(contest) {
   const route = new URL("api/submissions?file=bot.zip", location.href);
-  const editor = await botEditor(contest);
   return card(
-    "Send a bot",
-    dropZone(contest, editor.show),
-    html("h3", {}, "Or write it here, in Python"),
-    editor.form,
-    html("h3", {}, "Or from a terminal"),
+    "Write or send a bot",
     html(
-      "pre",
-      { class: "curl", tabindex: 0 },
-      `curl -H "Authorization: Bearer YOUR_TOKEN" --data-binary @bot.zip "${route}"`,
+      "div",
+      { class: "button-row" },
+      html("a", { class: "button primary", href: address("editor") }, "Open the editor"),
+    ),
+    remark("There you can write your bot, try it against an opponent, and send it."),
+    dropZone(contest),
+    html(
+      "details",
+      {},
+      html("summary", {}, "From a script"),
+      html(
+        "pre",
+        { class: "curl", tabindex: 0 },
+        `curl -H "Authorization: Bearer YOUR_TOKEN" --data-binary @bot.zip "${route}"`,
+      ),
     ),
   );
 }
 
 /** @param {Upload} upload */
-function uploadState({ state, place, version }) {
+function uploadState({ state, place, version, unchanged }) {
   if (state === "queued") return chip(`Number ${place} in the queue`, "running");
   if (state === "checking") return chip("Being built and checked", "running");
+  if (unchanged) return chip(`The same as version ${version}`);
   return state === "accepted"
     ? chip(`Accepted as version ${version}`, "good")
     : chip("Refused", "bad");
 }
 
-/** @param {Upload} upload With its log. */
-function verdictOn(upload) {
+/** @param {SourceError} error */
+function placeOfError({ file, line }) {
+  return `${file}, line ${line}`;
+}
+
+/** Leads to a refused upload in the editor, at its error. @param {Upload} upload */
+function editorLink({ id, state, kept, errors = [] }) {
+  if (state !== "refused" || !kept || currentContest.role !== "team") return null;
+  const text = errors.length > 0 ? `Go to ${placeOfError(errors[0])}` : "Open it in the editor";
+  return html("a", { class: "button small", href: address("editor", { upload: id }) }, text);
+}
+
+/** It is folded away if nothing is wrong. @param {Upload} upload */
+function uploadLog({ state, log }) {
+  if (!log) return null;
+  const text = html("pre", { class: "output", tabindex: 0 }, log);
+  if (state === "refused" || /warning/i.test(log)) return text;
+  return html("details", {}, html("summary", {}, "How it was built and started"), text);
+}
+
+/** @param {Upload} upload With its log. @param {Child} buttons They lead to its errors. */
+function verdictOn(upload, buttons = editorLink(upload)) {
   return [
     html(
       "p",
@@ -118,12 +150,14 @@ function verdictOn(upload) {
       html("small", {}, upload.sent),
     ),
     upload.reason ? html("p", { class: "reason" }, capitalised(upload.reason)) : null,
-    upload.log ? html("pre", { class: "output", tabindex: 0 }, upload.log) : null,
+    nodesOf(buttons).length > 0 && html("div", { class: "button-row" }, buttons),
+    uploadLog(upload),
   ];
 }
 
 /** @param {TeamDocument} team @param {Upload | null} latest */
-function verdictCard({ uploads, versions }, latest) {
+function verdictCard(team, latest) {
+  const { uploads, versions } = team;
   const current = versions.find((version) => version.current);
   const earlier = uploads
     .slice(1)
@@ -142,8 +176,9 @@ function verdictCard({ uploads, versions }, latest) {
     html("h2", {}, "The last upload"),
     latest
       ? verdictOn(latest)
-      : remark("None yet. The ready bot works as it is: send it, and see."),
+      : remark("None yet. The editor has a bot that works as it is: send it, and see."),
     latest?.state === "refused" && current && remark(`Version ${current.version} plays on.`),
+    team.open && uploadQuota(team),
     earlier.length > 0 && [
       html("h3", {}, "Earlier uploads"),
       html("ul", { class: "plain" }, earlier),

@@ -38,6 +38,14 @@ async function watchRequest(request) {
   request.abort();
 }
 
+/** Makes the host refuse a request if another tab has signed in as someone else. The routes that
+ * find out who is signed in, or change it, must work all the same.
+ * @param {string} route @returns {Record<string, string>} */
+function teamHeader(route) {
+  if (!teamOfThisTab || ["site", "contest", "session", "teams"].includes(route)) return {};
+  return { "X-Team-Id": String(teamOfThisTab.id) };
+}
+
 /** @param {string} route @param {Query} query @param {string} method
  * @param {RequestInit} more Such as a body. @returns {Promise<any>} */
 async function askServer(route, query = {}, method = "GET", more = {}) {
@@ -46,6 +54,7 @@ async function askServer(route, query = {}, method = "GET", more = {}) {
   try {
     const response = await fetch(`api/${route}${queryText(query)}`, {
       ...more,
+      headers: { ...teamHeader(route), ...more.headers },
       method,
       signal: request.signal,
     });

@@ -6,8 +6,10 @@ let focusedByKeyboard = false;
 addEventListener("pointerdown", () => (focusedByKeyboard = false), true);
 addEventListener("keydown", ({ key }) => (focusedByKeyboard ||= key === "Tab"), true);
 
-/** A control that was reached by Tab keeps the keys that work it. @param {Element} control @param {string} key */
+/** A place to type in keeps every key. A control that was reached by Tab keeps those that work it.
+ * @param {Element} control @param {string} key */
 function keepsKey(control, key) {
+  if (control.closest("textarea, [contenteditable], dialog")) return true;
   if (!focusedByKeyboard) return false;
   return (
     control.matches("pre") ||

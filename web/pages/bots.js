@@ -207,9 +207,7 @@ function absenceNotices({ versions, unrated }) {
         versions.length > 1
           ? "and its earlier versions stay as they were."
           : "so it has played no game.",
-        " The reason is not published: the organiser has it, and ",
-        html("code", {}, "congkak check"),
-        " tests an entry on your own machine.",
+        " The reason is not published. The organiser has it, and on a contest's site so has the team's own page.",
       ),
     unrated.map(({ tournament, version, status }) =>
       notice(

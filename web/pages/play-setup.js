@@ -30,8 +30,14 @@ function unfinishedGame() {
 /** @param {Site} site */
 function opponentChooser(site) {
   const last = recall("setup");
+  const offered = RULES_TO_PLAY.filter(([rules]) => !site.hosted || rules !== currentContest.rules);
+  if (site.hosted)
+    offered.unshift([
+      currentContest.rules,
+      `This contest's: ${rulesInBrief(currentContest.options)}`,
+    ]);
   const setup = {
-    rules: RULES_TO_PLAY.find(([rules]) => rules === last?.rules)?.[0] ?? "standard",
+    rules: (offered.find(([rules]) => rules === last?.rules) ?? offered[0])[0],
     seat: last?.seat === "north" ? "north" : "south",
   };
   const tiles = html("div", { class: "tiles" });
@@ -60,7 +66,7 @@ function opponentChooser(site) {
     html(
       "div",
       { class: "fields" },
-      chooser("Rules", RULES_TO_PLAY, setup.rules, (rules) => change({ rules })),
+      chooser("Rules", offered, setup.rules, (rules) => change({ rules })),
       chooser(
         "Your seat",
         [

@@ -50,6 +50,8 @@ function tournamentsPage({ signal, site }) {
   const load = () =>
     Promise.all([loadTournaments(), site.hosted ? [] : loadTunes(), loadStagesIfOrganiser()]);
   return liveView(signal, load, ([tournaments, tunes, stages]) => {
+    if (tournaments.length === 0 && site.hosted)
+      return pageHead("No tournaments yet", remark("The ladder begins when a team sends a bot."));
     if (tournaments.length + tunes.length === 0) return welcome(site);
     const running = (/** @type {Tournament} */ one) => Number(one.state === "running");
     const ordered = [...tournaments].reverse().sort((a, b) => running(b) - running(a));

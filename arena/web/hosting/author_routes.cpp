@@ -42,9 +42,10 @@ HttpResponse manual_page(const std::string& page) {
 }
 
 HttpResponse ready_bot() {
-  Value::Object files;
+  Value::List files;
   for (const std::string name : {"bot.py", "game.py", "rules.py"})
-    files.push_back({name, std::string(hosted_files().at("bots/ready/" + name))});
+    files.emplace_back(Value::Object{
+        {"path", name}, {"text", std::string(hosted_files().at("bots/ready/" + name))}});
   return json_response(Value::Object{{"files", std::move(files)}});
 }
 
@@ -90,7 +91,7 @@ std::vector<Route> author_routes(const Hosted& hosted) {
       fixed_route("/api/starters/ready", ready_bot()),
       fixed_route("/api/starters/bot.py",
                   {.content_type = "text/plain; charset=utf-8",
-                   .body = std::string(hosted_files().at("bots/python/ready.py"))})};
+                   .body = std::string(hosted_files().at("bots/python/one_file.py"))})};
   for (const std::string page : {"entering", "rules", "protocol"})
     routes.push_back(fixed_route("/api/manual/" + page, manual_page(page)));
   for (const std::string& language : starter_languages())

@@ -204,6 +204,11 @@ HttpResponse take_challenge(const ContestCall& call) {
   return json_response(Value::Object{{"id", id}}, 202);
 }
 
+HttpResponse list_uploads(const ContestCall& call) {
+  constexpr std::size_t kMostListed = 1000;
+  return json_response(latest_uploads(call.database, call.contest, team_in(call), kMostListed));
+}
+
 HttpResponse show_team(const ContestCall& call, Cache<Grades>& grades) {
   return json_response(team_document(call.database, call.contest, team_in(call), grades));
 }
@@ -239,6 +244,7 @@ std::vector<Route> team_routes(ContestCalls& calls, const Hosted& hosted) {
        .present_body_limit = largest_upload,
        .before_body = calls.reading(admit_upload),
        .answer = calls.writing(take_upload)},
+      {.path = "/api/submissions", .open = Open::to_teams, .answer = calls.reading(list_uploads)},
       {.path = "/api/submissions/{id}",
        .open = Open::to_insiders,
        .answer = calls.reading(show_upload)},
