@@ -140,7 +140,7 @@ function draftsAtSignOutDialog(team) {
     );
   };
   openDialog(
-    "This browser holds code that you have not sent",
+    "This browser holds drafts of your code",
     html("p", {}, "On your own computer, leave it here. It comes back when your team signs in."),
     actionForm("Keep it and sign out", null, signOut),
     html("p", {}, "On a shared computer, others could find it in the browser's storage."),

@@ -32,8 +32,11 @@ function printList(prints, playback) {
     if (item?.hasAttribute("aria-current")) return;
     list.querySelector("[aria-current]")?.removeAttribute("aria-current");
     item?.setAttribute("aria-current", "step");
-    // After layout, since the list may not be shown yet.
-    if (item) requestAnimationFrame(() => (list.scrollTop = item.offsetTop - 30));
+    // After layout, since the list may not be shown yet. Of a long traceback, the end says most.
+    requestAnimationFrame(() => {
+      if (item)
+        list.scrollTop = item.offsetTop + Math.max(-30, item.offsetHeight - list.clientHeight);
+    });
   });
   return list;
 }
@@ -51,7 +54,12 @@ async function trialReplay({ id, prints, faults }, signal) {
   const playback = new Playback(view, snapshots, signal);
   const ownFault = faults.find(({ by }) => by === "you");
   const replay = [
-    ownFault && html("p", { class: "reason" }, capitalised(ownFault.detail ?? ownFault.reason)),
+    ownFault &&
+      html(
+        "p",
+        { class: "reason" },
+        `Your code ${describeFault(ownFault.reason)}: ${ownFault.detail}`,
+      ),
     html("div", { class: "stage" }, view.element, replayControls(playback, signal)),
     html("h3", {}, "What your bot printed"),
     printList(prints, playback),
