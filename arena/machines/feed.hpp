@@ -1,11 +1,13 @@
 #pragma once
 
+#include <atomic>
 #include <deque>
 #include <exception>
 #include <functional>
 #include <memory>
 #include <mutex>
 #include <optional>
+#include <thread>
 #include <vector>
 
 #include "arena/games/bot.hpp"
@@ -22,11 +24,16 @@ struct Contestant {
   LocatedProgram located;
   bool is_submission = false;
 
-  // These are worked out, under the mutex, when a worker first needs them.
-  std::mutex mutex;
+  // These are worked out when a worker first needs them.
+  std::mutex packing;
   std::shared_ptr<const PackedBot> packed;
-  std::optional<bool> starts_here;
+  std::once_flag start_is_tried;
+  std::atomic<std::optional<bool>> starts_here{std::nullopt};
+  std::jthread trying_start;
 };
+
+/// Says whether a machine would play games between the two bots of a key.
+using PairingFilter = std::function<bool(const GameKey&)>;
 
 /// The games of one run, as the machines see them. Any thread may call it.
 ///
@@ -39,6 +46,9 @@ class GameFeed {
   /// Reserves about `most` games between two bots, which are those of `like` if that is given. It
   /// never waits. If it has none, it calls `announce_games` once it has.
   virtual std::vector<GameKey> take(std::size_t most, const std::optional<GameKey>& like) = 0;
+  /// Like take(), but it passes over the pairings that `is_wanted` refuses, and gives only one
+  /// pair.
+  virtual std::vector<GameKey> take_wanted(const PairingFilter& /*is_wanted*/) { return {}; }
   virtual bool has_games() = 0;
   /// Whether its next pair should go before those of other runs.
   virtual bool is_urgent() = 0;
@@ -53,8 +63,9 @@ class GameFeed {
   virtual void give_back(const std::vector<GameKey>& keys) = 0;
 
   virtual void warn(std::string warning) = 0;
-  /// Stops the run, for trouble that is not a bot's fault.
-  virtual void fail(std::exception_ptr error) = 0;
+  /// Trouble that is not a bot's fault has stopped the pairing of `game`. Its games are given back
+  /// next.
+  virtual void fail(std::exception_ptr error, const GameKey& game) = 0;
 
   std::function<void()> announce_games = [] {};
 };

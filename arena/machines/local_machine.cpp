@@ -38,6 +38,9 @@ class TurnOfGames final : public GameSource {
   TurnOfGames(const TurnOfGames&) = delete;
   TurnOfGames& operator=(const TurnOfGames&) = delete;
 
+  /// What came before, such as waiting for a bot's files, is not the games' time.
+  void start_clock() { began_ = last_finished_at_ = Clock::now(); }
+
   bool has_more() override {
     if (!last_begun_ || (!waiting_.empty() && are_one_pair(*last_begun_, waiting_.front())))
       return true;
@@ -94,8 +97,8 @@ class TurnOfGames final : public GameSource {
   std::set<GameKey> unfinished_;
   std::map<GameKey, GameRecord> halves_;  ///< Played, but waiting for the other game of the pair.
   std::optional<GameKey> last_begun_;
-  Clock::time_point began_ = Clock::now();
-  Clock::time_point last_finished_at_ = began_;
+  Clock::time_point began_;
+  Clock::time_point last_finished_at_;
 };
 
 }  // namespace
@@ -123,47 +126,47 @@ struct LocalMachine::Thread {
       core = std::unique_lock(*machine.options_.core_turns);
     std::vector<std::shared_ptr<PooledRun>> runs = machine.dispatcher_.runs_in_turn();
     for (auto& run : runs) {
+      if (run->is_over() || !run->feed.has_games()) continue;
+      std::unique_ptr<Court> court;
       try {
-        if (run->is_over() || !run->feed.has_games()) continue;
-        std::unique_ptr<Court> court = run->borrow_court(number);
-        if (!court) continue;
-        const std::vector<GameKey> keys = run->take(games_a_turn(pace));
-        if (keys.empty()) {
-          run->return_court(std::move(court), number);
-          continue;
-        }
+        court = run->borrow_court(number);
+      } catch (const Failure&) {
+        run->feed.fail(std::current_exception(), {});
+      }
+      if (!court) continue;
+      const std::vector<GameKey> keys = run->take(games_a_turn(pace));
+      if (!keys.empty()) {
         // The other runs could not leave the pool while this thread holds them.
         std::ranges::for_each(runs, [&](auto& other) {
           if (other != run) other.reset();
         });
-        play(*run, *court, keys);
-        run->return_court(std::move(court), number);
-      } catch (const Interrupted&) {
-        run->drop();
-      } catch (...) {
-        run->feed.fail(std::current_exception());
-        run->drop();
+        if (!play(*run, *court, keys)) court.reset();
       }
-      return true;
+      run->return_court(std::move(court), number);
+      if (!keys.empty()) return true;
     }
     return false;
   }
 
-  void play(PooledRun& run, Court& court, const std::vector<GameKey>& keys) {
+  /// Returns false if the games were cut short, which leaves the court of no more use.
+  bool play(PooledRun& run, Court& court, const std::vector<GameKey>& keys) {
     TurnOfGames turn(run, keys, machine.options_.name, pace, [this] {
       return machine.options_.core_turns == nullptr && !machine.stop_.stop_requested() &&
              machine.dispatcher_.has_one_run();
     });
     try {
+      Bot& first = run.feed.bot(keys.front().first).bot;
+      Bot& second = run.feed.bot(keys.front().second).bot;
+      turn.start_clock();
       court.move_to(placement);
-      court.play(run.feed.bot(keys.front().first).bot, run.feed.bot(keys.front().second).bot, turn);
+      court.play(first, second, turn);
+      return true;
     } catch (const Interrupted&) {
-      throw;
+      run.drop();
     } catch (...) {
-      // Before the games are given back, so that the run does not end without its error.
-      run.feed.fail(std::current_exception());
-      throw Interrupted();
+      run.feed.fail(std::current_exception(), keys.front());
     }
+    return false;
   }
 
   LocalMachine& machine;

@@ -44,8 +44,9 @@ namespace message {
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Welcome, cores, timeout_ms, folder)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Ping, sent_us)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(OpenRun, run, rules, goal, adjudicate, sandbox, protections,
-                                   batch, restart, freeze, most_transcript_bytes)
+                                   secrets, batch, restart, freeze, most_transcript_bytes)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(NewBot, run, index, name, time, limits, program, must_start)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(PlayAnyway, run, bot)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(GameOrder, key, opening, seeds, options)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(PlayPair, run, games)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(FilePart, hash, name, bytes, is_link, runs)
@@ -57,7 +58,8 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(GameReport, key, holes, answer_us, infos, fau
                                    took_us, transcripts)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(PairPlayed, run, games)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(PairReturned, run, key)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Unfit, run, reason, bot)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CannotPlay, run, game, reason, bot, was_tried)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Unfit, reason)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Warning, run, text)
 
 }  // namespace message

@@ -53,6 +53,7 @@ struct OpenRun {
   Adjudication adjudicate = Adjudication::none;
   SandboxMode sandbox = SandboxMode::automatic;
   std::vector<std::string> protections;
+  std::vector<std::string> secrets;
   int batch = 1;
   bool restart = false;
   bool freeze = false;
@@ -67,7 +68,13 @@ struct NewBot {
   TimeControl time;
   Limits limits;
   PortableProgram program;
-  bool must_start = true;  ///< False for a bot that does not start on the arena's machine either.
+  bool must_start = true;  ///< False is the same as a PlayAnyway.
+};
+
+/// The bot does not start on the arena's machine either, so its games are played, and lost.
+struct PlayAnyway {
+  int run = 0;
+  int bot = 0;
 };
 
 struct GameOrder {
@@ -137,11 +144,18 @@ struct PairReturned {
   GameKey key;  ///< Of its first game.
 };
 
-/// The worker cannot play this run.
-struct Unfit {
+/// The worker has given up a pairing, and returns its pairs next.
+struct CannotPlay {
   int run = 0;
+  GameKey game;
   std::string reason;
-  std::optional<int> bot;  ///< One that did not start, which may be the bot's own fault.
+  std::optional<int> bot;  ///< Set if the cause is that this bot does not start.
+  bool was_tried = false;  ///< The bot was found and run, so it may be at fault itself.
+};
+
+/// The worker must not play at all.
+struct Unfit {
+  std::string reason;
 };
 
 struct Warning {
@@ -153,9 +167,9 @@ struct Warning {
 
 using Message =
     std::variant<MachineFacts, message::Welcome, message::Ping, message::OpenRun, message::NewBot,
-                 message::PlayPair, message::FilePart, message::FilesSent, message::CloseRun,
-                 message::WantFiles, message::PairPlayed, message::PairReturned, message::Unfit,
-                 message::Warning>;
+                 message::PlayAnyway, message::PlayPair, message::FilePart, message::FilesSent,
+                 message::CloseRun, message::WantFiles, message::PairPlayed, message::PairReturned,
+                 message::CannotPlay, message::Unfit, message::Warning>;
 
 /// As MessagePack, whose strings can hold any bytes.
 std::string encode(const Message& message);

@@ -15,8 +15,19 @@ PooledRun::PooledRun(GameFeed& games, RunTerms run_terms, Dispatcher& dispatcher
 }
 
 std::vector<GameKey> PooledRun::take(std::size_t most, const std::optional<GameKey>& like) {
-  if (is_over()) return {};
-  std::vector<GameKey> keys = feed.take(most, like);
+  return is_over() ? std::vector<GameKey>() : reserve(feed.take(most, like));
+}
+
+std::vector<GameKey> PooledRun::take_wanted(const PairingFilter& is_wanted) {
+  return is_over() ? std::vector<GameKey>() : reserve(feed.take_wanted(is_wanted));
+}
+
+bool PooledRun::has_games_in_play() {
+  const std::lock_guard lock(time_mutex_);
+  return reserved_ > 0;
+}
+
+std::vector<GameKey> PooledRun::reserve(std::vector<GameKey> keys) {
   if (keys.empty()) return keys;
   const std::lock_guard lock(time_mutex_);
   const double expected = static_cast<double>(keys.size()) * seconds_a_game_;
@@ -61,18 +72,18 @@ void PooledRun::drop() {
 
 void PooledRun::begin_leaving() {
   is_leaving_ = true;
-  std::unique_lock lock(time_mutex_);
-  const bool has_games_in_play = reserved_ > 0;
-  lock.unlock();
-  if (has_games_in_play) drop_.request_stop();
+  if (has_games_in_play()) drop_.request_stop();
   dispatcher_.wake_machines();
 }
 
 std::unique_ptr<Court> PooledRun::borrow_court(int thread) {
   const std::lock_guard lock(courts_mutex_);
   auto idle = idle_courts_.find(thread);
-  if (idle == idle_courts_.end() && courts_ < terms.most_local_courts)
-    return std::make_unique<Court>(terms.court, ++courts_, dropped());
+  if (idle == idle_courts_.end() && courts_ < terms.most_local_courts) {
+    auto court = std::make_unique<Court>(terms.court, ++last_court_number_, dropped());
+    ++courts_;
+    return court;
+  }
   if (idle == idle_courts_.end()) idle = idle_courts_.begin();
   if (idle != idle_courts_.end()) return std::move(idle_courts_.extract(idle).mapped());
   is_court_awaited_ = true;
@@ -81,7 +92,8 @@ std::unique_ptr<Court> PooledRun::borrow_court(int thread) {
 
 void PooledRun::return_court(std::unique_ptr<Court> court, int thread) {
   std::unique_lock lock(courts_mutex_);
-  idle_courts_.emplace(thread, std::move(court));
+  if (!court) --courts_;
+  if (court) idle_courts_.emplace(thread, std::move(court));
   const bool is_awaited = std::exchange(is_court_awaited_, false);
   lock.unlock();
   if (is_awaited && feed.has_games()) dispatcher_.wake_machines();

@@ -31,6 +31,7 @@ struct RunTerms {
   bool keeps_pairs = false;
   SandboxMode sandbox = SandboxMode::automatic;
   std::vector<std::string> protections;  ///< A worker must give all of these.
+  std::vector<std::string> secrets;      ///< A worker may see them too, on a shared file system.
   Account account;
 };
 
@@ -48,8 +49,11 @@ class PooledRun {
   std::atomic<std::int64_t> games_left{kOpenEnded};
 
   std::vector<GameKey> take(std::size_t most, const std::optional<GameKey>& like = {});
+  std::vector<GameKey> take_wanted(const PairingFilter& is_wanted);
   void finish(std::vector<GameRecord> games);
   void give_back(const std::vector<GameKey>& keys);
+
+  bool has_games_in_play();
 
   /// Has the machines abandon its games in play. It gets no more.
   void drop();
@@ -61,11 +65,13 @@ class PooledRun {
   /// One of its courts on this machine, if possible the one that `thread` had last. Null if all
   /// that it may have are in use.
   std::unique_ptr<Court> borrow_court(int thread);
+  /// A court that has failed is returned as null.
   void return_court(std::unique_ptr<Court> court, int thread);
   /// Gives the bots time to exit. No court may be in use.
   void close_courts();
 
  private:
+  std::vector<GameKey> reserve(std::vector<GameKey> keys);
   /// Ends the reservation of games that took this long in all.
   void settle(std::int64_t games, double seconds);
 
@@ -81,6 +87,7 @@ class PooledRun {
   std::mutex courts_mutex_;
   std::multimap<int, std::unique_ptr<Court>> idle_courts_;  ///< By the thread that had it last.
   int courts_ = 0;
+  int last_court_number_ = 0;
   bool is_court_awaited_ = false;
 };
 

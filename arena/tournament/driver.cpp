@@ -42,6 +42,7 @@ RunTerms terms_of(const Plan& plan, const Pool& pool, const RunObserver& observe
       .keeps_pairs = pool.has_workers(),
       .sandbox = run.sandbox,
       .protections = plan.protections,
+      .secrets = plan.secrets,
       .account = {std::string(to_string(purpose.role)), std::to_string(purpose.team.value_or(0))}};
   if (!run.transcripts.empty()) {
     terms.court.transcripts = run.transcripts + "/" + as_file_name(plan.spec.name);

@@ -72,6 +72,32 @@ std::vector<GameKey> GameQueue::take(std::size_t most, const std::optional<GameK
   return keys;
 }
 
+std::vector<GameKey> GameQueue::take_wanted(const PairingFilter& is_wanted) {
+  // The games that are passed over wait in memory for another machine.
+  constexpr std::ptrdiff_t kMostPassedOver = 20'000;
+  const std::lock_guard lock(mutex_);
+  std::ptrdiff_t first = 0;
+  while (can_give() && first < kMostPassedOver) {
+    first = std::find_if(ready_.begin() + first, ready_.end(), is_wanted) - ready_.begin();
+    if (first < std::ssize(ready_)) {
+      const bool is_whole =
+          first + 1 < std::ssize(ready_) && are_one_pair(ready_[first], ready_[first + 1]);
+      const auto begin = ready_.begin() + first, end = begin + (is_whole ? 2 : 1);
+      std::vector<GameKey> keys(begin, end);
+      ready_.erase(begin, end);
+      if (first < urgent_) urgent_ = std::max<std::ptrdiff_t>(0, urgent_ - std::ssize(keys));
+      in_play_ += std::ssize(keys);
+      return keys;
+    }
+    const std::ptrdiff_t urgent_before = urgent_;
+    pull();
+    if (std::ssize(ready_) == first) break;
+    if (urgent_ != urgent_before) first = 0;
+  }
+  is_awaited_ = true;
+  return {};
+}
+
 bool GameQueue::has_games() {
   const std::lock_guard lock(mutex_);
   if (can_give()) return true;
@@ -147,7 +173,7 @@ void GameQueue::warn(std::string warning) {
   warnings_.push_back(std::move(warning));
 }
 
-void GameQueue::fail(std::exception_ptr error) {
+void GameQueue::fail(std::exception_ptr error, const GameKey& /*game*/) {
   std::unique_lock lock(mutex_);
   if (!error_) error_ = std::move(error);
   closed_ = true;

@@ -52,6 +52,7 @@ class GameQueue final : public GameFeed {
   GameQueue(const Segment& segment, std::stop_token stop);
 
   std::vector<GameKey> take(std::size_t most, const std::optional<GameKey>& like) override;
+  std::vector<GameKey> take_wanted(const PairingFilter& is_wanted) override;
   bool has_games() override;
   bool is_urgent() override;
   Contestant& bot(int index) override;
@@ -59,7 +60,8 @@ class GameQueue final : public GameFeed {
   void finish_games(std::vector<GameRecord> games) override;
   void give_back(const std::vector<GameKey>& keys) override;
   void warn(std::string warning) override;
-  void fail(std::exception_ptr error) override;
+  /// Stops the whole run.
+  void fail(std::exception_ptr error, const GameKey& game) override;
 
   /// Waits for `longest`, or until there are enough games for a commit or play has ended.
   FinishedGames collect(std::chrono::milliseconds longest);

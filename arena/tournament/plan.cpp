@@ -163,6 +163,7 @@ void Planner::admit_bots(Plan& plan, const Database* submissions) const {
     for (auto& file : arena_files(spec_, submissions->path())) secrets.push_back(std::move(file));
   }
   const Sandbox sandbox(spec_.run.sandbox, plan.freeze, secrets);
+  plan.secrets = secrets;
   plan.protections = sandbox.protections();
   for (auto& warning : sandbox.warnings()) plan.warnings.push_back(std::move(warning));
   for (const PlannedEntry& planned : plan.entries) {

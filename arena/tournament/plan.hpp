@@ -29,6 +29,7 @@ struct Plan {
   int processes_per_court = 2;
   bool freeze = false;
   std::vector<std::string> protections;
+  std::vector<std::string> secrets;  ///< The files that no bot may read.
   std::vector<std::string> warnings;
 
   /// Disqualified bots are not counted.

@@ -98,7 +98,7 @@ class EndlessRun final : public GameFeed {
   void finish_games(std::vector<GameRecord>) override { used += seconds; }
   void give_back(const std::vector<GameKey>&) override {}
   void warn(std::string) override {}
-  void fail(std::exception_ptr) override {}
+  void fail(std::exception_ptr, const GameKey&) override {}
 
   int seconds;
   int used = 0;

@@ -1,5 +1,7 @@
 // Workers that a plain command starts, which needs neither root nor a server.
 
+#include <sys/resource.h>
+
 #include "tests/cluster/on_workers.hpp"
 
 namespace congkak::test {
@@ -81,15 +83,17 @@ TEST_F(Workers, AreLeftOutWithTheReasonAndNoBotIsBlamed) {
       script_machine("bare", "PATH=/nowhere exec $work") +
       script_machine("odd", "PATH=/nowhere:$PATH exec $work") +
       script_machine("absent", "exec no-such-congkak work");
-  const Finished done = run_on(machines, "games: 20\nbots: [python3 bot.py, congkak-bot-random]\n");
+  const Finished done = run_on(
+      machines, "games: 20\nbots: [python3 bot.py, congkak-bot-random, congkak-bot-greedy]\n");
   EXPECT_EQ(done.status, 1);
-  EXPECT_THAT(done.err,
-              AllOf(HasSubstr("no machine can play"), HasSubstr("old: it has congkak 0.0.1"),
-                    HasSubstr("bare: left out, since the bot 'bot.py' does not start there: "
-                              "'python3' was not found"),
-                    HasSubstr("odd: left out"), HasSubstr("AssertionError"),
-                    HasSubstr("no-such-congkak: not found")));
-  EXPECT_EQ(count_games(), 0);
+  EXPECT_THAT(
+      done.err,
+      AllOf(HasSubstr("no machine can play"), HasSubstr("old: it has congkak 0.0.1"),
+            HasSubstr("bare: left out of the games of 'bot.py', which does not start there: "
+                      "'python3' was not found"),
+            HasSubstr("odd: left out"), HasSubstr("AssertionError"),
+            HasSubstr("no-such-congkak: not found")));
+  EXPECT_EQ(sql("SELECT count(*), sum(reason = 'finished') FROM games"), "20,20");
 
   const Finished tried = congkak({"machines", "--config", "cup.yaml", "--format", "json"});
   EXPECT_EQ(tried.status, 1);
@@ -98,6 +102,38 @@ TEST_F(Workers, AreLeftOutWithTheReasonAndNoBotIsBlamed) {
   EXPECT_EQ(rows.at("odd")["cores"], 2);
   EXPECT_GT(rows.at("odd")["speed"], 0);
   EXPECT_THAT(rows.at("odd")["sandbox"], testing::Contains("files"));
+}
+
+TEST_F(Workers, ThatCannotPlayOneBotStillPlayAllTheOthers) {
+  // A machine with a low limit may not score a crash.
+  const std::string settings =
+      "games: 4\nbots:\n" + scripted_entry("a crasher", "go2:exit=1") + seeded_bots(3).substr(6);
+  const std::string worker = script_machine("pod", "ulimit -t 86400; exec $work");
+  const Finished done = run_on(worker, settings);
+  EXPECT_EQ(done.status, 1);
+  EXPECT_THAT(done.err, AllOf(HasSubstr("under a hard limit"), HasSubstr("no machine can play")));
+  EXPECT_EQ(sql("SELECT count(*) FROM games WHERE south LIKE 'bot%' AND north LIKE 'bot%'"), "12");
+  EXPECT_EQ(sql("SELECT count(*) FROM faults"), "0");
+  ASSERT_EQ(run_on(worker + "  - local\n", settings).status, 0);
+  EXPECT_EQ(count_games(), 24);
+}
+
+TEST_F(Workers, KeepTheArenasFilesSecretOnAFileSystemThatTheyShare) {
+  // Every bot may read below this folder, but for the secrets.
+  const std::string base = folder() / "base", contest = base + "/lib/python3/cup";
+  folder().write("entry.py", "try: seen = len(open('" + contest +
+                                 "/cup.yaml').read())\nexcept OSError: seen = 'nothing'\n" +
+                                 in_python("{seen}"));
+  folder().write(
+      "base/lib/python3/cup/cup.yaml",
+      kSeeded + std::string("games: 2\nbots: [{submitted: entry}, congkak-bot-random]\nmachines: "
+                            "[{command: congkak work, folder: ../../../../shelf}]\n"));
+  const Finished done =
+      shell("export PYTHONUSERBASE=" + base + " CONGKAK_DB=" + database() +
+            "; congkak submit entry.py --name entry --move-ms 60000 && congkak run " + contest +
+            "/cup.yaml");
+  ASSERT_EQ(done.status, 0) << done.err;
+  EXPECT_EQ(sql("SELECT DISTINCT info FROM answers WHERE bot = 'entry'"), "code=nothing");
 }
 
 TEST_F(Workers, ScoreABotThatStartsNowhereAndOneMachinesGamesCanBeStruckOut) {
@@ -114,18 +150,24 @@ TEST_F(Workers, ScoreABotThatStartsNowhereAndOneMachinesGamesCanBeStruckOut) {
             "here,rated,6\npod,void,6");
 }
 
-TEST_F(Workers, AreStartedAgainAfterSilenceNoiseOrAFullDisk) {
-  const std::string line = R"(mkdir silent 2>&- && { $work | dd bs=1 count=700 2>&-; sleep 60; }
-mkdir noisy 2>&- && { $work | { dd bs=1 count=400 2>&-; yes 'not a message' | head -n 9999; }; exit; }
-mkdir full 2>&- && ulimit -f 1
+TEST_F(Workers, OutlastSilenceNoiseAndAFullDisk) {
+  const std::string line = R"(mkdir silent 2>&- && { $work | { head -n 4; sleep 60; }; exit; }
+mkdir noisy 2>&- && { $work | { head -n 2; echo 'not a message'; cat; }; exit; }
+mkdir full 2>&- && ulimit -S -f 1 && echo $$ >limited
 exec $work)";
   folder().write("bot.py", "#" + std::string(20'000, 'x') + "\n" + in_python());
-  const Finished done =
-      run_on(script_machine("pod", line, "timeout_ms: 2000"),
-             "games: 4\nfreeze: yes\nbots: [python3 bot.py, congkak-bot-random]\n");
+  configure(kSeeded + ("games: 4\nbots: [python3 bot.py, congkak-bot-random]\nmachines:\n" +
+                       script_machine("pod", line, "timeout_ms: 2000")));
+  const auto running = start({"run", "cup.yaml"});
+  ASSERT_TRUE(eventually([&] {
+    return running->err().find("File too large") != std::string::npos;
+  })) << running->err();
+  const rlimit room{RLIM_INFINITY, RLIM_INFINITY};
+  ASSERT_EQ(prlimit(std::stoi(contents(folder() / "limited")), RLIMIT_FSIZE, &room, nullptr), 0);
+  const Finished done = running->wait();
   ASSERT_EQ(done.status, 0) << done.err;
   EXPECT_THAT(done.err, HasSubstr("pod: it was silent for 2 s"));
-  EXPECT_TRUE(exists(folder() / "full"));
+  EXPECT_THAT(done.err, HasSubstr("'not a message' came on the link"));
   EXPECT_EQ(sql("SELECT count(*), sum(reason = 'finished') FROM games"), "4,4");
 }
 

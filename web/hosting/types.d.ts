@@ -248,6 +248,15 @@ interface Overview {
     extended: boolean;
     alias: string | null;
   }[];
+  machines: {
+    machine: string;
+    state: string;
+    cores: number;
+    games: number;
+    faults: number;
+    pace: number;
+    trouble: string | null;
+  }[];
   used_bytes: number;
   free_bytes: number;
   disqualified: string[];

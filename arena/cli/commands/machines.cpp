@@ -7,7 +7,7 @@
 #include "arena/cli/console.hpp"
 #include "arena/cli/signals.hpp"
 #include "arena/common/errors.hpp"
-#include "arena/machines/remote/trial.hpp"
+#include "arena/machines/remote/probe.hpp"
 #include "arena/machines/worker/work.hpp"
 
 namespace congkak::arena {
@@ -21,15 +21,15 @@ int run_machines(const Arguments& arguments) {
       machines_of_config(arguments[arguments.has("--config") ? "--config" : "--machines"]);
   std::vector<Row> rows;
   bool can_all_play = true;
-  for (const MachineTrial& trial : try_machines(
+  for (const MachineProbe& probe : probe_machines(
            run.machines, run.sandbox, [](const std::string& news) { note(news); },
            stop_on_signals())) {
-    const auto& facts = trial.facts;
-    rows.push_back({trial.name, facts ? Value(facts->cores) : Value(),
+    const auto& facts = probe.facts;
+    rows.push_back({probe.name, facts ? Value(facts->cores) : Value(),
                     facts ? Value(rounded(facts->speed, 1)) : Value(),
                     facts ? list_of(facts->protections) : Value(),
-                    trial.problem.empty() ? Value() : trial.problem});
-    can_all_play = can_all_play && trial.problem.empty();
+                    probe.problem.empty() ? Value() : probe.problem});
+    can_all_play = can_all_play && probe.problem.empty();
   }
   print_sheet(
       sheet_of({{"machine"}, {"cores"}, {"speed", Column::Look::tenths}, {"sandbox"}, {"problem"}},

@@ -11,24 +11,14 @@
 #include "arena/common/private_files.hpp"
 #include "arena/common/unicode.hpp"
 #include "arena/common/write_all.hpp"
-#include "arena/games/trial_start.hpp"
 #include "arena/machines/game_report.hpp"
+#include "engine/rules/text.hpp"
 
 namespace congkak::arena {
 namespace {
 
 /// So that the arena's memory stays small, whatever the pace.
 constexpr double kMostPairsAhead = 5000;
-
-/// Whether it starts every time. One that fails now and then has only itself to blame.
-bool starts_here(Contestant& contestant, const std::stop_token& stop) {
-  const std::lock_guard lock(contestant.mutex);
-  bool starts = true;
-  for (int tries = 0; !contestant.starts_here && starts && tries < 3; ++tries)
-    starts = !try_start_in_time(contestant.bot.launch, contestant.bot.time, stop);
-  if (!contestant.starts_here) contestant.starts_here = starts;
-  return *contestant.starts_here;
-}
 
 /// Appends one pair's lines to the files of its bots. All workers' games of a bot go into one file.
 class PairTranscripts {
@@ -70,7 +60,7 @@ void stop_run_on_error(PooledRun& run, const Work& work) {
   } catch (const Interrupted&) {
     run.drop();
   } catch (...) {
-    run.feed.fail(std::current_exception());
+    run.feed.fail(std::current_exception(), {});
     run.drop();
   }
 }
@@ -78,12 +68,12 @@ void stop_run_on_error(PooledRun& run, const Work& work) {
 }  // namespace
 
 Conversation::Conversation(WorkerLink& link, std::string machine, int cores, Dispatcher& dispatcher,
-                           Exclusions& exclusions)
+                           RefusalsByRun& refusals)
     : link_(link),
       machine_(std::move(machine)),
       cores_(cores),
       dispatcher_(dispatcher),
-      exclusions_(exclusions) {}
+      refusals_(refusals) {}
 
 Conversation::~Conversation() {
   for (auto& [number, remote] : runs_) {
@@ -135,16 +125,41 @@ void Conversation::send_pairs() {
     for (const auto& run : dispatcher_.runs_in_turn()) {
       const std::size_t most = most_pairs_out(run->terms.court.batch);
       if (pairs_out_ >= most) return;
-      if (exclusions_.of(*run)) continue;
+
       // The next run's turn comes after a tenth of a second's worth.
       const auto pairs = std::clamp<std::size_t>(
           static_cast<std::size_t>(0.1 / std::max(seconds_a_pair_, 1e-3)), 1, most - pairs_out_);
-      const std::vector<GameKey> keys = run->take(2 * pairs);
+      const std::vector<GameKey> keys = take_from(*run, pairs);
       if (keys.empty()) continue;
       send_games(run, keys);
       has_sent = true;
       break;
     }
+  }
+}
+
+std::vector<GameKey> Conversation::take_from(PooledRun& run, std::size_t pairs) {
+  blocked_.erase(run.id);
+  const auto found = refusals_.find(run.id);
+  if (found == refusals_.end() || found->second.is_empty()) return run.take(2 * pairs);
+  Refusals& refusals = found->second;
+  const Refusals::Review review = refusals.review(run.feed);
+  for (const std::string& reason : review.reasons) dispatcher_.log.note_trouble(machine_, reason);
+  for (const auto& [number, remote] : runs_) {
+    for (const int bot : remote.run.get() == &run ? review.broken_bots : std::vector<int>())
+      link_.send(message::PlayAnyway{number, bot});
+  }
+  std::vector<GameKey> keys =
+      run.take_wanted([&](const GameKey& game) { return !refusals.refuses(game); });
+  if (std::string reason = refusals.final_reason();
+      keys.empty() && !reason.empty() && !run.has_games_in_play() && run.feed.has_games())
+    blocked_[run.id] = machine_ + ": " + reason;
+  return keys;
+}
+
+void Conversation::hold_back_its_pairings() {
+  for (const auto& [number, remote] : runs_) {
+    for (const auto& [first, games] : remote.pairs) refusals_[remote.run->id].add_failure(first);
   }
 }
 
@@ -180,7 +195,7 @@ Conversation::Runs::iterator Conversation::open(const std::shared_ptr<PooledRun>
   const RunTerms& terms = run->terms;
   link_.send(message::OpenRun{
       ++last_run_, to_string(game.rules), game.goal, game.adjudicate, terms.sandbox,
-      terms.protections, terms.court.batch, terms.court.restart, terms.court.freeze,
+      terms.protections, terms.secrets, terms.court.batch, terms.court.restart, terms.court.freeze,
       terms.court.transcripts.empty() ? 0 : terms.court.most_transcript_bytes});
   return runs_.emplace(last_run_, RemoteRun{run}).first;
 }
@@ -190,9 +205,9 @@ void Conversation::introduce(Runs::iterator remote, int index) {
   Contestant& contestant = remote->second.run->feed.bot(index);
   const auto& files = remote->second.bots.emplace(index, packed(contestant)).first->second;
   const Bot& bot = contestant.bot;
-  const std::lock_guard lock(contestant.mutex);
+
   link_.send(message::NewBot{remote->first, index, bot.name, bot.time, bot.launch.limits,
-                             files->portable, contestant.starts_here.value_or(true)});
+                             files->portable, contestant.starts_here.load().value_or(true)});
 }
 
 void Conversation::give_back(RemoteRun& remote, const GameKey& first) {
@@ -238,6 +253,7 @@ void Conversation::on(Runs::iterator remote, message::PairPlayed& played) {
     took += game.took;
     for (const auto& part : parts) stop_run_on_error(*run, [&] { transcripts.add(part, game); });
   }
+  if (refusals_.contains(run->id)) refusals_.at(run->id).note_success(pair->first);
   pairs.erase(pair);
   --pairs_out_;
   seconds_a_pair_ =
@@ -250,18 +266,19 @@ void Conversation::on(Runs::iterator remote, message::PairReturned& returned) {
   give_back(remote->second, returned.key);
 }
 
-void Conversation::on(Runs::iterator remote, message::Unfit& unfit) {
-  const std::shared_ptr<PooledRun> run = remote->second.run;
-  stop_run_on_error(*run, [&] {
-    // If it does not start here either, the run is opened again, and the bot gets its faults.
-    if (unfit.bot && remote->second.bots.contains(*unfit.bot) &&
-        !starts_here(run->feed.bot(*unfit.bot), run->dropped()))
-      return;
-    const std::string reason = "left out, since " + printable(unfit.reason);
-    exclusions_.add(*run, machine_ + ": " + reason);
-    dispatcher_.log.note_trouble(machine_, reason);
-  });
-  close(remote);
+void Conversation::on(Runs::iterator remote, message::CannotPlay& failure) {
+  PooledRun& run = *remote->second.run;
+  const std::string reason = printable(failure.reason);
+  if (!failure.bot || !remote->second.bots.contains(*failure.bot)) {
+    refusals_[run.id].add_failure(failure.game, reason);
+    return dispatcher_.log.note_trouble(machine_, reason);
+  }
+  const std::string& name = run.feed.bot(*failure.bot).bot.name;
+  refusals_[run.id].add_bot(
+      *failure.bot,
+      fmt::format("left out of the games of {}, which does not start there: {}", in_quotes(name),
+                  reason),
+      failure.was_tried);
 }
 
 void Conversation::on(Runs::iterator remote, message::Warning& warning) {

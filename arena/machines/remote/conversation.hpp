@@ -3,28 +3,22 @@
 #include <deque>
 #include <map>
 
+#include "arena/common/errors.hpp"
+#include "arena/common/unicode.hpp"
 #include "arena/machines/dispatcher.hpp"
 #include "arena/machines/remote/link.hpp"
 #include "arena/machines/remote/packed_bot.hpp"
+#include "arena/machines/remote/refusals.hpp"
 
 namespace congkak::arena {
 
-/// The runs that a worker is left out of, by their ids, each with the reason. Any thread may ask.
-class Exclusions {
- public:
-  void add(const PooledRun& run, std::string reason) {
-    const std::lock_guard lock(mutex_);
-    reasons_[run.id] = std::move(reason);
-  }
-  std::optional<std::string> of(const PooledRun& run) const {
-    const std::lock_guard lock(mutex_);
-    const auto found = reasons_.find(run.id);
-    return found == reasons_.end() ? std::nullopt : std::optional(found->second);
-  }
+/// By the id of a run. They outlast a start of the worker.
+using RefusalsByRun = std::map<std::int64_t, Refusals>;
 
- private:
-  mutable std::mutex mutex_;
-  std::map<std::int64_t, std::string> reasons_;
+/// The worker must not play at all, and starting it again is unlikely to change that.
+class UnfitWorker : public Failure {
+ public:
+  using Failure::Failure;
 };
 
 /// Keeps one worker that has greeted supplied with pairs, and hands their records to the runs.
@@ -32,7 +26,7 @@ class Exclusions {
 class Conversation {
  public:
   Conversation(WorkerLink& link, std::string machine, int cores, Dispatcher& dispatcher,
-               Exclusions& exclusions);
+               RefusalsByRun& refusals);
   ~Conversation();
   Conversation(const Conversation&) = delete;
   Conversation& operator=(const Conversation&) = delete;
@@ -42,6 +36,10 @@ class Conversation {
   void step(const Doorbell& doorbell);
   bool is_playing() const { return pairs_out_ > 0; }
   bool has_delivered() const { return has_delivered_; }
+  /// The runs whose waiting games it has all refused for good, by id, each with a reason.
+  const std::map<std::int64_t, std::string>& blocked() const { return blocked_; }
+  /// For a worker that is lost, since one of its pairs may have been the cause.
+  void hold_back_its_pairings();
 
  private:
   struct RemoteRun {
@@ -53,6 +51,7 @@ class Conversation {
 
   std::size_t most_pairs_out(int batch) const;
   void send_pairs();
+  std::vector<GameKey> take_from(PooledRun& run, std::size_t pairs);
   void send_games(const std::shared_ptr<PooledRun>& run, const std::vector<GameKey>& keys);
   Runs::iterator open(const std::shared_ptr<PooledRun>& run, const GameSetup& game);
   void introduce(Runs::iterator remote, int index);
@@ -60,16 +59,18 @@ class Conversation {
   void give_back(RemoteRun& remote, const GameKey& first);
 
   void on(message::WantFiles& want);
+  static void on(message::Unfit& unfit) { throw UnfitWorker(printable(unfit.reason)); }
   void on(Runs::iterator remote, message::PairPlayed& played);
   void on(Runs::iterator remote, message::PairReturned& returned);
-  void on(Runs::iterator remote, message::Unfit& unfit);
+  void on(Runs::iterator remote, message::CannotPlay& failure);
   void on(Runs::iterator remote, message::Warning& warning);
 
   WorkerLink& link_;
   std::string machine_;
   int cores_;
   Dispatcher& dispatcher_;
-  Exclusions& exclusions_;
+  RefusalsByRun& refusals_;
+  std::map<std::int64_t, std::string> blocked_;
 
   Runs runs_;
   int last_run_ = 0;

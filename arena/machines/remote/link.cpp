@@ -137,6 +137,10 @@ bool WorkerLink::read_errors() {
     const std::string line = printable(trim(std::exchange(unfinished_error_, "")));
     constexpr std::string_view kWaiting = "congkak-job PD ";
     if (line.starts_with(kWaiting)) slurm_wait_ = {line.substr(kWaiting.size())};
+    if (line.starts_with("congkak-job R ")) {
+      slurm_wait_.reset();
+      has_job_begun_ = true;
+    }
     if (line.empty() || line.starts_with("congkak-job ") || line.starts_with("CLUSTER: ")) continue;
     last_errors_.push_back(line);
     if (last_errors_.size() > kLinesKept) last_errors_.pop_front();
@@ -151,7 +155,7 @@ void WorkerLink::exchange(std::chrono::milliseconds longest, int wake_fd) {
   const bool has_output = pipe_.exchange(longest, {errors_ended_ ? -1 : tool_.error_fd(), wake_fd});
   const bool has_errors = read_errors();
   looked_at_ = Clock::now();
-  if (has_output || (has_errors && !has_facts_)) heard_at_ = looked_at_;
+  if (has_output || (has_errors && !has_facts_ && !has_job_begun_)) heard_at_ = looked_at_;
   // While a job waits, only slurm_job.sh speaks, and squeue can keep that quiet for a while.
   const std::chrono::milliseconds timeout(
       std::max<std::int64_t>(machine_.timeout_ms, machine_.slurm && !has_facts_ ? 20'000 : 0));

@@ -63,6 +63,7 @@ class WorkerLink {
   bool has_greeted_ = false;
   bool has_facts_ = false;
   bool is_other_version_ = false;
+  bool has_job_begun_ = false;
   std::optional<SlurmWait> slurm_wait_;
 
   bool errors_ended_ = false;

@@ -94,7 +94,7 @@ PackedBot pack(const Contestant& contestant) {
 }  // namespace
 
 std::shared_ptr<const PackedBot> packed(Contestant& contestant) {
-  const std::lock_guard lock(contestant.mutex);
+  const std::lock_guard lock(contestant.packing);
   if (contestant.packed) return contestant.packed;
   auto bot = std::make_shared<const PackedBot>(pack(contestant));
   if (contestant.bot.watch) contestant.bot.watch->check_files();

@@ -28,9 +28,8 @@ RemoteWorker::RemoteWorker(Dispatcher& dispatcher, MachineSpec machine, int task
 RemoteWorker::~RemoteWorker() { request_stop(); }
 
 std::optional<std::string> RemoteWorker::why_hopeless(const PooledRun& run) const {
-  if (auto reason = exclusions_.of(run)) return reason;
   const std::lock_guard lock(mutex_);
-  return hopeless_;
+  return blocked_.contains(run.id) ? blocked_.at(run.id) : hopeless_;
 }
 
 void RemoteWorker::show(const std::string& state, int cores, double speed) {
@@ -47,11 +46,13 @@ void RemoteWorker::sleep(Clock::duration time) {
 bool RemoteWorker::is_wanted(bool to_start) {
   std::int64_t games = 0;
   bool has_games = false;
+  std::set<std::int64_t> runs;
   for (const auto& run : dispatcher_.runs_in_turn()) {
-    if (exclusions_.of(*run)) continue;
+    runs.insert(run->id);
     games += run->games_left;
     has_games = has_games || (to_start && run->feed.has_games());
   }
+  std::erase_if(refusals_, [&](const auto& one) { return !runs.contains(one.first); });
   return is_needed_for(games) && (has_games || !to_start);
 }
 
@@ -68,7 +69,8 @@ void RemoteWorker::work() {
       continue;
     }
     sleep(task_ * kBetweenStarts);
-    if (!stop_.stop_requested()) start_and_play();
+    if (stop_.stop_requested() || !is_wanted(true)) continue;
+    start_and_play();
     if (machine_.slurm) name_ = label_of(machine_);  // The next job may get another node.
     show(failures_in_a_row_ == 0 ? "resting" : "down");
     if (failures_in_a_row_ > 0)
@@ -88,6 +90,8 @@ void RemoteWorker::start_and_play() {
     play(*link, *facts);
     failures_in_a_row_ = 0;
     link->close();
+  } catch (const UnfitWorker& error) {
+    note_loss({error.what(), true});
   } catch (const std::exception& error) {
     if (!stop_.stop_requested())
       note_loss(link ? link->end(error) : WorkerLink::Loss{error.what(), true});
@@ -110,13 +114,21 @@ void RemoteWorker::play(WorkerLink& link, const MachineFacts& facts) {
   if (machine_.name.empty()) name_ = facts.host;
   set_hopeless(std::nullopt);
 
-  Conversation conversation(link, name_, facts.cores, dispatcher_, exclusions_);
+  if (std::exchange(host_, facts.host) != facts.host) refusals_.clear();
+  Conversation conversation(link, name_, facts.cores, dispatcher_, refusals_);
   std::optional<bool> was_playing;
   while (!stop_.stop_requested() && (conversation.is_playing() || !should_rest())) {
     if (std::exchange(was_playing, conversation.is_playing()) != conversation.is_playing())
       show(conversation.is_playing() ? "playing" : "ready", facts.cores, facts.speed);
     if (conversation.is_playing()) wanted_at_ = Clock::now();
-    conversation.step(doorbell_);
+    try {
+      conversation.step(doorbell_);
+    } catch (const Failure&) {
+      conversation.hold_back_its_pairings();
+      throw;
+    }
+    if (const std::lock_guard lock(mutex_); blocked_ != conversation.blocked())
+      blocked_ = conversation.blocked();
     if (!conversation.has_delivered()) continue;
     failures_in_a_row_ = 0;
     has_ever_played_ = true;

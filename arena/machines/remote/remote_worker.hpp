@@ -25,7 +25,8 @@ class RemoteWorker {
   bool is_needed_for(std::int64_t games) const {
     return games > std::int64_t{2} * task_ * machine_.cores.value_or(1);
   }
-  /// Why a run should not wait for it: it is left out, or it keeps failing and has never played.
+  /// Why a run should not wait for it: it refuses the games that are left, or it keeps failing and
+  /// has never played.
   std::optional<std::string> why_hopeless(const PooledRun& run) const;
 
  private:
@@ -35,7 +36,7 @@ class RemoteWorker {
   void play(WorkerLink& link, const MachineFacts& facts);
   void note_loss(const WorkerLink::Loss& loss);
   void set_hopeless(std::optional<std::string> reason);
-  /// Whether the runs that it may play need it. To start, one of them must have a game waiting.
+  /// Whether the runs need it. To start, one of them must have a game waiting.
   bool is_wanted(bool to_start);
   /// Whether it has not been wanted for a while.
   bool should_rest();
@@ -46,13 +47,15 @@ class RemoteWorker {
   const MachineSpec machine_;
   const int task_;
   std::string name_;
-  Exclusions exclusions_;
+  std::string host_;  ///< Where it last ran.
+  RefusalsByRun refusals_;
   Clock::time_point wanted_at_;
   int failures_in_a_row_ = 0;
   bool has_ever_played_ = false;
 
   mutable std::mutex mutex_;
   std::optional<std::string> hopeless_;
+  std::map<std::int64_t, std::string> blocked_;  ///< See Conversation::blocked().
 
   std::stop_source stop_;
   Doorbell doorbell_;

@@ -21,7 +21,10 @@
   # While its job waits, srun neither says why nor notices that an ssh link has closed. This loop
   # does both. The controller serves a whole cluster, so it is asked ever more rarely.
   (
-    trap '' PIPE TERM HUP
+    trap '' PIPE HUP
+    # An srun that is killed outright, or that hangs, leaves its job behind.
+    trap 'scancel --quiet --name="$job" 2>/dev/null' EXIT
+    trap exit TERM
     round=0 next=1 state=
     while kill -0 $$ 2>/dev/null; do
       sleep 1
@@ -36,8 +39,6 @@
       echo "$state" >&2 || kill $$
       state=
     done
-    # An srun that was killed outright has left its job behind.
-    scancel --quiet --name="$job" 2>/dev/null
   ) </dev/null >/dev/null &
 
   exec srun "$@"

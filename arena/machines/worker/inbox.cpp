@@ -38,6 +38,21 @@ Program program_in(const std::string& folder, Program program) {
   return program;
 }
 
+std::vector<std::string> joined(std::vector<std::string> one,
+                                const std::vector<std::string>& other) {
+  one.insert(one.end(), other.begin(), other.end());
+  return one;
+}
+
+class DoesNotStart : public Failure {
+ public:
+  DoesNotStart(const std::string& why, int index, bool is_tried)
+      : Failure(why), bot(index), was_tried(is_tried) {}
+
+  int bot;
+  bool was_tried;
+};
+
 std::string last_line_of(std::string_view output) {
   output = trim(output);
   return std::string(output.substr(output.rfind('\n') + 1));
@@ -52,7 +67,7 @@ Inbox::Inbox(message::OpenRun run, int cores, Shelf& shelf, Outbox& outbox,
       shelf_(shelf),
       outbox_(outbox),
       sandbox_(run_.sandbox == SandboxMode::off ? SandboxMode::off : SandboxMode::automatic,
-               run_.freeze, shelf.secrets()),
+               run_.freeze, joined(shelf.secrets(), run_.secrets)),
       terms_{.court = {.batch = run_.batch,
                        .restart = run_.restart,
                        .freeze = run_.freeze,
@@ -66,22 +81,31 @@ Inbox::Inbox(message::OpenRun run, int cores, Shelf& shelf, Outbox& outbox,
   if (run_.most_transcript_bytes > 0)
     terms_.court.transcripts = shelf.own_folder() / std::to_string(run_.run);
   const std::string weakness = weaker_sandbox(sandbox_.protections(), run_.protections);
-  if (!weakness.empty()) declare_unfit(weakness);
+  is_unfit_ = !weakness.empty();
+  if (is_unfit_) outbox_.add(message::Unfit{weakness});
 }
 
 Inbox::~Inbox() {
   if (!terms_.court.transcripts.empty()) remove_tree(terms_.court.transcripts);
 }
 
-void Inbox::declare_unfit(const std::string& reason, std::optional<int> bot) {
-  const std::lock_guard lock(mutex_);
-  if (!std::exchange(is_closed_, true)) outbox_.add(message::Unfit{run_.run, reason, bot});
-}
-
 void Inbox::add(message::NewBot bot) {
   const std::lock_guard lock(mutex_);
   const int index = bot.index;
+  guests_[index].must_start = bot.must_start;
   guests_[index].order = std::move(bot);
+}
+
+void Inbox::play_anyway(int bot) {
+  const std::lock_guard lock(mutex_);
+  if (guests_.contains(bot)) guests_.at(bot).must_start = false;
+}
+
+void Inbox::return_pair(std::deque<GameKey>& from) {
+  std::vector<GameKey> pair;
+  move_pair(from, pair);
+  for (const GameKey& key : pair) games_.erase(key);
+  outbox_.add(message::PairReturned{run_.run, pair.front()});
 }
 
 void Inbox::add(message::PlayPair pair) {
@@ -106,12 +130,8 @@ void Inbox::add(message::PlayPair pair) {
 bool Inbox::send_due() {
   const auto now = Clock::now();
   const std::lock_guard lock(mutex_);
-  while (!waiting_.empty() && now - games_.at(waiting_.front()).arrived > kLongestWait) {
-    std::vector<GameKey> pair;
-    move_pair(waiting_, pair);
-    for (const GameKey& key : pair) games_.erase(key);
-    outbox_.add(message::PairReturned{run_.run, pair.front()});
-  }
+  while (!waiting_.empty() && now - games_.at(waiting_.front()).arrived > kLongestWait)
+    return_pair(waiting_);
   for (; !doubtful_.empty() && doubtful_.front().due <= now; doubtful_.pop_front()) {
     Doubtful& one = doubtful_.front();
     if (one.times_signalled == terms_.court.times_signalled()) {
@@ -126,7 +146,7 @@ bool Inbox::send_due() {
 std::vector<GameKey> Inbox::take(std::size_t most, const std::optional<GameKey>& like) {
   const std::lock_guard lock(mutex_);
   std::vector<GameKey> keys;
-  if (is_closed_ || waiting_.empty()) return keys;
+  if (is_unfit_ || waiting_.empty()) return keys;
   const GameKey wanted = like.value_or(waiting_.front());
   while (keys.size() < most && !waiting_.empty() && are_one_pairing(wanted, waiting_.front()))
     move_pair(waiting_, keys);
@@ -135,7 +155,7 @@ std::vector<GameKey> Inbox::take(std::size_t most, const std::optional<GameKey>&
 
 bool Inbox::has_games() {
   const std::lock_guard lock(mutex_);
-  return !is_closed_ && !waiting_.empty();
+  return !is_unfit_ && !waiting_.empty();
 }
 
 Contestant& Inbox::bot(int index) {
@@ -143,6 +163,7 @@ Contestant& Inbox::bot(int index) {
   Guest& guest = guests_.at(index);
   all.unlock();
   const std::lock_guard one(guest.mutex);
+  if (guest.failed_start && guest.must_start) std::rethrow_exception(guest.failed_start);
   if (!guest.is_ready) make_ready(guest);
   return guest.contestant;
 }
@@ -153,12 +174,6 @@ void Inbox::make_ready(Guest& guest) {
   const std::string folder = shelf_.fetch(order.program, stop_.get_token());
   const Program program = program_in(folder, order.program.program);
   create_private_folder(program.dir);
-  const auto give_up = [&](const std::string& why, std::optional<int> bot) {
-    declare_unfit(fmt::format("the bot {} does not start there: {}", in_quotes(order.name), why),
-                  bot);
-    interrupt();
-    throw Interrupted();
-  };
 
   Bot& bot = guest.contestant.bot;
   LocatedProgram located;
@@ -166,7 +181,7 @@ void Inbox::make_ready(Guest& guest) {
     located = locate(program);
     bot.launch = sandbox_.admit(located, order.limits);
   } catch (const InputError& error) {
-    give_up(error.what(), std::nullopt);
+    throw DoesNotStart(error.what(), order.index, false);
   }
   bot.name = order.name;
   bot.time = order.time;
@@ -176,12 +191,14 @@ void Inbox::make_ready(Guest& guest) {
   bot.warn = [this](std::string warning) { warn(std::move(warning)); };
 
   // One start that succeeds shows that this machine has what the bot needs.
-  for (int tries = 1; order.must_start; ++tries) {
+  for (int tries = 1; guest.must_start; ++tries) {
     const auto fault = try_start_in_time(bot.launch, bot.time, stop_.get_token());
     if (!fault) break;
+    if (tries < 3) continue;
     const std::string said = last_line_of(fault->output);
-    if (tries == 3)
-      give_up(said.empty() ? fault->detail : fault->detail + ": " + said, order.index);
+    guest.failed_start = std::make_exception_ptr(DoesNotStart(
+        said.empty() ? fault->detail : fault->detail + ": " + said, order.index, true));
+    std::rethrow_exception(guest.failed_start);
   }
   guest.is_ready = true;
 }
@@ -230,6 +247,10 @@ void Inbox::finish_games(std::vector<GameRecord> games) {
 void Inbox::give_back(const std::vector<GameKey>& keys) {
   std::unique_lock lock(mutex_);
   waiting_.insert(waiting_.begin(), keys.begin(), keys.end());
+  if (failed_.erase({keys.front().first, keys.front().second}) > 0) {
+    while (!waiting_.empty() && are_one_pairing(waiting_.front(), keys.front()))
+      return_pair(waiting_);
+  }
   lock.unlock();
   announce_games();
 }
@@ -238,6 +259,18 @@ void Inbox::warn(std::string warning) {
   outbox_.add(message::Warning{run_.run, std::move(warning)});
 }
 
-void Inbox::fail(std::exception_ptr error) { outbox_.fail(std::move(error)); }
+void Inbox::fail(std::exception_ptr error, const GameKey& game) {
+  message::CannotPlay report{run_.run, game};
+  try {
+    std::rethrow_exception(std::move(error));
+  } catch (const DoesNotStart& failure) {
+    report = {run_.run, game, failure.what(), failure.bot, failure.was_tried};
+  } catch (const std::exception& failure) {
+    report.reason = failure.what();
+  }
+  const std::lock_guard lock(mutex_);
+  failed_.emplace(game.first, game.second);
+  outbox_.add(std::move(report));
+}
 
 }  // namespace congkak::arena

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "arena/machines/pooled_run.hpp"
 #include "arena/machines/worker/shelf.hpp"
 #include "arena/processes/sandbox/sandbox.hpp"
@@ -21,6 +23,7 @@ class Inbox final : public GameFeed {
   // For the thread that reads the arena's messages.
   void add(message::NewBot bot);
   void add(message::PlayPair pair);
+  void play_anyway(int bot);
   /// Sends the pairs that are due. Returns whether any game is left here.
   bool send_due();
   /// Interrupts the threads that wait for a bot's files or its first start.
@@ -34,13 +37,16 @@ class Inbox final : public GameFeed {
   void finish_games(std::vector<GameRecord> games) override;
   void give_back(const std::vector<GameKey>& keys) override;
   void warn(std::string warning) override;
-  void fail(std::exception_ptr error) override;
+  /// Only that pairing is given up.
+  void fail(std::exception_ptr error, const GameKey& game) override;
 
  private:
   struct Guest {
     message::NewBot order;
     std::mutex mutex;
+    std::atomic<bool> must_start{true};
     bool is_ready = false;
+    std::exception_ptr failed_start;  ///< So that it is not tried again for each pair.
     Contestant contestant;
   };
   struct Game {
@@ -54,8 +60,8 @@ class Inbox final : public GameFeed {
   };
 
   void make_ready(Guest& guest);
-  /// Tells the arena, and plays no more.
-  void declare_unfit(const std::string& reason, std::optional<int> bot = {});
+  /// Sends the first pair of `from` back to the arena. The caller holds `mutex_`.
+  void return_pair(std::deque<GameKey>& from);
   message::TranscriptPart transcript_part(const GameKey& key, const TranscriptGap& gap);
 
   const message::OpenRun run_;
@@ -73,7 +79,8 @@ class Inbox final : public GameFeed {
   std::deque<Doubtful> doubtful_;
   std::map<std::string, std::int64_t> sent_of_transcript_;  ///< By path, as is the next.
   std::map<std::string, std::int64_t> start_of_last_part_;
-  bool is_closed_ = false;
+  bool is_unfit_ = false;
+  std::set<std::pair<int, int>> failed_;  ///< Pairings whose games are about to be given back.
 };
 
 }  // namespace congkak::arena

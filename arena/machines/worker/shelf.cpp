@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <sys/stat.h>
+#include <sys/statvfs.h>
 
 #include "arena/common/descriptor.hpp"
 #include "arena/common/errors.hpp"
@@ -29,6 +30,10 @@ void make_own_folder(const fs::path& folder) {
       (status.st_mode & (S_IRWXG | S_IRWXO)) != 0)
     throw Failure(folder.string() +
                   " is not this user's alone; remove it, or name another `folder:`");
+  if (struct statvfs disk{};
+      ::statvfs(folder.c_str(), &disk) == 0 && (disk.f_flag & ST_NOEXEC) != 0)
+    throw Failure("programs cannot run from " + folder.string() +
+                  ", which is mounted noexec; name another `folder:`");
 }
 
 }  // namespace
@@ -73,17 +78,29 @@ fs::path Shelf::fetch(const PortableProgram& program, const std::stop_token& sto
     if (asked == 2) throw Failure("a bot's files did not arrive as they were sent: " + *damage);
     std::unique_lock lock(mutex_);
     if (awaited_.emplace(program.hash, folder).second) {
+      errors_.erase(program.hash);
       remove_old();
       outbox_.add(message::WantFiles{program.hash});
     }
     if (!arrived_.wait(lock, stop, [&] { return !awaited_.contains(program.hash); }))
       throw Interrupted();
+    if (errors_.contains(program.hash)) throw Failure(errors_.at(program.hash));
   }
   for (const fs::path& used : {folder, own_}) ::utimensat(AT_FDCWD, used.c_str(), nullptr, 0);
   return folder;
 }
 
+/// Files that do not fit on the disk stop only the games of their own bot.
 void Shelf::add(const message::FilePart& part) {
+  const std::lock_guard lock(mutex_);
+  try {
+    if (!errors_.contains(part.hash)) write(part);
+  } catch (const std::exception& error) {
+    errors_[part.hash] = error.what();
+  }
+}
+
+void Shelf::write(const message::FilePart& part) {
   const fs::path folder = own_ / "arriving" / part.hash;
   const fs::path path = fs::path(folder.string() + part.name).lexically_normal();
   if (!is_within(path.string(), own_.string()))
@@ -100,7 +117,7 @@ void Shelf::complete(const std::string& hash) {
   const std::lock_guard lock(mutex_);
   const auto awaited = awaited_.extract(hash);
   const fs::path arrived = own_ / "arriving" / hash;
-  if (std::error_code is_there; awaited && fs::exists(arrived)) {
+  if (std::error_code is_there; awaited && !errors_.contains(hash) && fs::exists(arrived)) {
     fs::rename(arrived, awaited.mapped(), is_there);
     // The folder that is there is either damaged, or was put there by another worker just now.
     if (is_there && find_damage(awaited.mapped(), manifest_of(arrived))) {

@@ -35,6 +35,7 @@ class Shelf {
 
  private:
   void remove_old();
+  void write(const message::FilePart& part);
 
   fs::path top_;
   fs::path own_;
@@ -42,6 +43,8 @@ class Shelf {
   std::mutex mutex_;
   std::condition_variable_any arrived_;
   std::map<std::string, fs::path> awaited_;  ///< By hash, the folder that the files are for.
+  std::map<std::string, std::string>
+      errors_;  ///< By hash, why the last files could not be written.
 };
 
 }  // namespace congkak::arena

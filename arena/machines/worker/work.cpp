@@ -39,6 +39,7 @@ class Worker {
     const int run = pair.run;
     runs_.at(run)->inbox.add(std::move(pair));
   }
+  void on(message::PlayAnyway& bot) { runs_.at(bot.run)->inbox.play_anyway(bot.bot); }
   void on(message::CloseRun& run) { runs_.erase(run.run); }
   void on(message::FilesSent& files) { shelf_.complete(files.hash); }
   void on(message::FilePart& part) {

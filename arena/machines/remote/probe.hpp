@@ -8,7 +8,7 @@
 
 namespace congkak::arena {
 
-struct MachineTrial {
+struct MachineProbe {
   std::string name;
   std::optional<MachineFacts> facts;  ///< If a worker started.
   std::string problem;                ///< Why it cannot play; empty if it can.
@@ -17,9 +17,9 @@ struct MachineTrial {
 /// Starts one worker of each item, all at once, and ends it again. A worker must give the
 /// protections that this machine would give under `sandbox`. `on_wait` is told why a Slurm job
 /// waits, from any thread.
-std::vector<MachineTrial> try_machines(const std::vector<MachineSpec>& machines,
-                                       SandboxMode sandbox,
-                                       const std::function<void(const std::string&)>& on_wait,
-                                       const std::stop_token& stop);
+std::vector<MachineProbe> probe_machines(const std::vector<MachineSpec>& machines,
+                                         SandboxMode sandbox,
+                                         const std::function<void(const std::string&)>& on_wait,
+                                         const std::stop_token& stop);
 
 }  // namespace congkak::arena
