@@ -8,6 +8,7 @@ import { pathToFileURL } from "node:url";
 
 const BUILD = path.resolve(process.env.CONGKAK_BUILD ?? "build");
 const CONGKAK = path.join(BUILD, "bin/congkak");
+export const GREEDY_BOT = path.join(BUILD, "bin/congkak-bot-greedy");
 export const SCRIPTED_BOT = path.join(BUILD, "tests/bin/scripted-bot");
 
 export class Arena {

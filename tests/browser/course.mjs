@@ -241,15 +241,10 @@ async function publish(staff, team, site) {
   assert.equal(await team.locator("main h2").first().innerText(), "Result: final");
   assert.deepEqual(await columnOf(team, "places", 1), ["1", "2", "3"]);
   await lookAtBothWidths(team, "front-result");
-  const level = [0.9, 0.5, 0.5, 0.1].map((score, i) => ({
-    bot: i ? "team" : "bronze",
-    rank: i + 1,
-    score,
-  }));
-  const places = await team.evaluate((rows) => globalThis.teamPlaces("round-robin", rows), level);
+  const byPlace = grades.filter(({ place }) => place !== null).sort((a, b) => a.place - b.place);
   assert.deepEqual(
-    places.map((row) => row.place),
-    [1, 1, 3],
+    await columnOf(team, "places", 2),
+    byPlace.map((grade) => grade.team),
   );
   await go(team, "My page");
 }

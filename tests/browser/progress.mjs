@@ -1,7 +1,8 @@
 // How a team learns whether its bot is better: a challenge, the references, faults and losses.
 import assert from "node:assert/strict";
+import fs from "node:fs";
 
-import { SCRIPTED_BOT, withArena } from "./arena.mjs";
+import { GREEDY_BOT, SCRIPTED_BOT, withArena } from "./arena.mjs";
 import { go, host, look, press } from "./site.mjs";
 import { columnOf } from "./world.mjs";
 
@@ -17,6 +18,13 @@ for line in sys.stdin:
     if word == "go":
         print(f"move id={field['id']} hole={field['legal'][0]}", flush=True)
 `;
+
+/** Returns a function that asks a route as the team of this link. With a body, it posts. */
+function asTeam({ url }, link) {
+  const headers = { Authorization: `Bearer ${link.split("=")[1]}` };
+  return async (route, body) =>
+    (await fetch(`${url}api/${route}`, { method: body ? "POST" : "GET", headers, body })).json();
+}
 
 async function lookAtBothWidths(page, name) {
   for (const width of [1280, 360]) {
@@ -34,8 +42,10 @@ async function lookAtBothWidths(page, name) {
 
 async function challengeGold(page, ask) {
   await press(page.locator(".references li", { hasText: "gold" }), "Play 20");
-  await page.getByText("Weaker than gold").waitFor();
-  const { score, low, high, results } = await ask("challenges/1");
+  const headline = await page.innerText(".score .headline");
+  const { score, low, high, verdict, results } = await ask("challenges/1");
+  // The solver loses no pair, but a run of level ones can leave the verdict open.
+  assert.match(headline, verdict === "weaker" ? /^Weaker than gold$/ : /^(Behind|Level with) gold/);
   const text = await page.innerText(".score");
   assert.equal(await page.innerText(".share"), `${Math.round(100 * score)}%`);
   assert.ok(
@@ -47,7 +57,7 @@ async function challengeGold(page, ask) {
   await lookAtBothWidths(page, "challenge-verdict");
   await page.locator(".challenge-games a").first().click();
   await go(page, "challenge 1");
-  await page.getByText("Weaker than gold").waitFor();
+  await page.getByText(headline).waitFor();
 }
 
 async function analyseALoss(page) {
@@ -65,6 +75,15 @@ async function analyseALoss(page) {
   await lookAtBothWidths(page, "analysed");
 }
 
+/** Has a team enter a bundled bot as its final version. */
+async function enterACopy(site) {
+  const ask = asTeam(site, site.link("Salin"));
+  const { id } = await ask("submissions?file=mine", fs.readFileSync(GREEDY_BOT));
+  while (["queued", "checking"].includes((await ask(`submissions/${id}`)).state))
+    await new Promise((resolve) => setTimeout(resolve, 100));
+  await ask("final?version=1", " ");
+}
+
 async function improve(arena, page) {
   const config = arena.configure({
     name: "cup",
@@ -72,6 +91,7 @@ async function improve(arena, page) {
     scoring: "seeds",
     openings: { random: 2 },
     ladder: { games: 60 },
+    uploads: { max_mb: 100 },
     references: [
       { name: "tin", command: [SCRIPTED_BOT, "go:exit=3"] },
       { name: "gold", command: "congkak-bot-solver" },
@@ -80,11 +100,8 @@ async function improve(arena, page) {
   });
   const site = await host(arena, config);
   const link = site.link("Kancil");
-  const headers = { Authorization: `Bearer ${link.split("=")[1]}` };
-  const ask = async (route, body) =>
-    (
-      await fetch(`${site.url}api/${route}`, { method: body ? "POST" : "GET", headers, body })
-    ).json();
+  const ask = asTeam(site, link);
+  await enterACopy(site);
   await ask("submissions?file=bot.py", botCode(false));
   await page.goto(link);
   await page.getByText("Version 1 beats tin", { exact: true }).waitFor();
@@ -100,6 +117,10 @@ async function improve(arena, page) {
   await lookAtBothWidths(page, "team-faulting");
   await page.locator(".faulting a").click();
   await page.locator(".fault", { hasText: "gone" }).waitFor();
+
+  await page.goto(site.link("--organiser"));
+  await page.getByText("Salin, version 1, plays like congkak-bot-greedy").waitFor();
+  await lookAtBothWidths(page, "leads");
 }
 
 export function progressCases(world) {

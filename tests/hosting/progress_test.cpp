@@ -1,5 +1,11 @@
+#include <sched.h>
+#include <sys/resource.h>
+
+#include <filesystem>
+
 #include "arena/contest/actions/analysis_actions.hpp"
 #include "arena/contest/actions/denied.hpp"
+#include "arena/games/cores.hpp"
 #include "tests/hosting/hosted_cup.hpp"
 
 namespace congkak::test {
@@ -23,6 +29,23 @@ references: [{name: gold, command: congkak-bot-alphabeta --depth 6}]
   std::string lost_on_ladder(const std::string& columns) const {
     return sql("SELECT " + columns +
                " FROM games WHERE tournament = 'cup/ladder' AND winner = 'gold'");
+  }
+
+  /// The threads for losses and for comparisons are the only ones with a lower priority.
+  void check_background_threads() const {
+    const int usual = ::getpriority(PRIO_PROCESS, static_cast<id_t>(host->pid()));
+    if (usual == 19 || arena::usable_core_count() < 2) return;
+    int lowered = 0;
+    for (const auto& task :
+         std::filesystem::directory_iterator("/proc/" + std::to_string(host->pid()) + "/task")) {
+      const int thread = std::stoi(task.path().filename());
+      if (::getpriority(PRIO_PROCESS, static_cast<id_t>(thread)) <= usual) continue;
+      ++lowered;
+      cpu_set_t cores;
+      ASSERT_EQ(::sched_getaffinity(thread, sizeof cores, &cores), 0);
+      EXPECT_EQ(CPU_COUNT(&cores), std::max(1, arena::usable_core_count() / 4));
+    }
+    EXPECT_EQ(lowered, 2);
   }
 
   void stop_host() {
@@ -124,6 +147,8 @@ TEST_F(Progress, AFinalVersionIsComparedWithTheBundledBotsOnce) {
   const Json lead = leads_after(1).at(0);
   EXPECT_EQ(Json({lead["team"], lead["version"], lead["bundled"]}),
             Json({"Blue", 1, "congkak-bot-greedy"}));
+
+  check_background_threads();
 
   // A second comparison would put the real number back.
   stop_host();

@@ -104,7 +104,7 @@ function ratingOverTime(signal) {
       interaction: { mode: "nearest" },
       scales: {
         y: { grace: 50, ticks: { callback: (elo) => rating(Number(elo)) } },
-        x: { type: "linear", ticks: { callback: when, maxTicksLimit: 3 } },
+        x: { type: "linear", ticks: { callback: when, maxTicksLimit: 3, maxRotation: 0 } },
       },
       plugins: { tooltip: { callbacks: { title: ([item]) => when(item.parsed.x ?? 0) } } },
     },

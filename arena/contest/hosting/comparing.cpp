@@ -1,6 +1,6 @@
 #include "arena/contest/hosting/comparing.hpp"
 
-#include <algorithm>
+#include <deque>
 #include <map>
 
 #include "arena/common/moment.hpp"
@@ -12,6 +12,8 @@ namespace congkak::arena {
 void compare_final_versions(Hosted& hosted, const Database& database, const std::stop_token& stop) {
   using namespace std::chrono;
   constexpr std::int64_t kSecondsToLookAgain = 30, kSecondsToRetry = 600;
+  constexpr int kRestForALook = 100;  // Times as long as the look took.
+  constexpr std::size_t kVersionsFromALook = 20;
   work_in_background(hosted);
   SimilarityOptions options{.stop = stop, .most_time = minutes(10)};
   options.take_turn = [&](const std::function<void()>& work) {
@@ -21,20 +23,28 @@ void compare_final_versions(Hosted& hosted, const Database& database, const std:
   BundledBots bundled(options);
   std::map<std::int64_t, std::int64_t> retry_at;  // By the id of a version that could not be asked.
   std::int64_t wake_at = 0;
+  std::deque<std::int64_t> waiting;
+  steady_clock::duration last_look{};
+  const auto look_for_versions = [&](const std::string& contest, const std::string& rules) {
+    // Looking reads every version, so in a large contest it must be rare.
+    rest(duration_cast<milliseconds>(kRestForALook * last_look), stop);
+    const auto start = steady_clock::now();
+    for (const std::int64_t id : uncompared_versions(database, contest, rules)) {
+      const bool has_to_wait = retry_at.contains(id) && unix_now() < retry_at[id];
+      if (!has_to_wait && waiting.size() < kVersionsFromALook) waiting.push_back(id);
+    }
+    last_look = steady_clock::now() - start;
+    wake_at = unix_now() + kSecondsToLookAgain;
+  };
 
   const auto step = [&] {
     const auto contest = hosted.contest();
     const std::string rules = to_string(contest->ladder.tournament.conditions.rules);
-    const auto start = steady_clock::now();
-    std::vector<std::int64_t> waiting = uncompared_versions(database, contest->name, rules);
-    // Looking takes longer in a large contest, and must not take more than a tenth of the time.
-    rest(duration_cast<milliseconds>(10 * (steady_clock::now() - start)), stop);
-    std::erase_if(waiting,
-                  [&](auto id) { return retry_at.contains(id) && unix_now() < retry_at[id]; });
-    wake_at = unix_now() + kSecondsToLookAgain;
+    if (waiting.empty()) look_for_versions(contest->name, rules);
     if (waiting.empty()) return false;
 
     const BotVersion version = load_version(database, waiting.front());
+    waiting.pop_front();
     try {
       const Likeness likeness = bundled.most_like(database, *contest, version);
       store_comparison(database, contest->name, rules, version.id, likeness);

@@ -116,6 +116,7 @@ TournamentSpec all_to_ask(const ContestSpec& contest, const std::vector<BotVersi
   TournamentSpec spec = contest.ladder.tournament;
   spec.name = contest.name + "/similar";
   spec.format = {};
+  spec.purpose = {};  // The plan of a ladder does not say how to start its teams' bots.
   spec.anchor.reset();
   spec.bots.clear();
   for (const BotVersion& version : teams)

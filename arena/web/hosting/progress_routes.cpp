@@ -47,10 +47,10 @@ Value::List reference_objects(const ContestCall& call, const Team& team, const L
   return objects;
 }
 
-/// The team's line of the ladder's stored standings.
+/// The team's line of the ladder's stored standings. Null until it has a rated game.
 Value standing_object(const Database& database, std::int64_t ladder, const std::string& bot) {
   const auto own = find_rating(database, ladder, bot);
-  if (!own) return {};
+  if (!own || own->games == 0) return {};
   return Value::Object{
       {"rank", own->rank},           {"bots", count_rated_entries(database, ladder)},
       {"elo", rounded(own->elo, 2)}, {"error", rounded(own->error, 2)},
