@@ -153,9 +153,9 @@ TEST_F(Workers, ScoreABotThatStartsNowhereAndOneMachinesGamesCanBeStruckOut) {
 TEST_F(Workers, OutlastSilenceNoiseAndAFullDisk) {
   const std::string line = R"(mkdir silent 2>&- && { $work | { head -n 4; sleep 60; }; exit; }
 mkdir noisy 2>&- && { $work | { head -n 2; echo 'not a message'; cat; }; exit; }
-mkdir full 2>&- && ulimit -S -f 1 && echo $$ >limited
+mkdir full 2>&- && ulimit -S -f 64 && echo $$ >limited
 exec $work)";
-  folder().write("bot.py", "#" + std::string(20'000, 'x') + "\n" + in_python());
+  folder().write("bot.py", "#" + std::string(100'000, 'x') + "\n" + in_python());
   configure(kSeeded + ("games: 4\nbots: [python3 bot.py, congkak-bot-random]\nmachines:\n" +
                        script_machine("pod", line, "timeout_ms: 2000")));
   const auto running = start({"run", "cup.yaml"});
