@@ -456,13 +456,14 @@ std::vector<StagePlan> plan_stages(const Database& database, const ContestSpec& 
 bool are_all_stages_ahead(const Database& database, const ContestSpec& contest, std::int64_t now) {
   return std::ranges::all_of(contest.stages, [&](const Stage& stage) {
     const auto deadline = common_deadline(contest, stage);
-    return deadline && deadline->unix_time >= now &&
+    return (!deadline || deadline->unix_time >= now) &&
            !find_tournament_name(database, stage.tournament.name);
   });
 }
 
 std::vector<StagePlan> outline_stages(const Database& database, const ContestSpec& contest) {
-  if (!are_all_stages_ahead(database, contest, unix_now())) return plan_stages(database, contest);
+  if (!contest.deadline || !are_all_stages_ahead(database, contest, unix_now()))
+    return plan_stages(database, contest);
   std::vector<StagePlan> plans;
   plans.reserve(contest.stages.size());
   for (const Stage& stage : contest.stages)

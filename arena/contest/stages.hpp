@@ -65,11 +65,11 @@ std::string_view to_string(StagePlan::State state);
 std::vector<StagePlan> plan_stages(const Database& database, const ContestSpec& contest,
                                    std::int64_t now = unix_now());
 
-/// Whether every stage has a deadline that is still to come at the Unix time `now`, and has not
-/// been played early. No team's work can then change any stage's state.
+/// Whether no stage has been played, and none has a deadline before the Unix time `now`. A host
+/// then has no stage to play or to hide.
 bool are_all_stages_ahead(const Database& database, const ContestSpec& contest, std::int64_t now);
 /// Like plan_stages(), but only `stage`, `state`, `reason` and can_be_published() are sure to be
-/// set. While all stages are ahead, it reads no team.
+/// set. Before the first deadline, it reads no team.
 std::vector<StagePlan> outline_stages(const Database& database, const ContestSpec& contest);
 
 /// Unpublishes each stage that is out of date or lacks games, within the caller's transaction.

@@ -53,10 +53,17 @@ void Ladder::set_present(int bot, bool is_present) {
   }
 }
 
-void Ladder::join(int bot, const std::string& team, std::int64_t games) {
+void Ladder::join(int bot, const std::string& team, const Past& past) {
   if (bot == std::ssize(versions_)) {
     add_version(team, false);
-    versions_[bot].games = games;
+    Version& version = versions_[bot];
+    version.games = past.games;
+    for (const auto& [other, games] : past.games_against) {
+      Version& opponent = versions_[other];
+      version.games_against[other] = opponent.games_against[bot] = games - games % 2;
+      if (!opponent.has_left) version.current_games += games - games % 2;
+      if (opponent.is_reference) version.reference_games += games - games % 2;
+    }
   }
   set_present(bot, true);
   update_turn(bot);

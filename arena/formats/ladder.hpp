@@ -32,9 +32,14 @@ class Ladder final : public Schedule {
 
   /// Whether next() has a game.
   bool owes_games() const;
-  /// Adds a team's version, which has played `games` before. `bot` is the next unused index, or
-  /// that of a version that has left. The team's other version must have left.
-  void join(int bot, const std::string& team, std::int64_t games);
+  /// What a version has played on the ladder before it joins.
+  struct Past {
+    std::int64_t games = 0;
+    std::map<int, std::int64_t> games_against;  ///< Those of them against bots that have an index.
+  };
+  /// Adds a team's version. `bot` is the next unused index, or that of a version that has left,
+  /// whose past is known already. The team's other version must have left.
+  void join(int bot, const std::string& team, const Past& past);
   /// The games that were already chosen for it are still played.
   void leave(int bot);
 

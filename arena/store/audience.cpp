@@ -27,8 +27,9 @@ CREATE TEMP VIEW submission AS
 /// A knockout's conclusion starts with its winner's name.
 constexpr const char* kConclusionByAlias = R"sql(
   coalesce((
-    SELECT alias || substr(conclusion, length(b.name) + 1) FROM main.bot b
-    WHERE alias NOT NULL AND conclusion = b.name || ' wins the knockout'), conclusion))sql";
+      SELECT alias || substr(conclusion, length(b.name) + 1) FROM main.bot b
+      WHERE b.name = substr(conclusion, 1, length(conclusion) - length(' wins the knockout'))
+        AND conclusion = b.name || ' wins the knockout'), conclusion))sql";
 
 /// A view can have no parameters, so the ids are written into it.
 std::string condition_on_tournaments(const Audience& audience) {

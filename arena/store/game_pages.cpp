@@ -69,12 +69,10 @@ std::vector<std::int64_t> newest_of_bot(const Database& database, const GameFilt
 /// on the ladder, and each challenge is a tournament.
 bool is_spread_widely(const Database& database, const GameFilter& filter) {
   if (filter.opponent || (!filter.bot && filter.tournament)) return false;
-  const auto found =
-      filter.bot
-          ? database.number(R"sql(
+  const auto found = filter.bot ? database.number(R"sql(
       SELECT 1 FROM reference r CROSS JOIN bots b USING (version_id) WHERE b.bot = ?)sql",
-                            filter.bot)
-          : database.number("SELECT 1 FROM tournament WHERE role = 'challenge' LIMIT 1 OFFSET 100");
+                                                  filter.bot)
+                                : database.number("SELECT 1 FROM tournament LIMIT 1 OFFSET 100");
   return found.has_value();
 }
 

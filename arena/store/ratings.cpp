@@ -26,12 +26,14 @@ RatingRow rating_in(const Query& row) {
           .group = row.maybe<int>("group_number")};
 }
 
-/// Bots without a rating share the last rank.
-int rank_at(const Database& database, std::int64_t tournament, std::optional<double> elo) {
+/// How many bots are rated above `elo`, but not above `most`. An unrated bot is below all.
+int count_above(const Database& database, std::int64_t tournament, std::optional<double> elo,
+                std::optional<double> most = {}) {
   constexpr const char* kSql = R"sql(
-      SELECT 1 + count(*) FROM rating INDEXED BY rating_by_elo
-      WHERE tournament_id = ? AND round(elo, 3) > round(?, 3))sql";
-  return static_cast<int>(database.number(kSql, tournament, elo.value_or(-1e9)).value());
+      SELECT count(*) FROM rating INDEXED BY rating_by_elo
+      WHERE tournament_id = ? AND round(elo, 3) > round(?, 3) AND round(elo, 3) <= round(?, 3))sql";
+  return static_cast<int>(
+      database.number(kSql, tournament, elo.value_or(-1e9), most.value_or(1e9)).value());
 }
 
 }  // namespace
@@ -88,13 +90,15 @@ std::optional<VersionRating> find_version_rating(const Database& database, std::
 
 std::vector<RatingRow> load_ratings(const Database& database, std::int64_t tournament,
                                     const Slice& slice) {
-  Query row = database.query(R"sql(
-      SELECT *, round(elo, 3) AS level FROM rating r INDEXED BY rating_by_elo
-      WHERE tournament_id = ?1 AND (?2 = '' OR instr(lower((
-        SELECT name FROM main.version v JOIN bot b ON b.id = v.bot_id WHERE v.id = r.version_id)),
-        lower(?2)))
-      ORDER BY round(elo, 3) DESC LIMIT ?3 OFFSET ?4)sql",
-                             tournament, slice.search, slice.limit, slice.offset);
+  constexpr const char* kAll = R"sql(
+      SELECT *, round(elo, 3) AS level FROM rating INDEXED BY rating_by_elo
+      WHERE tournament_id = ?1 ORDER BY round(elo, 3) DESC LIMIT ?3 OFFSET ?4)sql";
+  constexpr const char* kFound = R"sql(
+      SELECT r.*, round(elo, 3) AS level FROM bot b CROSS JOIN main.version v ON v.bot_id = b.id
+      CROSS JOIN rating r ON (r.tournament_id, r.version_id) = (?1, v.id)
+      WHERE instr(lower(b.name), lower(?2)) ORDER BY level DESC, v.id LIMIT ?3 OFFSET ?4)sql";
+  Query row = database.query(slice.search.empty() ? kAll : kFound, tournament, slice.search,
+                             slice.limit, slice.offset);
   std::vector<RatingRow> rows;
   std::optional<double> level;
   while (row.next()) {
@@ -103,8 +107,11 @@ std::vector<RatingRow> load_ratings(const Database& database, std::int64_t tourn
         std::exchange(level, row.maybe<double>("level")) == row.maybe<double>("level");
     if (is_level && !rows.empty()) {
       rating.rank = rows.back().rank;
-    } else if (rows.empty() || !slice.search.empty()) {
-      rating.rank = rank_at(database, tournament, rating.elo);
+    } else if (rows.empty()) {
+      rating.rank = 1 + count_above(database, tournament, rating.elo);
+    } else if (!slice.search.empty()) {
+      rating.rank =
+          rows.back().rank + count_above(database, tournament, rating.elo, rows.back().elo);
     } else {
       rating.rank = static_cast<int>(slice.offset + std::ssize(rows) + 1);
     }
@@ -121,7 +128,7 @@ std::optional<RatingRow> find_rating(const Database& database, std::int64_t tour
                              tournament, bot);
   if (!row.next()) return std::nullopt;
   RatingRow rating = rating_in(row);
-  rating.rank = rank_at(database, tournament, rating.elo);
+  rating.rank = 1 + count_above(database, tournament, rating.elo);
   return rating;
 }
 

@@ -21,7 +21,7 @@ std::string sort_key_of(const Database& database, const std::string& bot) {
 }
 
 std::int64_t names_stamp(const Database& database) {
-  return database.number("SELECT sum(alias_changes) FROM contest").value_or(0);
+  return database.number("SELECT sum(renamings) FROM contest").value_or(0);
 }
 
 void rename_bot(const Database& database, const std::string& bot, const std::string& name) {
@@ -41,7 +41,8 @@ void rename_bot(const Database& database, const std::string& bot, const std::str
           'against ' || ?1 || ' (north)', 'against ' || ?2 || ' (north)')
         WHERE opponent = ?1)sql"})
     database.query(sql, bot, name).run();
-  database.query("UPDATE contest SET alias_changes = alias_changes + 1").run();
+  database.query("UPDATE contest SET alias_changes = alias_changes + 1, renamings = renamings + 1")
+      .run();
 }
 
 void store_team_name(const Database& database, const std::string& contest, const StoredTeam& team,

@@ -15,7 +15,7 @@ namespace congkak::arena {
 /// it notes which bot came just before it, and gets a key that directly follows that bot's.
 std::string sort_key_of(const Database& database, const std::string& bot);
 
-/// Differs after any bot has got a new name or alias.
+/// Differs after any bot has got a new name.
 std::int64_t names_stamp(const Database& database);
 
 /// Changes the name in every row that refers to the bot by it.

@@ -39,8 +39,8 @@ class SummaryWriter {
           UPDATE opening_summary SET shared = 1
           WHERE (first, second, opening) = (?2, ?3, ?4) AND tournament_id != ?1 AND NOT shared)sql"),
         met_elsewhere_(database, R"sql(
-          SELECT 1 FROM tournament t CROSS JOIN game_count c ON c.tournament_id = t.id
-          WHERE (first, second) = (?2, ?3) AND t.id != ?1)sql") {}
+          SELECT 1 FROM game_count INDEXED BY game_count_by_pairing
+          WHERE (first, second) = (?2, ?3) AND tournament_id != ?1)sql") {}
 
   /// `games` are of one series, sorted by number. If the other game of a pair is stored but is not
   /// among them, it must be in the summaries already.
@@ -148,7 +148,9 @@ std::string fault_counts_sql(const std::string& condition) {
 }
 
 bool is_summed(const Database& database, std::int64_t tournament) {
-  return !database.number("SELECT 1 FROM game_count WHERE tournament_id = ? AND summed != games",
+  return !database.number(R"sql(
+      SELECT 1 FROM game_count INDEXED BY game_count_not_summed
+      WHERE tournament_id = ? AND summed != games)sql",
                           tournament);
 }
 

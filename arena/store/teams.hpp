@@ -46,6 +46,8 @@ std::optional<StoredTeam> find_stored_team(const Database& database, const std::
                                            const std::string& name);
 std::optional<StoredTeam> find_team_shown_as(const Database& database, const std::string& contest,
                                              const std::string& name);
+/// Above this, what takes all teams to compute may lag behind their uploads.
+inline constexpr std::int64_t kManyTeams = 500;
 std::int64_t count_teams(const Database& database, const std::string& contest);
 /// Whether the contest's teams have at least so many versions in all.
 bool has_versions(const Database& database, const std::string& contest, std::int64_t least);

@@ -143,7 +143,10 @@ std::vector<Entry> entries_left_out(const Database& database, std::int64_t tourn
   return entries_where(database, R"sql(
       tournament_id = ?1 AND version_id IN (
         SELECT version_id FROM entry INDEXED BY entry_not_replaced
-        WHERE tournament_id = ?1 AND NOT replaced AND (removed OR disqualified) LIMIT ?2))sql",
+        WHERE tournament_id = ?1 AND NOT replaced AND removed = 1
+        UNION ALL SELECT version_id FROM entry INDEXED BY entry_not_replaced
+        WHERE tournament_id = ?1 AND NOT replaced AND removed = 0 AND disqualified = 1
+        LIMIT ?2))sql",
                        tournament, most);
 }
 

@@ -138,14 +138,14 @@ FROM submission s LEFT JOIN version v ON v.id = s.version_id)sql"},
 
     View{"rulings", R"sql(
 SELECT r.id, t.name AS tournament, r.kind,
-  coalesce(old.bot, (SELECT name FROM bot WHERE id = r.bot_id)) AS bot, old.version,
-  new.version AS new_version, r.game_id AS game, r.note, r.made, r.undone, r.undo_note,
+  (SELECT name FROM bot WHERE id = coalesce(old.bot_id, r.bot_id)) AS bot,
+          old.number AS version, new.number AS new_version, r.game_id AS game, r.note, r.made, r.undone, r.undo_note,
   nullif((SELECT count(*) FROM ruling_game WHERE ruling_id = r.id), 0) AS games,
   c.name AS contest, iif(c.id IS NULL, NULL, coalesce(r.stage, t.name)) AS stage
 FROM ruling r LEFT JOIN tournament t ON t.id = r.tournament_id
   LEFT JOIN contest c ON c.id = coalesce(r.contest_id, iif(t.role = 'challenge', NULL, t.contest_id))
-  LEFT JOIN bots old ON old.version_id = r.version_id
-  LEFT JOIN bots new ON new.version_id = r.new_version_id
+  LEFT JOIN version old ON old.id = r.version_id
+          LEFT JOIN version new ON new.id = r.new_version_id
 WHERE t.id IS r.tournament_id)sql"},
 
     View{"tunes", R"sql(

@@ -142,7 +142,7 @@ struct TimedLadder {
     used.push_back(0);
     games.push_back(0);
     ladder.leave(bot);
-    ladder.join(index, team, 0);
+    ladder.join(index, team, {});
     return index;
   }
 

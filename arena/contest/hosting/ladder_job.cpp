@@ -217,18 +217,21 @@ bool LadderJob::take_in(const Database& database, const StoredTeam& team, GameQu
   if ((planned ? planned->entry.version.id : 0) == before_id) return true;
   store_entries(database, ladder_.id, entries, so_far.entries);
   match_ratings_to_entries(database, ladder_.id, before_id);
-  std::int64_t games = 0;
+  Ladder::Past past;
   if (planned) {
     const std::int64_t id = planned->entry.version.id;
     match_ratings_to_entries(database, ladder_.id, id);
-    for (const auto& [other, pairing] : pairings_of_version(database, ladder_.id, id))
-      games += pairing.games_played();
+    for (const auto& [other, pairing] : pairings_of_version(database, ladder_.id, id)) {
+      past.games += pairing.games_played();
+      if (by_version_.contains(other))
+        past.games_against[by_version_.at(other)] = pairing.games_played();
+    }
   }
   reopen_ladder(database, ladder_.id);
   transaction.commit();
   ratings_->note_change(planned ? planned->entry.version.id : before_id);
 
-  const auto change = [&] { swap_version(team.bot, planned, games); };
+  const auto change = [&] { swap_version(team.bot, planned, past); };
   if (queue == nullptr) {
     change();
   } else if (!queue->change_segment(change)) {
@@ -238,7 +241,7 @@ bool LadderJob::take_in(const Database& database, const StoredTeam& team, GameQu
 }
 
 void LadderJob::swap_version(const std::string& bot, const std::optional<PlannedEntry>& planned,
-                             std::int64_t games) {
+                             const Ladder::Past& past) {
   if (const auto old = playing_.extract(bot)) schedule_->leave(old.mapped());
   if (!planned) return;
   const auto [known, is_new] =
@@ -248,7 +251,7 @@ void LadderJob::swap_version(const std::string& bot, const std::optional<Planned
     segment_->bots.add(planned->entry);
   }
   playing_[bot] = known->second;
-  schedule_->join(known->second, planned->entry.sort_key, games);
+  schedule_->join(known->second, planned->entry.sort_key, past);
 }
 
 void LadderJob::leave_out(const UnfitBot& unfit) {

@@ -54,7 +54,7 @@ class LadderJob final : public Job {
   bool take_in_changes(const Database& database, GameQueue* queue);
   bool take_in(const Database& database, const StoredTeam& team, GameQueue* queue);
   void swap_version(const std::string& bot, const std::optional<PlannedEntry>& planned,
-                    std::int64_t games);
+                    const Ladder::Past& past);
 
   const ContestSpec& contest_;
   const TournamentSpec spec_;

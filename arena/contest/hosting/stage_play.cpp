@@ -44,6 +44,7 @@ class StagePlay final : public HostedPlay {
   bool play_due_stages(std::int64_t deadline) {
     // Planning reads every team, and each upload comes here.
     if (are_all_stages_ahead(database_, contest_, deadline)) return true;
+    const auto start = std::chrono::steady_clock::now();
     bool has_played = false;
     const auto is_wanted = [&](const StagePlan& plan) {
       if (plan.needs_redo) on_warning(plan.tournament.name + " is out of date: " + plan.reason);
@@ -53,6 +54,11 @@ class StagePlay final : public HostedPlay {
       return has_played = spec.format.references.empty() ? run(spec) : run_without_damaged(spec);
     };
     if (!play_stages(database_, contest_, deadline, is_wanted, play, hosted_.log)) return false;
+    // In a large contest, uploads come faster than the stages can be planned.
+    if (!has_played && count_teams(database_, contest_.name) > kManyTeams)
+      rest(std::chrono::duration_cast<std::chrono::milliseconds>(
+               10 * (std::chrono::steady_clock::now() - start)),
+           stop_);
     if (!has_played || !trouble_.empty()) return true;
     if (const auto warning = strays_warning(database_, contest_)) on_warning(*warning);
     hosted_.log("the due stages are played, and stay hidden until they are published");

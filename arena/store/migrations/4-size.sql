@@ -10,6 +10,7 @@ CREATE INDEX version_by_folder ON version (folder);
 CREATE INDEX submission_by_version ON submission (version_id);
 CREATE INDEX team_extended ON team (deadline) WHERE deadline NOT NULL;
 CREATE INDEX token_of_staff ON token (contest_id, staff) WHERE staff NOT NULL;
+CREATE INDEX game_count_by_pairing ON game_count (first, second);
 CREATE INDEX game_count_not_summed ON game_count (tournament_id) WHERE summed != games;
 CREATE INDEX fault_count_by_version ON fault_count (iif(by_second, second, first));
 
@@ -64,3 +65,6 @@ CREATE TRIGGER submission_changed AFTER UPDATE ON submission BEGIN
   UPDATE bot SET changed = (SELECT max(changed) + 1 FROM bot)
   WHERE name = new.name;
 END;
+
+-- A new name makes a run plan again. A new alias need not, and any team can ask for one.
+ALTER TABLE contest ADD COLUMN renamings INTEGER NOT NULL DEFAULT 0;

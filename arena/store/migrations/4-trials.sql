@@ -16,3 +16,4 @@ ALTER TABLE challenge ADD COLUMN log TEXT;  -- of a trial's build and check
 
 ALTER TABLE upload DROP COLUMN turn;
 ALTER TABLE team ADD COLUMN check_turn INTEGER;  -- the team that was checked last has the highest
+CREATE INDEX team_by_turn ON team (check_turn);

@@ -141,7 +141,7 @@ Sheet Overview::stages(const ContestCall& call) {
   const auto deadlines = all_deadlines(database, call.contest);
   Stamp stamp{entrants_stamp(database) + stages_stamp(database) +
                   std::to_string(std::distance(deadlines.lower_bound(unix_now()), deadlines.end())),
-              std::ssize(lines_) > 5 * Slice::kPage};
+              std::ssize(lines_) > kManyTeams};
   stamp.text += " " + std::to_string(waiting_uploads(database, call.contest.name).size());
   for (const Stage& stage : call.contest.stages) {
     if (const auto stored = find_tournament_name(database, stage.tournament.name))

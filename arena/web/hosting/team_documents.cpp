@@ -77,11 +77,14 @@ std::optional<Grade> grade_of(const Database& database, const ContestSpec& conte
   if (contest.roster) {
     for (const Roster::Member& member : contest.roster->members) teams += member.team + '\n';
   }
+  // In a large contest, uploads come faster than it can be graded.
+  const bool may_lag = count_teams(database, contest.name) > kManyTeams;
   const Stamp stamp{
       entrants_stamp(database) + stages_stamp(database) +
-      std::to_string(std::distance(deadlines.lower_bound(unix_now()), deadlines.end())) +
+          std::to_string(std::distance(deadlines.lower_bound(unix_now()), deadlines.end())) +
 
-      contest.ladder.tournament.config.text + teams};
+          contest.ladder.tournament.config.text + teams,
+      may_lag};
   const auto grades = cache.get("", stamp, [&] { return grade_contest(database, contest); });
   for (const Grade& grade : grades->of_teams) {
     if (grade.team.id == team.id) return grade;
@@ -162,6 +165,7 @@ Value team_document(const Database& database, const ContestSpec& contest, const 
       {"has_chosen", team.chosen_version.has_value()},
       {"versions",
        version_objects(contest, team, ratings, ladder_version(database, contest, team))},
+
       {"ratings", std::move(history)},
       {"uploads", latest_uploads(database, contest, team, kLatestShown)},
       {"quota", quotas_document(database, contest, team.id)},
