@@ -13,6 +13,7 @@
 #include "bench/engine/plain_board.hpp"
 #include "engine/rules/perft.hpp"
 #include "engine/search/monte_carlo.hpp"
+#include "engine/search/playouts.hpp"
 #include "engine/search/solver.hpp"
 
 namespace congkak::search {
@@ -107,12 +108,25 @@ void compare_searches(const Rules& rules) {
           })));
 }
 
+std::uint64_t random_kalah_games() {
+  constexpr std::size_t kGames = 100'000;
+  const State start(preset_rules("kalah"));
+  std::vector<State> games(kGames, start);
+  Random random(1);
+  Playouts().play(games, {Goal::seeds, start.total_seeds()}, random);
+  return static_cast<std::uint64_t>(std::ranges::count_if(games, &State::over));
+}
+
 void compare_engines() {
   const Rules wide{.holes = 10, .seeds = 10};
   auto contenders =
       by_each_method([] { return perft(State({.opening = Opening::sequential}), 9); });
   contenders.insert(contenders.begin(), {"seed by seed", [] { return plain_perft(9); }});
   compare("Leaves of perft 9, opening=sequential (target: 5 times)", contenders);
+  contenders = by_each_method([] { return perft(State(preset_rules("kalah")), 10); });
+  contenders.insert(contenders.begin(), {"seed by seed", [] { return plain_kalah_perft(10); }});
+  compare("Leaves of perft 10, kalah (target: 3 times)", contenders);
+  compare("Random games of kalah", by_each_method(random_kalah_games));
   compare("Leaves of perft 7, holes=10,seeds=10,opening=sequential", by_each_method([&] {
             return perft(State({wide.holes, wide.seeds, Opening::sequential}), 7);
           }));

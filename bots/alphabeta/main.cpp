@@ -11,11 +11,13 @@ namespace {
 using namespace congkak;
 
 search::Weights weights_of(const protocol::GameStart& game) {
-  constexpr search::Weights kUsual;
-  return {.tempo = game.option("tempo", kUsual.tempo),
-          .row = game.option("row", kUsual.row),
-          .mobility = game.option("mobility", kUsual.mobility),
-          .again = game.option("again", kUsual.again)};
+  const search::Weights usual = search::usual_weights(game.rules);
+  return {.tempo = game.option("tempo", usual.tempo),
+          .row = game.option("row", usual.row),
+          .mobility = game.option("mobility", usual.mobility),
+          .again = game.option("again", usual.again),
+          .safe = game.option("safe", usual.safe),
+          .initiative = game.option("initiative", usual.initiative)};
 }
 
 class AlphaBetaBot : public kit::Bot {

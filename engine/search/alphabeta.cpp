@@ -7,11 +7,7 @@
 namespace congkak::search {
 namespace {
 
-/// Scores are in sixteenths of a seed, since a blind choice is worth a fraction.
-constexpr int kSeed = 16;
 constexpr int kInfinity = 2 * kWinScore * kSeed;
-/// The most that the tempo or the rows add, in seeds, so that no weights can outweigh a win.
-constexpr double kMostBonus = 300;
 /// The depth of an entry that was searched to the end of the game.
 constexpr int kToTheEnd = 255;
 /// Enough to gather seeds sensibly when the winner is already known.
@@ -19,19 +15,10 @@ constexpr int kDepthWhenDecided = 4;
 
 int rounded(double score) { return static_cast<int>(std::lround(score)); }
 
-int bonus_score(double seeds) {
-  return rounded(std::clamp(seeds, -kMostBonus, kMostBonus) * kSeed);
-}
+/// How much less deep a selective search first tries a step, after `tried` others.
+int reduction_of(int tried) { return tried == 0 ? 0 : tried < 3 ? 1 : 2; }
 
 }  // namespace
-
-void AlphaBeta::set_weights(const Weights& weights) {
-  const auto limited = [](double weight) { return std::clamp(weight, -kMostBonus, kMostBonus); };
-  weights_ = {weights.tempo, limited(weights.row), limited(weights.mobility),
-              limited(weights.again)};
-  tempo_ = bonus_score(weights.tempo);
-  weighs_rows_ = weights.row != 0 || weights.mobility != 0 || weights.again != 0;
-}
 
 Advice AlphaBeta::advise(const State& state, Seat seat, HoleSet candidates, Goal goal,
                          int max_depth, Budget& budget, Random& random) {
@@ -40,6 +27,8 @@ Advice AlphaBeta::advise(const State& state, Seat seat, HoleSet candidates, Goal
     generation_ = 1;
   }
   budget_ = &budget;
+  evaluation_.prepare(weights_.value_or(usual_weights(state.rules)), state.rules.holes);
+  selective_ = is_open_game(state.rules);
   goal_ = goal_of_round(state, goal);
   total_seeds_ = state.total_seeds();
   if (goal_ == Goal::win && has_majority(state, total_seeds_)) {
@@ -72,7 +61,9 @@ std::optional<AlphaBeta::Scored> AlphaBeta::root_choice(const State& state, Hole
   std::optional<Scored> best;
   for (int& hole : holes) {
     const int alpha = best ? best->score : -kInfinity;
-    const int value = score(after(state, hole), state.chooser(), depth - 1, alpha, kInfinity);
+    const State next = after(state, hole);
+    const int value =
+        score(next, state.chooser(), depth_after(state, next, depth), alpha, kInfinity);
     if (budget_->exhausted()) break;
     if (value <= alpha) continue;
     best = {hole, value};
@@ -108,29 +99,19 @@ int AlphaBeta::score(const State& state, Seat seat, int depth, int alpha, int be
     return (seeds + (seeds > 0 ? kWinScore : -kWinScore)) * kSeed;
   }
   if (state.over()) return seeds * kSeed;
-  if (depth == 0) {
+  if (depth <= 0) {
     ++horizon_hits_;
-    if (state.phase() != Phase::turn) return seeds * kSeed;
-    const int bonus = weighs_rows_ ? tempo_ + weigh_rows(state) : tempo_;
-    return seeds * kSeed + (state.chooser() == seat ? bonus : -bonus);
+    return estimate(state, seat);
   }
   return state.chooser() == seat ? search_node(state, depth, alpha, beta)
                                  : -search_node(state, depth, -beta, -alpha);
 }
 
-[[gnu::noinline]] int AlphaBeta::weigh_rows(const State& state) const {
-  const Seat chooser = state.chooser();
-  int row = 0;
-  int mobility = 0;
-  int again = 0;
-  for (int hole = 1; hole <= state.rules.holes; ++hole) {
-    const int mine = state.seeds(chooser, hole);
-    const int theirs = state.seeds(opponent(chooser), hole);
-    row += mine - theirs;
-    mobility += static_cast<int>(mine > 0) - static_cast<int>(theirs > 0);
-    again += static_cast<int>(hole + mine == state.rules.holes + 1);
-  }
-  return bonus_score(weights_.row * row + weights_.mobility * mobility + weights_.again * again);
+int AlphaBeta::estimate(const State& state, Seat seat) const {
+  const int seeds = lead(state, seat) * kSeed;
+  if (state.phase() != Phase::turn) return seeds;
+  const int bonus = evaluation_.bonus(state);
+  return seeds + (state.chooser() == seat ? bonus : -bonus);
 }
 
 /// The score for State::chooser, which at a blind choice is north.
@@ -168,18 +149,34 @@ int AlphaBeta::search_node(const State& state, int depth, int alpha, int beta) {
   return best.score;
 }
 
+int AlphaBeta::depth_after(const State& state, const State& next, int depth) const {
+  return depth - (selective_ && next.turn != state.turn ? 2 : 1);
+}
+
+int AlphaBeta::rank_of_step(const State& state, const State& next) const {
+  if (selective_) return estimate(next, state.chooser()) + kInfinity;
+  // Steps that earn another turn come first, then those that take the most seeds.
+  return (next.turn == state.turn ? 256 : 0) + next.home(state.chooser());
+}
+
 AlphaBeta::Scored AlphaBeta::best_choice(const State& state, int depth, int alpha, int beta,
                                          int first_hole) {
   const Seat seat = state.chooser();
   Scored best{0, -kInfinity};
+  int tried = 0;
   const auto refutes = [&](int hole, const State& next) {
-    const int value = score(next, seat, depth - 1, std::max(alpha, best.score), beta);
+    const int to_beat = std::max(alpha, best.score);
+    const int full = depth_after(state, next, depth);
+    // Late move reductions: a step that ranks low must first look better in a shallower search.
+    const int reduction = selective_ && full > 0 ? reduction_of(tried) : 0;
+    ++tried;
+    int value = reduction > 0 ? score(next, seat, full - reduction, to_beat, to_beat + 1) : 0;
+    if (reduction == 0 || value > to_beat) value = score(next, seat, full, to_beat, beta);
     if (value > best.score) best = {hole, value};
     return value >= beta || budget_->exhausted();
   };
   if (first_hole != 0 && refutes(first_hole, after(state, first_hole))) return best;
 
-  // Move ordering: steps that earn another turn first, then those that take the most seeds.
   Successors children;
   sower_.play_choices(state, children);
   std::array<int, kMaxHoles> order{};
@@ -188,7 +185,7 @@ AlphaBeta::Scored AlphaBeta::best_choice(const State& state, int depth, int alph
     if (children.hole(child) == first_hole) continue;
     const State& next = children[child];
     if (depth > 1) {
-      order[count++] = ((next.turn == state.turn ? 256 : 0) + next.home(seat)) * 16 + child;
+      order[count++] = rank_of_step(state, next) * 16 + child;
     } else if (refutes(children.hole(child), next)) {
       return best;
     }

@@ -21,7 +21,7 @@ Canonical canonical(const State& state) {
 }  // namespace
 
 Knowledge::Knowledge(std::size_t bytes)
-    : turns_(bytes - bytes / 8), max_openings_(bytes / 8 / kBytesPerOpening) {}
+    : turns_(bytes - bytes / 8), spare_bytes_(bytes / 8), endgames_(spare_bytes_ / 4 * 3) {}
 
 Bounds Knowledge::find(const State& state, Goal goal) const {
   const auto [key, negated] = canonical(state);
@@ -35,13 +35,15 @@ Bounds Knowledge::find(const State& state, Goal goal) const {
 void Knowledge::add(const State& state, Goal goal, const Bounds& bounds) {
   const auto [key, negated] = canonical(state);
   const std::scoped_lock lock(mutex_);
-  if (openings_[0].size() + openings_[1].size() >= max_openings_) openings_ = {};
+  const std::size_t most_openings = (spare_bytes_ - endgames_.bytes_used()) / kBytesPerOpening;
+  if (openings_[0].size() + openings_[1].size() >= most_openings) openings_ = {};
   Bounds& known = openings_[static_cast<std::size_t>(goal)][key];
   known = known & (negated ? -bounds : bounds);
 }
 
 void Knowledge::clear() {
   turns_.clear();
+  endgames_.clear();
   openings_ = {};
 }
 

@@ -5,6 +5,7 @@
 #include <unordered_map>
 
 #include "engine/search/bounds.hpp"
+#include "engine/search/endgame_table.hpp"
 #include "engine/search/position.hpp"
 #include "engine/search/proof_table.hpp"
 
@@ -17,6 +18,7 @@ class Knowledge {
   explicit Knowledge(std::size_t bytes);
 
   ProofTable& turns() { return turns_; }
+  EndgameTable& endgames() { return endgames_; }
 
   /// The bounds for State::chooser at a race or a blind choice. Mirrored states share an entry.
   Bounds find(const State& state, Goal goal) const;
@@ -29,7 +31,8 @@ class Knowledge {
   using Openings = std::unordered_map<State, Bounds, StateHash>;
 
   ProofTable turns_;
-  std::size_t max_openings_;
+  std::size_t spare_bytes_;  ///< Shared by `endgames_` and `openings_`.
+  EndgameTable endgames_;
   mutable std::mutex mutex_;
   std::array<Openings, 2> openings_;  ///< One for each goal.
 };

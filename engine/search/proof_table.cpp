@@ -1,10 +1,13 @@
 #include "engine/search/proof_table.hpp"
 
+#include <sys/mman.h>
+
 #include <algorithm>
 #include <atomic>
 #include <bit>
 #include <cstring>
 #include <limits>
+#include <memory>
 
 #include "engine/rules/random.hpp"
 
@@ -98,6 +101,17 @@ void ProofTable::add(const Key& key, GainBounds bounds, std::uint64_t nodes) {
 
 void ProofTable::clear() {
   if (++generation_ == 0) wipe();
+}
+
+void ProofTable::prefer_huge_pages() {
+#if defined(MADV_HUGEPAGE)
+  constexpr std::size_t kHugePage = std::size_t{2} << 20U;
+  void* start = &buckets_[0];
+  std::size_t bytes = buckets_.size() * sizeof(Bucket);
+  // A refusal only costs speed.
+  if (std::align(kHugePage, kHugePage, start, bytes) != nullptr)
+    madvise(start, bytes - bytes % kHugePage, MADV_HUGEPAGE);
+#endif
 }
 
 void ProofTable::wipe() {

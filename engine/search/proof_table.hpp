@@ -37,6 +37,9 @@ class ProofTable {
   void clear();
   /// Empties the table by writing to all of it, so that no later search waits for a new page.
   void wipe();
+  /// Asks the system for huge pages. They speed up a search that fills the table, and slow down one
+  /// that touches only a little of it.
+  void prefer_huge_pages();
 
  private:
   /// `checksum` is the key's check xor `data`, so a half-written entry matches no key.

@@ -105,15 +105,19 @@ Bounds Solver::turn_value(const State& state, Bounds bounds, const Bounds& windo
 
   // Targets far from the true gain are cheap to test, so small limits give useful bounds early.
   constexpr std::uint64_t kFirstTest = 4 * kFirstRation;
+  constexpr std::uint64_t kLastLimitedTest = 64 * kFirstRation;
   for (std::uint64_t ration = kFirstTest; !targets.empty() && !budget_.exhausted();) {
     const int target = targets.next();
     if (target == 0) {
-      ration = next_ration(ration);
+      // A chain of relays may prove any target by luck, so all are tried again. Without relays,
+      // a plain binary search over the hard targets costs less.
+      ration = state.rules.relay || ration < kLastLimitedTest ? next_ration(ration) : kNoNodeLimit;
       targets.forget_hard();
       continue;
     }
     const Budget::Ration limit(budget_, ration);
-    const int taken = prover_.takes(state, target);
+    const int taken =
+        state.rules.relay ? turn_prover_.takes(state, target) : step_prover_.takes(state, target);
     GainBounds gain = taken >= target ? GainBounds{.least = taken} : GainBounds{.most = taken};
     if (budget_.exhausted()) {
       targets.too_hard(target);

@@ -5,6 +5,7 @@
 #include "engine/search/bounds.hpp"
 #include "engine/search/budget.hpp"
 #include "engine/search/knowledge.hpp"
+#include "engine/search/step_prover.hpp"
 #include "engine/search/turn_prover.hpp"
 
 namespace congkak::search {
@@ -25,7 +26,8 @@ class Solver {
       : knowledge_(knowledge),
         goal_(goal),
         budget_(budget),
-        prover_(knowledge.turns(), budget, order_seed) {}
+        turn_prover_(knowledge.turns(), budget, order_seed),
+        step_prover_(knowledge, budget, order_seed) {}
 
   /// Bounds on the value for `seat` that settle `window`, or else the best that the budget allows.
   Bounds value(const State& state, Seat seat, const Bounds& window = {});
@@ -53,7 +55,8 @@ class Solver {
   Knowledge& knowledge_;
   Goal goal_;
   Budget& budget_;
-  TurnProver prover_;
+  TurnProver turn_prover_;
+  StepProver step_prover_;
 };
 
 }  // namespace congkak::search

@@ -98,7 +98,9 @@ TEST(Solver, CutShortAtAnyPointGivesTrueBounds) {
 
 TEST(Solver, SolvesWholeSmallGamesLikeExhaustiveSearch) {
   for (const char* rules :
-       {"holes=3,seeds=2", "holes=2,seeds=5,lap=yes", "holes=5,seeds=1,end=side_empty"}) {
+       {"holes=3,seeds=2", "holes=2,seeds=5,lap=yes", "holes=5,seeds=1,end=side_empty",
+        "kalah,holes=3,seeds=3", "kalah,capture=always,holes=4,seeds=1",
+        "holes=3,seeds=2,relay=no,end=mover_empty"}) {
     for (const Goal goal : {Goal::win, Goal::seeds}) {
       Desk desk(goal);
       Exhaustive exhaustive(goal);

@@ -1,0 +1,1 @@
+congkak_benchmark(boards engine_search)

@@ -1,0 +1,1 @@
+congkak_benchmark(open engine_search)
