@@ -108,7 +108,7 @@ async function improve(arena, page) {
   assert.equal(await page.locator(".faulting").count(), 0);
   await challengeGold(page, ask);
   await go(page, "My page");
-  await page.locator(".references li", { hasText: /gold not beaten\d/ }).waitFor();
+  await page.locator(".references li", { hasText: /gold not beaten/ }).waitFor();
   await analyseALoss(page);
 
   await go(page, "My page");

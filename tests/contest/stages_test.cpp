@@ -100,8 +100,9 @@ TEST_F(Contest, FeedbackTellsATeamItsOwnStoryAndNobodyElses) {
   ok({"run", "cup.yaml"});
   ok({"feedback", "pages", "--config", "cup.yaml", "--memory", "64M"});
   const std::string weak = contents(folder() / "pages/weak.html");
-  EXPECT_THAT(weak, AllOf(HasSubstr("<th>bronze<td>"), HasSubstr("class=chosen"),
-                          HasSubstr("class=better")));
+  EXPECT_THAT(
+      weak, AllOf(HasSubstr("<th>bronze<td>"), HasSubstr("class=chosen"), HasSubstr("class=better"),
+                  testing::ContainsRegex("a (win|loss) by [0-9]")));
   for (const char* foreign : {"strong", "fair", "last words", "src=", "href="})
     EXPECT_THAT(weak, Not(HasSubstr(foreign)));
   EXPECT_THAT(contents(folder() / "pages/%3Ci%3E.html"),
@@ -109,7 +110,7 @@ TEST_F(Contest, FeedbackTellsATeamItsOwnStoryAndNobodyElses) {
   EXPECT_THAT(contents(folder() / "pages/broken.html"),
               AllOf(HasSubstr("was refused"), HasSubstr("int main() { oops }")));
   EXPECT_EQ(sql("SELECT count(*) > 0, min((v.step, v.hole, v.bot) = (a.step, a.hole, a.bot)) FROM "
-                "verdicts v JOIN answers a USING (game, answer) WHERE verdict = 'mistake'"),
+                "seed_verdicts v JOIN answers a USING (game, answer) WHERE seeds_lost > 0"),
             "1,1");
 }
 

@@ -29,13 +29,15 @@ class Secrecy : public HostedCup {
     for (const char* team : {"Blue", "Red"})
       ok({"teams", "extend", team, "2999-01-01 00:00", "--config", "cup.yaml"});
     upload(red, in_python());
-    // Only the ladder and the stage name such an opponent, so it passes the check.
+    // It crashes as north, but not with the largest seed, which is the one that the check sends.
     upload(blue,
            in_python("blue-secret") +
-               "    if word == 'game' and 'bronze' in line:\n        sys.exit('blue-secret')\n");
+               "    if word == 'game' and 'north' in line and int(field['seed']) < 2**31 - 1:\n"
+               "        sys.exit('blue-secret')\n");
     upload(blue, "raise Exception('blue-secret')\n");
     await_ladder(blue, 1);
     challenge(blue, "Red");
+    EXPECT_NE(sql("SELECT count(*) FROM faults WHERE output LIKE '%blue-secret%'"), "0");
     ok({"teams", "extend", "Red", "--undo", "--config", "cup.yaml"});
     for (const char* team : {"Blue", "Red"})
       got(organiser,

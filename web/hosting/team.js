@@ -67,16 +67,21 @@ function teamVersionsTable(team, mayChoose, outcome) {
 /** @param {string} bot @param {Progress | null} progress
  * @param {string | null} otherTeam Its name, unless it is the viewer's own. */
 function standingCard(bot, progress, otherTeam) {
-  const own = progress?.standing;
-  if (!own) return null;
+  if (!progress) return null;
+  const own = progress.standing;
   const tournament = currentContest.ladder;
   return card(
     "On the ladder",
-    figures([
-      ["Rank", `${whole(own.rank)} of ${whole(own.bots)}`],
-      ["Elo", [rating(own.elo), own.error !== null && html("small", {}, ` ±${rating(own.error)}`)]],
-      ["Won / drawn / lost", winsDrawsLosses(own)],
-    ]),
+    own
+      ? figures([
+          ["Rank", `${whole(own.rank)} of ${whole(own.bots)}`],
+          [
+            "Elo",
+            [rating(own.elo), own.error !== null && html("small", {}, ` ±${rating(own.error)}`)],
+          ],
+          ["Won / drawn / lost", winsDrawsLosses(own)],
+        ])
+      : html("p", {}, `Version ${progress.version} has no rating yet.`),
     html(
       "div",
       { class: "button-row" },
@@ -95,8 +100,11 @@ function standingCard(bot, progress, otherTeam) {
 /** One plot that outlives redraws. Returns it, and the function that gives it new ratings.
  * @param {AbortSignal} signal */
 function ratingOverTime(signal) {
-  const when = (/** @type {string | number} */ ms) =>
-    new Date(ms).toLocaleString(undefined, { dateStyle: "short", timeStyle: "short" });
+  // On two lines, so that three of them fit a phone.
+  const when = (/** @type {string | number} */ ms) => [
+    new Date(ms).toLocaleDateString(undefined, { dateStyle: "short" }),
+    new Date(ms).toLocaleTimeString(undefined, { timeStyle: "short" }),
+  ];
   const { element, chart } = plot(signal, "The rating of each version over time", {
     type: "line",
     data: { datasets: [] },

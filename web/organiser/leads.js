@@ -20,7 +20,7 @@ function leadsCard({ compared, leads }) {
     "Like a bundled bot",
     itemList(items),
     remark(
-      `The host compares each final version with the bundled bots, and has done ${whole(compared)}. `,
+      `The host compares each final version with the bundled bots. So far it has compared ${counted(compared, "version")}. `,
       "These are leads, not proof: a bot with the same simple idea also plays alike. Download the version from the team's page, and read it.",
     ),
   );
