@@ -20,7 +20,7 @@ Sheet tournaments_table(const Database& database, const std::vector<std::int64_t
 Sheet bots_sheet(const Database& database, const std::optional<StoredTournament>& tournament,
                  bool for_people = false);
 /// The same for the bots with these names, without commands and refusals, which hold the machine's
-/// paths. Challenges do not count among their games.
+/// paths. Only the newest challenges count among their games.
 Sheet public_bots_sheet(const Database& database, const std::vector<std::string>& names);
 Sheet attempts_sheet(const Database& database);
 

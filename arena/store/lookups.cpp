@@ -10,7 +10,7 @@ std::vector<TournamentName> tournament_names(const Database& database) {
   std::vector<TournamentName> names;
   // The plus keeps SQLite from going through all the challenges to save a sort.
   Query row = database.query(fmt::format(
-      "SELECT id, name FROM tournament WHERE {} ORDER BY +last_run DESC, id DESC", kIsNoChallenge));
+      "SELECT id, name FROM tournament t WHERE {} ORDER BY +last_run DESC, id DESC", kIsListed));
   while (row.next()) names.push_back({row.integer("id"), row.text("name")});
   return names;
 }
@@ -66,7 +66,7 @@ std::vector<TournamentName> tournaments_rating(const Database& database, const s
       CROSS JOIN entry e ON (e.tournament_id, e.version_id) = (t.id, b.version_id)
       WHERE {} AND b.bot = ? AND NOT (removed OR replaced OR disqualified)
       ORDER BY +last_run DESC, t.id DESC)sql",
-                                  kIsNoChallenge));
+                                  kIsListed));
   for (row.with(bot); row.next();) names.push_back({row.integer("id"), row.text("name")});
   return names;
 }
@@ -78,7 +78,7 @@ std::vector<UnratedEntry> unrated_entries_of(const Database& database, const std
     FROM tournament t CROSS JOIN bots b
       CROSS JOIN entries e ON (e.tournament_id, e.version_id) = (t.id, b.version_id)
     WHERE {} AND b.bot = ? AND e.status != 'rated' ORDER BY +t.id DESC, b.version)sql",
-                                  kIsNoChallenge));
+                                  kIsListed));
   for (row.with(bot); row.next();)
     entries.push_back({row.text("name"), row.small("version"), row.text("status")});
   return entries;

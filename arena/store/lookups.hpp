@@ -16,7 +16,7 @@ struct TournamentName {
   std::string name;
 };
 
-/// The one that ran last comes first. Challenges are left out, since there can be thousands.
+/// The one that ran last comes first. Of the challenges, it has only the ten newest.
 std::vector<TournamentName> tournament_names(const Database& database);
 std::optional<TournamentName> find_tournament_name(const Database& database,
                                                    const std::string& name);

@@ -43,7 +43,7 @@ std::int64_t games_of_version(const Database& database, std::int64_t version) {
         (SELECT coalesce(sum(games), 0) FROM game_count INDEXED BY game_count_by_second
          WHERE (tournament_id, second) = (t.id, ?1))))
       FROM tournament t WHERE {})sql";
-  return database.number(fmt::format(kSql, kIsNoChallenge), version).value_or(0);
+  return database.number(fmt::format(kSql, kIsListed), version).value_or(0);
 }
 
 std::map<std::int64_t, std::int64_t> games_by_version(const Database& database,

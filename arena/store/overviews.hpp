@@ -15,7 +15,7 @@ namespace congkak::arena {
 std::int64_t count_games(const Database& database, std::int64_t tournament);
 std::int64_t count_void_games(const Database& database, std::int64_t tournament);
 std::int64_t count_rated_entries(const Database& database, std::int64_t tournament);
-/// In all tournaments but challenges.
+/// In the tournaments of tournament_names().
 std::int64_t games_of_version(const Database& database, std::int64_t version);
 std::map<std::int64_t, std::int64_t> games_by_version(const Database& database,
                                                       std::optional<std::int64_t> tournament);

@@ -86,9 +86,12 @@ class CurrentEntries {
   std::map<std::string, const Entry*> entries_;
 };
 
-/// A condition on the table `tournament`. It names the other roles, so that an index can serve it.
-inline constexpr std::string_view kIsNoChallenge =
-    "role IN ('own', 'stage', 'ladder', 'set aside', 'test')";
+/// A condition on a tournament `t`: pages list it. There can be thousands of challenges, so they
+/// list only the newest. The other roles are named, so that an index can find them.
+inline constexpr std::string_view kIsListed = R"sql(t.id IN (
+    SELECT id FROM main.tournament WHERE role IN ('own', 'stage', 'ladder', 'set aside', 'test')
+    UNION ALL SELECT * FROM (
+      SELECT id FROM main.tournament WHERE +role = 'challenge' ORDER BY id DESC LIMIT 10)))sql";
 
 /// Oldest first.
 std::vector<std::int64_t> tournament_ids(const Database& database);

@@ -146,7 +146,7 @@ Sheet opponents_on_ladder(const Database& database, const StoredTournament& ladd
                           const BotVersion& version) {
   std::multimap<double, Row, std::greater<>> by_rating;
   for (const auto& [id, pairing] :
-       pairings_of_version(database, ladder.id, version.id, 2 * Slice::kPage)) {
+       pairings_of_version(database, ladder.id, version.id, Slice::kPage)) {
     const Entry opponent = load_entry(database, ladder.id, id);
     const Totals totals = pairing.totals(ladder.conditions.scoring);
     if (!opponent.rated() || totals.games() == 0) continue;

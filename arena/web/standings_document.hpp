@@ -28,7 +28,7 @@ Value standings_table(const RatedField& field, const Slice& slice = {});
 Value standings_document(const RatedField& field, const Slice& slice = {});
 
 /// A large ladder's rated version against those that it has met and that still play, best first.
-/// A reference meets every team, so it gets only a few hundred of the newest.
+/// A reference meets every team, so it gets only the newest.
 Sheet opponents_on_ladder(const Database& database, const StoredTournament& ladder,
                           const BotVersion& version);
 

@@ -99,7 +99,7 @@ class Past:
         teams = self.db.execute("SELECT id, bot_id, name FROM team "
                                 "WHERE bot_id NOT IN (SELECT bot_id FROM version)").fetchall()
         for number in range(1, versions + 1):
-            field = [self.add_version(*team, number) for team in teams]
+            field = [self.add_version(team, bot, name, number) for team, bot, name in teams]
             order = self.random.sample(field, len(field))
             for place, version in enumerate(field):
                 self.add_entry(self.ladder, version, place, number < versions)

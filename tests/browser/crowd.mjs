@@ -161,6 +161,46 @@ async function backToThePlace({ arena, url }, page) {
   assert.deepEqual(await columnOf(page, "opponents", 1), opponents);
 }
 
+async function turnPages(page) {
+  const arena = new Arena();
+  try {
+    const bots = Array.from({ length: 104 }, (_, i) => ({
+      name: `b${1000 + i}`,
+      command: "congkak-bot-random",
+    }));
+    arena.run({
+      rules: "holes=3,seeds=2",
+      sandbox: "off",
+      name: "wide",
+      format: "gauntlet",
+      games: 2,
+      bots,
+    });
+    const url = await arena.serve();
+    const next = () => follow(page, () => page.getByRole("link", { name: "Next" }).click());
+    const shown = () => page.locator("table.standings tbody .name").allTextContents();
+    const ranking = arena.json("standings").map(({ bot }) => bot);
+    await open(page, url, "tournament", { name: "wide" });
+    assert.deepEqual(await shown(), ranking.slice(0, 100));
+    await next();
+    assert.deepEqual(await shown(), ranking.slice(100));
+    await page.getByLabel("Search").fill("B1103");
+    await follow(page, () => page.keyboard.press("Enter"));
+    assert.deepEqual(await shown(), ["b1103"]);
+
+    await open(page, url, "bots");
+    await next();
+    assert.deepEqual(await columnOf(page, "versions", 1), ["b1100", "b1101", "b1102", "b1103"]);
+    await open(page, url, "games");
+    await page.getByLabel("Bot", { exact: true }).fill("b1103");
+    await follow(page, () => page.keyboard.press("Enter"));
+    assert.equal(await page.locator("table.games tbody tr").count(), 2);
+  } finally {
+    await page.goto("about:blank");
+    await arena.close();
+  }
+}
+
 export function crowdCases(world) {
   let arena, served;
   after(() => arena?.close());
@@ -172,4 +212,5 @@ export function crowdCases(world) {
   test("hold no dead link in a report of sixty bots", noDeadLink);
   test("show any bot's result against any other on a phone", anyResultOnPhone);
   test("go back to the same place", backToThePlace);
+  world.test("turn the pages of a long list, and search it", turnPages);
 }

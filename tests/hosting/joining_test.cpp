@@ -76,5 +76,27 @@ TEST_F(Joining, ReadsABotsFilesOnlyWhenItPlaysAndGoesOnWithoutADamagedOne) {
   ok({"verify"});
 }
 
+TEST_F(Joining, IsRefusedOnceTheContestHasItsMostVersionsOrTeams) {
+  open();
+  const auto add = [&](int rows, const std::string& insert) {
+    folder().write("add.sql",
+                   ".timeout 10000\nWITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n "
+                   "WHERE i < " +
+                       std::to_string(rows) + ") " + insert + ";\n");
+    ASSERT_EQ(shell("sqlite3 -bail results/arena.db < add.sql").status, 0);
+  };
+  add(50'000, R"sql(
+      INSERT INTO version (bot_id, number, hash, command, env)
+      SELECT bot_id, i, i, '', '' FROM n, team WHERE name = 'Red')sql");
+  const Page upload = ask(blue, "POST /api/submissions?file=bot.py", in_python());
+  EXPECT_EQ(upload.status, 403);
+  EXPECT_THAT(upload.body, HasSubstr("50,000 versions"));
+
+  add(4998,
+      "INSERT INTO team (contest_id, name, bot_id) SELECT contest_id, i, bot_id FROM n, team WHERE "
+      "name = 'Red'");
+  EXPECT_THAT(ask("", "POST /api/teams?name=Late", "rumah").body, HasSubstr("at most 5,000 teams"));
+}
+
 }  // namespace
 }  // namespace congkak::test

@@ -2,6 +2,7 @@
 
 #include <atomic>
 #include <filesystem>
+#include <set>
 #include <thread>
 
 #include <gmock/gmock.h>
@@ -82,7 +83,7 @@ TEST(Costs, OfAReportGrowWithTheBotsAndNotWithTheirSquare) {
   EXPECT_LT(work(160), 5 * work(40));
 }
 
-/// Each bot has played a pair against each of the three after it.
+/// Each bot has played a pair against the first, and against the one before it.
 std::unique_ptr<Database> ladder_of(int bots) {
   auto database = Database::temporary();
   const MadeUp ladder(*database,
@@ -90,8 +91,8 @@ std::unique_ptr<Database> ladder_of(int bots) {
                       bots);
   Random random(1);
   std::vector<Outcome> outcomes;
-  for (int bot = 0; bot < bots; ++bot) {
-    for (int other = bot + 1; other < std::min(bot + 4, bots); ++other) {
+  for (int other = 1; other < bots; ++other) {
+    for (const int bot : std::set{0, other - 1}) {
       for (int number = 0; number < 2; ++number)
         outcomes.push_back({.key = {bot, other, 0, number},
                             .result = static_cast<Result>(random.below(3)),
