@@ -5,8 +5,12 @@ You need not change this file. The rules are in rules.py, and follow the contest
 
 from __future__ import annotations
 
+import os
 import random
+import signal
 import sys
+import traceback
+from types import FrameType
 from typing import Callable, NamedTuple
 
 from rules import NORTH, SOUTH, Rules, State
@@ -64,6 +68,34 @@ class Position(NamedTuple):
         return min(results, key=lambda position: position.lead)
 
 
+def say_where_time_ran_out(_signal: int, frame: FrameType | None) -> None:
+    """Prints the lines of your code that are running, so that you can find an endless loop."""
+    calls = traceback.extract_stack(frame)[1:]
+    own = [call for call in calls if os.path.basename(call.filename) not in ("game.py", "rules.py")]
+    text = "".join(traceback.format_list(own[-3:])) + "The time ran out while this line ran.\n"
+    os.write(2, text.encode())  # Not print(), which may be the very call that was interrupted.
+
+
+def set_alarm(ms: int) -> None:
+    """The alarm counts only the time that the bot itself uses. 0 turns it off."""
+    if sys.platform != "win32":
+        signal.signal(signal.SIGPROF, say_where_time_ran_out)
+        signal.setitimer(signal.ITIMER_PROF, ms / 1000)
+
+
+def ask(choose: Callable[[Position], int], position: Position) -> int:
+    set_alarm(position.ms)
+    try:
+        return choose(position)
+    except Exception as error:
+        # The traceback begins at `choose`, since the calls before it are always the same.
+        calls = error.__traceback__
+        traceback.print_exception(type(error), error, calls and (calls.tb_next or calls))
+        sys.exit(1)
+    finally:
+        set_alarm(0)
+
+
 def run(choose: Callable[[Position], int]) -> None:
     """Reads the arena's messages, and answers each request with the hole that `choose` returns."""
     # Standard output is for answers, so a plain print() is sent to standard error instead.
@@ -79,7 +111,8 @@ def run(choose: Callable[[Position], int]) -> None:
             me = SOUTH if fields["seat"] == "south" else NORTH
             random.seed(int(fields["seed"]))
         elif word == "go":
-            hole = choose(Position(State.from_request(rules, me, fields), me, int(fields["ms"])))
+            state = State.from_request(rules, me, fields)
+            hole = ask(choose, Position(state, me, int(fields["ms"])))
             sys.stderr.flush()
             # Without spaces, so that even a list is read as an answer, and gets an explanation.
             answer = "".join(str(hole).split())

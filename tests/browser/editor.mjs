@@ -9,7 +9,7 @@ import { withArena } from "./arena.mjs";
 import { codeOf, go, host, look, press, replaceCode, see } from "./site.mjs";
 import { MARKUP, drawnBoard, isInView } from "./world.mjs";
 
-function configure(arena) {
+function configure(arena, changes = {}) {
   return arena.configure({
     name: "ai-cup",
     join_code: "rumah",
@@ -20,6 +20,7 @@ function configure(arena) {
     ladder: { games: 2 },
     references: [{ name: "silver", command: "congkak-bot-greedy" }],
     stages: [{ name: "final" }],
+    ...changes,
   });
 }
 
@@ -62,6 +63,10 @@ async function followPrints(page) {
     `[${row.join(", ")}] ${MARKUP}`,
   );
   await look(page, "editor-tried");
+  if (page.viewportSize().width > 900) {
+    await page.evaluate(() => globalThis.scrollTo(0, document.body.scrollHeight));
+    for (const part of [".code", ".prints"]) assert.ok(await isInView(page.locator(part)), part);
+  }
   await page.evaluate(axe.source);
   // axe cannot see that the cursor's keys scroll the code.
   const isTrue = (finding) => !finding.startsWith("scrollable-region-focusable: .CodeMirror-");
@@ -76,6 +81,8 @@ async function followAnError(page) {
   await press(page, `Go to bot.py, line ${line}`);
   assert.match(await page.innerText(".error-note"), /NameError/);
   assert.ok(await isInView(page.locator(".error-note")));
+  const buttons = page.getByRole("button", { name: /^Go to/ });
+  assert.doesNotMatch((await buttons.allInnerTexts()).join(), /game\.py/);
   await look(page, "editor-error");
   // The cursor is on that line, and the keys of the replay leave the typing alone.
   await page.keyboard.press("Shift+End");
@@ -130,6 +137,32 @@ async function addAFile(page) {
   assert.ok(fs.readFileSync(await download.path(), "utf8").includes(path));
 }
 
+async function slowAndCrashed(arena, page) {
+  const site = await host(arena, configure(arena, { rules: "kalah", time: { move_ms: 500 } }));
+  await page.goto(`${site.url}#/manual?page=rules`);
+  await see(page, "If it falls among other seeds, your turn ends");
+  await see(page, "standard Congkak, which differs");
+  await page.goto(site.link("Kancil"));
+  await go(page, "Open the editor");
+  // It ends at last, so that the check need not wait for long.
+  const loop = "while __import__('time').process_time() < 1: position.after(hole)";
+  await replaceCode(page, "print(worths)", loop);
+  await tryCode(page);
+  assert.match(await page.innerText(".error-note"), /The time ran out while this line ran/);
+  const line = 1 + (await codeOf(page)).split("\n").findIndex((text) => text.includes(loop));
+  await press(page, `Go to bot.py, line ${line}`);
+
+  // The check asks fewer questions than this, so it crashes only in the trial's games.
+  await replaceCode(
+    page,
+    loop,
+    "choose.calls = getattr(choose, 'calls', 0) + 1; assert choose.calls < 12",
+  );
+  await tryCode(page);
+  assert.equal(await page.innerText(".trial .headline"), "Your bot crashed");
+  assert.doesNotMatch(await page.innerText(".trial"), /luck|surer|Try with 20/);
+}
+
 /** On a phone, CodeMirror lets the browser edit the text itself. Chromium then tries to give new
  * text a style attribute. The content security policy refuses that, which does no harm. */
 async function asOnAPhone(page, surprises, body) {
@@ -152,5 +185,8 @@ export function editorCases(world) {
   world.test(title, run);
   world.test(`${title}, on a phone`, (page, surprises) =>
     asOnAPhone(page, surprises, () => run(page)),
+  );
+  world.test("lead to a line that is too slow, and call no crash bad luck", (page) =>
+    withArena((arena) => slowAndCrashed(arena, page)),
   );
 }

@@ -84,6 +84,32 @@ async function enterACopy(site) {
   await ask("final?version=1", " ");
 }
 
+/** A large contest has no menu of opponents. Only the list's length is made up here. */
+async function challengeByName(page) {
+  await page.route(/api\/site\?limit=101$/, async (route) => {
+    const site = await (await route.fetch()).json();
+    const bots = Array.from({ length: 101 }, (_, i) => `Team ${i}`);
+    await route.fulfill({ json: { ...site, bots } });
+  });
+  await go(page, "My page");
+  await page.reload();
+  const field = page.locator("input[name=opponent]");
+  await field.fill("sal");
+  await page.locator("datalist [value=Salin]").waitFor({ state: "attached" });
+  assert.deepEqual(await page.locator("datalist option").allTextContents(), [
+    "tin",
+    "gold",
+    "Your version 1",
+    "Salin",
+  ]);
+  await page.getByLabel("Games").selectOption("2");
+  await press(page, "Challenge");
+  await page.locator(".outcome.refused", { hasText: "sal" }).waitFor();
+  await field.fill("@1");
+  await press(page, "Challenge");
+  await page.getByRole("heading", { name: "Version 2 against your version 1" }).waitFor();
+}
+
 async function improve(arena, page) {
   const config = arena.configure({
     name: "cup",
@@ -117,6 +143,7 @@ async function improve(arena, page) {
   await lookAtBothWidths(page, "team-faulting");
   await page.locator(".faulting a").click();
   await page.locator(".fault", { hasText: "gone" }).waitFor();
+  await challengeByName(page);
 
   await page.goto(site.link("--organiser"));
   await page.getByText("Salin, version 1, plays like congkak-bot-greedy").waitFor();

@@ -206,9 +206,13 @@ async function editorPage({ query, signal }) {
     html(
       "div",
       { class: "workbench" },
-      codeCard(workspace, () => openCodeDialog(workspace, state.team), notices, trying.start),
+      html(
+        "div",
+        { class: "writing" },
+        codeCard(workspace, () => openCodeDialog(workspace, state.team), notices, trying.start),
+        sending.element,
+      ),
       trying.element,
-      sending.element,
     ),
     live,
   ];

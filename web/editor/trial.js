@@ -138,17 +138,21 @@ function trialResult(trial, code, playMore, signal) {
   const most = TRIAL_GAMES[TRIAL_GAMES.length - 1];
   const buttons = [
     code.errorButtons(trial.errors),
-    trial.verdict === "unclear" &&
+    needsMoreGames(trial) &&
       trial.planned < Number(most) &&
       smallButton(`Try with ${most} games`, "", playMore),
   ];
   return [
     trial.refused
       ? [
-          html("p", { class: "reason" }, "Your code failed the check that comes before the games."),
+          html(
+            "p",
+            { class: "reason" },
+            "Before the games, the site tests your code. It failed this test:",
+          ),
           html("p", {}, capitalised(trial.problem ?? "")),
         ]
-      : challengeVerdict({ ...trial, opponent: trialPlayerName(trial.opponent) }),
+      : challengeVerdict(trial),
     html("div", { class: "button-row" }, buttons),
     trial.refused && trial.log && html("pre", { class: "output", tabindex: 0 }, trial.log),
     trial.details.length > 0 && trialGames(trial.details, signal),

@@ -90,14 +90,14 @@ function challengeResult({ state, score, verdict, problem, refused }) {
 function challengesCard(challenges) {
   if (challenges.length === 0) return null;
   return card(
-    "Latest challenges",
+    "Latest challenges and tries",
     dataTable("challenges", challenges, [
       {
         title: "Against",
         cell: ({ id, opponent }) =>
-          html("a", { href: address("challenge", { id }) }, nameElement(opponent)),
+          html("a", { href: address("challenge", { id }) }, opponentInWords(opponent)),
       },
-      { title: "Version", className: "number", cell: (row) => row.version ?? "trial" },
+      { title: "Version", className: "number", cell: (row) => row.version ?? "editor" },
       { title: "Score", className: "wrap", cell: challengeResult },
     ]),
   );
@@ -129,9 +129,9 @@ function challengeReport(challenge) {
   const { version, opponent, details, log, refused } = challenge;
   return [
     pageHead([
-      version === null ? "A trial" : `Version ${version}`,
+      version === null ? "The editor's code" : `Version ${version}`,
       " against ",
-      nameElement(opponent),
+      opponentInWords(opponent),
     ]),
     html(
       "div",
@@ -148,7 +148,12 @@ function challengeReport(challenge) {
       card(
         "Your bot's transcript",
         challenge.transcript
-          ? html("pre", { class: "transcript", tabindex: 0 }, challenge.transcript)
+          ? [
+              remark(
+                "> is what the arena sent, < is your bot's answer, and ! is what else it printed.",
+              ),
+              html("pre", { class: "transcript", tabindex: 0 }, challenge.transcript),
+            ]
           : remark("Only a team's last ten challenges keep theirs."),
       ),
   ];

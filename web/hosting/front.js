@@ -44,11 +44,12 @@ async function frontPage({ signal }) {
   const way = { visitor: "Take part", team, organiser: "Organise" }[role];
   /** @type {Language[] | null} */
   let languages = null;
-  // The host may need a moment to find them, so the page does not wait: they come with a redraw.
-  askServer("languages").then(
+  const asked = askServer("languages").then(
     (found) => (languages = found),
     () => {},
   );
+  // A host that has just started needs a while to find them. Then they come with a redraw.
+  await Promise.race([asked, delay(300)]);
   const load = async () => ({ ...(await loadFrontPage()), languages });
   return [
     html(

@@ -98,7 +98,7 @@ function howToCard(contest, languages) {
       "You need only this browser. The site's editor opens with a Python bot that already plays, and ",
       manualLink("entering", "the tutorial"),
       " shows how to improve it. You can also read ",
-      manualLink("rules", "the rules of Congkak"),
+      manualLink("rules", "the rules"),
       " and ",
       manualLink("protocol", "the protocol"),
       ", or download a starter to work on your own computer:",
@@ -115,6 +115,21 @@ function howToCard(contest, languages) {
   );
 }
 
+/** Goes above the manual's page, which describes the standard game. @param {Contest} contest */
+function ownRules(contest) {
+  const conditions = conditionsCard(contest);
+  conditions.querySelector("details")?.setAttribute("open", "");
+  return [
+    conditions,
+    contest.rules !== "standard" &&
+      html(
+        "p",
+        { class: "notice" },
+        "This contest plays by the rules above. The text below describes standard Congkak, which differs from them, and then its options.",
+      ),
+  ];
+}
+
 /** @param {Visit} visit */
 async function manualPage({ query }) {
   const page = MANUAL_PAGES.find((name) => name === query.get("page")) ?? "rules";
@@ -124,9 +139,5 @@ async function manualPage({ query }) {
     if (target) link.setAttribute("href", address("manual", { page: target }));
     else link.replaceWith(...link.childNodes); // the site has no other page of the manual
   }
-  return [
-    // The manual describes the standard game and all of its options.
-    page === "rules" && conditionsCard(currentContest),
-    html("section", { class: "card" }, text),
-  ];
+  return [page === "rules" && ownRules(currentContest), html("section", { class: "card" }, text)];
 }

@@ -6,12 +6,11 @@ function lossInWords({ reason, decision }) {
   if (isFault(reason)) return chip(`It ${describeFault(reason)}`, "bad");
   if (decision === null) return html("small", {}, "Not analysed");
   const { cause, step, seeds_lost } = decision;
-  if (cause === "opening") return "The opening";
+  const size = seeds_lost === null ? "" : ` of ${counted(Math.ceil(seeds_lost), "seed")}`;
+  // When seeds count, a mistake costs points also in a game that the opening had lost.
+  if (cause === "opening") return seeds_lost ? `The opening, and a mistake${size}` : "The opening";
   if (cause === "guess") return `A blind guess at step ${step}`;
-  if (cause !== "mistake") return "No mistake was proved";
-  return seeds_lost === null
-    ? `A mistake at step ${step}`
-    : `A mistake of ${counted(Math.ceil(seeds_lost), "seed")} at step ${step}`;
+  return cause === "mistake" ? `A mistake${size} at step ${step}` : "No mistake was proved";
 }
 
 /** @param {Loss} loss */

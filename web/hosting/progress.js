@@ -12,7 +12,7 @@ function faultsNotice(progress) {
     html(
       "p",
       {},
-      `Version ${version} had a fault in ${whole(total)} of its ${counted(games, "game")} on the ladder. A fault loses the game, so mend that first.`,
+      `Version ${version} had a fault in ${whole(total)} of its ${counted(games, "game")} on the ladder. A fault loses the game, so fix that first.`,
     ),
     html(
       "ul",

@@ -31,12 +31,31 @@ function scoringInWords(scoring) {
     : "A win counts 1, and a draw counts ½.";
 }
 
-/** The words before the opponent's name, and those after it. @param {Score} score */
-function verdictInWords({ score, verdict }) {
-  if (verdict === "stronger") return ["Stronger than ", ""];
-  if (verdict === "weaker") return ["Weaker than ", ""];
-  if (score === 0.5) return ["Level with ", " so far"];
-  return [Number(score) > 0.5 ? "Ahead of " : "Behind ", ", but it may be luck"];
+/** The server calls a team's own version 3 `@3`. @param {string} bot */
+function opponentInWords(bot) {
+  return bot.startsWith("@") ? `your version ${bot.slice(1)}` : nameElement(bot);
+}
+
+/** @param {ChallengeGame[]} games */
+function firstOwnFault(games) {
+  return games.flatMap(({ faults }) => faults).find(({ by }) => by === "you");
+}
+
+/** @param {Challenge} challenge */
+function verdictInWords({ score, verdict, opponent, details }) {
+  const name = opponentInWords(opponent);
+  if (verdict === "stronger") return ["Stronger than ", name];
+  if (verdict === "weaker") return ["Weaker than ", name];
+  // A game that a fault lost was not lost by luck.
+  const fault = firstOwnFault(details);
+  if (fault) return `Your bot ${describeFault(fault.reason)}`;
+  if (score === 0.5) return ["Level with ", name, " so far"];
+  return [Number(score) > 0.5 ? "Ahead of " : "Behind ", name, ", but it may be luck"];
+}
+
+/** Whether playing on is the next thing to do. @param {Challenge} challenge */
+function needsMoreGames({ state, verdict, details }) {
+  return state === "done" && verdict === "unclear" && !firstOwnFault(details);
 }
 
 /** @param {Challenge} challenge */
@@ -60,7 +79,7 @@ function challengeFaultsNotice({ details }) {
       html(
         "p",
         { class: "notice away" },
-        `Your bot had a fault in ${counted(own, "game")}. A fault loses the game, so mend that first.`,
+        `Your bot had a fault in ${counted(own, "game")}. A fault loses the game, so fix that first.`,
       ),
     theirs > 0 &&
       html(
@@ -73,7 +92,7 @@ function challengeFaultsNotice({ details }) {
 
 /** What a challenge or a trial has shown. @param {Challenge} challenge */
 function challengeVerdict(challenge) {
-  const { opponent, state, score, verdict, games, planned, problem, repeats, scoring } = challenge;
+  const { state, score, games, planned, problem, repeats, scoring } = challenge;
   const frame = (/** @type {Child[]} */ ...content) => html("div", { class: "score" }, content);
   const progress =
     state !== "done" &&
@@ -81,9 +100,8 @@ function challengeVerdict(challenge) {
   if (problem) return frame(html("p", { class: "reason" }, capitalised(problem)));
   if (score === null)
     return frame(progress || remark("No game has a result."), challengeFaultsNotice(challenge));
-  const [before, after] = verdictInWords(challenge);
   return frame(
-    progress || html("p", { class: "headline" }, before, nameElement(opponent), after),
+    progress || html("p", { class: "headline" }, verdictInWords(challenge)),
     html(
       "p",
       {},
@@ -98,8 +116,7 @@ function challengeVerdict(challenge) {
     ),
     challengeFaultsNotice(challenge),
     remark(scoringInWords(scoring), " ", gamesInWords(challenge)),
-    state === "done" &&
-      verdict === "unclear" &&
+    needsMoreGames(challenge) &&
       remark(
         repeats > 0
           ? `${counted(repeats, "game")} only repeated an earlier one, which makes the score no surer.`

@@ -222,6 +222,7 @@ async function teamPage({ signal, site }, name) {
   let shown = await askServer("team", { team: name });
   const title = html("span");
   const news = html("div", { class: "stack" });
+  const challenges = html("div");
   const outcome = outcomeElement();
   const ratings = ratingOverTime(signal);
   const send = isOwn ? sendCard(currentContest) : null;
@@ -236,13 +237,14 @@ async function teamPage({ signal, site }, name) {
       redraw(news, [teamNews(team, isOwn), faultsNotice(progress)]);
       ratings.show(team.ratings);
       challenge?.show(team);
+      redraw(challenges, challengesCard(team.challenges));
+      challenges.hidden = team.challenges.length === 0;
       if (send) send.hidden = !team.open;
       return [
         verdictCard(team, latest),
         referencesCard(progress, isOwn, outcome),
         milestonesCard(team, isOwn),
         standingCard(isOwn ? (team.alias ?? team.bot) : team.bot, progress, name),
-        challengesCard(team.challenges),
         teamVersionsCard(team, isOwn, outcome),
       ];
     },
@@ -269,6 +271,7 @@ async function teamPage({ signal, site }, name) {
         { class: "stack" },
         send,
         challenge?.section,
+        challenges,
         downloadsCard(name),
         aliasCard(shown),
       ),

@@ -68,8 +68,8 @@ function machinesCard(machines) {
       { title: "Machine", cell: (row) => nameElement(row.machine) },
       { title: "State", cell: (row) => row.state },
       { title: "Cores", className: "number", cell: (row) => whole(row.cores) },
-      { title: "Games", className: "number", cell: (row) => whole(row.games) },
-      { title: "A minute", className: "number", cell: (row) => whole(Math.round(row.pace)) },
+      { title: "Games", className: "number wide", cell: (row) => whole(row.games) },
+      { title: "Games/min", className: "number", cell: (row) => whole(Math.round(row.pace)) },
       { title: "Faults", className: "number", cell: (row) => whole(row.faults) },
     ]),
     machines.map(

@@ -1,6 +1,11 @@
 // The stages, as the organiser sees them: which are hidden, which are out of date, and why.
 "use strict";
 
+/** The host's messages have their commands between backticks. @param {string} text */
+function withCommands(text) {
+  return text.split(/`([^`]*)`/).map((part, i) => (i % 2 ? html("code", {}, part) : part));
+}
+
 /** Null for anyone else, to whom the host shows nothing that is hidden.
  * @returns {Promise<StageStatus[] | null>} */
 async function loadStagesIfOrganiser() {
@@ -36,7 +41,8 @@ function hiddenNotices(tournament, stages) {
   return [
     isHidden(tournament, stages) &&
       html("p", { class: "notice hidden" }, "This is hidden from visitors."),
-    outdated && html("p", { class: "notice away" }, `Out of date: ${outdated.reason}.`),
+    outdated &&
+      html("p", { class: "notice away" }, withCommands(`Out of date: ${outdated.reason}.`)),
   ];
 }
 
@@ -106,7 +112,9 @@ function stagesList(stages, played, outcome) {
         published ? chip("published", "good") : chip("hidden", "hidden"),
         chip(state, state === "out of date" ? "bad" : ""),
       ],
-      reason ? `${capitalised(reason)}.` : deadline && `Its deadline was ${deadline}.`,
+      reason
+        ? withCommands(`${capitalised(reason)}.`)
+        : deadline && `Its deadline was ${deadline}.`,
       published
         ? postButton("Hide", "organiser/publish", { stage, undo: 1 }, outcome)
         : can_publish && postButton("Publish", "organiser/publish", { stage }, outcome),

@@ -111,6 +111,7 @@ function describeMainMistake(game, mistake) {
     ),
     nameElement(game[mistake.seat]),
     ` played hole ${mistake.hole}, where ${describeBetter(mistake)}.`,
+    lost !== null && html("small", {}, " Each seed that is given away changes the lead by 2."),
   ];
 }
 
