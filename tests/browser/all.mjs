@@ -31,13 +31,13 @@ describe("the pages", () => {
     storyCases,
     tuneCases,
     crowdCases,
-    awayCases,
     accessCases,
-    hostingCases,
-    progressCases,
-    courseCases,
-    editorCases,
     draftCases,
   ])
     cases(world);
+  // Each has a server of its own, and spends much of its time waiting for a page to poll.
+  describe("that are live", { concurrency: 2 }, () => {
+    for (const cases of [awayCases, hostingCases, progressCases, courseCases, editorCases])
+      cases(world);
+  });
 });

@@ -146,7 +146,11 @@ async function improve(arena, page) {
   await challengeByName(page);
 
   await page.goto(site.link("--organiser"));
-  await page.getByText("Salin, version 1, plays like congkak-bot-greedy").waitFor();
+  const lead = page.getByText("Salin, version 1, plays like congkak-bot-greedy");
+  await lead.waitFor({ state: "attached" });
+  assert.ok(await lead.isHidden());
+  await page.getByText("the same idea as the editor's ready bot").click();
+  await lead.waitFor();
   await lookAtBothWidths(page, "leads");
 }
 
