@@ -121,7 +121,7 @@ int AlphaBeta::search_node(const State& state, int depth, int alpha, int beta) {
     return budget_->spend() ? best_choice(state, depth, alpha, beta, 0).score : 0;
   }
   const std::uint64_t key = hash_of(state);
-  Entry& entry = table_[key & (table_.size() - 1)];
+  Entry& entry = entry_for(key);
   const bool known = entry.key == key && entry.generation == generation_;
   if (known && entry.depth >= depth &&
       (entry.lower >= beta || entry.upper <= alpha || entry.lower == entry.upper)) {
@@ -186,6 +186,9 @@ AlphaBeta::Scored AlphaBeta::best_choice(const State& state, int depth, int alph
     const State& next = children[child];
     if (depth > 1) {
       order[count++] = rank_of_step(state, next) * 16 + child;
+      // A wide board has enough steps to hide the wait for their table entries.
+      if (selective_ && depth_after(state, next, depth) > 1)
+        __builtin_prefetch(&entry_for(hash_of(next)));
     } else if (refutes(children.hole(child), next)) {
       return best;
     }

@@ -60,6 +60,7 @@ class AlphaBeta {
   int depth_after(const State& state, const State& next, int depth) const;
   /// Steps of a higher rank are searched first.
   int rank_of_step(const State& state, const State& next) const;
+  Entry& entry_for(std::uint64_t key) { return table_[key & (table_.size() - 1)]; }
   int search_node(const State& state, int depth, int alpha, int beta);
   Scored best_choice(const State& state, int depth, int alpha, int beta, int first_hole);
 
