@@ -19,7 +19,7 @@
 namespace congkak::search {
 namespace {
 
-constexpr int kOpeningSteps = 6;  // as in configs/championship.yaml
+constexpr int kOpeningSteps = 4;  // as in configs/championship.yaml
 constexpr int kProofs = 20;
 constexpr int kLeastUnproved = 18;
 constexpr std::uint64_t kProofNodes = 10'000'000;

@@ -27,7 +27,7 @@ constexpr std::array<Preset, 5> kPresets{{
       .opening = Opening::sequential,
       .end = RoundEnd::side_empty,
       .relay = false}},
-    {"open", {.holes = 10, .seeds = 3, .lap = true}, false},
+    {"open", {.holes = 10, .seeds = 5, .lap = true}, false},
 }};
 
 // In the order of the enumerators.

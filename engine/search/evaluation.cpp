@@ -22,7 +22,7 @@ bool is_open_game(Rules rules) {
 Weights usual_weights(const Rules& rules) {
   if (!is_open_game(rules)) return {};
   return {
-      .tempo = -1, .row = 0.02, .mobility = 0.2, .again = -0.1, .safe = 0.09, .initiative = 0.08};
+      .tempo = -1, .row = 0.02, .mobility = 0.1, .again = 0.3, .safe = 0.13, .initiative = 0.16};
 }
 
 void Evaluation::prepare(const Weights& weights, int holes) {

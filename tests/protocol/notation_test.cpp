@@ -20,7 +20,7 @@ TEST(RulesText, HasOneSpellingForEachSetOfRules) {
   EXPECT_EQ(to_string(parse_rules("holes=6,seeds=4,opening=sequential,relay=no,end=side_empty")),
             "kalah");
   EXPECT_EQ(to_string(parse_rules("relay=no,end=mover_empty")), "end=mover_empty,relay=no");
-  EXPECT_EQ(to_string(parse_rules("open")), "holes=10,seeds=3,lap=yes");
+  EXPECT_EQ(to_string(parse_rules("open")), "holes=10,seeds=5,lap=yes");
 }
 
 TEST(RulesText, NamesWhatIsWrong) {

@@ -16,7 +16,7 @@ PRESETS = {
     "alternating": "opening=sequential,capture=opposite",
     "langkawi": "capture=always",
     "kalah": "holes=6,seeds=4,opening=sequential,relay=no,end=side_empty",
-    "open": "holes=10,seeds=3,lap=yes",
+    "open": "holes=10,seeds=5,lap=yes",
 }
 WORDS = {
     "opening": ("simultaneous", "sequential"),
