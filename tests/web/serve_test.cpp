@@ -47,12 +47,13 @@ TEST(Serve, RoutesGiveWhatTheCommandLinePrints) {
   EXPECT_EQ(fetched(server, "/api/bot?name=greedy")["history"],
             printed(arena, {"history", "greedy"}));
 
-  const json games = printed(arena, {"games"});
+  json games = printed(arena, {"games"});
+  for (json& one : games) EXPECT_EQ(one.erase("machine"), 1);  // That is not for the public.
   EXPECT_EQ(fetched(server, "/api/games?limit=2&before=5"),
             (json{{"games", {games[3], games[2]}}, {"next", 3}}));
   EXPECT_EQ(fetched(server, "/api/games?limit=2&before=3")["next"], nullptr);
   json game = fetched(server, "/api/game?id=2");
-  for (const char* added : {"start", "frames", "verdicts", "options"})
+  for (const char* added : {"start", "frames", "verdicts", "options", "decision", "judged_by"})
     EXPECT_EQ(game.erase(added), 1);
   EXPECT_EQ(game, printed(arena, {"show", "2"}));
 }

@@ -84,7 +84,7 @@ std::vector<Route> visitor_routes(ContestCalls& calls, Access& access) {
        .parameters = Route::Parameters{{"name"}, {}},
        .most_body_bytes = 1024,
        .answer =
-           calls.writing([&access, joins = std::make_shared<Throttle>(300, 3600, "new teams")](
+           calls.writing([&access, joins = std::make_shared<Throttle>(1000, 3600, "new teams")](
                              const ContestCall& call) { return join(call, access, *joins); })},
       {.method = "POST",
        .path = "/api/session",
