@@ -43,6 +43,7 @@ void require_filter_names(GameFilter& filter, const Database& database) {
   if (filter.tournament) require_tournament(database, filter.tournament);
   if (filter.bot) filter.bot = require_bot(database, *filter.bot);
   if (filter.opponent) filter.opponent = require_bot(database, *filter.opponent);
+  if (filter.machine) require_machine(database, *filter.machine);
 }
 
 }  // namespace congkak::arena

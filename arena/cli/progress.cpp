@@ -21,11 +21,15 @@ std::string duration_text(std::chrono::seconds duration) {
   return fmt::format("{}h {:02}m", seconds / 3600, seconds / 60 % 60);
 }
 
-/// Those with trouble come first, since the line may be cut.
+/// Those with trouble come first, since the line may be cut. Old trouble is left out, or a long
+/// run's line would show nothing else.
 std::string machines_in_brief(std::vector<MachineStatus> machines) {
   constexpr std::size_t kMostShown = 8;
-  std::ranges::stable_partition(machines,
-                                [](const MachineStatus& one) { return !one.trouble.empty(); });
+  constexpr std::size_t kMostOfTrouble = 40;
+  const auto has_trouble = [](const MachineStatus& one) {
+    return !one.trouble.empty() && !one.is_past_trouble;
+  };
+  std::ranges::stable_partition(machines, has_trouble);
   std::string text;
   for (const MachineStatus& machine :
        std::span(machines).first(std::min(machines.size(), kMostShown))) {
@@ -34,7 +38,9 @@ std::string machines_in_brief(std::vector<MachineStatus> machines) {
     if (!is_playing || machine.games == 0) text += machine.state + (machine.games > 0 ? ", " : "");
     if (machine.games > 0)
       text += fmt::format("{:.{}f}/s", machine.pace, machine.pace < 10 ? 2 : 0);
-    if (!machine.trouble.empty()) text += " [" + cut_to(machine.trouble, 30) + "...]";
+    if (!has_trouble(machine)) continue;
+    const std::string shown = cut_to(machine.trouble, kMostOfTrouble);
+    text += " [" + shown + (shown == machine.trouble ? "]" : "...]");
   }
   if (machines.size() > kMostShown)
     text += fmt::format(" | and {} more", machines.size() - kMostShown);

@@ -19,6 +19,7 @@ constexpr double kPaceSeconds = 30;
 /// Two runs on one busy machine can differ by half, so less than this means little.
 constexpr double kNotableSpeedRatio = 2;
 constexpr std::int64_t kLeastNotableFaults = 5;
+constexpr std::chrono::seconds kTimeToGetOverTrouble{30};
 
 double fading_over(Clock::duration time) {
   return std::exp(-std::chrono::duration<double>(time).count() / kPaceSeconds);
@@ -80,6 +81,7 @@ void MachineLog::note_trouble(const std::string& machine, const std::string& tro
 }
 
 void MachineLog::add_trouble(const std::string& machine, const std::string& trouble) {
+  machines_[machine].trouble_at = Clock::now();
   if (std::exchange(machines_[machine].trouble, trouble) != trouble)
     warnings_.push_back(machine + ": " + trouble);
 }
@@ -123,7 +125,8 @@ std::vector<MachineStatus> MachineLog::statuses() const {
         {name, text.empty() ? "gone" : text, cores[name], machine.speed, machine.all.games,
          machine.all.faults,
          machine.recent_games * fading_over(now - machine.last_game) / std::max(seconds, 1e-3),
-         machine.trouble});
+         machine.trouble,
+         (states.empty() ? now : machine.last_game) > machine.trouble_at + kTimeToGetOverTrouble});
   }
   return statuses;
 }

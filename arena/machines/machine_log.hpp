@@ -33,8 +33,9 @@ struct MachineStatus {
   double speed = 0;
   std::int64_t games = 0;
   std::int64_t faults = 0;
-  double pace = 0;      ///< Games a second, lately.
-  std::string trouble;  ///< The last.
+  double pace = 0;               ///< Games a second, lately.
+  std::string trouble;           ///< The last.
+  bool is_past_trouble = false;  ///< A while after `trouble`, it was playing or gone.
 };
 
 /// Keeps what the machines of a pool do, and warns of those that stand out. Any thread may call it.
@@ -70,6 +71,7 @@ class MachineLog {
     Clock::time_point last_game = first_seen;
     double recent_games = 0;  ///< At `last_game`. Older games count for less.
     std::string trouble;
+    Clock::time_point trouble_at;
     bool is_called_slow = false;
     bool is_called_faulty = false;
   };

@@ -7,6 +7,7 @@
 
 #include "arena/common/errors.hpp"
 #include "arena/common/unicode.hpp"
+#include "arena/common/words.hpp"
 #include "arena/store/answer_times.hpp"
 #include "arena/store/choices.hpp"
 #include "arena/store/summaries.hpp"
@@ -128,6 +129,17 @@ void for_each_game(const Database& database, const GameFilter& filter,
            .position = row.text("position"),
            .machine = row.text("machine")});
   }
+}
+
+void require_machine(const Database& database, const std::string& name) {
+  std::vector<std::string> names;
+  Query row = database.query("SELECT DISTINCT machine FROM game_log WHERE machine != ''");
+  while (row.next()) {
+    if (names.emplace_back(row.text("machine")) == name) return;
+  }
+  std::ranges::sort(names);
+  throw InputError("no game was played on a machine called " + in_quotes(name) +
+                   (names.empty() ? "" : ", only on " + listed(names)));
 }
 
 GameSummary load_summary(const Database& database, std::int64_t id,

@@ -57,6 +57,9 @@ struct GameFilter {
 void for_each_game(const Database& database, const GameFilter& filter,
                    const std::function<void(const GameSummary&)>& visit);
 
+/// Throws InputError, naming the others, if no stored game was played on this machine.
+void require_machine(const Database& database, const std::string& name);
+
 /// Throws InputError if there is no such game, or none in the tournament that is given.
 GameSummary load_summary(const Database& database, std::int64_t id,
                          const std::optional<std::string>& tournament = {});

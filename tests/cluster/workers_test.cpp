@@ -2,6 +2,8 @@
 
 #include <sys/resource.h>
 
+#include <thread>
+
 #include "tests/cluster/on_workers.hpp"
 
 namespace congkak::test {
@@ -144,6 +146,9 @@ TEST_F(Workers, ScoreABotThatStartsNowhereAndOneMachinesGamesCanBeStruckOut) {
   EXPECT_EQ(sql("SELECT bot, reason, exit_code, count(*) FROM faults"), "broken,startup,3,4");
   EXPECT_EQ(json({"games"})[0]["machine"], "pod");
 
+  const Finished mistyped = congkak({"void", "--machine", "pad"});
+  EXPECT_EQ(mistyped.status, 2);
+  EXPECT_THAT(mistyped.err, HasSubstr("called 'pad', only on pod"));
   ok({"void", "--machine", "pod"});
   ASSERT_EQ(run_on("  - {name: here, local: yes}\n", bots).status, 0);
   EXPECT_EQ(sql("SELECT machine, status, count(*) FROM games GROUP BY 1, 2"),
@@ -169,6 +174,75 @@ exec $work)";
   EXPECT_THAT(done.err, HasSubstr("pod: it was silent for 2 s"));
   EXPECT_THAT(done.err, HasSubstr("'not a message' came on the link"));
   EXPECT_EQ(sql("SELECT count(*), sum(reason = 'finished') FROM games"), "4,4");
+}
+
+TEST_F(Workers, AskForTheirFilesAgainAndBlameNoBotWhenTheirFolderIsCleaned) {
+  // The bot reads a file for each answer, once `go on` exists. So it can be held in its folder.
+  folder().write("bots/bot.py", R"(import os, sys, time
+for line in sys.stdin:
+    kind, *rest = line.split()
+    fields = dict(field.split("=", 1) for field in rest)
+    if kind == "congkak":
+        print("ready", flush=True)
+    if kind == "go":
+        open(os.environ["TMPDIR"] + "/asked", "w").close()
+        while not os.path.exists(os.environ["TMPDIR"] + "/../go on"):
+            time.sleep(0.01)
+        open("bot.py").close()
+        print(f"move id={fields['id']} hole={fields['legal'][0]}", flush=True)
+)");
+  const std::string settings =
+      "games: 2\nbots: [{command: python3 bot.py, dir: bots}, congkak-bot-random]\nmachines:\n" +
+      script_machine("pod", "TMPDIR=$PWD/scratch exec $work");
+  // The second is what the bot sees if another worker on that machine has fetched the files again.
+  for (const auto& [name, cleaning] : std::map<std::string, std::string>{
+           {"removed", "rm -r shelf/*"},
+           {"replaced", "cd shelf/* && cp -a bots new && rm -r bots && mv new bots"}}) {
+    ASSERT_EQ(shell("rm -rf scratch; mkdir scratch").status, 0);
+    configure(kSeeded + settings);
+    const auto running = start({"run", "cup.yaml", "--name", name});
+    ASSERT_TRUE(eventually([&] { return shell("ls scratch/*/asked").status == 0; }));
+    ASSERT_EQ(shell(cleaning).status, 0);
+    folder().write("scratch/go on", "");
+    const Finished done = running->wait();
+    ASSERT_EQ(done.status, 0) << done.err;
+    EXPECT_THAT(done.err, HasSubstr("copy of the bots' files was removed or changed")) << name;
+  }
+  EXPECT_EQ(sql("SELECT count(*), sum(reason = 'finished') FROM games"), "4,4");
+}
+
+TEST_F(Workers, AreNotCalledSilentWhenTheArenaItselfWasStopped) {
+  configure(kSeeded +
+            ("games: 2\n" + seeded_bots(2, "go:hang") + "machines:\n" +
+             script_machine("pod", "echo >>starts; tee -a heard | $work", "timeout_ms: 2000")));
+  const auto running = start({"run", "cup.yaml"});
+  ASSERT_TRUE(eventually([&] { return bots_alive() > 0; })) << running->err();
+  running->signal(SIGSTOP);
+  std::this_thread::sleep_for(std::chrono::milliseconds(2100));
+  const std::size_t heard = contents(folder() / "heard").size();
+  running->signal(SIGCONT);
+  ASSERT_TRUE(eventually([&] { return contents(folder() / "heard").size() > heard; }));
+  EXPECT_EQ(contents(folder() / "starts"), "\n") << running->err();
+}
+
+TEST_F(Workers, SayThatSlurmEndedTheirJobAndWhy) {
+  // What a real srun printed when its job ran out of time.
+  folder().write_executable("bin/srun", R"(#!/bin/sh
+mkdir ended 2>&- || exec congkak work
+cat >&2 <<END
+slurmstepd-n1: error: *** STEP 24.0 ON n1 CANCELLED AT 2026-12-31T11:07:15 DUE TO TIME LIMIT ***
+srun: Job step aborted: Waiting up to 32 seconds for job step to finish.
+congkak: the worker was told to end
+srun: error: n1: task 0: Exited with exit code 1
+END
+)");
+  for (const char* tool : {"bin/squeue", "bin/scancel"})
+    folder().write_executable(tool, "#!/bin/sh\n");
+  configure(kSeeded +
+            ("games: 2\n" + seeded_bots(2) + "machines:\n" + machine("slurm: {tasks: 1}")));
+  const Finished done = shell("PATH=$PWD/bin:$PATH congkak run cup.yaml --db " + database());
+  ASSERT_EQ(done.status, 0) << done.err;
+  EXPECT_THAT(done.err, HasSubstr("slurm: Slurm ended its job due to time limit\n"));
 }
 
 TEST_F(Workers, EndWithAnArenaThatIsKilled) {

@@ -17,9 +17,10 @@ int run_positions(const Arguments& arguments) {
   require_filter_names(filter, *database);
   if (filter.id) load_summary(*database, *filter.id, filter.tournament);  // throws if there is none
   const std::string analysis = goal == Goal::win ? "analyze" : "analyze --goal seeds";
-  print_findings(
-      positions_sheet(*database, filter, goal, mistakes_only), format, *database,
-      mistakes_only ? "such mistakes found by `congkak " + analysis + "`" : "such choices");
+  print_findings(positions_sheet(*database, filter, goal, mistakes_only), format, *database,
+                 mistakes_only
+                     ? "such mistakes among the choices that `congkak " + analysis + "` has judged"
+                     : "such choices");
   return 0;
 }
 

@@ -79,6 +79,15 @@ bool says_any(const std::string& text, std::initializer_list<const char*> words)
   });
 }
 
+/// Slurm says `*** STEP 24.0 ON n1 CANCELLED AT 2027-03-01T12:00:00 DUE TO TIME LIMIT ***`. Empty
+/// for any other line.
+std::string cancellation_in(const std::string& line) {
+  if (line.find(" CANCELLED AT ") == std::string::npos) return "";
+  const auto cause = line.find(" DUE ");
+  if (cause == std::string::npos) return "its Slurm job was cancelled";
+  return "Slurm ended its job" + lowercase(line.substr(cause, line.find(" ***", cause) - cause));
+}
+
 std::int64_t microseconds_now() {
   return std::chrono::duration_cast<std::chrono::microseconds>(Clock::now().time_since_epoch())
       .count();
@@ -142,7 +151,8 @@ bool WorkerLink::read_errors() {
       has_job_begun_ = true;
     }
     if (line.empty() || line.starts_with("congkak-job ") || line.starts_with("CLUSTER: ")) continue;
-    last_errors_.push_back(line);
+    if (machine_.slurm && cancellation_.empty()) cancellation_ = cancellation_in(line);
+    if (std::ranges::count(last_errors_, line) == 0) last_errors_.push_back(line);
     if (last_errors_.size() > kLinesKept) last_errors_.pop_front();
   }
   return true;
@@ -150,12 +160,14 @@ bool WorkerLink::read_errors() {
 
 void WorkerLink::exchange(std::chrono::milliseconds longest, int wake_fd) {
   if (pipe_.has_ended()) throw Failure("its link closed");
-  // If the arena itself was held up, the silence is not the worker's.
-  if (Clock::now() - looked_at_ > 500ms) heard_at_ = Clock::now();
+  const auto began = Clock::now();
   const bool has_output = pipe_.exchange(longest, {errors_ended_ ? -1 : tool_.error_fd(), wake_fd});
   const bool has_errors = read_errors();
+  // If the arena itself was held up, as by Ctrl-Z, the silence is not the worker's.
+  const bool was_held_up = began - looked_at_ > 500ms || Clock::now() - began > longest + 500ms;
   looked_at_ = Clock::now();
-  if (has_output || (has_errors && !has_facts_ && !has_job_begun_)) heard_at_ = looked_at_;
+  if (was_held_up || has_output || (has_errors && !has_facts_ && !has_job_begun_))
+    heard_at_ = looked_at_;
   // While a job waits, only slurm_job.sh speaks, and squeue can keep that quiet for a while.
   const std::chrono::milliseconds timeout(
       std::max<std::int64_t>(machine_.timeout_ms, machine_.slurm && !has_facts_ ? 20'000 : 0));
@@ -215,10 +227,12 @@ std::vector<Message> WorkerLink::receive(std::chrono::milliseconds longest, int 
 
 WorkerLink::Loss WorkerLink::end(const std::exception& error) {
   const std::string ending = tool_.stop(pipe_.has_ended() ? 500ms : 0ms);
-  for (int chunks = 0; chunks < 8 && read_errors();) ++chunks;
+  // If the arena has ended the link, what srun or ssh says now is only their answer to that.
+  for (int chunks = 0; pipe_.has_ended() && chunks < 8 && read_errors();) ++chunks;
   if (const auto rest = trim(unfinished_error_); !rest.empty())
     last_errors_.push_back(printable(rest));
   if (is_other_version_) return {error.what(), true};
+  if (!cancellation_.empty()) return {cancellation_};
 
   Loss loss{error.what()};
   if (pipe_.has_ended() && last_errors_.empty()) loss.reason = "its command " + ending;

@@ -65,6 +65,7 @@ class WorkerLink {
   bool is_other_version_ = false;
   bool has_job_begun_ = false;
   std::optional<SlurmWait> slurm_wait_;
+  std::string cancellation_;  ///< Why Slurm ended its job, if it did.
 
   bool errors_ended_ = false;
   std::string unfinished_error_;

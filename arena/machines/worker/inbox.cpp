@@ -25,6 +25,7 @@ constexpr auto kLongestWait = 1s;
 /// fault is reported only if the worker lives on, without a signal, for this long.
 constexpr auto kDoubtOnFault = 1s;
 constexpr std::int64_t kMostTranscriptOfAPair = 8 << 20;
+constexpr const char* kLostFiles = "the worker's copy of the bots' files was removed or changed";
 
 Program program_in(const std::string& folder, Program program) {
   const auto fill_in = [&](std::string& word) {
@@ -130,6 +131,7 @@ void Inbox::add(message::PlayPair pair) {
 bool Inbox::send_due() {
   const auto now = Clock::now();
   const std::lock_guard lock(mutex_);
+  if (has_lost_files_) throw Failure(kLostFiles);
   while (!waiting_.empty() && now - games_.at(waiting_.front()).arrived > kLongestWait)
     return_pair(waiting_);
   for (; !doubtful_.empty() && doubtful_.front().due <= now; doubtful_.pop_front()) {
@@ -174,6 +176,13 @@ void Inbox::make_ready(Guest& guest) {
   const std::string folder = shelf_.fetch(order.program, stop_.get_token());
   const Program program = program_in(folder, order.program.program);
   create_private_folder(program.dir);
+  const auto stamp = [folder, &order, dir = program.dir] {
+    return stamp_of_copy(folder, order.program.files, dir);
+  };
+  guest.has_lost_files = [stamp, first = stamp()] { return stamp() != first; };
+  const auto require_files = [&guest] {
+    if (guest.has_lost_files()) throw Failure(kLostFiles);
+  };
 
   Bot& bot = guest.contestant.bot;
   LocatedProgram located;
@@ -181,19 +190,19 @@ void Inbox::make_ready(Guest& guest) {
     located = locate(program);
     bot.launch = sandbox_.admit(located, order.limits);
   } catch (const InputError& error) {
+    require_files();
     throw DoesNotStart(error.what(), order.index, false);
   }
   bot.name = order.name;
   bot.time = order.time;
-  located.program.dir = folder;
-  bot.watch =
-      std::make_shared<BotWatch>(order.name, located, order.program.files, change_stamp(located));
+  bot.watch = std::make_shared<BotWatch>(order.name, located, require_files, change_stamp(located));
   bot.warn = [this](std::string warning) { warn(std::move(warning)); };
 
   // One start that succeeds shows that this machine has what the bot needs.
   for (int tries = 1; guest.must_start; ++tries) {
     const auto fault = try_start_in_time(bot.launch, bot.time, stop_.get_token());
     if (!fault) break;
+    require_files();
     if (tries < 3) continue;
     const std::string said = last_line_of(fault->output);
     guest.failed_start = std::make_exception_ptr(DoesNotStart(
@@ -269,8 +278,13 @@ void Inbox::fail(std::exception_ptr error, const GameKey& game) {
     report.reason = failure.what();
   }
   const std::lock_guard lock(mutex_);
+  const auto has_lost_files = [this](int bot) {
+    return guests_.contains(bot) && guests_.at(bot).is_ready && guests_.at(bot).has_lost_files();
+  };
+  has_lost_files_ = has_lost_files_ || shelf_.is_gone() || has_lost_files(game.first) ||
+                    has_lost_files(game.second);
   failed_.emplace(game.first, game.second);
-  outbox_.add(std::move(report));
+  if (!has_lost_files_) outbox_.add(std::move(report));
 }
 
 }  // namespace congkak::arena

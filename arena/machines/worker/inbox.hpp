@@ -24,7 +24,8 @@ class Inbox final : public GameFeed {
   void add(message::NewBot bot);
   void add(message::PlayPair pair);
   void play_anyway(int bot);
-  /// Sends the pairs that are due. Returns whether any game is left here.
+  /// Sends the pairs that are due. Returns whether any game is left here. Throws Failure if the
+  /// worker has lost files, so that it is started again and asks for them.
   bool send_due();
   /// Interrupts the threads that wait for a bot's files or its first start.
   void interrupt() { stop_.request_stop(); }
@@ -45,8 +46,9 @@ class Inbox final : public GameFeed {
     message::NewBot order;
     std::mutex mutex;
     std::atomic<bool> must_start{true};
-    bool is_ready = false;
-    std::exception_ptr failed_start;  ///< So that it is not tried again for each pair.
+    std::atomic<bool> is_ready{false};
+    std::function<bool()> has_lost_files;  ///< Once it is ready.
+    std::exception_ptr failed_start;       ///< So that it is not tried again for each pair.
     Contestant contestant;
   };
   struct Game {
@@ -80,6 +82,7 @@ class Inbox final : public GameFeed {
   std::map<std::string, std::int64_t> sent_of_transcript_;  ///< By path, as is the next.
   std::map<std::string, std::int64_t> start_of_last_part_;
   bool is_unfit_ = false;
+  bool has_lost_files_ = false;
   std::set<std::pair<int, int>> failed_;  ///< Pairings whose games are about to be given back.
 };
 

@@ -4,6 +4,8 @@
 #include <sys/stat.h>
 #include <sys/statvfs.h>
 
+#include <fmt/format.h>
+
 #include "arena/common/descriptor.hpp"
 #include "arena/common/errors.hpp"
 #include "arena/common/free_space.hpp"
@@ -38,6 +40,23 @@ void make_own_folder(const fs::path& folder) {
 
 }  // namespace
 
+std::string stamp_of_copy(const std::string& folder, const Manifest& files,
+                          const std::string& dir) {
+  const auto status_of = [](const std::string& path) {
+    struct stat status{};
+    ::lstat(path.c_str(), &status);
+    return status;
+  };
+  Sha256 hash;
+  hash.add_field(std::to_string(status_of(dir).st_ino));
+  for (const auto& [name, digest] : files) {
+    const struct stat status = status_of(folder + name);
+    hash.add_field(
+        fmt::format("{} {}.{}", status.st_ino, status.st_ctim.tv_sec, status.st_ctim.tv_nsec));
+  }
+  return to_hex(hash.finish());
+}
+
 Shelf::Shelf(const std::string& parent, Outbox& outbox)
     : top_(fs::path(real_path(parent.empty() ? fs::temp_directory_path().string() : parent)) /
            ("congkak-worker-" + std::to_string(::geteuid()))),
@@ -51,8 +70,10 @@ Shelf::Shelf(const std::string& parent, Outbox& outbox)
 
 Shelf::~Shelf() { remove_tree(own_); }
 
+bool Shelf::is_gone() const { return ::access(own_.c_str(), F_OK) != 0; }
+
 /// If another worker still uses what is removed, that worker fails and is started again. No bot is
-/// blamed, since its BotWatch notices.
+/// blamed: see stamp_of_copy().
 void Shelf::remove_old() {
   using namespace std::chrono_literals;
   std::multimap<fs::file_time_type, fs::path> by_last_use;
@@ -69,6 +90,8 @@ void Shelf::remove_old() {
 }
 
 fs::path Shelf::fetch(const PortableProgram& program, const std::stop_token& stop) {
+  // It is not made again here, because only a new start checks whose folder it is.
+  if (is_gone()) throw Failure(own_.string() + " is missing");
   fs::path folder = top_ / (program.is_submission ? "submissions" : "bots") / program.hash;
   if (program.files.empty()) create_private_folder(folder);
   // The first answer may be to an older question, of a run that has been closed since.

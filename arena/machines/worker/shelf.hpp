@@ -9,6 +9,10 @@
 
 namespace congkak::arena {
 
+/// Changes when `dir`, or one of the `files` in `folder`, is removed or touched. It does so even if
+/// the same bytes are put back, since a bot that is running would still be in the old folder.
+std::string stamp_of_copy(const std::string& folder, const Manifest& files, const std::string& dir);
+
 /// The bots' files on a worker's machine, each set in a folder that is named by its hash. All the
 /// workers of one user there share it, and it outlasts them. A set is removed after a week without
 /// use, or sooner if the disk is short.
@@ -28,6 +32,8 @@ class Shelf {
   /// The folder with the program's files. If they are missing or damaged, it asks the arena for
   /// them, and waits. Any thread may call it.
   fs::path fetch(const PortableProgram& program, const std::stop_token& stop);
+  /// Whether the worker's own folder has been removed, as by a program that cleans /tmp.
+  bool is_gone() const;
 
   // For the thread that reads the arena's messages.
   void add(const message::FilePart& part);

@@ -29,12 +29,17 @@ void require_sound_copy(const std::string& bot, const std::string& folder, const
   }
 }
 
-BotWatch::BotWatch(std::string name, const LocatedProgram& located, std::string hash,
-                   std::string stamp)
+BotWatch::BotWatch(std::string name, const LocatedProgram& located,
+                   std::function<void()> check_content, std::string stamp)
     : name_(std::move(name)),
       located_(located),
       runtime_(runtime_of(located)),
-      stamp_(std::move(stamp)) {
+      check_content_(std::move(check_content)),
+      stamp_(std::move(stamp)) {}
+
+BotWatch::BotWatch(std::string name, const LocatedProgram& located, std::string hash,
+                   std::string stamp)
+    : BotWatch(std::move(name), located, std::function<void()>(), std::move(stamp)) {
   check_content_ = [this, hash = std::move(hash)] {
     if (or_empty(version_hash, located_) == hash) return;
     throw Failure(fmt::format(
@@ -46,10 +51,7 @@ BotWatch::BotWatch(std::string name, const LocatedProgram& located, std::string 
 
 BotWatch::BotWatch(std::string name, const LocatedProgram& located, Manifest files,
                    std::string stamp)
-    : name_(std::move(name)),
-      located_(located),
-      runtime_(runtime_of(located)),
-      stamp_(std::move(stamp)) {
+    : BotWatch(std::move(name), located, std::function<void()>(), std::move(stamp)) {
   check_content_ = [this, files = std::move(files)] {
     require_sound_copy(name_, located_.program.dir, files);
   };

@@ -14,6 +14,9 @@ namespace congkak::arena {
 /// thread may ask. Both checks throw Failure.
 class BotWatch {
  public:
+  /// `check_content` is called when a file has been touched, and throws if that matters.
+  BotWatch(std::string name, const LocatedProgram& located, std::function<void()> check_content,
+           std::string stamp);
   /// For a bot given by command. `stamp` is its change_stamp() from before `hash` was computed.
   BotWatch(std::string name, const LocatedProgram& located, std::string hash, std::string stamp);
   /// For a submission whose copy is sound.
