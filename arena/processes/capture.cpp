@@ -11,7 +11,7 @@ namespace congkak::arena {
 
 Ending follow_to_end(const Launch& launch, std::optional<std::chrono::seconds> most_time,
                      const std::function<void(Stream, std::string_view)>& on_printed,
-                     const std::function<void()>& on_wait) {
+                     const OnWait& on_wait) {
   Child child(launch);
   child.close_input();
   std::array<pollfd, 3> watched{{{.fd = child.output_fd(), .events = POLLIN},
@@ -27,13 +27,17 @@ Ending follow_to_end(const Launch& launch, std::optional<std::chrono::seconds> m
   };
   constexpr std::array kStreams{Stream::output, Stream::errors};
   Overtime overtime(child);
-  const auto began = std::chrono::steady_clock::now();
+  auto began = std::chrono::steady_clock::now();
   std::optional deadline = most_time ? began + *most_time : Overtime::Time::max();
   while (watched[2].revents == 0) {
     if (most_time && std::chrono::steady_clock::now() >= deadline)
       deadline = overtime.extend(began, *most_time);
     if (!deadline) break;
-    if (on_wait) on_wait();
+    const auto called = std::chrono::steady_clock::now();
+    if (on_wait) on_wait(child);
+    const auto paused = std::chrono::steady_clock::now() - called;
+    began += paused;
+    if (most_time) *deadline += paused;
     if (::poll(watched.data(), watched.size(), 100) <= 0) continue;
     for (const Stream stream : kStreams) read_from(stream);
   }
@@ -44,8 +48,7 @@ Ending follow_to_end(const Launch& launch, std::optional<std::chrono::seconds> m
   return ending;
 }
 
-Captured run_to_end(const Launch& launch, std::chrono::seconds most_time,
-                    const std::function<void()>& on_wait) {
+Captured run_to_end(const Launch& launch, std::chrono::seconds most_time, const OnWait& on_wait) {
   constexpr std::size_t kKeptOfEachEnd = 128 << 10;
   constexpr std::string_view kGap = "\n[...]\n";
   std::string output;

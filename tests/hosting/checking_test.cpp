@@ -67,6 +67,24 @@ TEST_F(Checking, ABotThatABusyBuildKeepsFromTheOnlyCoreIsNotRefused) {
   EXPECT_TRUE(eventually([&] { return count_games() > 0; })) << host->err();
 }
 
+TEST_F(Checking, ABuildThatOnlyWaitsLetsGamesHaveTheOnlyCore) {
+  prepare();
+  listen_to(std::make_unique<Subprocess>(
+      Words{"taskset", "-c", std::to_string(sched_getcpu()), product_program("congkak"), "host",
+            "cup.yaml", "--port", "0"},
+      RunOptions{.dir = folder().path()}));
+  // It fails if it can wake itself from a suspension.
+  const Json slow = send(blue, built_by("kill -CONT $$ && exit 1; "
+                                        ": >waits; until [ -e go ]; do sleep 0.05; done"));
+  const std::string in_build = "cd results/arena.db-submissions/.unpacked-1 && ";
+  ASSERT_TRUE(eventually([&] { return shell(in_build + "[ -e waits ]").status == 0; }))
+      << host->err();
+  upload(red, in_python());
+  await_ladder(red, 1);
+  EXPECT_EQ(shell(in_build + ": >go").status, 0);
+  EXPECT_EQ(verdict(blue, slow)["state"], "accepted");
+}
+
 TEST_F(Checking, TwoTeamsThatSendTheSameSourceAtOnceShareOneBuild) {
   open();
   const std::string archive = built_by("date +%N >made; echo building; sleep 0.5");

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "arena/contest/actions/erase_action.hpp"
+#include "arena/contest/hosting/checks_turn.hpp"
 #include "arena/contest/hosting/upload_check.hpp"
 #include "arena/contest/hosting/work_loop.hpp"
 #include "arena/games/cores.hpp"
@@ -19,12 +20,11 @@ namespace {
 class Checks {
  public:
   Checks(Hosted& hosted, const Database& database, std::stop_token stop)
-      : hosted_(hosted), database_(database), stop_(std::move(stop)) {}
+      : hosted_(hosted), database_(database), stop_(std::move(stop)), turn_(hosted.core_turns()) {}
 
   /// Returns whether any check is running, or is to be tried again.
   bool step() {
     const bool has_news = collect_ended();
-    if (running_.empty()) core_ = {};
     const std::int64_t changes = change_count(database_);
     const bool is_idle = running_.empty() && failures_.empty();
     if (has_news || is_idle || changes != changes_ || Time::now() >= look_at_) {
@@ -94,10 +94,10 @@ class Checks {
       // A neighbour may have taken the memory that it lacked.
       const bool runs_alone = upload.memory_failures > 0;
       if ((runs_alone && !running_.empty()) || !has_place(*contest)) continue;
-      if (!core_) core_ = hosted_.take_shared_core();
       const auto check = [this, contest, upload] {
+        const std::lock_guard core(turn_);
         check_upload(*Database::open_to_write(hosted_.database_path), *contest, upload, hosted_.log,
-                     stop_);
+                     stop_, [this](Child& build) { turn_.give_way(build); });
       };
       running_[upload.team] = {std::async(std::launch::async, check), runs_alone};
     }
@@ -110,8 +110,7 @@ class Checks {
   std::int64_t changes_ = 0;  ///< The change_count() when the queue was last read.
   Time::time_point look_at_;  ///< When to read the queue again, even if it has not changed.
   bool is_erasing_ = false;
-  /// On a host with one core, games wait while any check runs.
-  std::unique_lock<TurnLock> core_;
+  ChecksTurn turn_;
   std::map<std::int64_t, FailedCheck> failures_;  ///< By team, as is `running_`.
   std::map<std::int64_t, RunningCheck> running_;  ///< Last, since it waits for the threads.
 };

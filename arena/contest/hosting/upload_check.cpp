@@ -95,10 +95,11 @@ void take_as_trial(const Database& database, const Intake& intake, const Upload&
 }  // namespace
 
 void check_upload(const Database& database, const ContestSpec& contest, const StoredUpload& stored,
-                  const Hosted::Log& log, const std::stop_token& stop) {
+                  const Hosted::Log& log, const std::stop_token& stop, const OnWait& during_build) {
   const Sandbox sandbox(SandboxMode::strict, true,
                         arena_files(contest.ladder.tournament, database.path()));
-  const IntakeOptions options = hosted_intake(database, contest, stop);
+  IntakeOptions options = hosted_intake(database, contest, stop);
+  options.during_build = during_build;
   const Intake intake(database, sandbox, options);
   // erase_team() waits for a check that has begun, and empties the queue of one that has not.
   if (!begin_check(database, stored)) return;

@@ -38,10 +38,11 @@ std::string first_error(std::string_view output) {
 }  // namespace
 
 std::string build_upload(const Program& build, const Sandbox& sandbox, std::int64_t most_mebibytes,
-                         std::chrono::seconds most_time, const std::stop_token& stop) {
+                         std::chrono::seconds most_time, const std::stop_token& stop,
+                         const OnWait& on_wait) {
   const Launch launch =
       at_place("the build", [&] { return confine_build(build, sandbox, most_mebibytes); });
-  const BuildRun built = run_build(launch, most_time, stop);
+  const BuildRun built = run_build(launch, most_time, stop, on_wait);
   const auto& [run, hint] = built;
   if (built.succeeded()) return run.output;
   if (built.timed_out()) {

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "arena/common/errors.hpp"
+#include "arena/processes/capture.hpp"
 #include "arena/processes/sandbox/sandbox.hpp"
 
 namespace congkak::arena {
@@ -21,6 +22,7 @@ class Refusal : public InputError {
 /// Runs a build command in the sandbox, where it may write its `dir`. Returns what it printed.
 /// Throws InputError if it fails.
 std::string build_upload(const Program& build, const Sandbox& sandbox, std::int64_t most_mebibytes,
-                         std::chrono::seconds most_time, const std::stop_token& stop);
+                         std::chrono::seconds most_time, const std::stop_token& stop,
+                         const OnWait& on_wait);
 
 }  // namespace congkak::arena

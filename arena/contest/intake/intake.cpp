@@ -144,7 +144,8 @@ std::string Intake::build(Job& job) const {
                           .files = 20'000};
   Program builder = program_in(job.folder.unpacked(), bot_file);
   builder.command = bot_file.build;
-  job.log += build_upload(builder, sandbox_, room.mebibytes, options_.build_time, options_.stop);
+  job.log += build_upload(builder, sandbox_, room.mebibytes, options_.build_time, options_.stop,
+                          options_.during_build);
   // The build's output is untrusted too, so it gets the same checks as an upload.
   const Bundle built = at_place("after the build", [&] {
     Bundle output = read_source(job.folder.unpacked(), room);

@@ -10,6 +10,7 @@
 #include "arena/common/model/bot_spec.hpp"
 #include "arena/config/bot_file.hpp"
 #include "arena/contest/intake/bundle.hpp"
+#include "arena/processes/capture.hpp"
 #include "arena/processes/sandbox/sandbox.hpp"
 #include "arena/store/hosting/challenges.hpp"
 #include "arena/store/submissions.hpp"
@@ -59,6 +60,7 @@ struct IntakeOptions {
   std::int64_t build_mebibytes = 1024;      ///< What a build may add to the entry.
   std::int64_t disk_mebibytes = INT64_MAX;  ///< The most for both together, on a small disk.
   std::chrono::seconds build_time{300};
+  OnWait during_build;
   TimeControl time;  ///< `time`, `limits` and `grants` are for the check.
   Limits limits;
   std::vector<std::string> grants;

@@ -14,8 +14,11 @@ Launch confine_build(const Program& build, const Sandbox& sandbox, std::int64_t 
 }
 
 BuildRun run_build(const Launch& launch, std::chrono::seconds most_time,
-                   const std::stop_token& stop) {
-  BuildRun built{run_to_end(launch, most_time, [&] { throw_if_stopped(stop); })};
+                   const std::stop_token& stop, const OnWait& on_wait) {
+  BuildRun built{run_to_end(launch, most_time, [&](Child& build) {
+    throw_if_stopped(stop);
+    if (on_wait) on_wait(build);
+  })};
   if (built.succeeded()) return built;
   rule_out_machine(launch, built.run.ending, built.run.output);
   built.hint = denial_hint(built.run.output, launch);

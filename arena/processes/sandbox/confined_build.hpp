@@ -23,7 +23,7 @@ struct BuildRun {
 /// started.
 Launch confine_build(const Program& build, const Sandbox& sandbox, std::int64_t most_mebibytes);
 BuildRun run_build(const Launch& launch, std::chrono::seconds most_time,
-                   const std::stop_token& stop);
+                   const std::stop_token& stop, const OnWait& on_wait = {});
 
 /// A build in the sandbox cannot set the run bit, so that follows from a file's first bytes.
 bool starts_as_a_program(std::string_view content);

@@ -192,7 +192,8 @@ Launch Sandbox::admit_build(const LocatedProgram& located, const Limits& limits)
   launch.confinement->maps_filter.clear();  // it would slow a compiler, which opens many files
   launch.confinement->build_folder = real_path(located.program.dir);
   if (kernel_.seccomp) {
-    launch.confinement->filters = system_call_filters({.kernel = kernel_, .building = true});
+    launch.confinement->filters =
+        system_call_filters({.kernel = kernel_, .freeze = freeze_, .building = true});
   }
   return launch;
 }
