@@ -101,5 +101,12 @@ TEST_F(Requests, TheServicesCommandFindsTheProgramWhereverItIsInstalled) {
   EXPECT_EQ(client.get("/api/contest", "Host: arena.example.org\r\n").status, 200);
 }
 
+TEST_F(Requests, ATeamCannotMakeTheStagesPlanAgainWithoutEnd) {
+  open();
+  for (int i = 0; i < 30; ++i) got(blue, "POST /api/final");
+  EXPECT_EQ(ask(blue, "POST /api/final").status, 429);
+  EXPECT_EQ(ask(red, "POST /api/final").status, 200);
+}
+
 }  // namespace
 }  // namespace congkak::test

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <latch>
+#include <set>
 #include <thread>
 
 #include <gmock/gmock.h>
@@ -68,12 +69,12 @@ class Http : public testing::Test {
 
   test::TempFolder bodies;
   std::string logged;
-  Router router{[](const HttpRequest& request) {
-                  if (request.header("x-deny"))
-                    throw HttpError(429, "not now", {{"Retry-After", "7"}});
-                  return Viewer{Viewer::Role::organiser};
-                },
-                [this](const std::string& cause) { logged = cause; }};
+  Router router{
+      [](const HttpRequest& request) {
+        if (request.header("x-deny")) throw HttpError(429, "not now", {{"Retry-After", "7"}});
+        return Viewer{request.header("x-team") ? Viewer::Role::team : Viewer::Role::organiser};
+      },
+      [this](const std::string& cause) { logged = cause; }};
   std::optional<HttpServer> server;
   test::HttpClient client;
   std::jthread thread;
@@ -147,6 +148,31 @@ TEST_F(Http, ABodyIsReadWhileEveryRouteIsBusy) {
   busy.count_down();
   EXPECT_EQ(client.read(socket).status, 200);
   for (const Descriptor& other : others) EXPECT_EQ(client.read(other).status, 200);
+}
+
+TEST_F(Http, SlowRoutesHoldUpNoOtherAndATeamHasOnlyAFew) {
+  std::latch busy(1);
+  router.add({.path = "/slow", .open = Open::to_all, .is_slow = true, .answer = [&](const Call&) {
+                busy.wait();
+                return HttpResponse{};
+              }});
+  start();
+  std::vector<Descriptor> sockets;
+  for (int i = 0; i < 40; ++i) {
+    sockets.push_back(client.connect());
+    client.write(sockets.back(),
+                 i < 20 ? "GET /slow HTTP/1.1\r\n\r\n" : "GET /slow HTTP/1.1\r\nX-Team: 1\r\n\r\n");
+  }
+  EXPECT_TRUE(test::eventually([&] { return std::ranges::count_if(sockets, has_input) == 16; }));
+  const Descriptor quick = client.connect();
+  client.write(quick, "GET /things/1 HTTP/1.1\r\n\r\n");
+  EXPECT_TRUE(test::eventually([&] { return has_input(quick); }));
+  busy.count_down();
+  std::multiset<int> statuses;
+  for (const Descriptor& socket : sockets) statuses.insert(client.read(socket).status);
+  EXPECT_EQ(statuses.count(200), 24U);
+  EXPECT_EQ(statuses.count(429), 16U);
+  EXPECT_EQ(client.get("/slow", "X-Team: 1\r\n").status, 200);
 }
 
 TEST_F(Http, ARequestArrivesWhenTheMachineHasItEvenIfTheServerIsHeldUp) {

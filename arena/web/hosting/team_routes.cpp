@@ -89,12 +89,6 @@ HttpResponse show_draft(const ContestCall& call) {
   return json_response(Value::Object{{"text", text}});
 }
 
-/// Unpacking takes much memory, so only one request does it at a time.
-std::unique_lock<std::mutex> take_turn_to_unpack() {
-  static std::mutex mutex;
-  return std::unique_lock(mutex);
-}
-
 int own_version(const Team& team, const std::string& text) {
   const auto number = parse_number(text);
   if (!number || std::ranges::count(team.attempts, number, &SubmissionAttempt::version) == 0)
@@ -109,7 +103,6 @@ Bundle sources_of_copy(const Database& database, const Team& team, int version) 
 HttpResponse download_version(const ContestCall& call) {
   const Team team = team_in(call);
   const int number = own_version(team, call.query["number"]);
-  const auto turn = take_turn_to_unpack();
   return {.content_type = "application/zip",
           .body = zip_of(sources_of_copy(call.database, team, number)),
           .headers = {
@@ -129,7 +122,6 @@ HttpResponse show_sources(const ContestCall& call) {
   for (const SubmissionAttempt& attempt : team.attempts)
     version_of_attempt[attempt.arrival.attempt] = attempt.version;
 
-  const auto turn = take_turn_to_unpack();
   for (const StoredUpload& upload : uploads_of(call.database, team.id)) {
     const std::optional<int> became = version_of_attempt[upload.attempt()];
     if (id ? upload.id != *id : became != version) continue;
@@ -144,17 +136,10 @@ HttpResponse show_sources(const ContestCall& call) {
   return json_response(sources_document(sources_of_copy(call.database, team, *version)));
 }
 
-HttpResponse download_games(const ContestCall& call, Throttle& downloads) {
+HttpResponse download_games(const ContestCall& call) {
   // The organiser gets just what the team would, so that the file can be passed on.
   const Viewer team{Viewer::Role::team, call.viewer.contest, team_in(call)};
   const auto before = call.query.integer("before", 1, INT64_MAX).value_or(INT64_MAX);
-  if (call.viewer.role == Viewer::Role::team) {
-    downloads.require_room(team.team.name);
-    downloads.count(team.team.name);
-  }
-  // One at a time, since each may take seconds and much memory.
-  static std::mutex mutex;
-  const std::lock_guard lock(mutex);
   return {.content_type = "application/vnd.sqlite3",
           .body = games_file_for(team, call.hosted.database_path, before),
           .headers = {{"Content-Disposition", "attachment; filename=games.db"}}};
@@ -219,6 +204,20 @@ HttpResponse show_challenge(const ContestCall& call) {
   return json_response(challenge_document(call.database, call.contest, *challenge));
 }
 
+/// Each team may have `most` successful calls in any `seconds`. The organiser has no limit.
+ContestCalls::Handler throttled(ContestCalls::Handler handler, std::size_t most,
+                                std::int64_t seconds, const std::string& what) {
+  return [handler = std::move(handler),
+          throttle = std::make_shared<Throttle>(most, seconds, what)](const ContestCall& call) {
+    if (call.viewer.role != Viewer::Role::team) return handler(call);
+    const std::string team = std::to_string(call.viewer.team.id);
+    throttle->require_room(team);
+    HttpResponse response = handler(call);
+    throttle->count(team);
+    return response;
+  };
+}
+
 }  // namespace
 
 Team team_in(const ContestCall& call) {
@@ -231,7 +230,6 @@ Team team_in(const ContestCall& call) {
 
 std::vector<Route> team_routes(ContestCalls& calls, const Hosted& hosted) {
   using Parameters = Route::Parameters;
-  const auto downloads = std::make_shared<Throttle>(20, 300, "downloads of games");
   const auto largest_upload = [&hosted] {
     return static_cast<std::uint64_t>(hosted.contest()->hosting.upload_mb) << 20;
   };
@@ -256,34 +254,39 @@ std::vector<Route> team_routes(ContestCalls& calls, const Hosted& hosted) {
       {.path = "/api/team/games.db",
        .open = Open::to_insiders,
        .parameters = Parameters{{}, {"team", "before"}},
-       .answer = calls.reading(
-           [downloads](const ContestCall& call) { return download_games(call, *downloads); })},
+       .is_slow = true,
+       .answer = calls.reading(throttled(download_games, 20, 300, "downloads of games"))},
       {.path = "/api/team/settings.yaml",
        .open = Open::to_insiders,
        .parameters = of_any_team,
+       .is_slow = true,
        .answer = calls.reading(download_settings)},
       {.path = "/api/uploads/{id}",
        .open = Open::to_insiders,
+       .is_slow = true,
        .answer = calls.reading(download_upload)},
       {.path = "/api/draft", .open = Open::to_teams, .answer = calls.reading(show_draft)},
       {.path = "/api/sources",
        .open = Open::to_insiders,
        .parameters = Parameters{{}, {"version", "upload", "team"}},
+       .is_slow = true,
        .answer = calls.reading(show_sources)},
       {.path = "/api/versions/{number}",
        .open = Open::to_insiders,
        .parameters = of_any_team,
+       .is_slow = true,
        .answer = calls.reading(download_version)},
+      // Each of these two changes makes the stages plan again, and empties the pages' caches.
       {.method = "POST",
        .path = "/api/final",
        .open = Open::to_teams,
        .parameters = Parameters{{}, {"version", "stage"}},
-       .answer = calls.writing(choose_version)},
+       .answer = calls.writing(throttled(choose_version, 30, 3600, "choices of a version"))},
       {.method = "POST",
        .path = "/api/alias",
        .open = Open::to_insiders,
        .parameters = Parameters{{"alias"}, {"team"}},
-       .answer = calls.writing(choose_alias)},
+       .answer = calls.writing(throttled(choose_alias, 30, 3600, "changes of your alias"))},
       {.method = "POST",
        .path = "/api/challenges",
        .open = Open::to_teams,

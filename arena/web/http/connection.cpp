@@ -37,6 +37,7 @@ constexpr std::size_t kMostTargetBytes = 8192;
 constexpr std::size_t kChunkBytes = std::size_t{64} * 1024;
 constexpr std::chrono::seconds kTimeToHangUp{2};
 constexpr std::size_t kMostBodiesOfATeam = 10;
+constexpr std::size_t kMostSlowRequestsOfATeam = 4;
 
 /// The Unix time at which the kernel last received data, however long that then lay unread.
 std::int64_t last_arrival(tcp::socket& socket) {
@@ -108,7 +109,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
 
   void close() {
     stop_waiting();
-    stop_sending();
+    stop_counting();
     shared_.response_bytes -= std::exchange(response_bytes_, 0);
     if (!socket_.is_open()) return;
     --shared_.connections;
@@ -153,8 +154,21 @@ class Connection : public std::enable_shared_from_this<Connection> {
           std::make_unique<PendingRequests::Request>(*shared_.options.pending, request_.arrived);
   }
 
-  void stop_sending() {
-    if (sender_) shared_.senders.erase(*std::exchange(sender_, std::nullopt));
+  /// Counts the request among its team's costly ones. If the team has `most` of those already, it
+  /// responds with the refusal, and returns false.
+  bool count_as_costly(std::size_t most, const std::string& refusal) {
+    if (match_.viewer.role != Viewer::Role::team) return true;
+    if (shared_.costly.count(match_.viewer.team.id) < most) {
+      costly_ = shared_.costly.insert(match_.viewer.team.id);
+      return true;
+    }
+    response_ = HttpError(429, refusal, {{"Retry-After", "10"}}).response();
+    respond({});
+    return false;
+  }
+
+  void stop_counting() {
+    if (costly_) shared_.costly.erase(*std::exchange(costly_, std::nullopt));
   }
 
   void stop_waiting() {
@@ -219,7 +233,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
       return;
     }
     match_ = std::get<Router::Match>(std::move(admitted));
-    if (match_.most_body_bytes == 0 && parser_.is_done()) answer();
+    if (match_.most_body_bytes == 0 && parser_.is_done() && !match_.route->is_slow) answer();
   }
 
   void answer() {
@@ -230,19 +244,16 @@ class Connection : public std::enable_shared_from_this<Connection> {
 
   void on_admitted(ErrorCode /*none*/) {
     if (response_) return respond({});
+    if (match_.route->is_slow) {
+      if (count_as_costly(kMostSlowRequestsOfATeam, "your team is fetching too many files at once"))
+        run_on(shared_.slow_routes, &Connection::answer, &Connection::respond);
+      return;
+    }
     if (match_.most_body_bytes == 0)
       return run_on(shared_.routes, &Connection::answer, &Connection::respond);
     if (parser_.content_length().value_or(0) > match_.most_body_bytes) return refuse_size();
-    if (match_.viewer.role == Viewer::Role::team) {
-      // Such bodies count toward no quota yet, but take room on the disk.
-      if (shared_.senders.count(match_.viewer.team.id) >= kMostBodiesOfATeam) {
-        response_ =
-            HttpError(429, "your team is sending too many files at once", {{"Retry-After", "10"}})
-                .response();
-        return respond({});
-      }
-      sender_ = shared_.senders.insert(match_.viewer.team.id);
-    }
+    // Such bodies count toward no quota yet, but take room on the disk.
+    if (!count_as_costly(kMostBodiesOfATeam, "your team is sending too many files at once")) return;
     body_began_ = std::chrono::steady_clock::now();
     set_body_deadline();
     input_.reserve(kChunkBytes);  // Beast reads no more at a time than there is room for
@@ -294,7 +305,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
 
   void respond(ErrorCode /*none*/) {
     body_.reset();
-    stop_sending();
+    stop_counting();
     pending_.reset();
     make_room_for(response_->body.size());
     set_deadline(shared_.options.time_for_response);
@@ -338,7 +349,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
   tcp::socket socket_;
   asio::steady_timer deadline_;
   std::optional<std::list<Connection*>::iterator> place_;        ///< In `ServerState::waiting`.
-  std::optional<std::multiset<std::int64_t>::iterator> sender_;  ///< In `ServerState::senders`.
+  std::optional<std::multiset<std::int64_t>::iterator> costly_;  ///< In `ServerState::costly`.
   std::unique_ptr<PendingRequests::Request> pending_;
 
   boost::beast::flat_buffer input_{2 * kChunkBytes};

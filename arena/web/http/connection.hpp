@@ -22,9 +22,11 @@ struct ServerState {
   std::size_t connections = 0;
   std::size_t response_bytes = 0;  ///< Of the responses that are being sent.
   std::list<Connection*> waiting;  ///< For their clients; the one that has waited longest first.
-  std::multiset<std::int64_t> senders;  ///< The team of each body that has no answer yet.
+  /// The team of each unanswered request that has a body or a slow route.
+  std::multiset<std::int64_t> costly;
   boost::asio::io_context io{1};
   boost::asio::thread_pool routes{12};
+  boost::asio::thread_pool slow_routes{2};
   /// A body is not read until its request is admitted, so admission never waits behind a route.
   boost::asio::thread_pool admissions{2};
   boost::asio::thread_pool routes_with_bodies{1};

@@ -34,6 +34,9 @@ struct Route {
     std::vector<std::string> optional;
   };
   std::optional<Parameters> parameters = Parameters{};
+  /// For a route without a body that may take seconds and much memory. Only a few such requests run
+  /// at once, on threads of their own, and a team may have only a few waiting.
+  bool is_slow = false;
   /// With 0, a body is never read.
   std::uint64_t most_body_bytes = 0;
   /// Takes the place of `most_body_bytes`, for a limit that may change while the server runs.

@@ -30,8 +30,10 @@ class HttpServer::Listener {
     accept();
     shared_.io.run();
     shared_.routes.stop();
+    shared_.slow_routes.stop();
     shared_.admissions.stop();
-    for (auto* pool : {&shared_.routes, &shared_.admissions, &shared_.routes_with_bodies})
+    for (auto* pool :
+         {&shared_.routes, &shared_.slow_routes, &shared_.admissions, &shared_.routes_with_bodies})
       pool->join();
   }
 
