@@ -32,7 +32,7 @@ TEST(ErrorPlaces, AreFoundInCrashesWithTheInnermostOwnCallFirst) {
                       "stderr:   File \"bot.py\", line 9, in <module>\nstderr:     main()\n"
                       "stderr:   File \"lib/search.py\", line 4, in best\nstderr:     choice([])\n"
                       "stderr:   File \"/usr/lib/python3/random.py\", line 3, in choice\n"
-                      "stderr: IndexError: empty\n"),
+                      "a stray line\nstderr: IndexError: empty\n"),
             "lib/search.py|4|IndexError: empty\nbot.py|9|IndexError: empty\n");
   EXPECT_EQ(places_in("Exception in thread \"main\" java.lang.Error\n"
                       "\tat java.base/java.util.List.get(List.java:5)\n\tat Bot.main(Bot.java:12)"),

@@ -44,6 +44,24 @@ void await_byte_lock(const Descriptor& file, off_t first, off_t count,
   }
 }
 
+/// A worker keeps a bot in `ITS-FOLDER/submissions/HASH/`, and only the worker knows that folder.
+std::string without_workers_folders(const std::string& text) {
+  constexpr std::string_view kMark = "/submissions/", kBeforePath = " \n\"'(", kUrl = "file://";
+  constexpr std::size_t kHashSize = 64;
+  std::string shown;
+  std::size_t copied = 0;
+  for (std::size_t at = 0; (at = text.find(kMark, at)) != std::string::npos; ++at) {
+    const std::size_t end = text.find_first_not_of("0123456789abcdef", at + kMark.size());
+    if (at < copied || end != at + kMark.size() + kHashSize || text[end] != '/') continue;
+    std::size_t start = at;
+    while (start > copied && kBeforePath.find(text[start - 1]) == std::string_view::npos) --start;
+    if (text.compare(start, kUrl.size(), kUrl) == 0) start += kUrl.size();
+    shown.append(text, copied, start - copied);
+    copied = end + 1;
+  }
+  return shown.append(text, copied);
+}
+
 }  // namespace
 
 BuildFolder::BuildFolder(std::string submissions, const std::stop_token& stop)
@@ -104,7 +122,7 @@ std::string without_folders(const std::string& text, const std::string& submissi
     }
     at = end;
   }
-  return shown.append(text, copied);
+  return without_workers_folders(shown.append(text, copied));
 }
 
 }  // namespace congkak::arena

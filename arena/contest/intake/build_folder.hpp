@@ -56,7 +56,7 @@ class BuildsPaused {
 };
 
 /// `text` with the paths of a bot's files as its author knows them: `bot.py` for
-/// `SUBMISSIONS/FOLDER/bot.py`.
+/// `SUBMISSIONS/FOLDER/bot.py`, here or on a worker.
 std::string without_folders(const std::string& text, const std::string& submissions);
 
 }  // namespace congkak::arena

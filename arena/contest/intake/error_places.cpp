@@ -33,9 +33,10 @@ std::optional<ErrorPlace> python_place(std::string_view line, OutputLines later)
   constexpr std::string_view kStart = "File \"", kMiddle = "\", line ";
   const auto middle = line.find(kMiddle);
   if (!line.starts_with(kStart) || middle == std::string_view::npos) return std::nullopt;
-  // The lines of a traceback are indented, but for its message.
-  const auto message = std::ranges::find_if(
-      later, [](std::string_view one) { return !one.empty() && !one.starts_with(' '); });
+  // The message starts with an exception's name. What the bot printed may be mixed in before it.
+  const auto message = std::ranges::find_if(later, [](std::string_view one) {
+    return !one.empty() && !has_part(one.substr(0, one.find(':')), " ");
+  });
   return ErrorPlace{std::string(line.substr(kStart.size(), middle - kStart.size())),
                     number_at_start(line.substr(middle + kMiddle.size())),
                     std::string(message == later.end() ? "" : *message)};
