@@ -43,8 +43,7 @@ void erase_output_in_game(const Database& database, std::int64_t game, const std
 }
 
 void erase_output(const Database& database, const std::string& bot) {
-  for (const std::int64_t game :
-       database.list<std::int64_t>(std::string("SELECT id FROM ") + kItsGames, bot))
+  for (const std::int64_t game : games_played_by(database, bot))
     erase_output_in_game(database, game, bot);
   // In the team's own challenges, its code also plays under names such as `@trial`.
   const std::string under_other_names = R"sql(
@@ -110,6 +109,10 @@ std::vector<std::string> personal_names(const Database& database, const std::str
 
 std::vector<std::string> tournaments_entered(const Database& database, const std::string& bot) {
   return database.list<std::string>("SELECT DISTINCT tournament FROM entries WHERE bot = ?", bot);
+}
+
+std::vector<std::int64_t> games_played_by(const Database& database, const std::string& bot) {
+  return database.list<std::int64_t>(std::string("SELECT id FROM ") + kItsGames, bot);
 }
 
 void rewrite_free_texts(const Database& database, const std::string& bot,

@@ -15,6 +15,9 @@ std::vector<std::string> personal_names(const Database& database, const std::str
 /// The names of the tournaments that the bot has entered.
 std::vector<std::string> tournaments_entered(const Database& database, const std::string& bot);
 
+/// The ids of all games that the bot has played.
+std::vector<std::int64_t> games_played_by(const Database& database, const std::string& bot);
+
 /// Applies `rewrite` to each free text that could name the bot or its people, such as a ruling's
 /// note or what an opponent printed.
 void rewrite_free_texts(const Database& database, const std::string& bot,

@@ -21,4 +21,12 @@ GameSeats load_game_seats(const Database& database, std::int64_t game) {
   return seats;
 }
 
+void store_game_seeds(const Database& database, std::int64_t game,
+                      const PerSeat<std::optional<std::uint32_t>>& seeds) {
+  Query add(database, "INSERT OR IGNORE INTO game_seed (game_id, seat, seed) VALUES (?, ?, ?)");
+  for (const Seat seat : kSeats) {
+    if (seeds[seat]) add.with(game, seat, seeds[seat]).run();
+  }
+}
+
 }  // namespace congkak::arena

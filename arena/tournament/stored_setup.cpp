@@ -1,5 +1,6 @@
 #include "arena/tournament/stored_setup.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include <fmt/format.h>
@@ -27,7 +28,9 @@ StoredSetup SetupFinder::setup_of(std::int64_t game) {
       throw Failure(fmt::format("game {} is not between two bots of its tournament", game));
     pair[seats.key.bot_at(seat)] = setup.entries[seat] = entry->second;
   }
-  if (setup.conditions.seed.empty()) return setup;  // as in a team's download
+  // A download lacks the tournament's seed. An erased bot's key ends so: see sort_key_of().
+  const auto is_erased = [](const Entry& entry) { return entry.sort_key.ends_with('\1'); };
+  if (setup.conditions.seed.empty() || std::ranges::any_of(pair, is_erased)) return setup;
 
   Plan plan{.so_far = known.tournament};
   plan.spec.format = known.tournament.format;

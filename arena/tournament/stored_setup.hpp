@@ -13,7 +13,7 @@ namespace congkak::arena {
 struct StoredSetup {
   StoredConditions conditions;
   PerSeat<Entry> entries;
-  /// A team's download lacks the opponent's.
+  /// A team's download lacks the opponent's. A merged copy of an erased team's game lacks both.
   PerSeat<std::optional<std::uint32_t>> seeds;
 };
 

@@ -150,6 +150,12 @@ stages: [{name: shown, format: swiss, games: 2}, {name: hidden-final, games: 2}]
             sql(ids + "WHERE 'Aminah' IN (south, north) AND tournament IN "
                       "('cup/ladder', 'cup/shown', 'cup/challenges/1') "
                       "OR tournament = 'cup/challenges/3' ORDER BY id)"));
+  // Red comes after Blue on the roster, and its own download must not tell that.
+  download(red, "games.db", "red.db");
+  EXPECT_EQ(
+      sql_in("red.db",
+             "SELECT max(position) FROM entry JOIN bots USING (version_id) WHERE bot = 'Red'"),
+      "0");
   EXPECT_EQ(sql_in("games.db", "SELECT count(*) FROM game_seed"),
             sql_in("games.db", "SELECT count(*) FROM games"));
 

@@ -67,11 +67,15 @@ class Renaming : public HostedCup {
 TEST_F(Renaming, ATeamKeepsItsTokenVersionsAndGamesWhicheverChangesFirst) {
   play_and_publish();
   const std::string games = stage_games(), before = places("Kancil", "it");
+  const Words show_input{"show", sql("SELECT min(id) FROM games WHERE north = 'Kancil'"), "--input",
+                         "south"};
+  const std::string sent = ok(show_input);
 
   // The new name sorts after all the others, which must not change the key of any game.
   ok({"teams", "rename", "Kancil", "Zirafah", "--config", "cup.yaml"});
   EXPECT_EQ(got(kancil, "GET /api/team")["team"], "Zirafah");
   EXPECT_EQ(places("Zirafah", "it"), before);
+  EXPECT_EQ(ok(show_input), sent);
   EXPECT_THAT(grades().at("Zirafah").dump(), HasSubstr("Chong Wei"));
   EXPECT_THAT(ok({"status", "--config", "cup.yaml"}), HasSubstr("change that in the roster"));
 
@@ -106,6 +110,19 @@ TEST_F(Renaming, NothingIsLeftOfAnErasedTeamButItsGames) {
   play_and_publish();
   const std::string games = stage_games(), before = places("Zirafah", "it");
   const Json grade = grades().at("White");
+  const auto inputs = [&] {
+    std::string lines;
+    for (const std::string erased : {"'Zirafah', 'erased-1'", "'Blue', 'erased-2'"}) {
+      const std::string game = sql("SELECT min(id) FROM games WHERE north IN (" + erased + ")");
+      lines += ok({"show", game, "--input", "south"});
+    }
+    return lines;
+  };
+  const std::string sent = inputs();
+  // As a worker leaves it, and a trial that is not over.
+  folder().write("logs/cup%2Fgroups/Zirafah.workers.log", "own-secret");
+  folder().write("results/arena.db-host/transcripts/cup%2Fchallenges%2F1/%40trial.table-1.log",
+                 "own-secret");
   const std::string traces = "own-secret|Kancil|Zirafah|Bala Kumar|Chong Wei|s100000[23]";
   ASSERT_THAT(files_with(traces),
               AllOf(HasSubstr("bot.py"), HasSubstr("arena.db"), HasSubstr(".log")));
@@ -132,6 +149,7 @@ TEST_F(Renaming, NothingIsLeftOfAnErasedTeamButItsGames) {
   // The first one's games are ordered by this team's name, which must go too.
   got(organiser, "POST /api/organiser/erase?team=Blue&confirm=Blue");
   EXPECT_EQ(files_with("of-blue|Aminah|Blue"), "");
+  EXPECT_EQ(inputs(), sent);
   ok({"run", "cup.yaml"});
   EXPECT_EQ(stage_games(), games);
   EXPECT_EQ(grades().at("White"), grade);

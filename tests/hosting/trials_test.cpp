@@ -1,5 +1,5 @@
 #include "arena/ratings/score_estimate.hpp"
-#include "arena/store/database.hpp"
+#include "arena/store/hosting/challenges.hpp"
 #include "tests/hosting/hosted_cup.hpp"
 
 namespace congkak::test {
@@ -210,6 +210,36 @@ TEST_F(Trials, APageThatIsOpenForOneTeamCannotActAsAnother) {
   }
   EXPECT_THAT(statuses, ElementsAre(409, 409, 409, 409, 202, 200));
   EXPECT_EQ(got(red, "GET /api/team")["uploads"], Json::array());
+}
+
+TEST_F(Trials, HaveTheirPrintsWhenAWorkerPlaysThem) {
+  open_with_full_board("machines: [{name: secret-lab, command: congkak work, cores: 2}]\n");
+  const Json done = trial(talkative_bot(), "opponent=bronze&games=4");
+  ASSERT_EQ(done["details"].size(), 4U) << done;
+  EXPECT_THAT(sql("SELECT DISTINCT machine FROM games"), HasSubstr("secret-lab"));
+  for (const Json& game : done["details"]) {
+    expect_prints_at_their_steps(game);
+    EXPECT_THAT(ask(blue, "GET /api/game?id=" + game["id"].dump()).body,
+                Not(HasSubstr("secret-lab")));
+  }
+  const Json crashed = trial(talkative_bot(true));
+  EXPECT_THAT(crashed["errors"].dump(), HasSubstr(R"("file":"bot.py","line":13)"));
+  EXPECT_THAT(done.dump() + crashed.dump() + ask(blue, "GET /api/team/games.db").body,
+              Not(HasSubstr("secret-lab")));
+}
+
+TEST_F(Trials, KeepNoOldNameOfAnOpponentThatIsRenamedMeanwhile) {
+  prepare();
+  const auto stored = arena::Database::open_to_write(database());
+  arena::Challenge challenge{.team = std::stoi(sql("SELECT id FROM team WHERE name = 'Blue'")),
+                             .opponent = "Red",
+                             .games = 2};
+  challenge.id = arena::queue_challenge(*stored, challenge);
+  ok({"teams", "rename", "Red", "Pink", "--config", "cup.yaml"});
+  arena::end_challenge(*stored, challenge,
+                       "0: Red (south) against Blue (north) 1: Blue (south) against Red (north)");
+  EXPECT_EQ(arena::challenge_transcript(*stored, challenge.id),
+            "0: Pink (south) against Blue (north) 1: Blue (south) against Pink (north)");
 }
 
 }  // namespace

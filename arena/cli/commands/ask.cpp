@@ -93,7 +93,9 @@ StoredQuestions stored_questions(const Arguments& arguments, const std::string& 
     const State& state = input.requests.back().question.request.state;
     if (given_seat && seat_to_ask(arguments, state, seat) != seat) continue;
     if (!setup.seeds[seat] && !arguments.has("--seed"))
-      warn("this choice was the opponent's, whose seed is not in this database");
+      warn(
+          "this database lacks the seed of this choice, so the bot gets another; it was made by "
+          "the opponent in a download, or in a game of an erased team");
     if (!setup.seeds[seat] || arguments.has("--seed"))
       input.start->seed = seed_at(arguments, state);
     // The game's options were meant for the bot that played it.

@@ -49,9 +49,10 @@ void print_input(const Arguments& arguments, const Database& database, std::int6
   const Seat seat = seat_called(arguments["--input"], game.summary);
   const StoredSetup setup = SetupFinder(database).setup_of(id);
   if (!setup.seeds[seat]) {
-    throw InputError(
-        fmt::format("--input: {} was the opponent, and its input is not in this download",
-                    in_quotes(game.summary.bots[seat])));
+    throw InputError(fmt::format(
+        "--input: this database lacks the seed that {} was sent; it was the opponent in a "
+        "download, or played a team that has been erased",
+        in_quotes(game.summary.bots[seat])));
   }
   print(to_lines(input_of(game, setup, seat, stored_times(setup))));
 }

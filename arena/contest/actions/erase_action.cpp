@@ -20,10 +20,12 @@
 #include "arena/processes/leftovers.hpp"
 #include "arena/store/actions.hpp"
 #include "arena/store/erasing.hpp"
+#include "arena/store/game_seats.hpp"
 #include "arena/store/hosting/challenges.hpp"
 #include "arena/store/hosting/uploads.hpp"
 #include "arena/store/run_lock.hpp"
 #include "arena/store/teams.hpp"
+#include "arena/tournament/stored_setup.hpp"
 
 namespace congkak::arena {
 namespace {
@@ -63,7 +65,8 @@ void erase_from_files(const fs::path& folder, const std::vector<std::string>& na
   }
   for (const fs::path& path : files) {
     if (std::ranges::any_of(names, [&](const std::string& name) {
-          return path.filename().string().starts_with(as_file_name(name) + ".table-");
+          const std::string file = path.filename(), own = as_file_name(name);
+          return file.starts_with(own + ".table-") || file == own + ".workers.log";
         })) {
       fs::remove(path);
       continue;
@@ -101,6 +104,14 @@ std::set<fs::path> transcript_folders(const Database& database, const ContestSpe
   return folders;
 }
 
+/// The seeds follow from the bot's name, which is about to go. Its opponents need theirs to play a
+/// game again.
+void keep_seeds_of_games(const Database& database, const std::string& bot) {
+  SetupFinder setups(database);
+  for (const std::int64_t game : games_played_by(database, bot))
+    store_game_seeds(database, game, setups.setup_of(game).seeds);
+}
+
 /// Within the caller's transaction. The files go before its commit, so that none is left behind
 /// that the database no longer knows of. Returns the neutral name.
 std::string erase_idle_team(const Database& database, const ContestSpec& contest,
@@ -118,6 +129,10 @@ std::string erase_idle_team(const Database& database, const ContestSpec& contest
   const NameFinder finder(with_spoken_forms(names), with_spoken_forms(others));
   std::string neutral = unused_neutral_name(database);
 
+  keep_seeds_of_games(database, team.bot);
+  // An unfinished challenge has the team's output under names such as `@trial` too.
+  for (const Challenge& challenge : challenges_of(database, team.id))
+    remove_tree(transcripts_of(challenge, contest.name, database.path()));
   for (const fs::path& folder : transcript_folders(database, contest, team.bot))
     erase_from_files(folder, names, finder);
   rewrite_free_texts(database, team.bot,

@@ -88,8 +88,7 @@ class OneChallenge final : public HostedPlay {
       hosted_.log("a challenge could not be played: " + std::string(error.what()));
       challenge.problem = "it could not be played; the organiser's log says why";
     }
-    const fs::path folder = fs::path(hosted_.work_folder) / "transcripts" /
-                            as_file_name(challenge.tournament(contest_.name));
+    const fs::path folder = transcripts_of(challenge, contest_.name, hosted_.database_path);
     std::string transcript;
     for (const char* ending : {".table-1.log", ".workers.log"}) {
       const fs::path own = folder / (as_file_name(challenger) + ending);

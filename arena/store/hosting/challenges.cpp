@@ -92,11 +92,14 @@ void begin_challenge(const Database& database, std::int64_t id) {
 void end_challenge(const Database& database, const Challenge& challenge,
                    const std::string& transcript) {
   Transaction transaction(database);
+  // The opponent may have been renamed meanwhile, and a site hides only its present name.
   database
       .query(R"sql(
-      UPDATE challenge SET state = 'done', problem = nullif(?, ''), transcript = ?
-      WHERE id = ?)sql",
-             challenge.problem, transcript, challenge.id)
+        UPDATE challenge SET state = 'done', problem = nullif(?1, ''), transcript = replace(
+          replace(?2, ': ' || ?4 || ' (south)', ': ' || opponent || ' (south)'),
+          'against ' || ?4 || ' (north)', 'against ' || opponent || ' (north)')
+        WHERE id = ?3)sql",
+             challenge.problem, transcript, challenge.id, challenge.opponent)
       .run();
   forget_old_output(database, challenge.id);
   transaction.commit();

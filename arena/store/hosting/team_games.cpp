@@ -7,6 +7,7 @@
 #include <sqlite3.h>
 
 #include "arena/common/words.hpp"
+#include "arena/store/game_seats.hpp"
 #include "arena/store/games.hpp"
 #include "arena/store/verdicts.hpp"
 
@@ -67,7 +68,7 @@ void TeamGamesWriter::add_tournament(std::int64_t id) {
       .run();
 }
 
-void TeamGamesWriter::add_entry(std::int64_t tournament, const Entry& entry, bool is_own) {
+void TeamGamesWriter::add_entry(std::int64_t tournament, Entry entry, bool is_own) {
   const BotVersion& version = entry.version;
   if (!entries_.emplace(tournament, version.id).second) return;
   target_.query("INSERT OR IGNORE INTO bot (name) VALUES (?)", version.name).run();
@@ -78,6 +79,8 @@ void TeamGamesWriter::add_entry(std::int64_t tournament, const Entry& entry, boo
            is_own ? join_command(version.command) : "", is_own ? options_text(version.options) : "",
            version.name)
       .run();
+  // The real position follows the roster, and would tell who is behind an alias.
+  entry.position = is_own ? 0 : static_cast<int>(entries_.size());
   store_entry(target_, tournament, entry);
 }
 
@@ -133,12 +136,8 @@ void TeamGamesWriter::add_game(std::int64_t id, const GameRecord& record,
   add_log(id, record);
   for (const Seat seat : kSeats) {
     if (const auto& fault = record.faults[seat]) add_fault(id, seat, *fault);
-    if (!own_seeds[seat]) continue;
-    target_
-        .query("INSERT INTO game_seed (game_id, seat, seed) VALUES (?, ?, ?)", id, seat,
-               own_seeds[seat])
-        .run();
   }
+  store_game_seeds(target_, id, own_seeds);
   for (const Goal goal : {Goal::win, Goal::seeds})
     store_verdicts(target_, id, load_verdicts(source_, id, goal), goal);
 }

@@ -38,7 +38,7 @@ class TeamGamesWriter {
 
  private:
   void add_tournament(std::int64_t id);
-  void add_entry(std::int64_t tournament, const Entry& entry, bool is_own);
+  void add_entry(std::int64_t tournament, Entry entry, bool is_own);
   void add_log(std::int64_t game, const GameRecord& record);
   void add_fault(std::int64_t game, Seat seat, const Fault& fault);
 

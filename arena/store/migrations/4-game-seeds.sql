@@ -1,5 +1,5 @@
--- The seed that a bot was sent for a game. Only a team's download has rows here, because it lacks
--- the tournament's own seed, from which they are otherwise computed.
+-- The seed that a bot was sent for a game. It is usually computed from the tournament's seed and
+-- the bots' names. A team's download lacks that seed, and an erased team's games lack its name.
 CREATE TABLE game_seed (
   game_id INTEGER NOT NULL REFERENCES game ON DELETE CASCADE,
   seat    INTEGER NOT NULL,       -- 0 south, 1 north
