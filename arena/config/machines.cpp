@@ -70,7 +70,8 @@ void read_start(const Setting& item, const Section& section, MachineSpec& machin
   if (!starts_worker) return;
   machine.command = command != nullptr ? read_words(*command, "a command that runs `congkak work`")
                                        : usual_command(machine);
-  if (machine.command.empty()) command->reject_as_not("a command that runs `congkak work`");
+  if (command != nullptr && machine.command.empty())
+    command->reject_as_not("a command that runs `congkak work`");
   if (congkak != nullptr)
     machine.command.front() = congkak->text().find('/') == std::string::npos
                                   ? congkak->text()

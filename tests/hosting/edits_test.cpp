@@ -102,6 +102,7 @@ TEST_F(Edits, ADamagedCopyStopsOnlyItsOwnTeam) {
   // The damage is found when Blue is next to play.
   EXPECT_TRUE(eventually([&] { return troubles() != "[]"; }));
   EXPECT_THAT(troubles(), AllOf(HasSubstr("'Blue'"), HasSubstr("submit the same files again")));
+  EXPECT_THAT(challenge(red, "Blue")["problem"].dump(), HasSubstr("is damaged"));
 
   const std::string now = shell("TZ=UTC date '+%F %T' | tr -d '\\n'").out;
   edit("s/deadline: .*/deadline: " + now + " +00:00/");

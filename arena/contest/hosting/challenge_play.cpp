@@ -87,6 +87,13 @@ class OneChallenge final : public HostedPlay {
     } catch (const InputError& error) {
       hosted_.log("a challenge could not be played: " + std::string(error.what()));
       challenge.problem = "it could not be played; the organiser's log says why";
+    } catch (const Failure& failure) {
+      // Waiting for the organiser to mend a copy would hold up this team's later challenges.
+      TournamentSpec spec = challenge_tournament(challenge, challenger);
+      if (!leave_out_damaged(spec)) throw;
+      trouble_.clear();
+      hosted_.log("a challenge could not be played: " + std::string(failure.what()));
+      challenge.problem = "the site's copy of one of the two bots is damaged; tell the organiser";
     }
     const fs::path folder = transcripts_of(challenge, contest_.name, hosted_.database_path);
     std::string transcript;

@@ -48,6 +48,8 @@ class HostedPlay : private RunObserver {
   void show_trouble(const std::string& text);
   /// For gauntlets, in which no team's games depend on another team.
   bool run_without_damaged(TournamentSpec spec);
+  /// Takes the teams whose stored copies are damaged out of `spec`. Returns whether there were any.
+  bool leave_out_damaged(TournamentSpec& spec);
   /// Asked during a run. If it is, the games in play are finished, and the run returns.
   virtual bool is_plan_out_of_date() = 0;
 
@@ -70,8 +72,6 @@ class HostedPlay : private RunObserver {
   bool wants_pause() override;
   int times_signalled() const override { return hosted_.times_signalled(); }
   void add_trouble(const std::string& text);
-  /// Takes the teams whose stored copies are damaged out of `spec`. Returns whether there were any.
-  bool leave_out_damaged(TournamentSpec& spec);
 
   Pool& pool_;
   std::string name_;
