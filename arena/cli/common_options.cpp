@@ -69,7 +69,8 @@ void print_findings(const Sheet& sheet, OutputFormat format, const Database& dat
 }
 
 Parameters rules_option() {
-  return {{"--rules", "RULES", "A preset, changes or both: standard (default), holes=5,seeds=4"}};
+  return {{"--rules", "RULES",
+           "A preset, changes or both: standard (default), kalah, holes=5,seeds=4"}};
 }
 
 Rules rules_from(const Arguments& arguments) {

@@ -85,6 +85,17 @@ class StepQueue {
   std::vector<Load> loads_;
 };
 
+/// Whether a search is likely to touch most of the proof table. The system takes about a second to
+/// clear a gigabyte of huge pages, which would use up the whole of a short time limit.
+bool will_fill_the_table(const State& state, const Limits& limits) {
+  constexpr int kLeastSeedsTimesHoles = 150;
+  constexpr std::uint64_t kLeastNodes = 1'000'000;
+  constexpr std::chrono::seconds kLeastTime(5);
+  return !state.rules.relay && seeds_in_holes(state) * state.rules.holes >= kLeastSeedsTimesHoles &&
+         limits.nodes >= kLeastNodes &&
+         (!limits.deadline || *limits.deadline - Clock::now() >= kLeastTime);
+}
+
 /// What the threads of one search share.
 struct ParallelSearch {
   StepQueue& queue;
@@ -160,6 +171,7 @@ Solution solve(const State& state, Solver& solver) {
 }
 
 Solution solve(const State& state, Knowledge& knowledge, const SolveOptions& options) {
+  if (will_fill_the_table(state, options.limits)) knowledge.turns().prefer_huge_pages();
   Budget unused;
   StepQueue queue(state, Solver(knowledge, options.goal, unused));
   ParallelSearch shared{queue, knowledge, options};

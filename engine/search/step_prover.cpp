@@ -15,12 +15,9 @@ namespace {
 constexpr int kVariedDepth = 10;
 
 /// After each kNodesBetweenGrowth nodes of search, the endgame table gets about as much time. A
-/// short search, such as a bot's, therefore spends nothing on it.
+/// shorter search therefore spends nothing on it.
 constexpr std::uint64_t kNodesBetweenGrowth = 1U << 16U;
 constexpr std::uint64_t kGrowth = 3 * kNodesBetweenGrowth;
-
-/// From this product of seeds and holes on, a search usually touches most of the proof table.
-constexpr int kLargeBoard = 150;
 
 /// Extra turns come first, then large gains and holes near the home. The order ignores the rest of
 /// the board on purpose: similar positions then get the same reply, so their lines merge. Orders
@@ -33,7 +30,6 @@ int StepProver::takes(const State& state, int target) {
   if (target <= 0) return 0;
   const int seeds = seeds_in_holes(state);
   if (target > seeds) return seeds;
-  if (searched_ == 0 && seeds * state.rules.holes >= kLargeBoard) table_.prefer_huge_pages();
   return answer({state, table_.key_of(state), seeds, target, 0});
 }
 

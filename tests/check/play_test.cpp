@@ -38,6 +38,14 @@ TEST_F(Play, MistakesAreAskedAgainAndChoicesTakenBack) {
   }
 }
 
+TEST_F(Play, HelpGivesTheRulesOfThisGame) {
+  const auto relays = testing::HasSubstr("lifted and sown on");
+  EXPECT_THAT(play(write({}), "help\n"), testing::AllOf(relays, testing::HasSubstr("passes")));
+  EXPECT_THAT(play(write({}), "help\n", {"--rules", "kalah"}),
+              testing::AllOf(testing::Not(relays), testing::HasSubstr("South begins"),
+                             testing::HasSubstr("as soon as one row is empty")));
+}
+
 TEST_F(Play, StartsAfterStepsAndKeepsATranscript) {
   const std::string out =
       play(write({}), "quit\n", {"--moves", "2+4", "--transcript", folder / "talk"});

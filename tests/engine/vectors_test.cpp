@@ -43,7 +43,7 @@ nlohmann::json as_vector(const State& state) {
 
 TEST(Vectors, PerftCountsUpToTenMillion) {
   const auto lines = vector_lines("perft.tsv");
-  ASSERT_EQ(lines.size(), 16U);
+  ASSERT_EQ(lines.size(), 17U);
   for (const auto& line : std::span(lines).subspan(1)) {
     const auto columns = split(line, "\t");
     const State start(parse_rules(columns[0]));

@@ -18,16 +18,42 @@ namespace {
 
 constexpr std::size_t kLongestTypedLine = 4096;
 
-constexpr std::string_view kHowToPlay =
-    R"(Choose one of your holes by its number. Its seeds are sown clockwise, one in each hole and in
+std::string_view capture_in_words(Capture capture) {
+  if (capture == Capture::opposite) return "it stays, and the seeds in the facing hole go home";
+  return capture == Capture::always ? "it goes home, with any seeds in the facing hole"
+                                    : "if the facing hole has seeds, it goes home with them";
+}
+
+std::string_view end_in_words(RoundEnd end) {
+  if (end == RoundEnd::board_empty)
+    return "A player with an empty row passes. Play ends when no hole holds a seed.";
+  return end == RoundEnd::side_empty
+             ? "Play ends as soon as one row is empty. The other row goes to its owner's home."
+             : "Play ends when the player to choose has no seeds. The other takes what is left.";
+}
+
+std::string how_to_play(const Rules& rules) {
+  std::string text = fmt::format(
+      R"(Choose one of your holes by its number. Its seeds are sown clockwise, one in each hole and in
 your home, which is at the end of your row. Where the last one falls decides what comes next:
   in your home             you choose again
-  in a hole with seeds     they are all lifted and sown on
-  in an empty own hole     you capture the seeds in the facing hole
+  in a hole with seeds     {}
+  in an empty own hole     {}; your turn ends
   in their empty hole      your turn ends
-In the usual game both players start at once. The fuller home wins.
-'undo' takes back your last choice, and 'quit' leaves the game.
-)";
+)",
+      rules.relay ? "they are all lifted and sown on" : "your turn ends",
+      capture_in_words(rules.capture));
+  if (rules.lap)
+    text += "You can capture only if you have sown into your own home since your last choice.\n";
+  text += rules.opening == Opening::simultaneous ? "Both players start at once." : "South begins.";
+  text += fmt::format(" The fuller home wins.\n{}\n", end_in_words(rules.end));
+  if (rules.rounds > 1) {
+    text += fmt::format(
+        "There are up to {} rounds, and the last decides. Each is set up from the homes.\n",
+        rules.rounds);
+  }
+  return text + "'undo' takes back your last choice, and 'quit' leaves the game.\n";
+}
 
 }  // namespace
 
@@ -46,7 +72,7 @@ HumanChoice Prompt::ask(const State& state, Seat seat) {
     const auto hole = parse_number(word.substr(word.starts_with(to_string(seat).front()) ? 1 : 0));
     if (hole && state.legal(seat).contains(*hole)) return {HumanChoice::Kind::hole, *hole};
     if (word == "help" || word == "h" || word == "?") {
-      print(kHowToPlay);
+      print(how_to_play(state.rules));
     } else if (hole && *hole >= 1 && *hole <= state.rules.holes) {
       print(fmt::format("Your hole {} is empty.\n", *hole));
     } else if (!word.empty()) {
