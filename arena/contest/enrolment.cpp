@@ -107,7 +107,10 @@ std::vector<Team> enrolled_teams(const Database& database, const ContestSpec& co
 
 IntakeOptions intake_options_for(const ContestSpec& contest) {
   const BotSpec& team = contest.ladder.team;
-  IntakeOptions options{.time = team.time, .limits = team.limits, .grants = team.program.grants};
+  IntakeOptions options{.rules = contest.ladder.tournament.conditions.rules,
+                        .time = team.time,
+                        .limits = team.limits,
+                        .grants = team.program.grants};
   for (const BotSpec& reference : contest.references()) {
     if (!reference.submitted || reference.submitted->name != reference.name)
       options.reserved_names.push_back(reference.name);

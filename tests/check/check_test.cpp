@@ -41,6 +41,16 @@ class Check : public BotCommand {
   }
 };
 
+TEST_F(Check, ABotForKalahIsAskedOnlyAboutKalah) {
+  const std::string bot = write({.go = "case $line in *phase=turn*) ;; *) exit;; esac\n"
+                                       "case $legal in *7*) exit;; esac\n"
+                                       "echo move id=$id hole=$hole"});
+  expect_failure(bot, "blind choice", "ended without answering");
+  folder.write("kalah.yaml", "rules: kalah\n");
+  EXPECT_THAT(passing(bot, {"--settings", "kalah.yaml", "--transcript"}),
+              AllOf(HasSubstr("relay=no"), Not(HasSubstr("an opponent without seeds"))));
+}
+
 TEST_F(Check, ASoundBotPasses) {
   EXPECT_THAT(
       passing("congkak-bot-random"),

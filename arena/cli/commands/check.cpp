@@ -53,7 +53,7 @@ CheckReport examine(const Arguments& arguments) {
     return check_of_unstartable(error.what());
   }
   show_status("Checking " + join_command(program.command) + " ...");
-  CheckReport report = check_bot(launch, settings.conditions.time, stop);
+  CheckReport report = check_bot(launch, settings.conditions.rules, settings.conditions.time, stop);
   show_status("");
   return report;
 }

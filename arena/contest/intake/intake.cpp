@@ -159,8 +159,8 @@ std::string Intake::build(Job& job) const {
 
 StoredCopy Intake::check(const std::string& folder, Manifest files, Job& job) const {
   const LocatedProgram located = locate(program_in(folder, job.bot_file));
-  const CheckReport report =
-      check_bot(sandbox_.admit(located, options_.limits), options_.time, options_.stop);
+  const CheckReport report = check_bot(sandbox_.admit(located, options_.limits), options_.rules,
+                                       options_.time, options_.stop);
   constexpr std::size_t kLinesKept = 200;
   if (!report.passed()) throw Refusal(report.summary(), report.last_exchange(kLinesKept));
   for (const CheckItem& item : report.items) {

@@ -15,6 +15,7 @@
 #include "arena/store/hosting/challenges.hpp"
 #include "arena/store/submissions.hpp"
 #include "arena/store/teams.hpp"
+#include "engine/rules/rules.hpp"
 
 namespace congkak::arena {
 
@@ -61,7 +62,8 @@ struct IntakeOptions {
   std::int64_t disk_mebibytes = INT64_MAX;  ///< The most for both together, on a small disk.
   std::chrono::seconds build_time{300};
   OnWait during_build;
-  TimeControl time;  ///< `time`, `limits` and `grants` are for the check.
+  Rules rules;  ///< `rules`, `time`, `limits` and `grants` are for the check.
+  TimeControl time;
   Limits limits;
   std::vector<std::string> grants;
   std::vector<std::string> reserved_names;  ///< Those of a contest's references.

@@ -8,6 +8,7 @@
 
 #include "arena/common/model/time_control.hpp"
 #include "arena/processes/launch.hpp"
+#include "engine/rules/rules.hpp"
 
 namespace congkak::arena {
 
@@ -54,7 +55,11 @@ struct CheckReport {
 /// a second game, any batching that it offers, and `quit`: about ten requests. What is wrong with
 /// the bot is in the report; only interruptions and the failures of the arena or the machine are
 /// thrown. SIGPIPE must be ignored.
-CheckReport check_bot(const Launch& launch, const TimeControl& time, const std::stop_token& stop);
+///
+/// `rules` are those that the bot will play. The positions have them if they are a game of its own,
+/// which is `open` or any game without relays, and otherwise the `standard` rules.
+CheckReport check_bot(const Launch& launch, const Rules& rules, const TimeControl& time,
+                      const std::stop_token& stop);
 
 /// The report on a bot that cannot even be started.
 CheckReport check_of_unstartable(const std::string& problem);

@@ -23,14 +23,27 @@ bool is_move(const protocol::Line& line) { return line.word() == "move" && line.
 
 }  // namespace
 
-State position_with_only(Seat seat, int hole) {
-  State state;
+State position_with_only(const Rules& rules, Seat seat, int hole) {
+  State state(rules);
+  const int total = state.total_seeds();
+  const int mine = std::min(3, total / 4);
+  const int theirs = std::min(5, total / 4);
+  const int my_home = (total - mine - theirs) / 2 - 1;
+  const auto put = [&](int cell, int seeds) {
+    state.cells[cell] = static_cast<std::uint8_t>(seeds);
+  };
   state.cells = {};
   state.turn = turn_of(seat);
-  state.cells[state.cell_of(seat, hole)] = 3;
-  state.cells[state.cell_of(opponent(seat), 4)] = 5;
-  state.cells[state.home_cell(seat)] = 44;
-  state.cells[state.home_cell(opponent(seat))] = 46;
+  put(state.cell_of(seat, std::min<int>(hole, rules.holes)), mine);
+  put(state.cell_of(opponent(seat), std::min<int>(4, rules.holes)), theirs);
+  put(state.home_cell(seat), my_home);
+  put(state.home_cell(opponent(seat)), total - mine - theirs - my_home);
+  return state;
+}
+
+State start_for(const Rules& rules, Seat seat) {
+  State state(rules);
+  if (!state.to_choose(seat)) state.turn = turn_of(seat);
   return state;
 }
 
@@ -52,7 +65,7 @@ void Checker::start_game(Seat seat, const Rewrite& rewrite) {
   game_rewrite_ = rewrite;
   may_restart_ = games_++ > 0;
   // North gets the largest possible seed, to catch a bot that overflows on it.
-  session_->begin({.seat = seat, .seed = seat == Seat::south ? 8812U : 0x7FFF'FFFFU});
+  session_->begin(game_start(seat, seat == Seat::south ? 8812U : 0x7FFF'FFFFU));
   send(rewrite);
 }
 
@@ -92,17 +105,20 @@ void Checker::ask_in_batches() {
   finish();
   remark("a new process, for a batch");
   greet();
-  for (int table = 1; table <= tables; ++table) {
-    session_->begin(
-        {.seat = seat_at(table), .seed = static_cast<std::uint32_t>(table), .table = table});
-  }
-  ask_together(std::vector<State>(static_cast<std::size_t>(tables)));
+  const auto begin_at = [&](int table, int seed) {
+    protocol::GameStart start = game_start(seat_at(table), static_cast<std::uint32_t>(seed));
+    start.table = table;
+    session_->begin(start);
+    return start_for(rules_, start.seat);
+  };
+  std::vector<State> states;
+  for (int table = 1; table <= tables; ++table) states.push_back(begin_at(table, table));
+  ask_together(states);
   // One table gets a new game while the others go on.
   session_->queue_end({.result = "win", .reason = "timeout", .table = 1});
-  session_->begin({.seat = seat_at(1), .seed = 77, .table = 1});
-  std::vector<State> states{State()};
+  states = {begin_at(1, 77)};
   for (int table = 2; table <= tables; ++table)
-    states.push_back(position_with_only(seat_at(table), table));
+    states.push_back(position_with_only(rules_, seat_at(table), table));
   ask_together(states);
 }
 
@@ -153,6 +169,12 @@ void Checker::send(const Rewrite& rewrite) {
     channel.outbox() = rewrite(std::string(trim(channel.outbox()))) + "\n";
   }
   session_->send();
+}
+
+protocol::GameStart Checker::game_start(Seat seat, std::uint32_t seed) const {
+  protocol::GameStart start{.seat = seat, .seed = seed};
+  start.rules = rules_;
+  return start;
 }
 
 protocol::Request Checker::request_for(Seat seat, const State& state) const {
@@ -231,8 +253,8 @@ Diagnosis Checker::investigate_hole(const std::string& line) {
 
   remark("that is illegal; asking again to see why");
   session_->excuse();
-  send_request(position_with_only(seat_, kProbeHole), {});
-  std::optional<int> probe_answer = kProbeHole;
+  send_request(position_with_only(rules_, seat_, probe_hole(rules_)), {});
+  std::optional<int> probe_answer = probe_hole(rules_);
   if (!session_->await_answers(false)) {
     probe_answer =
         parse_number(protocol::Line(session_->trouble()->line).find("hole").value_or(""));

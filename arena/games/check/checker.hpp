@@ -33,9 +33,16 @@ class Checker {
   /// Changes a line of the arena's before it is sent.
   using Rewrite = std::function<std::string(const std::string&)>;
 
-  Checker(const Launch& launch, const TimeControl& time, CheckReport& report,
+  Checker(const Launch& launch, const Rules& rules, const TimeControl& time, CheckReport& report,
           const std::stop_token& stop)
-      : launch_(launch), time_(time), report_(report), log_(report.exchange), poller_(stop) {}
+      : launch_(launch),
+        rules_(rules),
+        time_(time),
+        report_(report),
+        log_(report.exchange),
+        poller_(stop) {}
+
+  const Rules& rules() const { return rules_; }
 
   void greet();
   void start_game(Seat seat, const Rewrite& rewrite = {});
@@ -56,6 +63,7 @@ class Checker {
 
  private:
   void send(const Rewrite& rewrite);
+  protocol::GameStart game_start(Seat seat, std::uint32_t seed) const;
   protocol::Request request_for(Seat seat, const State& state) const;
   void ask_together(const std::vector<State>& states);
   void send_request(const State& state, const Rewrite& rewrite);
@@ -70,6 +78,7 @@ class Checker {
   std::int64_t ms_since_asked() const;
 
   const Launch& launch_;
+  Rules rules_;
   const TimeControl& time_;
   CheckReport& report_;
   ExchangeLog log_;
@@ -91,6 +100,8 @@ class Checker {
 };
 
 /// An ordinary turn in which `seat` has just one hole to choose.
-State position_with_only(Seat seat, int hole);
+State position_with_only(const Rules& rules, Seat seat, int hole);
+/// The full board, with `seat` among those who choose.
+State start_for(const Rules& rules, Seat seat);
 
 }  // namespace congkak::arena

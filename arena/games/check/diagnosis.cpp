@@ -68,10 +68,10 @@ std::string_view main_error_line(std::string_view errors) {
 std::string why_hole_is_wrong(int hole, const State& state, std::optional<int> probe_answer) {
   // A bot that always names one hole tells nothing about how it counts.
   if (probe_answer == hole) probe_answer.reset();
-  if (probe_answer == kProbeHole - 1) {
+  if (probe_answer == probe_hole(state.rules) - 1) {
     return "Its holes are counted from 0. They count from 1: add 1 to an index into mine=.";
   }
-  if (probe_answer == state.rules.holes + 1 - kProbeHole) {
+  if (probe_answer == state.rules.holes + 1 - probe_hole(state.rules)) {
     return "Its holes are counted from the wrong end. Hole 1 is the first number of mine=.";
   }
   if (hole == 0 || probe_answer == 0) {

@@ -43,9 +43,9 @@ Diagnosis diagnose_id(const protocol::Line& move, std::uint64_t id);
 
 /// The hole to ask a bot about, as its only legal one, when it has made an illegal move: each
 /// way of miscounting gives another answer.
-inline constexpr int kProbeHole = 6;
+constexpr int probe_hole(const Rules& rules) { return rules.holes - (rules.holes > 4 ? 1 : 0); }
 
-/// `probe_answer` is the bot's answer when only kProbeHole was legal, if it gave one.
+/// `probe_answer` is the bot's answer when only the probe hole was legal, if it gave one.
 Diagnosis diagnose_hole(std::optional<std::string_view> hole, const protocol::Request& request,
                         std::optional<int> probe_answer);
 
