@@ -25,42 +25,67 @@ struct nlohmann::adl_serializer<congkak::PerSeat<Value>> {
   }
 };
 
-namespace congkak::arena {
+/// A struct travels as the list of its fields, which is quicker than a map with their names. It
+/// does not compile unless every field is listed.
+#define SENT_AS_LIST(Type, ...)                                                                    \
+  inline void to_json(nlohmann::json& out, const Type& value) {                                    \
+    const auto& [__VA_ARGS__] = value;                                                             \
+    write_fields(out, __VA_ARGS__);                                                                \
+  }                                                                                                \
+  inline void from_json(const nlohmann::json& in, Type& value) { /* NOLINT(*-macro-parentheses) */ \
+    auto& [__VA_ARGS__] = value;                                                                   \
+    read_fields(in, __VA_ARGS__);                                                                  \
+  }
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(GameKey, first, second, round, number)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Fault, reason, detail, output, exit_code, signal, cpu_ms,
-                                   wait_ms)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TimeControl, move_ms, clock_ms, increment_ms, nodes, grace_ms,
-                                   startup_ms)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Limits, memory_mb, processes, scratch_mb, stack_mb)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Program, command, dir, owns_dir, env, grants, options)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(PortableProgram, hash, files, program, is_submission)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(MachineFacts, host, cores, speed, protections)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(MachineStatus, name, state, cores, speed, games, faults, pace,
-                                   trouble)
+namespace congkak::arena {
+namespace {
+
+template <typename... Fields>
+void write_fields(nlohmann::json& out, const Fields&... fields) {
+  nlohmann::json::array_t list;
+  list.reserve(sizeof...(fields));
+  (list.emplace_back(fields), ...);
+  out = std::move(list);
+}
+
+template <typename... Fields>
+void read_fields(const nlohmann::json& in, Fields&... fields) {
+  std::size_t next = 0;
+  (in.at(next++).get_to(fields), ...);
+}
+
+}  // namespace
+
+SENT_AS_LIST(GameKey, first, second, round, number)
+SENT_AS_LIST(Fault, reason, detail, output, exit_code, signal, cpu_ms, wait_ms)
+SENT_AS_LIST(TimeControl, move_ms, clock_ms, increment_ms, nodes, grace_ms, startup_ms)
+SENT_AS_LIST(Limits, memory_mb, processes, scratch_mb, stack_mb)
+SENT_AS_LIST(Program, command, dir, owns_dir, env, grants, options, build)
+SENT_AS_LIST(PortableProgram, hash, files, program, is_submission)
+SENT_AS_LIST(MachineFacts, host, cores, speed, protections)
+SENT_AS_LIST(MachineStatus, name, state, cores, speed, games, faults, pace, trouble, is_past_trouble)
 
 namespace message {
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Welcome, cores, timeout_ms, folder)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Ping, sent_us)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(OpenRun, run, rules, goal, adjudicate, sandbox, protections,
-                                   secrets, batch, restart, freeze, most_transcript_bytes)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(NewBot, run, index, name, time, limits, program, must_start)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(PlayAnyway, run, bot)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(GameOrder, key, opening, seeds, options)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(PlayPair, run, games)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(FilePart, hash, name, bytes, is_link, runs)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(FilesSent, hash)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CloseRun, run)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(WantFiles, hash)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TranscriptPart, bot, lines, gap)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(GameReport, key, holes, answer_us, infos, faults, fingerprint,
-                                   took_us, transcripts)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(PairPlayed, run, games)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(PairReturned, run, key)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CannotPlay, run, game, reason, bot, was_tried)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Unfit, reason)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Warning, run, text)
+SENT_AS_LIST(Welcome, cores, timeout_ms, folder)
+SENT_AS_LIST(Ping, sent_us)
+SENT_AS_LIST(OpenRun, run, rules, goal, adjudicate, sandbox, protections, secrets, batch, restart,
+             freeze, most_transcript_bytes)
+SENT_AS_LIST(NewBot, run, index, name, time, limits, program, must_start)
+SENT_AS_LIST(PlayAnyway, run, bot)
+SENT_AS_LIST(GameOrder, key, opening, seeds, options)
+SENT_AS_LIST(PlayPair, run, games)
+SENT_AS_LIST(FilePart, hash, name, bytes, is_link, runs)
+SENT_AS_LIST(FilesSent, hash)
+SENT_AS_LIST(CloseRun, run)
+SENT_AS_LIST(WantFiles, hash)
+SENT_AS_LIST(TranscriptPart, bot, lines, gap)
+SENT_AS_LIST(GameReport, key, holes, answer_us, infos, faults, fingerprint, took_us, transcripts)
+SENT_AS_LIST(PairPlayed, run, games)
+SENT_AS_LIST(PairReturned, run, key)
+SENT_AS_LIST(CannotPlay, run, game, reason, bot, was_tried)
+SENT_AS_LIST(Unfit, reason)
+SENT_AS_LIST(Warning, run, text)
 
 }  // namespace message
 

@@ -58,11 +58,15 @@ double seconds_of_run(const std::string& config) {
   return std::chrono::duration<double>(Clock::now() - start).count();
 }
 
+/// Both runs play one game at a time. The worker is kept on one core, as if on a machine of its
+/// own.
 bool behind_delay() {
-  const std::string games = "games: 40000\nopenings: {random: 6}\n" + random_bots(2);
-  const std::string worker =
-      fmt::format("machines: [{{command: ['{}', delay, '50', '{}', work], folder: shelf}}]\n",
-                  kSelf, CONGKAK_PROGRAM);
+  const std::string games =
+      "games: 40000\nconcurrency: 1\nopenings: {random: 6}\n" + random_bots(2);
+  const std::string worker = fmt::format(
+      "machines: [{{command: ['{}', delay, '50', taskset, -c, '{}', '{}', work], folder: "
+      "shelf}}]\n",
+      kSelf, allowed_cores().back(), CONGKAK_PROGRAM);
   std::array<double, 3> ratios{};
   for (double& ratio : ratios) ratio = seconds_of_run(games) / seconds_of_run(games + worker);
   std::ranges::sort(ratios);

@@ -147,6 +147,7 @@ TEST(LargeFields, RateOneBotFromItsOwnGamesAboutAsTheWholeFitDoes) {
   const Ratings whole = rate(tally);
   for (int bot = 3; bot < world.bots(); ++bot) {
     std::vector<KnownOpponent> opponents;
+    opponents.reserve(static_cast<std::size_t>(world.bots()));
     for (int other = 0; other < world.bots(); ++other)
       opponents.push_back(
           {tally.pairing(bot, other).counted, whole.of_bot[other].elo, *whole.of_bot[other].error});

@@ -256,8 +256,9 @@ void Conversation::on(Runs::iterator remote, message::PairPlayed& played) {
   if (refusals_.contains(run->id)) refusals_.at(run->id).note_success(pair->first);
   pairs.erase(pair);
   --pairs_out_;
-  seconds_a_pair_ =
-      std::exchange(has_delivered_, true) ? (7 * seconds_a_pair_ + took.count()) / 8 : took.count();
+  // It falls at once, since too few pairs leave cores idle, while too many are only sent back.
+  seconds_a_pair_ = std::min(2 * took.count(), (7 * seconds_a_pair_ + took.count()) / 8);
+  has_delivered_ = true;
   run->finish(std::move(games));
 }
 
