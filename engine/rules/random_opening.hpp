@@ -1,5 +1,7 @@
 #pragma once
 
+// Internal to the engine. A bot should include <congkak/rules.hpp>.
+
 #include <cstdint>
 #include <vector>
 

@@ -202,17 +202,17 @@ TEST_F(LargeCourse, ADryRunCountsEachStagesGamesAndCoreHours) {
   EXPECT_EQ(found, Json::parse("[[100, 3000, 30], [100, 2500, 25], [8, 70, 0.7]]"));
 }
 
-TEST_F(LargeCourse, MoreBotsThanATournamentHoldsAreRefusedAtOnce) {
-  describe(997);
+TEST_F(LargeCourse, MoreTeamsThanAContestHoldsAreRefusedAtOnce) {
+  describe(5000);
   ok({"run", "cup.yaml", "--dry-run"});
   ok({"submit", folder().write("t0.sh", shell_bot(":")), "--config", "cup.yaml"});
-  describe(998);
+  describe(5001);
   for (const Words& command : {Words{"run", "cup.yaml", "--dry-run"},
                                {"run", "cup.yaml"},
                                {"host", "cup.yaml", "--port", "0"}}) {
     const Finished done = congkak(command);
     EXPECT_EQ(done.status, 2);
-    EXPECT_THAT(done.err, HasSubstr("998 teams and 3 references"));
+    EXPECT_THAT(done.err, HasSubstr("at most 5,000 teams"));
   }
 }
 
