@@ -63,7 +63,8 @@ SENT_AS_LIST(Limits, memory_mb, processes, scratch_mb, stack_mb)
 SENT_AS_LIST(Program, command, dir, owns_dir, env, grants, options, build)
 SENT_AS_LIST(PortableProgram, hash, files, program, is_submission)
 SENT_AS_LIST(MachineFacts, host, cores, speed, protections)
-SENT_AS_LIST(MachineStatus, name, state, cores, speed, games, faults, pace, trouble, is_past_trouble)
+SENT_AS_LIST(MachineStatus, name, state, cores, speed, games, faults, pace, trouble,
+             is_past_trouble)
 
 namespace message {
 

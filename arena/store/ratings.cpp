@@ -96,7 +96,8 @@ std::vector<RatingRow> load_ratings(const Database& database, std::int64_t tourn
   constexpr const char* kFound = R"sql(
       SELECT r.*, round(elo, 3) AS level FROM bot b CROSS JOIN main.version v ON v.bot_id = b.id
       CROSS JOIN rating r ON (r.tournament_id, r.version_id) = (?1, v.id)
-      WHERE instr(lower(b.name), lower(?2)) ORDER BY level DESC, v.id LIMIT ?3 OFFSET ?4)sql";
+      WHERE b.name LIKE '%' || replace(replace(replace(?2, '!', '!!'), '%', '!%'), '_', '!_') || '%' ESCAPE '!'
+      ORDER BY level DESC, v.id LIMIT ?3 OFFSET ?4)sql";
   Query row = database.query(slice.search.empty() ? kAll : kFound, tournament, slice.search,
                              slice.limit, slice.offset);
   std::vector<RatingRow> rows;

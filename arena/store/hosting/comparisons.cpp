@@ -38,7 +38,7 @@ void store_comparison(const Database& database, const std::string& contest,
                       const std::string& rules, std::int64_t version, const Likeness& likeness) {
   database
       .query(R"sql(
-      INSERT OR REPLACE INTO comparison (contest_id, rules, version_id, bundled, agreement, same,
+      INSERT INTO comparison (contest_id, rules, version_id, bundled, agreement, same,
                                          shared_mistakes, complete)
       VALUES (?, ?, ?, ?, ?, ?, ?, ?))sql",
              find_contest(database, contest), rules, version, likeness.bundled, likeness.agreement,
@@ -49,7 +49,7 @@ void store_comparison(const Database& database, const std::string& contest,
 std::int64_t count_comparisons(const Database& database, const std::string& contest,
                                const std::string& rules) {
   return database
-      .number("SELECT count(*) FROM comparison WHERE contest_id = ? AND rules = ?",
+      .number("SELECT versions FROM comparison_count WHERE contest_id = ? AND rules = ?",
               find_contest(database, contest), rules)
       .value_or(0);
 }
@@ -57,7 +57,7 @@ std::int64_t count_comparisons(const Database& database, const std::string& cont
 std::vector<Lead> comparison_leads(const Database& database, const std::string& contest,
                                    const std::string& rules) {
   Query row = database.query(std::string(kWithTeamVersions) + R"sql(
-    SELECT team, number, c.* FROM comparison c CROSS JOIN team_version USING (version_id)
+    SELECT team, number, c.* FROM comparison c INDEXED BY comparison_leads CROSS JOIN team_version USING (version_id)
     WHERE c.contest_id = ?1 AND c.rules = ?2 AND (agreement >= 0.5 OR NOT complete)
       AND (is_in_stage OR is_chosen OR is_latest)
     ORDER BY agreement DESC, team LIMIT 100)sql",
