@@ -26,7 +26,8 @@ namespace {
 /// The limits that an entry is checked under: the contest's, unless the command line overrides
 /// them.
 RunSpec check_settings(const Arguments& arguments, const std::optional<ContestSpec>& contest) {
-  RunSpec settings = contest ? contest->ladder.tournament : TournamentSpec{};
+  RunSpec settings;
+  if (contest) settings = contest->ladder.tournament;
   if (const auto config = arguments.text("--config")) settings.config.path = real_path(*config);
   apply_checking_options(arguments, settings);
   return settings;
