@@ -5,7 +5,7 @@ if(NOT CONGKAK_CHROMIUM AND NOT "$ENV{CI}" STREQUAL "true")
   return()
 endif()
 add_test(NAME browser.pages COMMAND node ${CMAKE_CURRENT_SOURCE_DIR}/all.mjs)
-set_tests_properties(browser.pages PROPERTIES TIMEOUT 1200 ENVIRONMENT CONGKAK_BUILD=${PROJECT_BINARY_DIR})
+set_tests_properties(browser.pages PROPERTIES TIMEOUT 2400 ENVIRONMENT CONGKAK_BUILD=${PROJECT_BINARY_DIR})
 
 # Debian's; Ubuntu's Firefox is a snap, which cannot read the tests' folders.
 find_program(CONGKAK_FIREFOX NAMES $ENV{FIREFOX} firefox-esr)

@@ -27,6 +27,13 @@ TEST_F(Running, FiftyKillsLoseNoUploadAndDoubleNoGame) {
       receipts.emplace_back(token, Json::parse(HttpClient::read(socket).body));
       if (kill % 3 == 2) verdict(token, receipts.back().second);
     }
+    // On a slow machine, the short wait below may never reach a game.
+    if (kill % 15 == 2) {
+      const long before = count_games();
+      eventually([&] {
+        return count_games() > before || got(token, "GET /api/team")["versions"][0]["games"] > 0;
+      });
+    }
     std::this_thread::sleep_for(
         std::chrono::microseconds(random() % (kill % 3 == 0 ? 5'000 : 250'000)));
     host->signal(SIGKILL);
