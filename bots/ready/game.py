@@ -72,7 +72,8 @@ def say_where_time_ran_out(_signal: int, frame: FrameType | None) -> None:
     """Prints the lines of your code that are running, so that you can find an endless loop."""
     calls = traceback.extract_stack(frame)[1:]
     own = [call for call in calls if os.path.basename(call.filename) not in ("game.py", "rules.py")]
-    text = "".join(traceback.format_list(own[-3:])) + "The time ran out while this line ran.\n"
+    text = "".join(traceback.format_list(own[-3:]))
+    text += "TimeoutError: The time ran out while this line ran.\n"
     os.write(2, text.encode())  # Not print(), which may be the very call that was interrupted.
 
 

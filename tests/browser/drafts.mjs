@@ -147,6 +147,8 @@ async function withoutStorage(page, breakStorage) {
   await type(page, "only in this tab");
   await see(page, "This browser cannot save your code");
   await go(page, "Contest");
+  // The old page stays until the new one has loaded, and a dialog would go with it.
+  await page.locator(".CodeMirror").waitFor({ state: "detached" });
   await go(page, "Editor");
   await openFromList(page, "The ready bot");
   await openFromList(page, "Draft of");
