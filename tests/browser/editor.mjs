@@ -152,11 +152,11 @@ async function slowAndCrashed(arena, page) {
   const line = 1 + (await codeOf(page)).split("\n").findIndex((text) => text.includes(loop));
   await press(page, `Go to bot.py, line ${line}`);
 
-  // The check asks fewer questions than this, so it crashes only in the trial's games.
+  // The check asks only seven questions, so it crashes only in the trial's games.
   await replaceCode(
     page,
     loop,
-    "choose.calls = getattr(choose, 'calls', 0) + 1; assert choose.calls < 12",
+    "choose.calls = getattr(choose, 'calls', 0) + 1; assert choose.calls < 8",
   );
   await tryCode(page);
   assert.equal(await page.innerText(".trial .headline"), "Your bot crashed");
