@@ -107,10 +107,14 @@ std::vector<Team> enrolled_teams(const Database& database, const ContestSpec& co
 
 IntakeOptions intake_options_for(const ContestSpec& contest) {
   const BotSpec& team = contest.ladder.team;
-  IntakeOptions options{.rules = contest.ladder.tournament.conditions.rules,
+  IntakeOptions options{.games = {CheckedGame::of(contest.ladder.tournament.conditions)},
                         .time = team.time,
                         .limits = team.limits,
                         .grants = team.program.grants};
+  for (const Stage& stage : contest.stages) {
+    const CheckedGame game = CheckedGame::of(stage.tournament.conditions);
+    if (std::ranges::count(options.games, game) == 0) options.games.push_back(game);
+  }
   for (const BotSpec& reference : contest.references()) {
     if (!reference.submitted || reference.submitted->name != reference.name)
       options.reserved_names.push_back(reference.name);

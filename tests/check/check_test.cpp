@@ -51,6 +51,28 @@ TEST_F(Check, ABotForKalahIsAskedOnlyAboutKalah) {
               AllOf(HasSubstr("relay=no"), Not(HasSubstr("an opponent without seeds"))));
 }
 
+TEST_F(Check, ABotIsAskedOnlyAboutTheBoardAndGoalOfItsSettings) {
+  const std::string bot = write({.go = "case $legal in *6*) exit;; esac\n"
+                                       "echo move id=$id hole=$hole"});
+  expect_failure(bot, "blind choice", "ended without answering");
+  folder.write("small.yaml", "rules: holes=5\nscoring: seeds\n");
+  EXPECT_THAT(passing(bot, {"--settings", "small.yaml", "--transcript"}),
+              AllOf(HasSubstr("holes=5"), HasSubstr("goal=seeds"), Not(HasSubstr("goal=win"))));
+}
+
+TEST_F(Check, ItsPositionsAreSoundUnderEveryKindOfRules) {
+  for (const char* board : {"holes=2,seeds=1", "holes=3,seeds=2", "holes=10,seeds=12"}) {
+    for (const char* more : {"lap=yes", "opening=sequential,end=side_empty", "end=mover_empty",
+                             "rounds=3", "relay=no,capture=always"}) {
+      folder.write("game.yaml", "rules: "s + board + "," + more + "\n");
+      // It refuses a position that its own rules do not allow.
+      EXPECT_THAT(passing("congkak-bot-greedy", {"--settings", "game.yaml"}),
+                  HasSubstr("The bot passes"))
+          << board << "," << more;
+    }
+  }
+}
+
 TEST_F(Check, ASoundBotPasses) {
   EXPECT_THAT(
       passing("congkak-bot-random"),

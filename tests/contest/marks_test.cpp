@@ -35,7 +35,7 @@ deadline: )" + deadline +
 
   /// Each call makes a new version. A bot that `gives_up` passes the check, but loses every game.
   void send(const std::string& team, const std::string& time, bool gives_up = false) {
-    const std::string on_go = gives_up ? "case $fields in *'mine='?,?,?,?' '*) exit;; esac" : ":";
+    const std::string on_go = gives_up ? kExitUnlessChecked : ":";
     folder().write("bot.sh", shell_bot(on_go) + "# " + std::to_string(++sent_) + "\n");
     time.empty() ? does({"submit", "bot.sh", "--name", team})
                  : does({"submit", "bot.sh", "--name", team, "--at", time});

@@ -77,9 +77,7 @@ TEST_F(Lecturer, EqualResultsShareARankAndAPlace) {
   configure(std::string(kSettings) + "stages: [{name: all, games: 8}]");
   for (const std::string name : {"zul", "ali"})
     ok({"submit", folder().write(name + ".py", in_python(name)), "--config", "cup.yaml"});
-  ok({"submit",
-      folder().write("slip.sh", shell_bot("case $fields in *'mine='?,?,?,?' '*) exit;; esac")),
-      "--config", "cup.yaml"});
+  ok({"submit", folder().write("slip.sh", shell_bot(kExitUnlessChecked)), "--config", "cup.yaml"});
   const Json standings = json({"run", "cup.yaml"});
   EXPECT_EQ(Json({standings[0]["rank"], standings[1]["rank"], standings[2]["rank"]}),
             Json({1, 1, 3}));

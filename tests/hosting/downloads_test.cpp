@@ -111,10 +111,11 @@ stages: [{name: shown, format: swiss, games: 2}, {name: hidden-final, games: 2}]
   got(blue, "POST /api/alias?alias=Blue");
   got(red, "POST /api/alias?alias=Red");
   EXPECT_THAT(ask(blue, "GET /api/team/settings.yaml").body, Not(HasSubstr("1+2")));
-  // Red passes the check, but has a fault with output in every game under these rules.
+  // Red passes the check, but has a fault with output in every other game.
   upload(red,
          in_python("red-secret") +
-             "    if ' holes=4 seeds=3 opening=simultaneous capture=both lap=no' in line:\n"
+             "    if line.startswith('game') and not {'seed=8812', 'seed=2147483647'} & "
+             "{*line.split()}:\n"
              "        sys.exit('red-secret')\n",
          "redsfile.py");
   upload(made.at("Chong Wei")["token"], in_python("third-secret"));

@@ -102,6 +102,25 @@ TEST_F(SubmitTest, TheDatabaseIsNotCopiedWithTheFolderThatHoldsIt) {
   EXPECT_FALSE(test::exists(copy + "/results"));
 }
 
+TEST_F(SubmitTest, ABotMustPassTheCheckInOneOfTheGamesThatItIsEnteredFor) {
+  const std::string bot = folder_.write("kalah.sh", shell_bot("case $legal in *7*) exit;; esac"));
+  const auto submit_to = [&](const std::string& config) {
+    folder_.write("config.yaml", config);
+    fs::remove_all(folder_ / "results");
+    return congkak({"submit", bot, "--config", "config.yaml"});
+  };
+  EXPECT_EQ(submit_to("bots: [{submitted: all}]\n").status, 1);
+  EXPECT_EQ(submit_to("rules: kalah\nbots: [{submitted: all}]\n").status, 0);
+  EXPECT_EQ(submit_to("stages: [{name: a, rules: open}]\n").status, 1);
+  EXPECT_EQ(submit_to("stages: [{name: a, rules: kalah}]\n").status, 0);
+  const Finished partly =
+      submit_to("rules: kalah\nstages: [{name: a}, {name: b, rules: holes=8}]\n");
+  EXPECT_EQ(partly.status, 0);
+  EXPECT_THAT(
+      partly.err,
+      testing::HasSubstr("some games have the rules holes=8 and the goal win, and there it ended"));
+}
+
 TEST_F(SubmitTest, ABuildIsConfinedAndLimited) {
   const std::string grades = folder_.write("grades", "hush");
   folder_.write("entry/run", shell_bot());

@@ -4,6 +4,9 @@
 
 namespace congkak::test {
 
+/// An `on_go` that passes the check and loses every game. Only the check's ids do not begin at 1.
+inline constexpr const char* kExitUnlessChecked = "[ $id != id=1 ] || exit";
+
 /// A bot in sh that plays its first legal hole, after doing what `on_go` says.
 inline std::string shell_bot(const std::string& on_go = ":") {
   return R"(#!/bin/sh

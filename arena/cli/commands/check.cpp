@@ -53,7 +53,8 @@ CheckReport examine(const Arguments& arguments) {
     return check_of_unstartable(error.what());
   }
   show_status("Checking " + join_command(program.command) + " ...");
-  CheckReport report = check_bot(launch, settings.conditions.rules, settings.conditions.time, stop);
+  const Conditions& conditions = settings.conditions;
+  CheckReport report = check_bot(launch, CheckedGame::of(conditions), conditions.time, stop);
   show_status("");
   return report;
 }

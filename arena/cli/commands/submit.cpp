@@ -11,6 +11,7 @@
 #include "arena/common/stop.hpp"
 #include "arena/common/unicode.hpp"
 #include "arena/common/words.hpp"
+#include "arena/config/settings_file.hpp"
 #include "arena/contest/courses/dating.hpp"
 #include "arena/contest/courses/naming.hpp"
 #include "arena/contest/enrolment.hpp"
@@ -36,6 +37,11 @@ RunSpec check_settings(const Arguments& arguments, const std::optional<ContestSp
 IntakeOptions intake_options(const Arguments& arguments, const RunSpec& settings,
                              const std::optional<ContestSpec>& contest) {
   IntakeOptions options = contest ? intake_options_for(*contest) : IntakeOptions{};
+  if (const auto config = arguments.text("--config"); config && !contest) {
+    RunSpec tournament;
+    apply_settings_file(*config, tournament);
+    options.games = {CheckedGame::of(tournament.conditions)};
+  }
   options.time = settings.conditions.time;
   options.limits = settings.conditions.limits;
   options.command_advice = contest ? "" : ", or give --command";

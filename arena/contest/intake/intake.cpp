@@ -36,6 +36,39 @@ BotVersion version_for(const std::string& bot, const std::string& hash, const Bo
           .folder = hash};
 }
 
+struct Warning {
+  std::string problem;
+  std::string advice;
+};
+
+/// Throws Refusal if the bot passes the check in none of the games.
+std::vector<Warning> check_games(const Launch& launch, const IntakeOptions& options) {
+  constexpr std::size_t kLinesKept = 200;
+  std::vector<Warning> warnings;
+  std::optional<CheckReport> first_failed;
+  bool has_passed = false;
+  for (const CheckedGame& game : options.games) {
+    const CheckReport report = check_bot(launch, game, options.time, options.stop);
+    if (const CheckItem* failure = report.failure()) {
+      if (!first_failed) first_failed = report;
+      // The handshake is the same in every game, and waiting for it in vain takes long.
+      if (failure == &report.items.front() && !has_passed) break;
+      warnings.push_back(
+          {fmt::format("some games have the rules {} and the goal {}, and there {}",
+                       to_string(game.rules), to_string(game.goal), failure->problem),
+           failure->advice});
+    } else if (!std::exchange(has_passed, true)) {
+      for (const CheckItem& item : report.items) {
+        if (item.status == CheckItem::Status::warning)
+          warnings.push_back({item.problem, item.advice});
+      }
+    }
+  }
+  if (first_failed && !has_passed)
+    throw Refusal(first_failed->summary(), first_failed->last_exchange(kLinesKept));
+  return warnings;
+}
+
 }  // namespace
 
 struct Intake::Job {
@@ -159,14 +192,10 @@ std::string Intake::build(Job& job) const {
 
 StoredCopy Intake::check(const std::string& folder, Manifest files, Job& job) const {
   const LocatedProgram located = locate(program_in(folder, job.bot_file));
-  const CheckReport report = check_bot(sandbox_.admit(located, options_.limits), options_.rules,
-                                       options_.time, options_.stop);
-  constexpr std::size_t kLinesKept = 200;
-  if (!report.passed()) throw Refusal(report.summary(), report.last_exchange(kLinesKept));
-  for (const CheckItem& item : report.items) {
-    if (item.status != CheckItem::Status::warning) continue;
-    job.result.remarks.push_back(printable(item.problem));
-    job.log += fmt::format("Warning: {}. {}\n", item.problem, item.advice);
+  for (const auto& [problem, advice] :
+       check_games(sandbox_.admit(located, options_.limits), options_)) {
+    job.result.remarks.push_back(printable(problem));
+    job.log += fmt::format("Warning: {}. {}\n", problem, advice);
   }
   // Without a sandbox, a bot can rewrite files of its own. Those are not watched.
   const Manifest after = manifest_of(folder);

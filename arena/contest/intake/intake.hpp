@@ -10,12 +10,12 @@
 #include "arena/common/model/bot_spec.hpp"
 #include "arena/config/bot_file.hpp"
 #include "arena/contest/intake/bundle.hpp"
+#include "arena/games/check/check.hpp"
 #include "arena/processes/capture.hpp"
 #include "arena/processes/sandbox/sandbox.hpp"
 #include "arena/store/hosting/challenges.hpp"
 #include "arena/store/submissions.hpp"
 #include "arena/store/teams.hpp"
-#include "engine/rules/rules.hpp"
 
 namespace congkak::arena {
 
@@ -62,7 +62,9 @@ struct IntakeOptions {
   std::int64_t disk_mebibytes = INT64_MAX;  ///< The most for both together, on a small disk.
   std::chrono::seconds build_time{300};
   OnWait during_build;
-  Rules rules;  ///< `rules`, `time`, `limits` and `grants` are for the check.
+  /// `games`, `time`, `limits` and `grants` are for the check. A bot must pass it in one of the
+  /// games, since it may have been written for only one stage.
+  std::vector<CheckedGame> games{CheckedGame{}};
   TimeControl time;
   Limits limits;
   std::vector<std::string> grants;

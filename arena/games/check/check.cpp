@@ -14,13 +14,6 @@
 namespace congkak::arena {
 namespace {
 
-/// A bot for Kalah or for the open game need not be able to play the standard one.
-Rules rules_to_check(const Rules& rules) {
-  Rules one_round = rules;
-  one_round.rounds = 1;
-  return !rules.relay || one_round == preset_rules("open") ? rules : Rules{};
-}
-
 /// A position of this phase in which `seat` chooses alone. Under the standard rules it is the one
 /// after `steps`. Under others it comes from a random game, and there may be none.
 std::optional<State> position_in(const Rules& rules, Phase phase, Seat seat,
@@ -134,7 +127,7 @@ constexpr std::array<Trial, 10> kTrials{{
     {"single", "a single legal hole", try_single_hole,
      "A bot is asked even when legal= holds just one hole, with no comma."},
     {"bare", "an opponent without seeds", try_bare_opponent,
-     "An opponent without seeds passes, and the bot chooses again.",
+     "A bot may be asked while its opponent's row is empty.",
      [](const Rules& rules) { return rules.end != RoundEnd::side_empty; }},
     {"keys", "unknown keys", try_unknown_keys,
      "Fields may come in any order, and unknown keys must be ignored: look each up by its key."},
@@ -174,10 +167,10 @@ CheckReport blank_report() {
 
 }  // namespace
 
-CheckReport check_bot(const Launch& launch, const Rules& rules, const TimeControl& time,
+CheckReport check_bot(const Launch& launch, const CheckedGame& game, const TimeControl& time,
                       const std::stop_token& stop) {
   CheckReport report;
-  Checker checker(launch, rules_to_check(rules), time, report, stop);
+  Checker checker(launch, game, time, report, stop);
   const auto run = [&](const Trial& trial) {
     report.items.push_back(report.passed() ? run_trial(trial, checker)
                                            : CheckItem{trial.name, trial.title});

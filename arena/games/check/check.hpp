@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "arena/common/model/time_control.hpp"
+#include "arena/common/model/tournament_spec.hpp"
 #include "arena/processes/launch.hpp"
 #include "engine/rules/rules.hpp"
 
@@ -36,6 +36,17 @@ struct CheckItem {
 
 std::string_view to_string(CheckItem::Status status);
 
+/// What a check's `game` lines tell the bot.
+struct CheckedGame {
+  Rules rules;
+  Goal goal = Goal::win;
+
+  static CheckedGame of(const Conditions& conditions) {
+    return {conditions.rules, goal_of(conditions.scoring)};
+  }
+  bool operator==(const CheckedGame&) const = default;
+};
+
 struct CheckReport {
   std::vector<CheckItem> items;        ///< Those after a failure are skipped.
   std::vector<ExchangeLine> exchange;  ///< Up to the failure; floods are cut short.
@@ -55,10 +66,7 @@ struct CheckReport {
 /// a second game, any batching that it offers, and `quit`: about ten requests. What is wrong with
 /// the bot is in the report; only interruptions and the failures of the arena or the machine are
 /// thrown. SIGPIPE must be ignored.
-///
-/// `rules` are those that the bot will play. The positions have them if they are a game of its own,
-/// which is `open` or any game without relays, and otherwise the `standard` rules.
-CheckReport check_bot(const Launch& launch, const Rules& rules, const TimeControl& time,
+CheckReport check_bot(const Launch& launch, const CheckedGame& game, const TimeControl& time,
                       const std::stop_token& stop);
 
 /// The report on a bot that cannot even be started.

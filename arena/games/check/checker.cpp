@@ -172,9 +172,7 @@ void Checker::send(const Rewrite& rewrite) {
 }
 
 protocol::GameStart Checker::game_start(Seat seat, std::uint32_t seed) const {
-  protocol::GameStart start{.seat = seat, .seed = seed};
-  start.rules = rules_;
-  return start;
+  return {.seat = seat, .rules = rules_, .goal = goal_, .seed = seed};
 }
 
 protocol::Request Checker::request_for(Seat seat, const State& state) const {

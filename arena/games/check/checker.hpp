@@ -33,10 +33,11 @@ class Checker {
   /// Changes a line of the arena's before it is sent.
   using Rewrite = std::function<std::string(const std::string&)>;
 
-  Checker(const Launch& launch, const Rules& rules, const TimeControl& time, CheckReport& report,
-          const std::stop_token& stop)
+  Checker(const Launch& launch, const CheckedGame& game, const TimeControl& time,
+          CheckReport& report, const std::stop_token& stop)
       : launch_(launch),
-        rules_(rules),
+        rules_(game.rules),
+        goal_(game.goal),
         time_(time),
         report_(report),
         log_(report.exchange),
@@ -79,6 +80,7 @@ class Checker {
 
   const Launch& launch_;
   Rules rules_;
+  Goal goal_;
   const TimeControl& time_;
   CheckReport& report_;
   ExchangeLog log_;
