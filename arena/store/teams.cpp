@@ -27,7 +27,7 @@ std::vector<StoredTeam> teams_where(const Database& database, const std::string&
   Query row = database.query(R"sql(
       SELECT t.id, t.name, b.name AS bot, b.alias, t.deadline, v.number AS chosen_version, t.late_version,
         EXISTS (SELECT 1 FROM token WHERE team_id = t.id) AS has_token,
-        t.was_on_roster, b.retired, b.sorts_after
+        t.was_on_roster, b.retired, b.sorts_after, t.draft_key
       FROM team t JOIN bot b ON b.id = t.bot_id LEFT JOIN version v ON v.id = t.final_version
       WHERE )sql" + condition,
                              values...);
@@ -44,7 +44,8 @@ std::vector<StoredTeam> teams_where(const Database& database, const std::string&
                      .is_retired = !row.is_null("retired"),
                      .late_version = row.maybe<int>("late_version"),
                      .milestones = milestones_of(database, row.integer("id")),
-                     .is_erased = !row.is_null("sorts_after")});
+                     .is_erased = !row.is_null("sorts_after"),
+                     .draft_key = row.text("draft_key")});
   }
   return teams;
 }
@@ -136,7 +137,8 @@ StoredTeam store_team(const Database& database, const std::string& contest,
   database.query("INSERT OR IGNORE INTO bot (name) VALUES (?)", bot).run();
   database
       .query(R"sql(
-      INSERT INTO team (contest_id, name, bot_id) SELECT ?, ?, id FROM bot WHERE name = ?)sql",
+      INSERT INTO team (contest_id, name, bot_id, draft_key)
+      SELECT ?, ?, id, lower(hex(randomblob(16))) FROM bot WHERE name = ?)sql",
              contest_id, name, bot)
       .run();
   return load_stored_team(database, database.last_insert_id());

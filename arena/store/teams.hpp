@@ -33,6 +33,7 @@ struct StoredTeam {
   std::optional<int> late_version;  ///< The late work that it chose for the gauntlets.
   std::map<std::string, MilestoneTerms> milestones;  ///< By the stage's name.
   bool is_erased = false;  ///< Only its games are left, and `name` is a neutral one.
+  std::string draft_key;   ///< Random. Browsers keep the team's unsent code under it.
 
   /// What the site's standings and games call it.
   const std::string& public_name() const { return alias.empty() ? bot : alias; }

@@ -70,10 +70,14 @@ export class Arena {
     return String(line).trim();
   }
 
-  /** Throws if a process does not end as it should, which is how a sanitizer's finding shows. */
-  async close() {
+  async stop() {
     for (const child of this.children) child.kill("SIGINT");
     await Promise.all(this.children.map((child) => child.ended));
+  }
+
+  /** Throws if a process does not end as it should, which is how a sanitizer's finding shows. */
+  async close() {
+    await this.stop();
     fs.rmSync(this.folder, { recursive: true });
     const failed = this.children.find((child) => ![0, 130].includes(child.exitCode));
     if (failed) throw new Error(`${failed.spawnargs.join(" ")}: ${failed.complaints}`);

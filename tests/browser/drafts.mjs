@@ -4,8 +4,8 @@ import { Buffer } from "node:buffer";
 import fs from "node:fs";
 import { after, before, describe } from "node:test";
 
-import { Arena } from "./arena.mjs";
-import { codeOf, go, host, look, press, see } from "./site.mjs";
+import { Arena, withArena } from "./arena.mjs";
+import { codeOf, go, host, look, press, replaceCode, see } from "./site.mjs";
 
 /** Types a comment at the top of the file that is shown. */
 async function type(page, words) {
@@ -111,6 +111,34 @@ async function twoTabs(page, team) {
   assert.equal(await firstLine(page), "# second");
 }
 
+async function idleFirstTab(page, team) {
+  await type(page, "first");
+  const tab = await secondTab(page, team);
+  await replaceCode(tab, "# first", "# second");
+  await see(page, "You have 1 other draft");
+  await page.reload();
+  assert.equal(await firstLine(page), "# first");
+}
+
+/** As when a course uses last year's file and address again. */
+async function newDatabase(arena, page) {
+  const config = arena.configure({ name: "cup", stages: [{ name: "final" }] });
+  const openAsFirstTeam = async (port) => {
+    const site = await host(arena, config, port);
+    await page.goto(site.link("Kancil"));
+    await go(page, "Open the editor");
+    return site;
+  };
+  const { url } = await openAsFirstTeam("0");
+  await type(page, "last year's secret");
+  await page.goto("about:blank");
+  await arena.stop();
+  arena.options.env.CONGKAK_DB = arena.path("new.db");
+  await openAsFirstTeam(new URL(url).port);
+  assert.doesNotMatch(await codeOf(page), /secret/);
+  assert.match(await page.evaluate(() => JSON.stringify(globalThis.localStorage)), /secret/);
+}
+
 async function openingOverADraft(page, team) {
   await type(page, "unsent");
   await upload(team, "old");
@@ -200,6 +228,36 @@ async function sharedComputer(page, team) {
   assert.doesNotMatch(await stored(), /our secret/);
 }
 
+/** Sends the code, and leaves the editor before it can learn of the verdict. */
+async function sendAndLeave(page, words, version) {
+  await type(page, words);
+  await page.route(/api\/team$/, (route) => route.abort());
+  await press(page, "Send");
+  await see(page, "The site has your code");
+  await go(page, "Contest");
+  await page.locator(".CodeMirror").waitFor({ state: "detached" });
+  await page.unrouteAll();
+  await go(page, "My page");
+  await see(page, `Accepted as version ${version}`);
+}
+
+async function verdictAfterLeaving(page, team) {
+  await sendAndLeave(page, "sent first", 1);
+  await upload(team, "a teammate's");
+  await see(page, "Accepted as version 2");
+  await page.reload();
+  await go(page, "Editor");
+  assert.equal(await firstLine(page), "# a teammate's");
+
+  await sendAndLeave(page, "sent again", 3);
+  await page.route(/api\/session$/, (route) => route.abort(), { times: 1 });
+  await press(page, "Sign out");
+  assert.match(await page.innerText("dialog"), /You are still signed in/);
+  await press(page, "Close");
+  await press(page, "Sign out");
+  await page.getByLabel("Token").waitFor();
+}
+
 async function replacedToken(page, team) {
   await type(page, "before the reset");
   const token = team.reset();
@@ -261,10 +319,10 @@ async function slowUpload(page) {
       downloadThroughput: -1,
       uploadThroughput,
     });
-  await throttle(100_000);
+  await throttle(20_000);
   const buffer = Buffer.alloc(2_000_000, "#\n");
   await page.setInputFiles("[type=file]", { name: "bot.py", mimeType: "text/plain", buffer });
-  await see(page.locator(".sending"), /^[1-9]\d* of 1,953 KiB/);
+  await see(page.locator(".sending"), /^[1-9][\d,]* of 1,953 KiB/);
   await page.clock.fastForward("10:00");
   await throttle(-1);
   await see(page, "bot.py is safely stored");
@@ -280,6 +338,9 @@ export function draftCases(world) {
       site = await host(arena, arena.configure({ ...config, ladder: { games: 2 } }));
     });
     after(() => arena.close());
+    world.test("opens no draft for another team that has the same id", (page) =>
+      withArena((own) => newDatabase(own, page)),
+    );
     const invite = (...words) => site.json("teams", "invite", ...words)[0].token;
     Object.entries({
       "keeps code when its tab is closed": closedTab,
@@ -287,10 +348,12 @@ export function draftCases(world) {
       "keeps what is typed during a send": typingDuringSend,
       "keeps code through Tab, Space and starting again": tabAndSpace,
       "keeps the code of both of two tabs": twoTabs,
+      "keeps the code of an idle tab when another types over it": idleFirstTab,
       "keeps a draft when a version is opened or a file removed": openingOverADraft,
       "warns when the storage is full": (page) => withoutStorage(page, fillStorage),
       "warns when there is no storage": (page) => withoutStorage(page, forbidStorage),
       "keeps or clears drafts at sign-out": sharedComputer,
+      "keeps no draft of code that was accepted after it was left": verdictAfterLeaving,
       "leads to the sign-in when the token is replaced": replacedToken,
       "sends nothing for a team that another tab signed in": twoTeams,
       "shows no team the token of another": tokenNotice,

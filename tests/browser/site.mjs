@@ -4,8 +4,8 @@ import { once } from "node:events";
 import fs from "node:fs";
 
 /** Starts `congkak host`. `config` is the name of the contest's file. */
-export async function host(arena, config) {
-  const server = arena.start("host", config, "--port", "0");
+export async function host(arena, config, port = "0") {
+  const server = arena.start("host", config, "--port", port);
   const [line] = await Promise.race([once(server.stdout, "data"), server.ended]);
   assert.equal(server.exitCode, null, server.complaints);
   const url = String(line).trim();
@@ -31,9 +31,19 @@ export function hoursAgo(hours) {
 /** Checks that the page is no wider than the screen. */
 export async function look(page, name) {
   const { width } = page.viewportSize();
-  assert.ok((await page.evaluate(() => document.documentElement.scrollWidth)) <= width, name);
+  // A chart follows a new width a moment later.
+  await page
+    .waitForFunction((most) => document.documentElement.scrollWidth <= most, width)
+    .catch((error) => assert.fail(`${name} is wider than ${width} pixels: ${error.message}`));
   const folder = process.env.CONGKAK_SCREENSHOTS;
   if (folder) await page.screenshot({ path: `${folder}/${name}-${width}.png`, fullPage: true });
+}
+
+export async function lookAtBothWidths(page, name) {
+  for (const width of [360, 1280]) {
+    await page.setViewportSize({ width, height: 800 });
+    await look(page, name);
+  }
 }
 
 export const press = (within, name) => within.getByRole("button", { name, exact: true }).click();

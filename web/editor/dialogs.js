@@ -120,7 +120,7 @@ async function openOnSite(workspace, query) {
   if (upload?.errors?.length) workspace.code.markError(upload.errors[0]);
 }
 
-/** @param {number} team */
+/** @param {string} team */
 function draftsAtSignOutDialog(team) {
   const downloadAndDelete = async () => {
     const drafts = draftsOf(team);

@@ -9,9 +9,9 @@ addEventListener("beforeunload", (event) => {
   if (unstoredDrafts.size > 0) event.preventDefault();
 });
 
-/** How the keys of a team's drafts begin. A team keeps its id when it is renamed. @param {number} team */
+/** @param {string} team Its `draft_key`, here and in the rest of the editor. */
 function draftPrefix(team) {
-  return `draft ${new URL(".", location.href).pathname} ${currentContest.name} ${team} `;
+  return `draft ${team} `;
 }
 
 /** @param {Draft} draft @returns {boolean} Whether it will outlast the tab. */
@@ -27,7 +27,7 @@ function deleteDraft(key) {
   forget(key);
 }
 
-/** The newest comes first. @param {number} team @returns {Draft[]} */
+/** The newest comes first. @param {string} team @returns {Draft[]} */
 function draftsOf(team) {
   const prefix = draftPrefix(team);
   const stored = recallAll(prefix).filter((draft) => !unstoredDrafts.has(draft.key));

@@ -134,7 +134,8 @@ function editorSendCard(workspace) {
   const details = html("div", { class: "verdict" });
   const form = actionForm("Send", comparison, async (_, outcome) => {
     const files = await workspace.code.finishedFiles();
-    await sendFile("submissions", { file: "bot.tar" }, tarOf(files), outcome);
+    const { id } = await sendFile("submissions", { file: "bot.tar" }, tarOf(files), outcome);
+    workspace.noteUpload(id, files);
     return "The site has your code, and will check it.";
   });
   let markedUpload = 0;
@@ -165,10 +166,11 @@ function editorSendCard(workspace) {
 
 /** `#/editor?version=N` and `#/editor?upload=ID` open that code. @param {Visit} visit */
 async function editorPage({ query, signal }) {
-  if (currentContest.team_id === null) throw new Error("the editor is for teams");
+  const { draft_key } = currentContest;
+  if (draft_key === null) throw new Error("the editor is for teams");
   const load = teamLoader();
   let state = await load();
-  const workspace = await workspaceOf(currentContest.team_id, state.team, state.sent);
+  const workspace = await workspaceOf(draft_key, state.team, state.sent);
   if (signal.aborted) return null;
   const opening = outcomeElement();
   const wanted = { version: query.get("version"), upload: query.get("upload") };

@@ -21,4 +21,6 @@ interface Draft extends Sources {
   revision: string;
   time: number;
   isSetAside: boolean;
+  /** The id of the upload that has the same code. */
+  sentAs: number | null;
 }

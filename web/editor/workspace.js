@@ -2,9 +2,11 @@
 // once. Nothing but the user deletes a draft, unless the site has accepted exactly its code.
 "use strict";
 
-/** By team id. They outlive a visit to the page, and with them the undo history.
- * @type {Map<number, Workspace>} */
+/** By team. They outlive a visit to the page, and with them the undo history.
+ * @type {Map<string, Workspace>} */
 const workspaces = new Map();
+
+addEventListener("storage", () => workspaces.forEach((workspace) => workspace.followOtherTab()));
 
 /** @param {Query} query `version` or `upload`. @returns {Promise<Sources>} */
 async function loadSources(query) {
@@ -45,9 +47,11 @@ class Workspace {
   /** The last Try, with the files that it played.
    * @type {{id: number, files: SourceFile[], opponent: string, games: string} | null} */
   trial = null;
+  /** The last Send, with the files that it had. @type {{id: number, files: SourceFile[]} | null} */
+  upload = null;
   onChange = () => {};
 
-  /** @param {number} team */
+  /** @param {string} team */
   constructor(team) {
     this.team = team;
   }
@@ -67,6 +71,14 @@ class Workspace {
     return Boolean(stored) && stored.revision !== this.storedRevision;
   }
 
+  /** Another tab may go on with this tab's draft. What this one shows then needs a draft of its own. */
+  followOtherTab() {
+    if (this.draftKey === null || !this.isDraftTaken()) return;
+    const { files, revision } = recall(this.draftKey);
+    if (this.holds(files)) this.storedRevision = revision;
+    else this.saveDraft(true);
+  }
+
   /** @param {string | null} key @param {string | null} revision */
   useDraftKey(key, revision = null) {
     this.draftKey = key;
@@ -82,12 +94,13 @@ class Workspace {
         ? draftPrefix(this.team) + revision
         : this.draftKey;
     if (key !== this.draftKey) this.useDraftKey(key);
-    const { leftOut, origin, code } = this;
+    const { leftOut, origin, code, upload } = this;
     const draft = {
       key,
       revision,
       time: Date.now(),
       isSetAside,
+      sentAs: upload && this.holds(upload.files) ? upload.id : null,
       files: code.files,
       leftOut,
       origin,
@@ -100,6 +113,12 @@ class Workspace {
   setDraftAside() {
     if (this.draftKey !== null) this.saveDraft(true);
     this.useDraftKey(null);
+  }
+
+  /** @param {number} id @param {SourceFile[]} files */
+  noteUpload(id, files) {
+    this.upload = { id, files };
+    if (this.draftKey !== null && !this.isDraftTaken()) this.saveDraft();
   }
 
   /** For when the site has accepted exactly this code. */
@@ -133,12 +152,30 @@ class Workspace {
   }
 }
 
+/** Whether the site has accepted exactly its code. @param {Draft} draft */
+async function isAccepted({ sentAs, files }) {
+  if (!sentAs || (await askServer(`submissions/${sentAs}`)).state !== "accepted") return false;
+  return differingPaths(files, (await loadSources({ upload: sentAs })).files).length === 0;
+}
+
+/** For the verdicts that came after the user had left the editor. @param {string} team */
+async function dropAcceptedDrafts(team) {
+  for (const draft of draftsOf(team)) {
+    if (!(await isAccepted(draft).catch(() => false))) continue;
+    // Another tab may have written it in the meantime.
+    if (!draftsOf(team).some(({ revision }) => revision === draft.revision)) continue;
+    deleteDraft(draft.key);
+    const workspace = workspaces.get(team);
+    if (workspace?.draftKey === draft.key) workspace.useDraftKey(null);
+  }
+}
+
 /** Opens with this tab's draft, or else the first that there is of: the newest draft, what the team
  * last sent, its newest version, and the ready bot.
- * @param {number} id @param {TeamDocument} team @param {Sources | null} lastSent */
-async function workspaceOf(id, { versions }, lastSent) {
-  await loadCodeMirror();
-  const drafts = draftsOf(id);
+ * @param {string} team @param {TeamDocument} document @param {Sources | null} lastSent */
+async function workspaceOf(team, { versions }, lastSent) {
+  await Promise.all([loadCodeMirror(), dropAcceptedDrafts(team)]);
+  const drafts = draftsOf(team);
   const ownKey = recall("draft of this tab", "sessionStorage");
   const draft = drafts.find(({ key }) => key === ownKey) ?? drafts.find((one) => !one.isSetAside);
   /** @type {Sources | null} */
@@ -146,8 +183,8 @@ async function workspaceOf(id, { versions }, lastSent) {
   if (!sources && versions.length > 0)
     sources = await loadSources({ version: versions[0].version });
   if (!sources?.files.length) sources = await loadReadyBot();
-  const workspace = workspaces.get(id) ?? new Workspace(id);
-  if (!workspaces.has(id)) workspace.open(sources);
-  workspaces.set(id, workspace);
+  const workspace = workspaces.get(team) ?? new Workspace(team);
+  if (!workspaces.has(team)) workspace.open(sources);
+  workspaces.set(team, workspace);
   return workspace;
 }

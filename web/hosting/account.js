@@ -116,10 +116,14 @@ async function signOut() {
 }
 
 function signOutButton() {
-  const team = currentContest.team_id;
-  return smallButton("Sign out", "", () =>
-    team !== null && draftsOf(team).length > 0 ? draftsAtSignOutDialog(team) : signOut(),
-  );
+  const team = currentContest.draft_key;
+  return smallButton("Sign out", "", async () => {
+    if (team !== null) await dropAcceptedDrafts(team);
+    if (team !== null && draftsOf(team).length > 0) return draftsAtSignOutDialog(team);
+    await signOut().catch((error) =>
+      openDialog("You are still signed in", paragraphs(`${capitalised(messageOf(error))}.`)),
+    );
+  });
 }
 
 /** The page of whoever is signed in. @param {Visit} visit */

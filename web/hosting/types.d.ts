@@ -46,6 +46,7 @@ interface Contest {
   role: "visitor" | "team" | "organiser";
   team: string;
   team_id: number | null;
+  draft_key: string | null;
   public_name: string;
   ladder: string;
   rules: string;

@@ -34,6 +34,7 @@ Value contest_document(const ContestCall& call) {
       {"role", kRoles[static_cast<std::size_t>(call.viewer.role)]},
       {"team", call.viewer.team.name},
       {"team_id", call.viewer.role == Viewer::Role::team ? call.viewer.team.id : Value()},
+      {"draft_key", call.viewer.role == Viewer::Role::team ? call.viewer.team.draft_key : Value()},
       {"staff_name", call.viewer.staff},
       {"public_name", call.viewer.team.public_name()},
       {"ladder", ladder.name},
