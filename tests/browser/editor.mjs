@@ -142,6 +142,8 @@ async function slowAndCrashed(arena, page) {
   await page.goto(`${site.url}#/manual?page=rules`);
   await see(page, "If it falls among other seeds, your turn ends");
   await see(page, "standard Congkak, which differs");
+  await go(page, "Play");
+  await see(page, "Each player has a row of 6 holes");
   await page.goto(site.link("Kancil"));
   await go(page, "Open the editor");
   // It ends at last, so that the check need not wait for long.

@@ -12,6 +12,13 @@ const RULES_TO_PLAY = [
   ["holes=5,seeds=4,rounds=3", "Three short rounds, with burnt holes"],
 ];
 
+const USUAL_RULES_IN_WORDS = [
+  "Lift the seeds from one of your holes. They are sown clockwise, into your home but never the other one.",
+  "If the last seed falls in your home, you choose again. If it falls among other seeds, they are all sown on, except in Kalah, where your turn ends.",
+  "If it falls in an empty hole, your turn ends; on your own side it captures the seeds that face it.",
+  "In the standard game both players start at once. The fuller home wins.",
+];
+
 /** The way back to a game that was left unfinished. */
 function unfinishedGame() {
   const game = recall("game");
@@ -41,9 +48,16 @@ function opponentChooser(site) {
     seat: last?.seat === "north" ? "north" : "south",
   };
   const tiles = html("div", { class: "tiles" });
+  const primer = html("ul", { class: "primer" });
   const change = (/** @type {Query} */ changes) => {
     Object.assign(setup, changes);
     remember("setup", setup);
+    const isContests = site.hosted && setup.rules === currentContest.rules;
+    const lines = isContests ? rulesInWords(currentContest.options) : USUAL_RULES_IN_WORDS;
+    setChildren(
+      primer,
+      lines.map((line) => line && html("li", {}, line)),
+    );
     setChildren(
       tiles,
       site.opponents.map(({ bot, summary }) =>
@@ -78,18 +92,6 @@ function opponentChooser(site) {
       ),
     ),
     tiles,
-    card(
-      "The game in brief",
-      html(
-        "ul",
-        { class: "primer" },
-        [
-          "Lift the seeds from one of your holes. They are sown clockwise, into your home but never the other one.",
-          "If the last seed falls in your home, you choose again. If it falls among other seeds, they are all sown on, except in Kalah, where your turn ends.",
-          "If it falls in an empty hole, your turn ends; on your own side it captures the seeds that face it.",
-          "In the standard game both players start at once. The fuller home wins.",
-        ].map((line) => html("li", {}, line)),
-      ),
-    ),
+    card("The game in brief", primer),
   ];
 }
