@@ -1,6 +1,7 @@
 #include <future>
 
 #include "arena/common/files.hpp"
+#include "arena/common/hash.hpp"
 #include "arena/contest/hosting/hosted_play.hpp"
 #include "arena/contest/hosting/trial_files.hpp"
 #include "arena/contest/references.hpp"
@@ -65,7 +66,9 @@ class OneChallenge final : public HostedPlay {
     spec.name = challenge.tournament(contest_.name);
     spec.format = {.games = challenge.games};
     spec.purpose = {.role = Role::challenge, .contest = contest_.name, .team = challenge.team};
-    spec.conditions.seed.reset();
+    // Each challenge has its own games, which give away nothing of the ladder's.
+    if (auto& seed = spec.conditions.seed)
+      seed = std::to_string(hash_fields({"challenge", *seed, spec.name}));
     spec.anchor.reset();
     spec.run.concurrency = spec.run.batch = 1;
     spec.run.transcripts = hosted_.work_folder + "/transcripts";
