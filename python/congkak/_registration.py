@@ -19,7 +19,9 @@ class ImportWatcher:
                   target: ModuleType | None = None) -> ModuleSpec | None:
         if name != "gymnasium":
             return None
-        others = (finder for finder in sys.meta_path if not isinstance(finder, ImportWatcher))
+        # Before Python 3.12, a finder need not have this method.
+        others = (finder for finder in sys.meta_path
+                  if hasattr(finder, "find_spec") and not isinstance(finder, ImportWatcher))
         spec = next(filter(None, (finder.find_spec(name, path, target) for finder in others)), None)
         if spec is None or spec.loader is None:
             return spec
