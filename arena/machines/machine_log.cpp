@@ -8,6 +8,7 @@
 
 #include "arena/common/words.hpp"
 #include "arena/games/cores.hpp"
+#include "arena/processes/cpu_use.hpp"
 #include "arena/processes/sandbox/sandbox.hpp"
 #include "engine/rules/perft.hpp"
 
@@ -25,19 +26,15 @@ double fading_over(Clock::duration time) {
   return std::exp(-std::chrono::duration<double>(time).count() / kPaceSeconds);
 }
 
-double cpu_seconds_of_thread() {
-  timespec time{};
-  ::clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
-  return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_nsec) / 1e9;
-}
-
 /// The best of many short tries, since other work can only slow one down.
 double measure_speed() {
+  using namespace std::chrono_literals;
   double best = 0;
-  for (const double end = cpu_seconds_of_thread() + 0.03; cpu_seconds_of_thread() < end;) {
-    const double start = cpu_seconds_of_thread();
+  for (const auto end = thread_cpu_time() + 30ms; thread_cpu_time() < end;) {
+    const auto start = thread_cpu_time();
     const auto positions = static_cast<double>(perft(State(), 4));
-    best = std::max(best, positions / 1e6 / std::max(cpu_seconds_of_thread() - start, 1e-6));
+    const std::chrono::duration<double, std::micro> took = thread_cpu_time() - start;
+    best = std::max(best, positions / std::max(took.count(), 1.0));
   }
   return best;
 }

@@ -81,16 +81,18 @@ bool is_runnable(const std::vector<TreeMember>& tree) {
   });
 }
 
+nanoseconds thread_cpu_time() { return time_on(CLOCK_THREAD_CPUTIME_ID); }
+
 double free_share_of_core(int pid) {
   constexpr std::chrono::milliseconds kSeveralTimeSlices{30};
   cpu_set_t own;
   const bool can_return = ::sched_getaffinity(0, sizeof own, &own) == 0;
   if (can_return) set_cores(0, {}, pid);
   const nanoseconds began = time_on(CLOCK_MONOTONIC);
-  const nanoseconds ran_before = time_on(CLOCK_THREAD_CPUTIME_ID);
+  const nanoseconds ran_before = thread_cpu_time();
   nanoseconds passed{};
   while (passed < kSeveralTimeSlices) passed = time_on(CLOCK_MONOTONIC) - began;
-  const std::chrono::duration<double> ran = time_on(CLOCK_THREAD_CPUTIME_ID) - ran_before;
+  const std::chrono::duration<double> ran = thread_cpu_time() - ran_before;
   if (can_return) ::sched_setaffinity(0, sizeof own, &own);
   return std::min(ran / passed, 1.0);
 }

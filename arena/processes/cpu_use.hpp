@@ -42,6 +42,9 @@ class CpuReading {
 /// Whether a thread of the tree is running, or waiting for a core.
 bool is_runnable(const std::vector<TreeMember>& tree);
 
+/// How long the calling thread has run.
+std::chrono::nanoseconds thread_cpu_time();
+
 /// The share of one core, from 0 to 1, that a busy thread now gets on the cores of process `pid`.
 /// The calling thread finds that out by being busy there for 30 ms.
 double free_share_of_core(int pid);

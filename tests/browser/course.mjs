@@ -12,7 +12,7 @@ import {
   go,
   host,
   hoursAgo,
-  look,
+  lookAtBothWidths,
   press,
   replaceCode,
   see,
@@ -44,13 +44,8 @@ function configure(arena, { teams = TEAMS, milestone = "2999-02-01 23:59", ...se
   });
 }
 
-async function lookAtBothWidths(page, name) {
-  for (const width of [360, 1280]) {
-    await page.setViewportSize({ width, height: 800 });
-    // A chart follows the new width a moment later.
-    await page.waitForFunction((most) => document.documentElement.scrollWidth <= most, width);
-    await look(page, name);
-  }
+async function inspect(page, name) {
+  await lookAtBothWidths(page, name);
   await page.waitForFunction(() => document.getAnimations().length === 0);
   await page.evaluate(axe.source);
   assert.deepEqual(await page.evaluate(seriousFindings), [], name);
@@ -129,7 +124,7 @@ async function actOnTeams(page, site) {
   // The page behind the dialog changes, and what is typed stays.
   site.run("teams", "extend", "Đội Việt", "2999-03-03 12:00");
   await see(page.locator(".teams"), "Extended to 2999-03-03 12:00");
-  await lookAtBothWidths(page, "actions");
+  await inspect(page, "actions");
   await finish(page, "Extend");
   await see(cardOf(page, "Who did what"), "Đội Việt for week2 is 2999-02-03 12:00");
   assert.deepEqual(await names(), ["Đội Việt"]);
@@ -187,7 +182,7 @@ async function organise(arena, page) {
   site.edit({ dedline: "tomorrow" });
   await see(page.locator(".trouble"), "dedline");
   assert.match(await page.innerText(".items details"), /Team 295/);
-  await lookAtBothWidths(page, "organiser-300");
+  await inspect(page, "organiser-300");
   site.edit({ dedline: undefined });
   await page.locator(".trouble", { hasText: "dedline" }).waitFor({ state: "detached" });
   await press(page, "Take back");
@@ -213,7 +208,7 @@ async function publish(staff, team, site) {
   await go(staff, "Tournaments");
   await see(staff.locator(".tile.hidden"), "course/final");
   assert.equal(await staff.locator(".tile:not(.hidden) h2").innerText(), "course/ladder");
-  await lookAtBothWidths(staff, "tournaments");
+  await inspect(staff, "tournaments");
   await go(staff, "Contest");
   await see(staff, "The practice ladder");
   assert.equal(await staff.locator(".published").count(), 0);
@@ -235,12 +230,12 @@ async function publish(staff, team, site) {
   assert.deepEqual(await columnOf(team, "team-results", 4), marks);
   assert.deepEqual(await columnOf(team, "team-results", 3), ["1 ", "2 1 day late", "1 "]);
   assert.match(await team.innerText(".headline"), new RegExp(`^${own.place}\\w\\w of 3 in final`));
-  await lookAtBothWidths(team, "team-result");
+  await inspect(team, "team-result");
   await go(team, "Contest");
   await see(team, `${grades.find((grade) => grade.place === 1).team} is first`);
   assert.equal(await team.locator("main h2").first().innerText(), "Result: final");
   assert.deepEqual(await columnOf(team, "places", 1), ["1", "2", "3"]);
-  await lookAtBothWidths(team, "front-result");
+  await inspect(team, "front-result");
   const byPlace = grades.filter(({ place }) => place !== null).sort((a, b) => a.place - b.place);
   assert.deepEqual(
     await columnOf(team, "places", 2),
@@ -276,7 +271,7 @@ async function correct(staff, team, site) {
   await see(stageOf(staff, "week2"), /^out of date$/);
   await see(stageOf(staff, "week2"), "redo");
   await team.locator(".published").waitFor({ state: "detached" });
-  await lookAtBothWidths(staff, "organiser-outdated");
+  await inspect(staff, "organiser-outdated");
   await press(stageOf(staff, "week2"), "Redo");
   assert.match(await finish(staff, "Set its games aside"), /week2 \(set aside 1\)/);
   await see(stageOf(staff, "week2"), /^finished$/);

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 
 import { SCRIPTED_BOT, withArena } from "./arena.mjs";
-import { ODD_NAME, columnOf, follow, gameIds, open } from "./world.mjs";
+import { ODD_NAME, changeAnswers, columnOf, follow, gameIds, open } from "./world.mjs";
 
 const QUICK = { rules: "holes=4,seeds=3", sandbox: "off" };
 const randomBots = (names) => names.map((name) => ({ name, command: "congkak-bot-random" }));
@@ -114,13 +114,12 @@ async function sequentialTest(arena, page) {
 }
 
 async function nearlyAll({ arena, url }, page) {
-  await page.route("**/api/tournament?*", async (route) => {
-    const json = await (await route.fetch()).json();
+  await changeAnswers(page, "**/api/tournament?*", (json) => {
     json.cross[0][1] = [400, 399, 0, 1, 0.9975];
     json.cross[1][0] = [400, 1, 0, 399, 0.0025];
     json.cross[0][2] = [400, 400, 0, 0, 1];
     json.standings[0].score = 0.9999;
-    await route.fulfill({ json });
+    return json;
   });
   await open(page, url, "tournament", { name: ODD_NAME });
   assert.deepEqual((await page.locator("table.cross td a").allTextContents()).slice(0, 3), [
@@ -133,7 +132,6 @@ async function nearlyAll({ arena, url }, page) {
   const expected = arena.json("standings", "--tournament", ODD_NAME);
   for (const i of [0, 1])
     assert.ok(Math.abs(parseFloat(los[i]) - 100 * expected[i].los) <= 0.1, los[i]);
-  await page.unrouteAll({ behavior: "ignoreErrors" });
 }
 
 async function refusedEntry(arena, page) {

@@ -3,8 +3,8 @@ import assert from "node:assert/strict";
 import fs from "node:fs";
 
 import { GREEDY_BOT, SCRIPTED_BOT, withArena } from "./arena.mjs";
-import { go, host, look, press } from "./site.mjs";
-import { columnOf } from "./world.mjs";
+import { go, host, lookAtBothWidths, press } from "./site.mjs";
+import { changeAnswers } from "./world.mjs";
 
 /** It plays its first legal hole. With `crashes`, it exits for some seeds, but none of the check's. */
 const botCode = (crashes) => `import sys
@@ -26,20 +26,6 @@ function asTeam({ url }, link) {
     (await fetch(`${url}api/${route}`, { method: body ? "POST" : "GET", headers, body })).json();
 }
 
-async function lookAtBothWidths(page, name) {
-  for (const width of [1280, 360]) {
-    await page.setViewportSize({ width, height: 800 });
-    // A plot takes a frame to follow the window.
-    await page.evaluate(
-      () =>
-        new Promise((done) =>
-          globalThis.requestAnimationFrame(() => globalThis.requestAnimationFrame(done)),
-        ),
-    );
-    await look(page, name);
-  }
-}
-
 async function challengeGold(page, ask) {
   await press(page.locator(".references li", { hasText: "gold" }), "Play 20");
   const headline = await page.innerText(".score .headline");
@@ -47,11 +33,10 @@ async function challengeGold(page, ask) {
   // The solver loses no pair, but a run of level ones can leave the verdict open.
   assert.match(headline, verdict === "weaker" ? /^Weaker than gold$/ : /^(Behind|Level with) gold/);
   const text = await page.innerText(".score");
-  assert.equal(await page.innerText(".share"), `${Math.round(100 * score)}%`);
-  assert.ok(
-    text.includes(`between ${Math.round(100 * low)}% and ${Math.round(100 * high)}%`),
-    text,
-  );
+  // The page shows nothing above 0 as 0%.
+  const percent = (share) => `${share > 0 ? Math.max(1, (100 * share).toFixed()) : 0}%`;
+  assert.equal(await page.innerText(".share"), percent(score));
+  assert.ok(text.includes(`between ${percent(low)} and ${percent(high)}`), text);
   const won = results.filter((result) => result === "win").length;
   assert.match(text, new RegExp(`in pairs.*Single games: ${won} won`));
   await lookAtBothWidths(page, "challenge-verdict");
@@ -65,7 +50,7 @@ async function analyseALoss(page) {
   await page
     .locator(".losses tbody tr:nth-child(5)", { hasText: /mistake|opening|guess/ })
     .waitFor();
-  assert.equal((await columnOf(page, "losses", 5))[5], "Not analysed");
+  await page.locator(".losses tbody tr:nth-child(6)", { hasText: "Not analysed" }).waitFor();
   await lookAtBothWidths(page, "losses");
   await page.locator(".losses a").nth(5).click();
   await press(page, "Analyse");
@@ -86,11 +71,8 @@ async function enterACopy(site) {
 
 /** A large contest has no menu of opponents. Only the list's length is made up here. */
 async function challengeByName(page) {
-  await page.route(/api\/site\?limit=101$/, async (route) => {
-    const site = await (await route.fetch()).json();
-    const bots = Array.from({ length: 101 }, (_, i) => `Team ${i}`);
-    await route.fulfill({ json: { ...site, bots } });
-  });
+  const bots = Array.from({ length: 101 }, (_, i) => `Team ${i}`);
+  await changeAnswers(page, /api\/site\?limit=101$/, (site) => ({ ...site, bots }));
   await go(page, "My page");
   await page.reload();
   const field = page.locator("input[name=opponent]");
@@ -130,10 +112,14 @@ async function improve(arena, page) {
   await enterACopy(site);
   await ask("submissions?file=bot.py", botCode(false));
   await page.goto(link);
-  await page.getByText("Version 1 beats tin", { exact: true }).waitFor();
-  assert.equal(await page.locator(".faulting").count(), 0);
   await challengeGold(page, ask);
   await go(page, "My page");
+  // The ladder prefers close opponents, so its own games against tin may be too few to be sure.
+  await press(page.locator(".references li", { hasText: /^tin/ }), "Play 20");
+  await page.getByText("Stronger than tin").waitFor();
+  await go(page, "My page");
+  await page.getByText("Version 1 beats tin", { exact: true }).waitFor();
+  assert.equal(await page.locator(".faulting").count(), 0);
   await page.locator(".references li", { hasText: /gold not beaten/ }).waitFor();
   await analyseALoss(page);
 

@@ -2,7 +2,16 @@
 import assert from "node:assert/strict";
 
 import { SCRIPTED_BOT, withArena } from "./arena.mjs";
-import { MARKUP, ODD_NAME, PRINTED, columnOf, follow, gameIds, open } from "./world.mjs";
+import {
+  MARKUP,
+  ODD_NAME,
+  PRINTED,
+  changeAnswers,
+  columnOf,
+  follow,
+  gameIds,
+  open,
+} from "./world.mjs";
 
 const newestFirst = (games) => games.map((game) => game.id).reverse();
 
@@ -142,13 +151,10 @@ async function watchRun(arena, page) {
 
 async function rulesStayOpen({ url }, page) {
   // At first the tournament has no cross-table, as before its first game.
-  await page.route("**/api/tournament?*", async (route) => {
-    const json = await (await route.fetch()).json();
-    await route.fulfill({ json: { ...json, pairings: [] } });
-  });
+  await changeAnswers(page, "**/api/tournament?*", (json) => ({ ...json, pairings: [] }));
   await open(page, url, "tournament", { name: ODD_NAME });
   await page.locator(".rules summary").click();
-  await page.unrouteAll({ behavior: "ignoreErrors" });
+  await page.unrouteAll();
   await page.waitForSelector("table.cross");
   assert.ok(await page.locator(".rules .primer").isVisible());
   assert.ok(await page.$eval(".rules summary", (summary) => summary === document.activeElement));

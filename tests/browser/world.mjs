@@ -96,6 +96,18 @@ export async function follow(page, action) {
   await page.waitForFunction((old) => !old.isConnected, heading);
 }
 
+/** Has the page get what `change` makes of a route's JSON. */
+export function changeAnswers(page, address, change) {
+  return page.route(address, async (route) => {
+    // The page polls on while a case ends, when its server or its tab may be gone.
+    const json = await route
+      .fetch()
+      .then((response) => response.json())
+      .catch(() => null);
+    await (json ? route.fulfill({ json: change(json) }) : route.abort()).catch(() => {});
+  });
+}
+
 export function columnOf(page, table, number) {
   return page.locator(`table.${table} tbody tr > :nth-child(${number})`).allTextContents();
 }

@@ -162,7 +162,7 @@ mkdir full 2>&- && ulimit -S -f 64 && echo $$ >limited
 exec $work)";
   folder().write("bot.py", "#" + std::string(100'000, 'x') + "\n" + in_python());
   configure(kSeeded + ("games: 4\nbots: [python3 bot.py, congkak-bot-random]\nmachines:\n" +
-                       script_machine("pod", line, "timeout_ms: 2000")));
+                       script_machine("pod", line, "timeout_ms: 6000")));
   const auto running = start({"run", "cup.yaml"});
   ASSERT_TRUE(eventually([&] {
     return running->err().find("File too large") != std::string::npos;
@@ -171,7 +171,7 @@ exec $work)";
   ASSERT_EQ(prlimit(std::stoi(contents(folder() / "limited")), RLIMIT_FSIZE, &room, nullptr), 0);
   const Finished done = running->wait();
   ASSERT_EQ(done.status, 0) << done.err;
-  EXPECT_THAT(done.err, HasSubstr("pod: it was silent for 2 s"));
+  EXPECT_THAT(done.err, HasSubstr("pod: it was silent for 6 s"));
   EXPECT_THAT(done.err, HasSubstr("'not a message' came on the link"));
   EXPECT_EQ(sql("SELECT count(*), sum(reason = 'finished') FROM games"), "4,4");
 }
@@ -214,11 +214,11 @@ for line in sys.stdin:
 TEST_F(Workers, AreNotCalledSilentWhenTheArenaItselfWasStopped) {
   configure(kSeeded +
             ("games: 2\n" + seeded_bots(2, "go:hang") + "machines:\n" +
-             script_machine("pod", "echo >>starts; tee -a heard | $work", "timeout_ms: 2000")));
+             script_machine("pod", "echo >>starts; tee -a heard | $work", "timeout_ms: 6000")));
   const auto running = start({"run", "cup.yaml"});
   ASSERT_TRUE(eventually([&] { return bots_alive() > 0; })) << running->err();
   running->signal(SIGSTOP);
-  std::this_thread::sleep_for(std::chrono::milliseconds(2100));
+  std::this_thread::sleep_for(std::chrono::milliseconds(6100));
   const std::size_t heard = contents(folder() / "heard").size();
   running->signal(SIGCONT);
   ASSERT_TRUE(eventually([&] { return contents(folder() / "heard").size() > heard; }));

@@ -29,7 +29,7 @@ class Joining : public HostedCup {
 
 TEST_F(Joining, TakesNewAndOldVersionsWhileTheOthersPlayOnInTheSameProcess) {
   prepare();
-  set_ladder_games(10'000);
+  set_ladder_games(100'000);
   start_host();
   upload(blue, in_python("{__import__('os').getpid()}"));
   await_rating(blue, 1, 2);

@@ -11,6 +11,9 @@
 namespace congkak::test {
 namespace {
 
+/// Beside other tests, the host's threads of low priority get a tenth of a core.
+constexpr std::chrono::minutes kPatienceInBackground{4};
+
 class Progress : public HostedCup {
  protected:
   /// Blue plays its first legal hole. It loses most games to gold.
@@ -55,7 +58,8 @@ references: [{name: gold, command: congkak-bot-alphabeta --depth 6}]
   }
 
   void check_losses_and_analyses() {
-    ASSERT_TRUE(eventually([&] { return sql("SELECT sum(done) FROM analysis") == "5"; }));
+    ASSERT_TRUE(eventually([&] { return sql("SELECT sum(done) FROM analysis") == "5"; },
+                           kPatienceInBackground));
     const Json page = got(blue, "GET /api/team/losses");
     EXPECT_EQ(page["lost"].dump(), lost_on_ladder("count(*)"));
     for (std::size_t i = 0; i < 6; ++i) {
@@ -135,14 +139,16 @@ TEST_F(Progress, AFinalVersionIsComparedWithTheBundledBotsOnce) {
   open("uploads: {max_mb: 100}\n");  // A sanitizer makes the program large.
   const auto leads_after = [&](int compared) {
     Json found;
-    EXPECT_TRUE(eventually([&] {
-      found = got(organiser, "GET /api/organiser/leads");
-      return found["compared"] == compared;
-    })) << host->err();
+    EXPECT_TRUE(eventually(
+        [&] {
+          found = got(organiser, "GET /api/organiser/leads");
+          return found["compared"] == compared;
+        },
+        kPatienceInBackground))
+        << host->err();
     return found["leads"];
   };
   upload(blue, contents(product_program("congkak-bot-greedy")), "mine");
-  upload(red, in_python());
   got(blue, "POST /api/final?version=1");
   const Json lead = leads_after(1).at(0);
   EXPECT_EQ(Json({lead["team"], lead["version"], lead["bundled"]}),
@@ -154,6 +160,7 @@ TEST_F(Progress, AFinalVersionIsComparedWithTheBundledBotsOnce) {
   stop_host();
   arena::Database::open_to_write(database())->query("UPDATE comparison SET same = 0.125").run();
   start_host();
+  upload(red, in_python());
   got(red, "POST /api/final?version=1");
   const Json leads = leads_after(2);
   ASSERT_EQ(leads.size(), 1U) << leads;

@@ -76,8 +76,8 @@ Finished run(const std::vector<std::string>& command, const RunOptions& options)
   return Subprocess(command, options).wait();
 }
 
-bool eventually(const std::function<bool()>& condition) {
-  const auto deadline = std::chrono::steady_clock::now() + std::chrono::minutes(1);
+bool eventually(const std::function<bool()>& condition, std::chrono::minutes patience) {
+  const auto deadline = std::chrono::steady_clock::now() + patience;
   while (!condition()) {
     if (std::chrono::steady_clock::now() > deadline) return false;
     std::this_thread::sleep_for(std::chrono::milliseconds(20));

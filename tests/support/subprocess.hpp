@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <functional>
 #include <optional>
 #include <string>
@@ -44,8 +45,9 @@ class Subprocess {
 
 Finished run(const std::vector<std::string>& command, const RunOptions& options = {});
 
-/// Whether `condition` comes true within a minute: long, so that a busy machine fails no test.
-bool eventually(const std::function<bool()>& condition);
+/// Whether `condition` comes true in time, which is long so that a busy machine fails no test.
+bool eventually(const std::function<bool()>& condition,
+                std::chrono::minutes patience = std::chrono::minutes(1));
 
 /// The live processes whose command line holds `mark`, such as the path of a test's own folder.
 std::vector<int> processes_marked(const std::string& mark);

@@ -6,13 +6,14 @@
 #include "arena/common/moment.hpp"
 #include "arena/contest/hosting/work_loop.hpp"
 #include "arena/contest/similarity/similarity.hpp"
+#include "arena/processes/cpu_use.hpp"
 
 namespace congkak::arena {
 
 void compare_final_versions(Hosted& hosted, const Database& database, const std::stop_token& stop) {
   using namespace std::chrono;
   constexpr std::int64_t kSecondsToLookAgain = 30, kSecondsToRetry = 600;
-  constexpr int kRestForALook = 100;  // Times as long as the look took.
+  constexpr int kRestForALook = 100;  // Times the CPU time of the look.
   constexpr std::size_t kVersionsFromALook = 20;
   work_in_background(hosted);
   SimilarityOptions options{.stop = stop, .most_time = minutes(10)};
@@ -24,16 +25,16 @@ void compare_final_versions(Hosted& hosted, const Database& database, const std:
   std::map<std::int64_t, std::int64_t> retry_at;  // By the id of a version that could not be asked.
   std::int64_t wake_at = 0;
   std::deque<std::int64_t> waiting;
-  steady_clock::duration last_look{};
+  nanoseconds last_look{};
   const auto look_for_versions = [&](const std::string& contest, const std::string& rules) {
     // Looking reads every version, so in a large contest it must be rare.
     rest(duration_cast<milliseconds>(kRestForALook * last_look), stop);
-    const auto start = steady_clock::now();
+    const auto start = thread_cpu_time();
     for (const std::int64_t id : uncompared_versions(database, contest, rules)) {
       const bool has_to_wait = retry_at.contains(id) && unix_now() < retry_at[id];
       if (!has_to_wait && waiting.size() < kVersionsFromALook) waiting.push_back(id);
     }
-    last_look = steady_clock::now() - start;
+    last_look = thread_cpu_time() - start;
     wake_at = unix_now() + kSecondsToLookAgain;
   };
 
