@@ -198,6 +198,30 @@ TEST_F(Cluster, RunSlurmKeepsItsKeysAndIgnoresMisleadingVariables) {
   EXPECT_TRUE(slurm_->becomes_empty());
 }
 
+// The tests' Slurm has no second cluster, so stand-ins note which one they are asked about.
+TEST_F(Cluster, AJobOnAnotherClusterIsWatchedAndCancelledThere) {
+  folder().write_executable("bin/srun", "#!/bin/sh\nexec sleep 600\n");
+  for (const std::string tool : {"squeue", "scancel"})
+    folder().write_executable("bin/" + tool, "#!/bin/sh\necho $SLURM_CLUSTERS >>" + tool + "\n");
+  configure("games: 1000\nbots: [congkak-bot-random, congkak-bot-greedy]\nmachines:\n" +
+            machine("name: a, slurm: {tasks: 1, args: [-M, one]}") +
+            machine("name: b, slurm: {tasks: 1, args: [-Mtwo]}") +
+            machine("name: c, slurm: {tasks: 1, args: [--clusters, three]}") +
+            machine("name: d, slurm: {tasks: 1, args: [--clusters=four]}"));
+  const auto running =
+      start_with({"run", "cup.yaml"}, {"PATH=" + (folder() / "bin") + ":/usr/bin:/bin"});
+  const auto has_asked_all = [&](const char* tool) {
+    const std::string asked = exists(folder() / tool) ? contents(folder() / tool) : "";
+    return std::ranges::all_of(
+        std::array{"one\n", "two\n", "three\n", "four\n"},
+        [&](const char* name) { return asked.find(name) != std::string::npos; });
+  };
+  EXPECT_TRUE(eventually([&] { return has_asked_all("squeue"); })) << running->err();
+  running->signal(SIGINT);
+  running->wait();
+  EXPECT_TRUE(eventually([&] { return has_asked_all("scancel"); }));
+}
+
 TEST_F(Cluster, SaysWhyAJobWaitsAndLeavesNoJobHoweverTheArenaEnds) {
   const std::string waiting = "slurm: {tasks: 1, partition: other}";
   configure("games: 100\ntime: {move_ms: 60000}\n" + seeded_bots(2, "go:hang") + "machines:\n" +
