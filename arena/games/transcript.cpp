@@ -78,9 +78,19 @@ void Transcript::write_lines(Speaker speaker, std::string_view lines) {
     text.append(prefix).append(printable(lines.substr(0, end))).append("\n");
     lines.remove_prefix(std::min(end + 1, lines.size()));
   } while (!lines.empty());
+  write(std::move(text));
+}
+
+void Transcript::write(std::string text) {
   size_ += text.size();
   if (size_ > most_bytes_) text += "# The transcript has reached its size limit, and stops here.\n";
   write_all(file_.get(), text, path_);
+}
+
+std::optional<std::int64_t> Transcript::add_part(const std::string& lines) {
+  if (size_ <= most_bytes_) write(lines);
+  if (size_ > most_bytes_) return std::nullopt;
+  return ::lseek(file_.get(), 0, SEEK_CUR) - std::ssize(lines);
 }
 
 std::optional<TranscriptGap> Transcript::add_game_title(std::string_view title) {

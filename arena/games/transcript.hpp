@@ -10,7 +10,7 @@
 
 namespace congkak::arena {
 
-/// A file of all that is said to and by one bot in one worker. Throws Failure.
+/// A file of all that is said to and by one bot on one court. Throws Failure.
 class Transcript : public Recorder {
  public:
   /// Appends to the file.
@@ -23,8 +23,12 @@ class Transcript : public Recorder {
   void add(Speaker speaker, std::string_view lines) override;
   /// A remark that ends in room for a game's id, unless the file is at its limit.
   std::optional<TranscriptGap> add_game_title(std::string_view title);
+  /// Lines that a worker's transcript has written. Returns where they begin, unless the file is at
+  /// its limit.
+  std::optional<std::int64_t> add_part(const std::string& lines);
 
  private:
+  void write(std::string text);
   void write_lines(Speaker speaker, std::string_view lines);
   void finish_error_line();
 

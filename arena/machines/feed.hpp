@@ -79,11 +79,13 @@ inline bool are_one_pair(const GameKey& one, const GameKey& other) {
          (one.number ^ 1) == other.number;
 }
 
-/// Moves the first pair of `from`, which is not empty, to the end of `to`.
-inline void move_pair(std::deque<GameKey>& from, std::vector<GameKey>& to) {
-  const std::ptrdiff_t games = from.size() > 1 && are_one_pair(from[0], from[1]) ? 2 : 1;
-  to.insert(to.end(), from.begin(), from.begin() + games);
-  from.erase(from.begin(), from.begin() + games);
+/// Moves the pair that begins at this place in `from` to the end of `to`.
+inline void move_pair(std::deque<GameKey>& from, std::vector<GameKey>& to,
+                      std::ptrdiff_t place = 0) {
+  const auto begin = from.begin() + place;
+  const auto end = begin + (from.end() - begin > 1 && are_one_pair(begin[0], begin[1]) ? 2 : 1);
+  to.insert(to.end(), begin, end);
+  from.erase(begin, end);
 }
 
 }  // namespace congkak::arena

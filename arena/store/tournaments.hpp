@@ -118,6 +118,10 @@ std::optional<StoredTournament> find_test(const Database& database, std::int64_t
 /// Grows with each ruling on it or on its whole contest that is made or undone, and when it is set
 /// aside.
 std::int64_t rulings_stamp(const Database& database, std::int64_t tournament);
+/// Whether a ruling was made or undone after `tournament` was read.
+inline bool has_new_ruling(const Database& database, const StoredTournament& tournament) {
+  return rulings_stamp(database, tournament.id) != tournament.rulings;
+}
 
 /// The name of the tournament with this bot that ran last.
 std::optional<std::string> latest_tournament_of(const Database& database, const std::string& bot);

@@ -5,6 +5,7 @@
 
 #include "arena/common/stop.hpp"
 #include "arena/games/transcript.hpp"
+#include "arena/store/games.hpp"
 
 namespace congkak::arena {
 namespace {
@@ -156,11 +157,20 @@ class Driver {
 
 }  // namespace
 
-void write_game_ids(const std::vector<GameRecord>& games, std::int64_t first) {
+bool store_unless_ruled(const Database& results, const StoredTournament& tournament,
+                        const Segment& segment, const std::vector<GameRecord>& games,
+                        const std::function<void()>& store_more) {
+  if (games.empty()) return !has_new_ruling(results, tournament);
+  Transaction transaction(results);
+  if (has_new_ruling(results, tournament)) return false;
+  std::int64_t id = store_games(results, tournament.id, segment.bots.version_ids, games);
+  store_more();
+  transaction.commit();
   for (const GameRecord& game : games) {
-    for (const TranscriptGap& gap : game.transcript_gaps) write_game_id(gap, first);
-    ++first;
+    for (const TranscriptGap& gap : game.transcript_gaps) write_game_id(gap, id);
+    ++id;
   }
+  return true;
 }
 
 Run drive(Job& job, const std::string& database_path, Pool* pool, const std::stop_token& stop,

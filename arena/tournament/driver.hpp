@@ -44,8 +44,11 @@ class Job {
   }
 };
 
-/// Fills in the ids of stored games in their transcripts. `first` is that of the first game.
-void write_game_ids(const std::vector<GameRecord>& games, std::int64_t first);
+/// For Job::store(). It calls `store_more` in the transaction of the games, if there are any. After
+/// a new ruling it stores nothing and returns false, since the games may no longer be wanted.
+bool store_unless_ruled(const Database& results, const StoredTournament& tournament,
+                        const Segment& segment, const std::vector<GameRecord>& games,
+                        const std::function<void()>& store_more);
 
 /// A database, and the sole right to change one tournament or tune in it.
 struct Run {

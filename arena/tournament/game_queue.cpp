@@ -80,11 +80,8 @@ std::vector<GameKey> GameQueue::take_wanted(const PairingFilter& is_wanted) {
   while (can_give() && first < kMostPassedOver) {
     first = std::find_if(ready_.begin() + first, ready_.end(), is_wanted) - ready_.begin();
     if (first < std::ssize(ready_)) {
-      const bool is_whole =
-          first + 1 < std::ssize(ready_) && are_one_pair(ready_[first], ready_[first + 1]);
-      const auto begin = ready_.begin() + first, end = begin + (is_whole ? 2 : 1);
-      std::vector<GameKey> keys(begin, end);
-      ready_.erase(begin, end);
+      std::vector<GameKey> keys;
+      move_pair(ready_, keys, first);
       if (first < urgent_) urgent_ = std::max<std::ptrdiff_t>(0, urgent_ - std::ssize(keys));
       in_play_ += std::ssize(keys);
       return keys;

@@ -182,7 +182,7 @@ std::pair<Plan, StoredTournament> Planner::plan_and_store(const Database* submis
     // Storing the entries would bring back a name that has been changed or erased meanwhile.
     if (names != names_stamp(results)) continue;
     // Storing the entries would undo a ruling that was made since they were read.
-    if (made.so_far && made.so_far->rulings != rulings_stamp(results, made.so_far->id)) continue;
+    if (made.so_far && has_new_ruling(results, *made.so_far)) continue;
     StoredTournament tournament = store_plan(results, made);
     transaction.commit();
     return {std::move(made), std::move(tournament)};

@@ -7,7 +7,6 @@
 #include "arena/common/errors.hpp"
 #include "arena/common/words.hpp"
 #include "arena/formats/sharded.hpp"
-#include "arena/games/transcript.hpp"
 #include "arena/store/games.hpp"
 #include "arena/store/overviews.hpp"
 #include "arena/tournament/driver.hpp"
@@ -59,23 +58,17 @@ class TournamentJob final : public Job {
 
   NextStep store(const Database& results, const Segment& segment,
                  const FinishedGames& finished) override {
-    std::optional<Transaction> transaction;
-    if (!finished.games.empty()) transaction.emplace(results);
-    // After a ruling, these games may no longer be wanted. Those that are get played again.
-    if (has_new_ruling(results)) return NextStep::drop_games_in_play;
-    if (transaction) {
-      const std::int64_t id =
-          store_games(results, tournament_.id, segment.bots.version_ids, finished.games);
+    const auto store_more = [&] {
       if (finished.planned != tournament_.planned) store_planned(results, finished.planned);
-      transaction->commit();
-      write_game_ids(finished.games, id);
-    }
+    };
+    if (!store_unless_ruled(results, tournament_, segment, finished.games, store_more))
+      return NextStep::drop_games_in_play;
     return newcomers_stamp() == seen_ ? NextStep::play_on : NextStep::finish_games_in_play;
   }
 
   bool end(const Database& results, const Segment& segment, bool ran_out) override {
     Transaction transaction(results);
-    const bool over = ran_out && !has_new_ruling(results);
+    const bool over = ran_out && !has_new_ruling(results, tournament_);
     refresh_ratings(results, load_tournament(results, tournament_.id));
     if (over) {
       store_progress(results, tournament_.id,
@@ -93,10 +86,6 @@ class TournamentJob final : public Job {
     const bool is_open =
         format_of(spec_.format).pairings == Pairings::open && !spec_.purpose.is_in_contest();
     return is_open && submissions_ ? submissions_stamp(*submissions_) : "";
-  }
-
-  bool has_new_ruling(const Database& results) const {
-    return rulings_stamp(results, tournament_.id) != tournament_.rulings;
   }
 
   void store_planned(const Database& results, std::optional<std::int64_t> planned) {

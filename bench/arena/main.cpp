@@ -109,9 +109,9 @@ void measure_many_bots(const std::string& folder, const std::vector<int>& cores)
     for (std::string line; std::getline(transcript, line);)
       starts += line.ends_with("> congkak version=1") ? 1 : 0;
   }
-  report("200 bots, 2 workers",
+  report("200 bots, 2 courts",
          fmt::format("{} alive, {} starts in {} games", run.most_processes, starts, run.games),
-         "9 alive a worker", run.most_processes <= 18);
+         "9 alive a court", run.most_processes <= 18);
 }
 
 }  // namespace

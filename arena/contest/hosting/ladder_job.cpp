@@ -89,15 +89,11 @@ void LadderJob::plan_afresh(const Database& database) {
   segment_ = std::move(segment);
 }
 
-bool LadderJob::has_new_ruling(const Database& database) const {
-  return rulings_stamp(database, ladder_.id) != ladder_.rulings;
-}
-
 std::shared_ptr<const Segment> LadderJob::begin(const Database& results) {
   is_resting_ = has_missed_change_ = false;
   const auto stored = find_tournament_name(results, spec_.name);
   const bool can_go_on = std::exchange(is_segment_whole_, false) && stored &&
-                         stored->id == ladder_.id && !has_new_ruling(results);
+                         stored->id == ladder_.id && !has_new_ruling(results, ladder_);
   if (!can_go_on || !take_in_changes(results, nullptr)) plan_afresh(results);
   if (segment_ && schedule_->owes_games()) return segment_;
   is_segment_whole_ = segment_ != nullptr;
@@ -107,24 +103,18 @@ std::shared_ptr<const Segment> LadderJob::begin(const Database& results) {
 
 NextStep LadderJob::store(const Database& results, const Segment& segment,
                           const FinishedGames& finished) {
-  std::optional<Transaction> transaction;
-  if (!finished.games.empty()) transaction.emplace(results);
-  // After a ruling, these games may no longer be wanted. Those that are get played again.
-  if (has_new_ruling(results)) return NextStep::drop_games_in_play;
-  if (transaction) {
-    const std::int64_t id =
-        store_games(results, ladder_.id, segment.bots.version_ids, finished.games);
-    std::set<std::int64_t> versions;
-    for (const GameRecord& game : finished.games) {
-      for (const Seat seat : kSeats)
-        versions.insert(segment.bots.version_ids[game.outcome.key.bot_at(seat)]);
-    }
+  std::set<std::int64_t> versions;
+  for (const GameRecord& game : finished.games) {
+    for (const Seat seat : kSeats)
+      versions.insert(segment.bots.version_ids[game.outcome.key.bot_at(seat)]);
+  }
+  const auto note_play = [&] {
     for (const std::int64_t version : versions)
       note_ladder_play(results, contest_.name, version, unix_now());
-    transaction->commit();
-    write_game_ids(finished.games, id);
-    for (const std::int64_t version : versions) ratings_->note_change(version);
-  }
+  };
+  if (!store_unless_ruled(results, ladder_, segment, finished.games, note_play))
+    return NextStep::drop_games_in_play;
+  for (const std::int64_t version : versions) ratings_->note_change(version);
   ratings_->update(results);
   return NextStep::play_on;
 }
@@ -137,7 +127,7 @@ NextStep LadderJob::amend(const Database& results, GameQueue& queue) {
 
 bool LadderJob::end(const Database& results, const Segment& /*segment*/, bool ran_out) {
   is_segment_whole_ = ran_out;
-  is_resting_ = ran_out && !has_missed_change_ && !has_new_ruling(results);
+  is_resting_ = ran_out && !has_missed_change_ && !has_new_ruling(results, ladder_);
   ratings_->settle(results);
   return is_resting_;
 }
@@ -147,7 +137,7 @@ bool LadderJob::finish(const Database& database) {
   if (!segment_ || !stored || stored->id != ladder_.id) return true;
   if (!ratings_->settle(database)) return false;
   Transaction transaction(database);
-  if (!has_new_ruling(database))
+  if (!has_new_ruling(database, ladder_))
     store_progress(database, ladder_.id, {std::nullopt, true, schedule_->conclusion()});
   transaction.commit();
   return true;
@@ -199,7 +189,7 @@ bool LadderJob::take_in(const Database& database, const StoredTeam& team, GameQu
 
   // This plans a ladder that has only this team, so that the usual rules apply to its entry.
   Transaction transaction(database);
-  if (has_new_ruling(database) || names_stamp(database) != mark_.renamings) return false;
+  if (has_new_ruling(database, ladder_) || names_stamp(database) != mark_.renamings) return false;
   TournamentSpec spec = spec_;
   if (version) spec.bots = {team_bot(contest_.ladder, team.bot, *version)};
   StoredTournament so_far = ladder_;

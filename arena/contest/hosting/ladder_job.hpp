@@ -47,7 +47,6 @@ class LadderJob final : public Job {
 
   std::optional<int> version_to_play(const Database& database, const Team& team);
   void plan_afresh(const Database& database);
-  bool has_new_ruling(const Database& database) const;
   /// The bots that are no longer left out.
   std::vector<std::string> try_left_out();
   /// Returns false if more has changed than it can take in. `queue` is null between runs.

@@ -1,16 +1,13 @@
 #include "arena/machines/remote/conversation.hpp"
 
-#include <fcntl.h>
-
 #include <algorithm>
 #include <utility>
 
 #include <fmt/format.h>
 
 #include "arena/common/errors.hpp"
-#include "arena/common/private_files.hpp"
 #include "arena/common/unicode.hpp"
-#include "arena/common/write_all.hpp"
+#include "arena/games/transcript.hpp"
 #include "arena/machines/game_report.hpp"
 #include "engine/rules/text.hpp"
 
@@ -31,25 +28,16 @@ class PairTranscripts {
     if (options.transcripts.empty() || (part.bot != key.first && part.bot != key.second)) return;
     const std::string path = fmt::format("{}/{}.workers.log", options.transcripts,
                                          as_file_name(run_.feed.bot(part.bot).bot.name));
-    if (!part.lines.empty()) append(path, printable_lines(part.lines));
-    if (starts_.contains(path) && part.gap >= 0 && part.gap < INT32_MAX)
-      game.transcript_gaps.push_back({path, starts_[path] + part.gap});
+    std::optional<std::int64_t>& start = starts_[path];
+    if (!part.lines.empty())
+      start = Transcript(path, options.most_transcript_bytes).add_part(printable_lines(part.lines));
+    if (start && part.gap >= 0 && part.gap < INT32_MAX)
+      game.transcript_gaps.push_back({path, *start + part.gap});
   }
 
  private:
-  void append(const std::string& path, const std::string& lines) {
-    create_private_folder(run_.terms.court.transcripts);
-    create_private_file(path);
-    const Descriptor file(::open(path.c_str(), O_WRONLY | O_APPEND | O_CLOEXEC));
-    if (!file) throw Failure(with_errno("cannot write " + path));
-    if (std::cmp_greater(::lseek(file.get(), 0, SEEK_END), run_.terms.court.most_transcript_bytes))
-      return;
-    write_all(file.get(), lines, path);
-    starts_[path] = ::lseek(file.get(), 0, SEEK_CUR) - std::ssize(lines);
-  }
-
   PooledRun& run_;
-  std::map<std::string, std::int64_t> starts_;
+  std::map<std::string, std::optional<std::int64_t>> starts_;
 };
 
 /// An error in `work` is the run's, such as a bot's file that is gone, and not the worker's.

@@ -42,18 +42,11 @@ void make_own_folder(const fs::path& folder) {
 
 std::string stamp_of_copy(const std::string& folder, const Manifest& files,
                           const std::string& dir) {
-  const auto status_of = [](const std::string& path) {
-    struct stat status{};
-    ::lstat(path.c_str(), &status);
-    return status;
-  };
+  struct stat status{};
+  ::lstat(dir.c_str(), &status);
   Sha256 hash;
-  hash.add_field(std::to_string(status_of(dir).st_ino));
-  for (const auto& [name, digest] : files) {
-    const struct stat status = status_of(folder + name);
-    hash.add_field(
-        fmt::format("{} {}.{}", status.st_ino, status.st_ctim.tv_sec, status.st_ctim.tv_nsec));
-  }
+  hash.add_field(std::to_string(status.st_ino));
+  for (const auto& [name, digest] : files) hash.add_field(file_stamp(folder + name));
   return to_hex(hash.finish());
 }
 

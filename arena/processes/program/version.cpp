@@ -32,32 +32,6 @@ bool is_left_out(const fs::directory_entry& entry, const LocatedProgram& located
   return is_environment;
 }
 
-std::vector<OwnFile> files_of(const std::string& own, const LocatedProgram& located) {
-  const std::string root = real_path(own);
-  std::error_code error;
-  if (!fs::is_directory(root, error)) return {{.path = root}};
-  std::vector<OwnFile> files;
-  fs::recursive_directory_iterator entry(root, fs::directory_options::skip_permission_denied,
-                                         error);
-  for (; !error && entry != fs::end(entry); entry.increment(error)) {
-    std::error_code vanished;
-    if (is_left_out(*entry, located)) {
-      entry.disable_recursion_pending();
-    } else if (const bool is_link = entry->is_symlink(vanished);
-               is_link || entry->is_regular_file(vanished)) {
-      files.push_back({entry->path().string().substr(root.size()), entry->path(), is_link});
-    }
-    if (files.size() > kMostOwnFiles) {
-      throw InputError(fmt::format("{} holds more than {} files; give the bot a folder of its own",
-                                   printable(root), with_commas(kMostOwnFiles)));
-    }
-  }
-  // The folder stands in for what could not be listed: it has a stamp, and cannot be read.
-  if (error) files.push_back({.path = root});
-  std::ranges::sort(files, {}, &OwnFile::name);
-  return files;
-}
-
 std::string content_digest(const OwnFile& file) {
   std::error_code vanished;
   if (file.is_link) return "link to " + fs::read_symlink(file.path, vanished).string();
@@ -101,7 +75,7 @@ std::string version_hash(const LocatedProgram& located) {
     hash.add_field(value);
   }
   for (const std::string& own : located.own_files) {
-    const std::vector<OwnFile> files = files_of(own, located);
+    const std::vector<OwnFile> files = own_files_in(own, located);
     hash.add_field(std::to_string(files.size()));
     for (const OwnFile& file : files) {
       hash.add_field(file.name);
@@ -111,22 +85,46 @@ std::string version_hash(const LocatedProgram& located) {
   return hash_with_options(to_hex(hash.finish()), located.program.options);
 }
 
+std::string file_stamp(const std::string& path) {
+  struct stat status{};
+  ::lstat(path.c_str(), &status);
+  // The change time, unlike the modification time, cannot be set back.
+  return fmt::format("{} {} {} {}.{}", path, status.st_ino, status.st_size, status.st_ctim.tv_sec,
+                     status.st_ctim.tv_nsec);
+}
+
 std::string change_stamp(const LocatedProgram& located) {
   Sha256 hash;
   for (const std::string& own : located.own_files) {
-    for (const OwnFile& file : files_of(own, located)) {
-      struct stat status{};
-      ::lstat(file.path.c_str(), &status);
-      // The change time, unlike the modification time, cannot be set back.
-      hash.add_field(fmt::format("{} {} {} {}.{}", file.path, status.st_ino, status.st_size,
-                                 status.st_ctim.tv_sec, status.st_ctim.tv_nsec));
-    }
+    for (const OwnFile& file : own_files_in(own, located)) hash.add_field(file_stamp(file.path));
   }
   return to_hex(hash.finish());
 }
 
 std::vector<OwnFile> own_files_in(const std::string& own, const LocatedProgram& located) {
-  return files_of(own, located);
+  const std::string root = real_path(own);
+  std::error_code error;
+  if (!fs::is_directory(root, error)) return {{.path = root}};
+  std::vector<OwnFile> files;
+  fs::recursive_directory_iterator entry(root, fs::directory_options::skip_permission_denied,
+                                         error);
+  for (; !error && entry != fs::end(entry); entry.increment(error)) {
+    std::error_code vanished;
+    if (is_left_out(*entry, located)) {
+      entry.disable_recursion_pending();
+    } else if (const bool is_link = entry->is_symlink(vanished);
+               is_link || entry->is_regular_file(vanished)) {
+      files.push_back({entry->path().string().substr(root.size()), entry->path(), is_link});
+    }
+    if (files.size() > kMostOwnFiles) {
+      throw InputError(fmt::format("{} holds more than {} files; give the bot a folder of its own",
+                                   printable(root), with_commas(kMostOwnFiles)));
+    }
+  }
+  // The folder stands in for what could not be listed: it has a stamp, and cannot be read.
+  if (error) files.push_back({.path = root});
+  std::ranges::sort(files, {}, &OwnFile::name);
+  return files;
 }
 
 std::string manifest_digest(const OwnFile& file) {
@@ -137,7 +135,7 @@ bool OwnFile::runs() const { return !is_link && ::access(path.c_str(), X_OK) == 
 
 Manifest manifest_of(const std::string& folder) {
   Manifest manifest;
-  for (const OwnFile& file : files_of(folder, {})) manifest[file.name] = manifest_digest(file);
+  for (const OwnFile& file : own_files_in(folder, {})) manifest[file.name] = manifest_digest(file);
   return manifest;
 }
 

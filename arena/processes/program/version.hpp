@@ -12,7 +12,9 @@ namespace congkak::arena {
 /// same on another machine and after its folder is moved. Throws InputError for an unreadable file.
 std::string version_hash(const LocatedProgram& located);
 
-/// Reads no content, and differs after any change to the bot's own files.
+/// Reads no content, and differs after any change to the file.
+std::string file_stamp(const std::string& path);
+/// The same for all of a bot's own files.
 std::string change_stamp(const LocatedProgram& located);
 
 struct OwnFile {

@@ -61,7 +61,7 @@ void LiveRatings::store_fit(const Database& database) {
   const auto start = Time::now();
   Transaction transaction(database);
   // A ruling changes which games count, and stores ratings of its own.
-  if (fit.ladder.rulings != rulings_stamp(database, ladder_.id)) return;
+  if (has_new_ruling(database, fit.ladder)) return;
   store_standings(database, fit.ladder, fit.standings);
   match_ratings_to_entries(database, ladder_.id);
   to_rate_ = changed_since_fit_;
