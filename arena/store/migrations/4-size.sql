@@ -17,7 +17,8 @@ CREATE INDEX fault_count_by_version ON fault_count (iif(by_second, second, first
 -- A large ladder's pages read its standings from here.
 ALTER TABLE rating ADD COLUMN los REAL;
 ALTER TABLE rating ADD COLUMN group_number INTEGER;
-CREATE INDEX rating_by_elo ON rating (tournament_id, round(elo, 3) DESC);
+-- Without `elo` itself in the index, SQLite would look up each row that it counts for a rank.
+CREATE INDEX rating_by_elo ON rating (tournament_id, round(elo, 3) DESC, version_id, elo);
 
 -- The ratings themselves are in version_rating.
 ALTER TABLE ladder_rating DROP COLUMN elo;
