@@ -45,6 +45,18 @@ TEST_F(Checking, ASlowBuildHoldsUpOnlyTheLaterUploadsOfItsOwnTeam) {
   EXPECT_EQ(verdict(blue, last)["version"], 5);
 }
 
+TEST_F(Checking, UsesTheLaddersRulesAndTellsNothingOfAStages) {
+  open("stages: [{name: final, rules: holes=9}]\n");
+  const auto playing_only = [](const std::string& holes) {
+    return in_python() + "    if line.startswith('game') and ' holes=" + holes +
+           " ' not in line:\n        sys.exit(3)\n";
+  };
+  const Json accepted = upload(blue, playing_only("4")), refused = upload(red, playing_only("9"));
+  EXPECT_EQ(accepted["state"], "accepted");
+  EXPECT_EQ(refused["state"], "refused");
+  EXPECT_THAT(accepted.dump() + refused.dump(), Not(HasSubstr("holes=9")));
+}
+
 TEST_F(Checking, ABotThatABusyBuildKeepsFromTheOnlyCoreIsNotRefused) {
   prepare();
   shell("sed -i 's/move_ms: 60000/move_ms: 60/' cup.yaml");

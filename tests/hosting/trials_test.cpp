@@ -150,6 +150,21 @@ TEST_F(Trials, AreScoredAsTheContestCountsAlsoAgainstAnOwnVersion) {
   EXPECT_EQ(own["verdict"], "unclear");
 }
 
+TEST_F(Trials, AndChallengesEachHaveTheirOwnSeedWhichFollowsFromTheContests) {
+  const auto seeds_in_a_new_database = [&] {
+    open("seed: the same in both databases\n");
+    upload(blue, in_python());
+    for (int i = 0; i < 2; ++i) challenge(blue, "bronze");
+    EXPECT_EQ(sql("SELECT count(DISTINCT seed) FROM tournament"), "3");
+    const std::string seeds = sql("SELECT seed FROM tournament ORDER BY name");
+    TearDown();
+    std::filesystem::remove_all(folder() / "results");
+    host.reset();
+    return seeds;
+  };
+  EXPECT_EQ(seeds_in_a_new_database(), seeds_in_a_new_database());
+}
+
 TEST_F(Trials, AndRefusalsLeaveTheDaysUploadsAndEverySourceCanBeOpened) {
   open("uploads: {per_day: 2}\n");
   const Json typo = upload(blue, "int main() {\n  return nothing;\n}\n", "bot.c");

@@ -67,8 +67,12 @@ class OneChallenge final : public HostedPlay {
     spec.format = {.games = challenge.games};
     spec.purpose = {.role = Role::challenge, .contest = contest_.name, .team = challenge.team};
     // Each challenge has its own games, which give away nothing of the ladder's.
-    if (auto& seed = spec.conditions.seed)
-      seed = std::to_string(hash_fields({"challenge", *seed, spec.name}));
+    if (auto& seed = spec.conditions.seed) {
+      Sha256 hash;
+      hash.add_field(*seed);
+      hash.add_field(spec.name);
+      seed = to_hex(hash.finish());
+    }
     spec.anchor.reset();
     spec.run.concurrency = spec.run.batch = 1;
     spec.run.transcripts = hosted_.work_folder + "/transcripts";

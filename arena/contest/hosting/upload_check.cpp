@@ -41,6 +41,8 @@ IntakeOptions hosted_intake(const Database& database, const ContestSpec& contest
                             const std::stop_token& stop) {
   constexpr std::int64_t kLeastMebibytes = 32;
   IntakeOptions options = intake_options_for(contest);
+  // A team reads its check's log, and must not learn the rules of a hidden stage from it.
+  options.games = {CheckedGame::of(contest.ladder.tournament.conditions)};
   options.size.mebibytes = unpacked_mebibytes(contest);
   options.build_mebibytes = kBuildMebibytes;
   options.disk_mebibytes = std::max(spare_mebibytes(database), kLeastMebibytes);
