@@ -48,7 +48,12 @@ apt_packages_for() {
     test)
       echo libgtest-dev libgmock-dev make sqlite3 python3 python3-venv nodejs npm fonts-dejavu-core \
         default-jdk-headless rustc cargo git gdb
-      if [[ $(system_release) == ubuntu* ]]; then echo chromium-browser; else echo chromium firefox-esr; fi
+      # Chromium without its windows draws the same pages in far less CPU time.
+      if [[ $(system_release) == ubuntu* ]]; then
+        echo chromium-browser
+      else
+        echo chromium-headless-shell firefox-esr
+      fi
       ;;
     lint) echo git clang-format-19 flake8 mypy shellcheck nodejs npm python3-dev ;;
     python)

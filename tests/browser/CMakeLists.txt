@@ -1,6 +1,6 @@
 # One test for ctest, so that all of its cases share one Chromium. The reporter `spec` gives
 # a case that passes just one line, so that a failure is not lost in a long log.
-find_program(CONGKAK_CHROMIUM NAMES $ENV{CHROMIUM} chromium chromium-browser google-chrome)
+find_program(CONGKAK_CHROMIUM NAMES $ENV{CHROMIUM} chromium-headless-shell chromium chromium-browser google-chrome)
 if(NOT CONGKAK_CHROMIUM AND NOT "$ENV{CI}" STREQUAL "true")
   message(WARNING "The pages will not be tested: put Chromium on PATH, or name it in $CHROMIUM")
   return()

@@ -92,8 +92,8 @@ export async function withArena(body) {
 
 /** The first of these programs on PATH, unless the environment's `variable` names another. */
 export function findBrowser(variable, names) {
-  const places = process.env.PATH.split(":").flatMap((folder) =>
-    names.map((name) => path.join(folder, name)),
+  const places = names.flatMap((name) =>
+    process.env.PATH.split(":").map((folder) => path.join(folder, name)),
   );
   const found = process.env[variable] ?? places.find((file) => fs.existsSync(file));
   if (!found) throw new Error(`${names[0]} is not on PATH; install it, or set $${variable}`);

@@ -33,7 +33,12 @@ export class World {
     playTournaments(this.arena);
     this.url = await this.arena.serve();
     this.browser = await chromium.launch({
-      executablePath: findBrowser("CHROMIUM", ["chromium", "chromium-browser", "google-chrome"]),
+      executablePath: findBrowser("CHROMIUM", [
+        "chromium-headless-shell",
+        "chromium",
+        "chromium-browser",
+        "google-chrome",
+      ]),
       args: ["--disable-gpu", "--disable-quic"],
       timeout: PATIENCE_MS,
     });
