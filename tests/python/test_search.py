@@ -138,10 +138,10 @@ class Openings(unittest.TestCase):
 @unittest.skipUnless(find_spec("gymnasium"), "Gymnasium is not installed")
 class Imports(unittest.TestCase):
     def test_gymnasium_is_left_alone_until_it_is_imported(self):
+        old_finder = "type('Old', (), {'find_module': lambda *_: None})"
         for imports in ("import congkak; assert 'gymnasium' not in sys.modules; import gymnasium",
                         "import gymnasium, congkak",
-                        "sys.meta_path.insert(0, type('Old', (), {'find_module': lambda *_: None})); "
-                        "import congkak, gymnasium"):
+                        f"sys.meta_path.insert(0, {old_finder}); import congkak, gymnasium"):
             program = f"import sys; {imports}; gymnasium.make('congkak/Congkak-v0').reset()"
             done = subprocess.run([sys.executable, "-c", program], capture_output=True, timeout=120)
             self.assertEqual((done.returncode, done.stderr), (0, b""))
