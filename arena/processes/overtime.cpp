@@ -41,12 +41,15 @@ void Overtime::take_baseline() {
       baseline_at_ + std::min<Duration>(kRestPerReading * (baseline_at_ - began), 100ms);
 }
 
-bool Overtime::settle() const {
-  for (const Time until = time_now() + 250ms; is_runnable(child_.tree());) {
-    if (time_now() > until) return false;
+std::optional<Overtime::Time> Overtime::suspend(bool is_working) {
+  child_.suspend();
+  Time seen_runnable = time_now();
+  for (const Time until = seen_runnable + 250ms; is_runnable(child_.tree());) {
+    seen_runnable = time_now();
+    if (seen_runnable > until) return std::nullopt;
     std::this_thread::sleep_for(200us);
   }
-  return true;
+  return is_working ? seen_runnable : time_now();
 }
 
 double Overtime::probe() {
@@ -65,12 +68,13 @@ double Overtime::probe() {
   return share;
 }
 
-Overtime::Duration Overtime::time_lost(Duration allowance, bool has_settled) {
+Overtime::Duration Overtime::time_lost(Duration allowance, std::optional<Time> stopped) {
   const CpuUse used = use();
+  if (stopped) period_.suspended += time_now() - *stopped;
   const Duration passed = time_now() - baseline_at_ - period_.suspended;
   const Duration not_running = std::max(passed - used.ran, Duration());
   // The counters lack a wait that has not ended yet.
-  const Duration waited = has_settled ? used.waited : not_running;
+  const Duration waited = stopped ? used.waited : not_running;
   const Duration on_trust =
       std::max(std::clamp<Duration>(allowance, 100ms, 1s) - unconfirmed_in_game_, Duration());
   // A probe is short, and may get more than the program did. The square is the margin for that.
@@ -89,8 +93,10 @@ std::optional<Overtime::Time> Overtime::extend(Time asked, Duration allowance) {
   const Duration overslept = time_now() - std::max<Time>(asked + allowance, extended_to_);
   if (overslept > 100ms && period_.stalled == Duration()) period_.stalled = overslept + allowance;
 
-  child_.suspend();
-  const Duration lost = time_lost(allowance, settle());
+  // On a busy machine the arena waits for a core too, while it keeps the program suspended. Where
+  // it is unclear how long that was, only a program that was at work gets the benefit of the doubt.
+  const bool is_working = is_runnable(child_.tree());
+  const Duration lost = time_lost(allowance, suspend(is_working));
   const auto deadline = [&] {
     return asked + allowance + lost + period_.suspended - period_.spent;
   };
@@ -98,7 +104,9 @@ std::optional<Overtime::Time> Overtime::extend(Time asked, Duration allowance) {
   const bool is_starved = is_owed_time &&
                           time_now() - asked > std::max<Duration>(10 * allowance, 1s) &&
                           probe() < 1.0 / 3;
+  const Time resuming = time_now();
   child_.resume();
+  if (is_working) period_.suspended += time_now() - resuming;
   if (is_starved) throw MachineBusy("other work on this machine leaves too little CPU time");
   if (!is_owed_time) return std::nullopt;
   return extended_to_ = deadline();

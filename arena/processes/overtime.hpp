@@ -62,12 +62,12 @@ class Overtime {
   };
 
   void take_baseline();
-  /// Waits for a suspended program to stop, which it needs a core for. Returns whether it has.
-  bool settle() const;
+  /// Waits for the program to stop, which it needs a core for. Returns when it did, if it has.
+  std::optional<Time> suspend(bool is_working);
   /// Measures free_share_, and returns the new figure.
   double probe();
   /// What the program has lost to other work in this period.
-  Duration time_lost(Duration allowance, bool has_settled);
+  Duration time_lost(Duration allowance, std::optional<Time> stopped);
 
   Child& child_;
   CpuReading baseline_;
